@@ -1,0 +1,1 @@
+"""Cases, traces and known failures: what is kept between runs."""

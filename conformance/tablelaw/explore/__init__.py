@@ -1,0 +1,1 @@
+"""What is tried on an engine: games, probes and positions."""

@@ -1,0 +1,1 @@
+"""The interpreter of rule tables. It knows no game."""

@@ -1,0 +1,1 @@
+"""The rulebooks and the schemas, as data."""

@@ -1,0 +1,8 @@
+"""Settings for every test: Hypothesis is seeded and keeps no database."""
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
