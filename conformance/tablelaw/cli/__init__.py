@@ -1,0 +1,95 @@
+"""The `tablelaw` command: finds the subcommand, and turns errors and signals into exit statuses."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from tablelaw import stopping
+
+# The help stands here so that `tablelaw --help` imports no command.
+COMMANDS = {
+    "check": "Test an engine against a game's rules.",
+    "detect": "Find the house rules that an engine plays by.",
+    "replay": "Run saved cases again.",
+    "verify": "Judge recorded games, with no engine.",
+    "diff": "Show the first point at which two engines part.",
+    "rules": "Print the rulebook under the chosen options.",
+    "explain": "Show a clause or an option in a small position.",
+    "simulate": "Play many games and give their outcomes.",
+    "lint": "Find mistakes in a rulebook.",
+    "play": "Play a game in the terminal.",
+    "serve": "Run the reference as an engine on the protocol.",
+    "init": "Write an adapter to fill in.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+            return command
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        from tablelaw_reference.errors import suggestion
+
+        raise click.UsageError(f"No such command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}", ctx)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        _, command, rest = super().resolve_command(ctx, args)
+        return args[0], command, rest
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        with stopping.guard():
+            return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from tablelaw_reference.errors import InputError
+
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                if sys.stdout:
+                    sys.stdout.flush()
+        except InputError as error:
+            _refuse(str(error))
+        except KeyboardInterrupt:
+            sys.exit(130)
+        except BrokenPipeError:
+            # Python flushes once more as it exits, and would complain then.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(141)
+
+
+def _refuse(message: str) -> NoReturn:
+    from tablelaw.engines.log import printable
+
+    click.echo("error: " + "\n".join(map(printable, message.split("\n"))), err=True)
+    sys.exit(2)
+
+
+@click.group(
+    "tablelaw",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Exit status: 0 conforms or done, 1 fails, 2 wrong call or unreadable input, 3 inconclusive.",
+)
+@click.version_option(package_name="tablelaw", prog_name="tablelaw")
+def main() -> None:
+    """Check a game engine against rules that are written as tables."""

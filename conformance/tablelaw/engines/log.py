@@ -1,0 +1,52 @@
+"""Keeps an engine's last output, in constant memory and safe to show."""
+
+import io
+import re
+from collections import deque
+
+LINES = 20
+WIDTH = 400
+
+_ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+
+
+def printable(text: str) -> str:
+    """One line of text, without terminal escapes, control characters or invisible marks."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " * c.isspace() for c in _ESCAPE.sub("", text))
+
+
+def excerpt(text: str, width: int = WIDTH) -> str:
+    """The printable start of a text of any length."""
+    return printable(text[:width]).rstrip() + ("..." if len(text) > width else "")
+
+
+class Log(io.BufferedIOBase):
+    """A binary stream that remembers the start of its last lines."""
+
+    # Room for one character more than is shown, however many bytes each takes.
+    _KEPT = 4 * (WIDTH + 1)
+
+    def __init__(self) -> None:
+        self._lines: deque[bytes] = deque(maxlen=LINES)
+        self._unfinished = b""
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: bytes, /) -> int:  # type: ignore[override]
+        *lines, rest = (self._unfinished + data).rsplit(b"\n", LINES + 1)
+        for line in lines[-LINES:]:
+            self.add(line)
+        self._unfinished = rest[: self._KEPT]
+        return len(data)
+
+    def add(self, line: bytes) -> None:
+        """Take a whole line from another stream, without breaking into this one's unfinished line."""
+        if line.strip():
+            self._lines.append(line[: self._KEPT])
+
+    def last(self) -> tuple[str, ...]:
+        lines = (excerpt(line.decode(errors="replace")) for line in (*self._lines, self._unfinished))
+        return tuple(filter(None, lines))[-LINES:]

@@ -1,0 +1,188 @@
+"""Talks to an engine in a child process, and ends it with all that it started."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from time import monotonic
+
+import msgspec
+import psutil
+
+from tablelaw import stopping
+from tablelaw.engines import pipes
+from tablelaw.engines.log import Log
+from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT, EngineFault, Message, ReplyReader
+
+_SECONDS_TO_EXIT = 1.0
+# How often a silent engine is looked at: its pipes stay open after its death if a child holds them.
+_SECONDS_BETWEEN_LOOKS = 0.05
+_RUNNERS = {".py": "python", ".js": "node", ".mjs": "node", ".java": "java", ".jar": "java -jar"}
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Process:
+    """One run of an engine's command."""
+
+    def __init__(self, argv: Sequence[str], environment: dict[str, str] | None = None) -> None:
+        self._log = Log()
+        self._reader = ReplyReader(self._log)
+        self._replies: list[Message] = []
+        self._open = {pipes.OUTPUT, pipes.ERRORS}
+        self._descendants: set[psutil.Process] = set()
+        with stopping.starting_process():
+            self._child = child = _spawn(argv, environment)
+            stopping.killers.add(self._kill)
+        assert child.stdin and child.stdout and child.stderr
+        self._pipes = pipes.connect(child.stdin, child.stdout, child.stderr)
+
+    def ask(self, request: Message, timeout: float) -> Message:
+        cmd = request["cmd"]
+        if cmd != "start":
+            self._receive(0)
+        if self._replies:
+            raise EngineFault(PROTOCOL, "the engine sent more than one reply to a request")
+        self._pipes.send(_encode(request) + b"\n")
+        self._reader.near_miss = False
+        deadline = monotonic() + timeout
+        while True:
+            heard = self._receive(_SECONDS_BETWEEN_LOOKS)
+            if self._replies:
+                break
+            late = monotonic() > deadline
+            if pipes.OUTPUT not in self._open or ((late or not heard) and self._died()):
+                raise self._death(cmd)
+            if late:
+                raise self._silence(cmd, timeout)
+        if len(self._replies) > 1:
+            # A second reply that reports a failure says more than the count does.
+            if self._replies[-1].get("error"):
+                return self._replies.pop()
+            raise EngineFault(PROTOCOL, "the engine sent more than one reply to a request")
+        if cmd == "start":
+            self._note_descendants()
+        return self._replies.pop()
+
+    def log(self) -> tuple[str, ...]:
+        return self._log.last()
+
+    def end(self, gently: bool) -> None:
+        """End the engine and its children; if gently, after it has had a moment to exit by itself."""
+        try:
+            if gently:
+                self._note_descendants()
+                self._pipes.close_input()
+                self._await_exit()
+        finally:
+            self._kill()
+            stopping.killers.discard(self._kill)
+            try:
+                self._child.wait()
+                self._drain()
+            finally:
+                self._pipes.close()
+
+    def _receive(self, seconds: float) -> bool:
+        chunks = self._pipes.receive(seconds)
+        for stream, data in chunks:
+            if not data:
+                self._open.discard(stream)
+            if stream == pipes.ERRORS:
+                self._log.write(data)
+            else:
+                self._replies += self._reader.feed(data or b"\n")
+        return bool(chunks)
+
+    def _receive_last_words(self, seconds: float) -> bool:
+        del self._replies[1:]
+        with suppress(EngineFault):
+            return self._receive(seconds)
+        return True
+
+    def _drain(self) -> None:
+        deadline = monotonic() + _SECONDS_TO_EXIT
+        while self._open and monotonic() < deadline:
+            self._receive_last_words(_SECONDS_BETWEEN_LOOKS)
+
+    def _await_exit(self) -> None:
+        deadline = monotonic() + _SECONDS_TO_EXIT
+        while self._child.poll() is None and monotonic() < deadline:
+            self._receive_last_words(0.002)
+
+    def _died(self) -> bool:
+        return self._child.poll() is not None
+
+    def _death(self, cmd: str) -> EngineFault:
+        self._await_exit()
+        status = self._child.returncode
+        if status is None:
+            how = "closed its output"
+        elif status < 0:
+            how = f"was killed by signal {-status} ({signal.strsignal(-status)})"
+        else:
+            how = f"exited with status {status}"
+        return EngineFault(CRASH, f"the engine {how} before it answered {cmd}")
+
+    def _silence(self, cmd: str, timeout: float) -> EngineFault:
+        message = f"the engine did not answer {cmd} within {timeout:g} s"
+        with suppress(EngineFault):
+            if self._reader.feed(b"\n"):
+                return EngineFault(TIMEOUT, f"{message}: its reply must end with a newline")
+        if self._reader.near_miss:
+            message += ": a line of its output looks like a reply, but is not one JSON object on one line"
+        elif cmd == "start":
+            message += ": it must read a line, write a line of JSON, and flush its output"
+        return EngineFault(TIMEOUT, message)
+
+    def _note_descendants(self) -> None:
+        """Remember them now: once their parent is dead, those outside its group cannot be found."""
+        if self._child.returncode is None:
+            with suppress(psutil.Error):
+                self._descendants.update(psutil.Process(self._child.pid).children(recursive=True))
+
+    def _kill(self) -> None:
+        self._note_descendants()
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._child.kill()
+            else:
+                os.killpg(self._child.pid, signal.SIGKILL)
+        for descendant in list(self._descendants):
+            with suppress(psutil.Error):
+                descendant.kill()
+
+
+def _spawn(argv: Sequence[str], environment: dict[str, str] | None) -> subprocess.Popen[bytes]:
+    # Windows finds `npx.cmd` for `npx` only this way.
+    program = shutil.which(argv[0]) or argv[0]
+    try:
+        return subprocess.Popen(
+            [program, *argv[1:]],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            bufsize=0,
+            env=environment,
+            start_new_session=True,
+        )
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise EngineFault(CRASH, f"cannot run {argv[0]}: {cause}. {_advice(argv)}") from None
+
+
+def _advice(argv: Sequence[str]) -> str:
+    program = argv[0]
+    if not os.path.isfile(program):
+        if " " in program:
+            return "Give the command as separate words, without quotes around all of it."
+        return "Check its spelling, and that it is installed or built."
+    if runner := _RUNNERS.get(os.path.splitext(program)[1]):
+        return f"Try: -- {runner} {shlex.join(argv)}"
+    if not os.path.dirname(program):
+        return f"Try: -- ./{shlex.join(argv)}"
+    return "Check that it is a program, and executable."
