@@ -15,8 +15,8 @@ class Pipes(Protocol):
     def send(self, data: bytes) -> None:
         """Queue bytes for the process. They are dropped if it has closed its input."""
 
-    def receive(self, seconds: float) -> list[tuple[int, bytes]]:
-        """Chunks from OUTPUT and ERRORS, as soon as there is one. An empty chunk ends its stream."""
+    def receive(self, seconds: float) -> dict[int, bytes]:
+        """A chunk each from OUTPUT and ERRORS, as soon as either has one. An empty one ends it."""
 
     def close_input(self) -> None: ...
 
@@ -49,8 +49,8 @@ class Polled:
         if self._unsent:
             self._poll.register(self._input, select.POLLOUT)
 
-    def receive(self, seconds: float) -> list[tuple[int, bytes]]:
-        chunks = []
+    def receive(self, seconds: float) -> dict[int, bytes]:
+        chunks = {}
         for descriptor, _ in self._poll.poll(seconds * 1000):
             if descriptor == self._input:
                 self.send(b"")
@@ -58,7 +58,7 @@ class Polled:
             data = os.read(descriptor, _CHUNK)
             if not data:
                 self._poll.unregister(descriptor)
-            chunks.append((self._streams[descriptor], data))
+            chunks[self._streams[descriptor]] = data
         return chunks
 
     def close_input(self) -> None:
@@ -86,11 +86,12 @@ class Threaded:
     def send(self, data: bytes) -> None:
         self._unsent.put(data)
 
-    def receive(self, seconds: float) -> list[tuple[int, bytes]]:
+    def receive(self, seconds: float) -> dict[int, bytes]:
         try:
-            return [self._chunks.get(timeout=seconds)]
+            stream, data = self._chunks.get(timeout=seconds)
         except queue.Empty:
-            return []
+            return {}
+        return {stream: data}
 
     def close_input(self) -> None:
         self._unsent.put(b"")

@@ -89,14 +89,17 @@ class Process:
 
     def _receive(self, seconds: float) -> bool:
         chunks = self._pipes.receive(seconds)
-        for stream, data in chunks:
-            if not data:
-                self._open.discard(stream)
-            if stream == pipes.ERRORS:
-                self._log.write(data)
-            else:
-                self._replies += self._reader.feed(data or b"\n")
-        return bool(chunks)
+        if not chunks:
+            return False
+        if not all(chunks.values()):
+            self._open -= {stream for stream, data in chunks.items() if not data}
+        try:
+            if pipes.OUTPUT in chunks:
+                self._replies += self._reader.feed(chunks[pipes.OUTPUT] or b"\n")
+        finally:
+            if pipes.ERRORS in chunks:
+                self._log.write(chunks[pipes.ERRORS])
+        return True
 
     def _receive_last_words(self, seconds: float) -> bool:
         del self._replies[1:]
