@@ -1,0 +1,28 @@
+"""`tablelaw serve`."""
+
+from typing import Any
+
+import click
+
+from tablelaw.cli.shared import chosen, game_options
+from tablelaw.engines.host import serve
+from tablelaw.engines.reference import ReferenceEngine
+from tablelaw_reference import InputError, settings
+
+
+@click.command()
+@click.argument("game")
+@game_options
+def command(game: str, profile: str | None, sets: tuple[str, ...]) -> None:
+    """Run the reference as an engine on standard input and output, with every feature.
+
+    It plays by the options given here, and for the rest by those of the `start` request.
+    """
+    book, options = chosen(game, profile, sets)
+
+    def make(start: dict[str, Any]) -> ReferenceEngine:
+        if start.get("game", book.id) != book.id:
+            raise InputError(f"this engine plays {book.id}, not {start['game']}")
+        return ReferenceEngine(book, settings(book, None, (start.get("options") or {}) | options))
+
+    serve(make)

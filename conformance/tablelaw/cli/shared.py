@@ -1,0 +1,32 @@
+"""The arguments and options that several commands take."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from tablelaw_reference import InputError, Rulebook, load_rulebook, settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def game_options(command: Command) -> Command:
+    """Adds `--profile` and `--set`, as the arguments `profile` and `sets`."""
+    command = click.option("--set", "sets", multiple=True, metavar="OPTION=VALUE", help="Set one option.")(
+        command
+    )
+    return click.option("--profile", metavar="NAME", help="Start from a named set of options.")(command)
+
+
+def split_sets(sets: Sequence[str]) -> dict[str, str]:
+    pairs = [text.partition("=") for text in sets]
+    for name, sign, _ in pairs:
+        if not sign:
+            raise InputError(f"--set takes OPTION=VALUE, as in --set {name}=true")
+    return {name: value for name, _, value in pairs}
+
+
+def chosen(game: str, profile: str | None, sets: Sequence[str]) -> tuple[Rulebook, dict[str, Any]]:
+    """The rulebook, and the options that the user named."""
+    book = load_rulebook(game)
+    return book, settings(book, profile, split_sets(sets))

@@ -1,0 +1,41 @@
+"""Compare states as the game means them: bags have no order, and rows no order or empty piles."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from tablelaw_reference import Rulebook, State
+from tablelaw_reference.model import Kind, Slot
+
+
+def normal(slot: Slot, value: Any) -> Any:
+    if slot.field.shape == "bag":
+        return tuple(sorted(value))
+    return tuple(sorted(filter(None, value))) if slot.field.shape == "row" else value
+
+
+def differences(book: Rulebook, expected: State, found: State) -> tuple[int, ...]:
+    """The slots that differ. Once a game is over for either side, only the result counts."""
+    if expected == found:
+        return ()
+    if expected[-1] is not None or found[-1] is not None:
+        return () if expected[-1] == found[-1] else (len(found) - 1,)
+    return unequal(book, expected, found)
+
+
+def unequal(book: Rulebook, expected: State, found: State) -> tuple[int, ...]:
+    """The slots that differ, also in a finished game."""
+    pairs = zip(book.slots, expected, found, strict=True)
+    return tuple([slot.index for slot, a, b in pairs if a != b and normal(slot, a) != normal(slot, b)])
+
+
+def cards_in(slot: Slot, value: Any) -> Iterable[str]:
+    return filter(None, chain.from_iterable(value)) if slot.field.shape in ("row", "grid") else value  # type: ignore[no-any-return]
+
+
+def census(book: Rulebook, kind: Kind, state: State) -> Counter[str]:
+    """Every card of a kind, wherever it is."""
+    return Counter(
+        chain.from_iterable(cards_in(s, state[s.index]) for s in book.slots if s.field.kind is kind)
+    )

@@ -1,0 +1,140 @@
+"""What compiled expressions may call, and the meter that bounds their work."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+MAX_WORK = 300_000
+"""Items that one call of the interpreter may loop over or build."""
+MAX_LIST = 5_000
+MAX_NUMBER = 10**18
+
+Items = tuple[Any, ...]
+
+
+class OverLimit(Exception):
+    """An expression went past one of the limits above."""
+
+
+def top(pile: Sequence[Any]) -> Any:
+    return pile[-1] if pile else None
+
+
+def started(row: Items) -> int:
+    return len(row) - row.count(())
+
+
+def slots(row: Items) -> range:
+    """Every pile of a row, and "a new pile" if none of them is empty."""
+    last = len(row) - 1
+    return range(last if row.index(()) < last else last + 1)
+
+
+def piles(row: Items) -> Items:
+    return tuple([index for index, pile in enumerate(row) if pile])
+
+
+def square(grid: Items, across: int, along: int) -> Any:
+    """What stands on a square. Off the grid nothing does."""
+    return grid[across][along] if 0 <= across < len(grid) and 0 <= along < len(grid[across]) else None
+
+
+def with_pile(row: Items, index: int, pile: Items) -> Items:
+    changed = list(row)
+    changed[index] = pile
+    if changed[-1]:
+        changed.append(())
+    return tuple(changed)
+
+
+def with_square(grid: Items, across: int, along: int, cards: Items) -> Items:
+    if not (0 <= across < len(grid) and 0 <= along < len(grid[across])):
+        raise ValueError(f"there is no square {across}, {along}")
+    if len(cards) > 1:
+        raise ValueError(f"square {across}, {along} would hold {len(cards)} cards")
+    line = grid[across]
+    return (*grid[:across], (*line[:along], top(cards), *line[along + 1 :]), *grid[across + 1 :])
+
+
+def as_pile(card: Any) -> Items:
+    return () if card is None else (card,)
+
+
+def without(bag: Items, card: Any) -> Items:
+    if card not in bag:
+        raise ValueError(f"{card!r} is not there to be moved")
+    index = bag.index(card)
+    return bag[:index] + bag[index + 1 :]
+
+
+def times(left: int, right: int) -> int:
+    product = +left * +right
+    if abs(product) > MAX_NUMBER:
+        raise OverLimit(f"a number is over {MAX_NUMBER:,}")
+    return product
+
+
+def namespace(plain: Mapping[str, str]) -> dict[str, Any]:
+    """The globals of compiled code, with a meter of their own. `plain` drops optional attributes."""
+    meter = [MAX_WORK]
+
+    def spend(items: Any) -> Any:
+        meter[0] -= len(items)
+        if meter[0] < 0:
+            raise OverLimit(f"it works through more than {MAX_WORK:,} items")
+        return items
+
+    def build(items: Iterable[Any]) -> Items:
+        # Inner lists count in full: a list that holds another twice over would otherwise double
+        # the cost of comparing it at no cost of building it.
+        made = tuple(items)
+        size, waiting = 0, [made]
+        while waiting:
+            inner = spend(waiting.pop())
+            size += len(inner) + 1
+            if size > MAX_LIST:
+                raise OverLimit(f"a list has more than {MAX_LIST:,} items")
+            if tuple in map(type, inner):
+                waiting += [item for item in inner if type(item) is tuple]
+        return made
+
+    def numbers(*bounds: int) -> Items:
+        return build(range(*bounds)[: MAX_LIST + 1])
+
+    def repeat(items: Items, count: int) -> Items:
+        return build(tuple(items) * min(count, MAX_LIST // max(len(items), 1) + 1))
+
+    def same(found: Items, wanted: Items) -> bool:
+        if sorted(spend(found)) == sorted(spend(wanted)):
+            return True
+        lacking = any(all(plain[card] == card for card in cards) for cards in (found, wanted))
+        return lacking and sorted(map(plain.get, found)) == sorted(map(plain.get, wanted))  # type: ignore[type-var]
+
+    functions: dict[str, Callable[..., Any]] = {
+        "range": numbers,
+        "repeat": repeat,
+        "same": same,
+        "join": lambda *lists: build(chain.from_iterable(map(spend, lists))),
+        "flat": lambda lists: tuple(filter(None, chain.from_iterable(map(spend, lists)))),
+        "pairs": lambda left, right: tuple(zip(spend(left), right, strict=False)),
+        "sorted": lambda items: tuple(sorted(spend(items))),
+        "distinct": lambda items: tuple(dict.fromkeys(spend(items))),
+        "count": lambda items, item: spend(items).count(item),
+        "index": lambda items, item: spend(items).index(item),
+        "spend": spend,
+        "build": build,
+    }
+    simple: list[Callable[..., Any]] = [len, any, all, sum, min, max, abs, tuple, list, top, started, slots]
+    simple += [piles, square, with_pile, with_square, as_pile, without, times]
+    functions |= {function.__name__: function for function in simple}
+    return {"__builtins__": {}, "meter": meter, "Exception": Exception, "unique": dict.fromkeys, **functions}
+
+
+ARITY = {
+    **dict.fromkeys(["len", "any", "all", "sum", "abs", "top", "started", "slots", "piles"], (1, 1)),
+    **dict.fromkeys(["flat", "sorted", "distinct"], (1, 1)),
+    **dict.fromkeys(["repeat", "same", "pairs", "count", "index"], (2, 2)),
+    **dict.fromkeys(["min", "max", "join"], (1, 20)),
+    "range": (1, 2),
+}
+"""The functions that a table may name, with the fewest and the most arguments of each."""

@@ -1,0 +1,102 @@
+"""Read options as people and engines give them, and combine them into a reading."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from .errors import InputError, suggestion
+from .interpreter import Game
+from .model import Option, Reading, Rulebook
+
+_TRUTHS = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+def spell(value: Any) -> str:
+    """A value as it is typed after `--set NAME=`."""
+    if isinstance(value, list | tuple):
+        return ",".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def option_value(option: Option, given: Any) -> Any:
+    """The value that `given` stands for, in any letter case and as text or as JSON."""
+    if option.items:
+        return _list_value(option, given)
+    text = str(int(given) if isinstance(given, float) and given.is_integer() else given).strip().lower()
+    if not option.values:
+        low, high = option.data["range"]
+        if re.fullmatch(r"[+-]?[0-9]{1,18}", text) and low <= int(text) <= high:
+            return int(text)
+        raise InputError(f"{option.name} is a whole number from {low} to {high}, not {given!r}")
+    known = {spell(value).lower(): value for value in option.values}
+    if isinstance(option.default, bool):
+        known |= _TRUTHS
+    known |= {str(other).lower(): value for other, value in option.data.get("also", {}).items()}
+    for spelling in (text, text.replace("_", "-")):
+        if spelling in known:
+            return known[spelling]
+    raise InputError(f"{option.name} is one of {', '.join(map(spell, option.values))}, not {given!r}")
+
+
+def _list_value(option: Option, given: Any) -> tuple[str, ...]:
+    words = re.findall(r"""[^\s,\[\]"']+""", given) if isinstance(given, str) else given
+    known = {item.lower(): item for item in option.items}
+    if isinstance(given, str) and len(words) == 1 and all(letter in known for letter in words[0].lower()):
+        words = list(words[0])
+    if not isinstance(words, list | tuple):
+        raise InputError(f"{option.name} is a list, not {given!r}")
+    for word in words:
+        if str(word).lower() not in known:
+            raise InputError(f"{option.name} cannot hold {word!r}.{suggestion(word, option.items)}")
+    return tuple(sorted((known[str(word).lower()] for word in words), key=option.items.index))
+
+
+def parse_options(book: Rulebook, given: Mapping[Any, Any], place: str = "") -> dict[str, Any]:
+    """Check names and values. Errors begin with `place`, or with the entry's line if it has one."""
+    options = {}
+    for key, value in given.items():
+        name = key if key in book.options else str(key).strip().lower().replace("-", "_")
+        try:
+            if name not in book.options:
+                raise InputError(f"{book.id} has no option {key!r}.{suggestion(name, book.options)}")
+            options[name] = option_value(book.options[name], value)
+        except InputError as error:
+            where = given.where(key) if hasattr(given, "where") else place
+            raise InputError(f"{where}: {error}" if where else str(error)) from None
+    return options
+
+
+def impossible(game: Game, options: Reading) -> str | None:
+    """Why these options, with defaults for the rest, give no game. `game` must fix none of them."""
+    game.assume(game.book.defaults | dict(options))
+    for row in game.book.rulings.get("require", ()):
+        if not game.evaluate(row["that"], (), row.where("that")):
+            return str(row["says"])
+    return None
+
+
+def settings(
+    book: Rulebook, profile: str | None = None, options: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """The options that a profile and single settings name; the latter win."""
+    name = profile and profile.strip().lower()
+    if name and name not in book.profiles:
+        raise InputError(f"{book.id} has no profile {profile!r}.{suggestion(name, book.profiles)}")
+    chosen = (book.profiles[name] if name else {}) | parse_options(book, options or {})
+    if reason := impossible(Game(book, {}), chosen):
+        raise InputError(f"these options give no game: {reason}")
+    return chosen
+
+
+def game_for(book: Rulebook, options: Reading | None = None) -> Game:
+    """The game under some checked options, and defaults for the rest."""
+    return Game(book, book.defaults | dict(options or {}))
