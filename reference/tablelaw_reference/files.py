@@ -346,15 +346,19 @@ def read_yaml(path: AnyPath) -> Any:
             builder.line = text.count("\n", 0, found.start()) + 1
             raise builder.error(cause)
     try:
-        for event in yaml.parse(text, _Parser):
+        events: Iterable[Any] = yaml.parse(text, _Parser)
+        for event in events:
             builder.line = event.start_mark.line + 1
             _take(event, builder)
     except yaml.MarkedYAMLError as error:
         rows = text.rstrip().split("\n")
-        builder.line = min(error.problem_mark.line + 1 if error.problem_mark else builder.line, len(rows))
+        if mark := error.problem_mark:
+            builder.line = mark.line + 1
+        builder.line = min(builder.line, len(rows))
         if "\t" in rows[builder.line - 1]:
             raise builder.error(_TAB) from None
-        since = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
+        start = error.context_mark
+        since = f", {error.context} from line {start.line + 1}" if start else ""
         raise builder.error(f"not valid YAML: {error.problem}{since}.") from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise builder.error(f"not valid YAML: {error}.") from None

@@ -141,7 +141,7 @@ def _cause(error: Any) -> str:
     if error.context:
         reasons = [min(branch, key=lambda one: not _rules_out(one)) for branch in _branches(error)]
         if all(map(_lacks_key, reasons)):
-            return f"expected the key {_either(_shown(_missing(one)) for one in reasons)}."
+            return f"the key {_either(_shown(_missing(one)) for one in reasons)} is missing."
         first = reasons[0]
         if first.relative_path and all(one.relative_path == first.relative_path for one in reasons):
             wanted = _either(_expected(one) or "something else" for one in reasons)
@@ -157,7 +157,8 @@ def _cause(error: Any) -> str:
 def _expected(error: Any) -> str | None:
     """A schema's `title` stands in for a pattern or a choice, which read badly when spelt out."""
     keyword, value = error.validator, error.validator_value
-    if keyword in ("pattern", "anyOf", "oneOf", "not") and error.schema.get("title") and error.path:
+    opaque = keyword in ("anyOf", "oneOf", "not") or (keyword and "pattern" in error.schema)
+    if opaque and error.path and "title" in error.schema:
         return str(error.schema["title"])
     if error.context:
         reasons = (min(branch, key=lambda one: not _rules_out(one)) for branch in _branches(error))
