@@ -169,6 +169,10 @@ clauses:
     source: >-
       Step 5 gives the three outcomes and the case of no card. The reference rules repeat all but the
       defender's win.
+    wording:
+      - {when: {power: card}, add: Each side's power is the number of its card.}
+      - {when: {power: piece}, add: Each side's power is the value of its own piece.}
+      - {when: {power: sum}, add: Each side's power is the number of its card plus the value of its own piece.}
     settled:
       - An entering attacker that loses or ties goes from the reserve to the lost pieces.
 

@@ -1,0 +1,17 @@
+format: 1
+game: match-of-the-century
+clause: mc.press
+about: The winner may stay on the square that it took.
+options: {press_on: true}
+state:
+  board: {"2,3": wN, "2,4": bP}
+  players:
+    - {hand: [N5, B1, B2, B3, B4], specials: [surprise, solid]}
+    - {hand: [Q6], specials: [surprise, solid]}
+rest: {events: draw, pieces: reserve}
+moves:
+  - move: {type: advance, player: 0, card: N5, file: 2, row: 3}
+  - move: {type: yield, player: 1}
+    expect: ["phase == 'press'"]
+  - move: {type: halt, player: 0}
+    expect: ["board[2][4] == 'wN'", "phase == 'action' and turn == 1", "attack == None"]

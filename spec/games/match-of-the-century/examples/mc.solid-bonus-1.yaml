@@ -1,0 +1,15 @@
+format: 1
+game: match-of-the-century
+clause: mc.solid
+about: Three and a bonus of one fall short of the attacker's five.
+options: {solid_bonus: 1, power: card}
+state:
+  board: {"2,3": wN, "2,4": bN}
+  players:
+    - {hand: [N5, B1, B2, B3, B4], specials: [surprise, solid]}
+    - {hand: [N3], specials: [surprise, solid]}
+rest: {events: draw, pieces: reserve}
+moves:
+  - move: {type: advance, player: 0, card: N5, file: 2, row: 3}
+  - move: {type: defend, player: 1, card: N3, solid: true}
+    expect: ["len(players[0].lost) == 0", "players[1].lost == ['bN']", "spent == ['solid']"]

@@ -1,0 +1,16 @@
+format: 1
+game: match-of-the-century
+clause: mc.specials
+about: A solid defence that has been spent cannot be played again.
+state:
+  board: {"2,3": wN, "2,4": bN}
+  players:
+    - {hand: [N5, B1, B2, B3, B4], specials: [surprise, solid]}
+    - {hand: [N3], specials: [surprise]}
+  spent: [solid]
+rest: {events: draw, pieces: reserve}
+moves:
+  - move: {type: advance, player: 0, card: N5, file: 2, row: 3}
+  - move: {type: defend, player: 1, card: N3, solid: true}
+    accepted: false
+    because: mc.specials
