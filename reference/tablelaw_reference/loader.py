@@ -58,12 +58,14 @@ def _builtin(folder: Path) -> Rulebook:
 
 
 def _load(folder: Path, builtin: bool) -> Rulebook:
-    tables = {name: read_yaml(folder / f"{name}.yaml") for name in ("rules", "clauses", "rulings")}
+    names = ["rules", "clauses", *(["rulings"] if (folder / "rulings.yaml").exists() else [])]
+    tables = {name: read_yaml(folder / f"{name}.yaml") for name in names}
     for name, table in tables.items():
         # The project's tests validate its own rulebooks, which spares every run the cost.
         if not builtin:
             validate(table, name, str(folder / f"{name}.yaml"))
-    book = _Reader(tables["rules"], tables["clauses"]["clauses"], tables["rulings"]).read(folder, builtin)
+    rulings = tables.get("rulings", Table())
+    book = _Reader(tables["rules"], tables["clauses"]["clauses"], rulings).read(folder, builtin)
     if not builtin:
         check_expressions(book)
     return book
