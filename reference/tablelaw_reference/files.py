@@ -336,6 +336,21 @@ def _typed(text: str) -> Any:
 _TAB = "a tab cannot indent or separate YAML. Use spaces."
 _INDENTING_TAB = re.compile(r"^ *+\t[ \t]*+\S", re.MULTILINE)
 _CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_YAML_SLIPS = {
+    "^```": "Remove the ``` lines of the Markdown fence.",
+    "[:,-]\xa0": "The file has a no-break space where an ordinary one belongs.",
+}
+_JSON_SLIPS = {
+    **_YAML_SLIPS,
+    r"\A\s*+\Z": "The file is empty.",
+    r"^ *+(//|/\*|#)": "JSON has no comments.",
+    r",\s*+[\]}]": "JSON allows no comma before a closing bracket.",
+}
+
+
+def _hint(text: str, slips: dict[str, str]) -> str:
+    """The likely cause of a syntax error, where the parser's own words would not name it."""
+    return next((f" {hint}" for slip, hint in slips.items() if re.search(slip, text, re.MULTILINE)), "")
 
 
 def read_yaml(path: AnyPath) -> Any:
@@ -359,7 +374,7 @@ def read_yaml(path: AnyPath) -> Any:
             raise builder.error(_TAB) from None
         start = error.context_mark
         since = f", {error.context} from line {start.line + 1}" if start else ""
-        raise builder.error(f"not valid YAML: {error.problem}{since}.") from None
+        raise builder.error(f"not valid YAML: {error.problem}{since}.{_hint(text, _YAML_SLIPS)}") from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise builder.error(f"not valid YAML: {error}.") from None
     return builder.result
@@ -392,8 +407,8 @@ def read_json(path: AnyPath) -> Any:
         # This pass checks the syntax alone; the next keeps the lines and limits, which json cannot.
         json.loads(text, parse_int=len, object_pairs_hook=len)
     except json.JSONDecodeError as error:
-        builder.line = error.lineno
-        raise builder.error(f"not valid JSON: {error.msg} (column {error.colno}).") from None
+        builder.line, hint = error.lineno, _hint(text, _JSON_SLIPS)
+        raise builder.error(f"not valid JSON: {error.msg} (column {error.colno}).{hint}") from None
     except RecursionError:
         pass
     for found in _JSON_TOKEN.finditer(text):

@@ -107,6 +107,8 @@ def aliases(levels, body):
 
 
 BAD_YAML = [
+    ("```yaml\na: 1\n```", 1, "Markdown fence"),
+    ("a:\xa01\nb: 2", 2, "no-break space"),
     ("a: 1\nb: 2\na: 3", 3, "duplicate key 'a'; the first is at .*f:1"),
     ("10: a\n'10': b", 2, "duplicate key"),
     ("'10': a\n10: b", 2, "duplicate key"),
@@ -135,10 +137,12 @@ def test_bad_yaml_gives_line_and_cause(saved, either_parser, text, line, cause):
 
 
 BAD_JSON = [
+    ("[1, 2,]", 1, "no comma before"),
+    ("// note\n[]", 1, "no comments"),
     ('{"a": 1,\n "a": 2}', 2, "duplicate key"),
     ('{"a": 1,\n "b": }', 2, "not valid JSON"),
     ("[1,\nNaN]", 2, "not a number"),
-    ("", 1, "not valid JSON"),
+    ("", 1, "is empty"),
     ("[" + "9" * 5000 + "]", 1, "100 digits"),
     ("[" * 65 + "]" * 65, 1, "64 levels"),
     ("[" * 100_000, 1, "64 levels"),
