@@ -80,7 +80,7 @@ class Process:
                 self._await_exit()
         finally:
             self._kill()
-            stopping.killers.discard(self._kill)
+            stopping.killers -= {self._kill}
             try:
                 self._child.wait()
                 self._drain()

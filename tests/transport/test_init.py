@@ -1,0 +1,146 @@
+"""`tablelaw init`: each adapter builds, starts, says what to fill in, and works once it is filled in."""
+
+import re
+import shlex
+import shutil
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from jsonschema import Draft202012Validator
+from tablelaw.cli import main
+from tablelaw.engines import EngineFault, Launch
+from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.scaffold import adapter
+from tablelaw_reference import builtin_games, load_rulebook
+
+from tests.transport.rigs import APPLY, NEW, PATIENCE
+from tests.transport.test_replies import SCHEMA
+
+GAME = "spite-and-malice"
+
+# What replaces the lines that ask to be filled in: an engine whose state is the last move.
+FILLINGS = {
+    "python": ["self.last = None", "return self.last", "self.last = move; return True"],
+    "javascript": ["this.last = {};", "return this.last;", "this.last = move; return true;"],
+    "java": ["last = null;", "return last;", "last = move; return true;"],
+    "rust": [
+        "Ok(())",
+        "Ok(self.last.clone().unwrap_or(Json::Null))",
+        "self.last = Some(action.clone()); Ok(Some(true))",
+    ],
+}
+FIELDS = {"class Adapter {": " Object last;", "struct Adapter {": "last: Option<Json>"}
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def init(*words):
+    return CliRunner().invoke(main, ["init", *words])
+
+
+def started(command):
+    """Build and start an adapter with the command that `init` printed."""
+    *build, check = command.split(" && ")
+    for step in build:
+        subprocess.run(shlex.split(step), check=True)
+    words = shlex.split(check)[3:]
+    launch = Launch.command(words[1:]) if words[0] == "--" else Launch.named(words[0])
+    return launch.start(GAME, {}, PATIENCE)
+
+
+def fill_in(path, line):
+    path.write_text(re.sub(r'\S.*"fill in .*', line, path.read_text(), count=1))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("lang", "tool", "file"),
+    [
+        ("python", None, "my adapter.py"),
+        ("javascript", "node", "my adapter.mjs"),
+        ("java", "javac", "Mine.java"),
+        ("rust", "rustc", "my adapter.rs"),
+    ],
+)
+def test_an_adapter_leads_from_empty_to_working(lang, tool, file):
+    if tool and not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    path = Path("new folder", file)
+    result = init(GAME, "--lang", lang, "--output", str(path), "--set", "must_play=yes")
+    command, source = result.output.splitlines()[-1].strip(), path.read_text()
+    assert command in source
+    for opening, field in FIELDS.items():
+        source = source.replace(opening, opening + field)
+    path.write_text(source)
+
+    steps = [(NEW, r"fill in (new|deal)\("), (NEW, r"fill in state\("), (APPLY, r"fill in apply\(")]
+    for (request, words), line in zip(steps, FILLINGS[lang], strict=True):
+        with started(command) as engine, pytest.raises(EngineFault, match=words):
+            engine.ask(NEW)
+            engine.ask(request)
+        fill_in(path, line)
+
+    move = {"text": 'A♠ 🂡 "\\\n\x01', "items": [[], {}, -3, 2**31 - 1, None, True, False]}
+    with started(command) as engine:
+        assert engine.hello.options == {"must_play": True}
+        engine.ask(NEW)
+        assert engine.ask({"cmd": "apply", "move": move}) == {"accepted": True, "state": move}
+
+
+@pytest.mark.parametrize("game", sorted(builtin_games()))
+def test_the_comments_show_every_field_and_move(game):
+    book, source = load_rulebook(game), init(game, "--lang", "python", "--output", "-").output
+    assert all(f'"{field}":' in source for field in book.fields)
+    assert all(f'"type": "{move}"' in source for move in book.moves)
+    assert not list(Path().iterdir())
+
+
+def test_a_file_is_replaced_only_by_force():
+    Path("adapter.py").write_text("mine")
+    refused = init(GAME, "--lang", "python")
+    assert (refused.exit_code, "--force" in refused.stderr) == (2, True)
+    assert Path("adapter.py").read_text() == "mine"
+    assert init(GAME, "--lang", "python", "--force").exit_code == 0
+    assert "class Adapter" in Path("adapter.py").read_text()
+
+
+def test_a_name_that_could_not_be_run_is_refused():
+    result = init(GAME, "--lang", "python", "--output", "adapter.txt")
+    assert (result.exit_code, "must end in .py" in result.stderr) == (2, True)
+
+
+def test_a_rulebooks_text_stays_in_the_comments():
+    book = replace(load_rulebook(GAME), folder=Path())
+    Path("move.schema.json").write_text('{"$ref": "#/$defs/a", "$defs": {"a": {"$ref": "#/$defs/a"}}}')
+    Path("state.schema.json").write_text(
+        r'{"properties": {"turn": {"description": "a\nbreak() \\u000a \u2660 \u202e"}}}'
+    )
+    source = adapter(book, {}, "java", Path("Adapter.java"))
+    assert [line for line in source.splitlines() if "break()" in line] == [
+        r"//   turn: a break() \ u000a \u2660"
+    ]
+
+
+@pytest.mark.parametrize("game", sorted(builtin_games()))
+def test_real_exchanges_fit_the_protocols_schema(game):
+    validator, book = Draft202012Validator(SCHEMA), load_rulebook(game)
+    with Launch.local(lambda: ReferenceEngine(book)).start(game, {}) as engine:
+
+        def ask(cmd, **fields):
+            request = {"cmd": cmd, **fields}
+            reply = engine.ask(request)
+            validator.validate({"request": request, "reply": reply})
+            return reply
+
+        assert ask("start", protocol=1, game=game, options={})["name"] == "reference"
+        ask("load", state=ask("new", seed=7)["state"])
+        ask("view", player=0)
+        move = ask("legal")["moves"][0]
+        assert not ask("apply", move=move | {"player": 1 - move["player"]})["accepted"]
+        assert ask("apply", move=move)["accepted"]
