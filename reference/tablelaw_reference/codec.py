@@ -154,7 +154,8 @@ class Codec:
         name = data.get("type")
         if not isinstance(name, str) or name not in self.book.moves:
             raise ShapeError(f"move.type: {_shown(name)} is no move.{suggestion(name, self.book.moves)}")
-        move_type, move = self.book.moves[name], [name]
+        move_type = self.book.moves[name]
+        move: list[Any] = [name]
         for param in ("player", *move_type.params):
             value = data.get(param)
             if value is None:

@@ -29,7 +29,7 @@ def named_rows(game: Game, state: State, move: Move) -> dict[int, tuple[tuple[st
 
 
 def outside(game: Game, state: State, move: Move) -> str | None:
-    """The first parameter whose value is not among those that the table gives it, such as a square off the grid."""
+    """The first parameter with a value that the table does not give it, such as a square off the grid."""
     move_type = game.book.moves[move[0]]
     for name, source in move_type.params.items():
         if name not in move_type.kinds:

@@ -107,7 +107,7 @@ class Game:
         return self._run(self._policies[policy], state, moves)  # type: ignore[no-any-return]
 
     def compile_all(self) -> tuple[set[int], set[str]]:
-        """Compile every row now. Gives those that can matter under the fixed options, and the options read."""
+        """Compile every row now. Gives those that matter under the fixed options, and the options read."""
         for name in self.book.moves:
             _ = self._objections[name], self._effects[name]
         _ = self._effects[None], self._legal[None], self._broken["invariants"], self._broken["positions"]

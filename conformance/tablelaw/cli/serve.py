@@ -3,11 +3,11 @@
 from typing import Any
 
 import click
+from tablelaw_reference import InputError, settings
 
 from tablelaw.cli.shared import chosen, game_options
 from tablelaw.engines.host import serve
 from tablelaw.engines.reference import ReferenceEngine
-from tablelaw_reference import InputError, settings
 
 
 @click.command()

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
-
 from tablelaw_reference import InputError, Rulebook, load_rulebook, settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])

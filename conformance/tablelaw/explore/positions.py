@@ -50,7 +50,7 @@ def _cards(state: State, spot: Spot) -> tuple[str, ...]:
     value = state[spot[0]]
     for index in spot[1:]:
         value = value[index]
-    return value if len(spot) < 3 else (value,) if value else ()  # type: ignore[no-any-return]
+    return value if len(spot) < 3 else (value,) if value else ()
 
 
 def _holding(state: State, spot: Spot, cards: tuple[str, ...]) -> State:

@@ -31,7 +31,7 @@ def unequal(book: Rulebook, expected: State, found: State) -> tuple[int, ...]:
 
 
 def cards_in(slot: Slot, value: Any) -> Iterable[str]:
-    return filter(None, chain.from_iterable(value)) if slot.field.shape in ("row", "grid") else value  # type: ignore[no-any-return]
+    return filter(None, chain.from_iterable(value)) if slot.field.shape in ("row", "grid") else value
 
 
 def census(book: Rulebook, kind: Kind, state: State) -> Counter[str]:
