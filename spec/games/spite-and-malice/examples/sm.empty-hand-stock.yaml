@@ -9,7 +9,7 @@ state:
     - {stock: [4S]}
   centre: [[AS, 2S, 3S, 4S, 5S, 6S, 7S, 8S, 9S, 10S, JS], [], [], []]
   draw: []
-rest: {cards: players.1.stock}
+rest: {cards: players.1.discards}
 moves:
   - move: {type: play_stock, player: 0, card: QH, to: 0}
     expect: ["len(players[0].hand) == 5", "len(draw) == 7", "turn == 0"]

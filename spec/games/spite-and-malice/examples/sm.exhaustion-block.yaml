@@ -8,7 +8,7 @@ state:
     - {stock: [9C], hand: [7H, 9D]}
     - {stock: [4S]}
   draw: [3D]
-rest: {cards: players.1.stock}
+rest: {cards: players.1.discards}
 moves:
   - move: {type: discard, player: 0, card: 9D, to: 0}
     expect: ["over", "winner == None"]

@@ -8,7 +8,7 @@ state:
     - {stock: [9C]}
     - {stock: [4S], hand: [8D]}
   draw: []
-rest: {cards: players.1.stock}
+rest: {cards: players.1.discards}
 moves:
   - move: {type: pass, player: 0}
   - move: {type: pass, player: 1}

@@ -8,7 +8,7 @@ state:
     - {stock: [9C]}
     - {stock: [4S]}
   draw: []
-rest: {cards: players.1.stock}
+rest: {cards: players.1.discards}
 moves:
   - move: {type: pass, player: 0}
     expect: ["not over", "turn == 1", "passes == 1"]

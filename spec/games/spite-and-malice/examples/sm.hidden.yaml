@@ -7,7 +7,7 @@ state:
     - {stock: [5H, 9C], hand: [9D]}
     - {stock: [4S], hand: [6D, 8D]}
   draw: [3D, 7S]
-rest: {cards: players.1.stock}
+rest: {cards: players.1.discards}
 views:
   0:
     players.0.hand: [9D]

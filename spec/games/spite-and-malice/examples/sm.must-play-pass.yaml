@@ -9,7 +9,7 @@ state:
     - {stock: [4S]}
   centre: [[AS, 2C], [], [], []]
   draw: []
-rest: {cards: players.1.stock}
+rest: {cards: players.1.discards}
 moves:
   - move: {type: pass, player: 0}
     accepted: false

@@ -6,9 +6,9 @@ options: {blocked_winner: smaller-stock, short_draw: play-on}
 state:
   players:
     - {stock: [9C]}
-    - {stock: [4S]}
+    - {stock: [6H, 4S]}
   draw: []
-rest: {cards: players.1.stock}
+rest: {cards: players.1.discards}
 moves:
   - move: {type: pass, player: 0}
   - move: {type: pass, player: 1}

@@ -1,0 +1,100 @@
+"""A rulebook's examples: list them, walk them on the interpreter, and find what the tables contradict."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from tablelaw_reference import Codec, Game, InputError, Move, Rulebook, Seeded, State
+from tablelaw_reference.domains import outside
+
+from tablelaw.cases.files import Case, Expectation, Play, case_paths, read_case
+from tablelaw.result import Step
+
+
+def example_paths(book: Rulebook) -> list[str]:
+    return [str(path) for path in case_paths(book.folder / "examples")]
+
+
+def examples(book: Rulebook) -> list[Case]:
+    """In the order of their files' names. Raises InputError for one that cannot be read."""
+    cases = [read_case(path, book) for path in example_paths(book)]
+    for case in cases:
+        if case.book is not book:
+            raise InputError(f"{case.path}: this is an example of {case.book.id}, not of {book.id}.")
+    return cases
+
+
+def walk(case: Case) -> Iterator[Step]:
+    """What the tables make of a case: its first state as a step with no move, then a step for each move."""
+    game, chance = case.game, Seeded(case.seed or 0)
+    state = case.state or game.deal(chance)[0]
+    yield Step(None, None, True, state)
+    for play in case.moves:
+        accepted = objection(game, state, play.move) is None
+        after = game.apply(state, play.move, chance)[0] if accepted else state
+        yield Step(state, play.move, accepted, after)
+        state = after
+
+
+def objection(game: Game, state: State, move: Move) -> str | None:
+    """The first clause that a move breaks."""
+    if outside(game, state, move):
+        return game.book.moves[move[0]].clause
+    return next((row.clause for row in game.objections(state, move)), None)
+
+
+def unmet(game: Game, expect: tuple[Expectation, ...], state: State) -> list[Expectation]:
+    return [one for one in expect if not game.evaluate(one.source, state, one.place)]
+
+
+def contradictions(case: Case) -> list[str]:
+    """Where the tables disagree with a case, each as `file:line: cause`."""
+    found = []
+    try:
+        for play, step in zip((None, *case.moves), walk(case), strict=True):
+            found += _of_start(case, step) if play is None else _of_play(case.game, play, step)
+            if play and play.accepted != step.accepted:
+                break
+    except InputError as error:
+        found.append(str(error))
+    return found
+
+
+def _of_start(case: Case, step: Step) -> list[str]:
+    assert step.after
+    broken = case.game.violations(step.after)
+    found = [f"{case.place}: the state breaks an invariant of {row.clause} ({row.place})" for row in broken]
+    found += _of_state(case.game, case.expect, step.after)
+    for player, paths in case.views.items():
+        if int(player) >= case.book.players:
+            found.append(f"{case.views.where(player)}: there is no player {player}")
+            continue
+        view = Codec(case.book).write_state(case.game.view(step.after, int(player)))
+        for path, wanted in paths.items():
+            if (seen := _at(view, str(path))) != json.dumps(wanted):
+                found.append(f"{paths.where(path)}: by the tables player {player} sees {seen} at {path}")
+    return found
+
+
+def _at(data: Any, path: str) -> str:
+    try:
+        for key in path.split("."):
+            data = data[int(key) if isinstance(data, list) else key]
+    except (LookupError, TypeError, ValueError):
+        return "nothing"
+    return json.dumps(data)
+
+
+def _of_play(game: Game, play: Play, step: Step) -> list[str]:
+    assert step.before and step.after
+    clause = objection(game, step.before, play.move)
+    if play.accepted != step.accepted:
+        answer = f"refuse this move under {clause}" if clause else "accept this move"
+        return [f"{play.place}: the tables {answer}"]
+    if play.because not in (None, clause):
+        return [f"{play.place}: the tables refuse this move under {clause}, not {play.because}"]
+    return _of_state(game, play.expect, step.after)
+
+
+def _of_state(game: Game, expect: tuple[Expectation, ...], state: State) -> list[str]:
+    return [f"{place}: by the tables `{source}` is false" for source, place in unmet(game, expect, state)]

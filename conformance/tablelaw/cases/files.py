@@ -1,0 +1,268 @@
+"""Read and write case files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from tablelaw_reference import (
+    Codec,
+    Game,
+    InputError,
+    Move,
+    Rulebook,
+    State,
+    builtin_games,
+    load_rulebook,
+    parse_options,
+    settings,
+)
+from tablelaw_reference.errors import suggestion
+from tablelaw_reference.files import AnyPath, Table, dump_yaml, plain, read_yaml, write_text
+from tablelaw_reference.schemas import validate
+
+from tablelaw.cases.lettercase import fold_keys, names_of, spelled
+from tablelaw.cases.short import complete, game_under, shorten
+from tablelaw.result import ENGINE_CLAUSES
+
+FORMAT = 1
+_HEAD = ("format", "game", "clause", "about", "id", "message", "options", "inferred", "earlier", "before")
+_BODY = ("seed", "deal", "state", "rest", "expect", "views", "moves", "check", "answer")
+_MOVE = ("move", "accepted", "because", "expect")
+
+
+class Expectation(NamedTuple):
+    """An expression that must be true."""
+
+    source: str
+    place: str = ""
+
+
+class Play(NamedTuple):
+    """A move with its expected answer."""
+
+    move: Move
+    accepted: bool = True
+    because: str | None = None
+    expect: tuple[Expectation, ...] = ()
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Case:
+    """A position or a deal, and moves with their expected answers. The case schema describes each field."""
+
+    book: Rulebook
+    clause: str
+    about: str = ""
+    options: dict[str, Any] = field(default_factory=dict)
+    seed: int | None = None
+    state: State | None = None
+    moves: tuple[Play, ...] = ()
+    expect: tuple[Expectation, ...] = ()
+    views: Table = field(default_factory=Table)
+    id: str = ""
+    message: str = ""
+    inferred: tuple[str, ...] = ()
+    deal: str = ""
+    before: tuple[Case, ...] = ()
+    earlier: Case | None = None
+    check: Literal["legal", "view", "seed", "fair"] | None = None
+    answer: dict[str, Any] = field(default_factory=dict)
+    path: str = ""
+    place: str = ""
+    """The file and line of the position or the seed."""
+
+    @property
+    def game(self) -> Game:
+        """The tables under the case's options, and defaults for the rest."""
+        return game_under(self.book, self.options)
+
+
+def case_paths(folder: AnyPath) -> list[Path]:
+    """The YAML files in and below a folder, in order. Hidden ones are an editor's or a tool's."""
+    found = (path for path in Path(folder).rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
+    return sorted(p for p in found if not any(part[0] == "." for part in p.relative_to(folder).parts))
+
+
+def rulebook_named(game: str, path: AnyPath, book: Rulebook | None = None) -> Rulebook:
+    """The rulebook that a stored file names: `book` if it has that id, a game id, or a folder."""
+    if book and game.lower() == book.id.lower():
+        return book
+    folder = Path(path).parent
+    if folder.resolve().name == "examples" and os.path.isfile(folder / "../rules.yaml"):
+        home = folder.resolve().parent
+        own = load_rulebook(home.name if home == builtin_games().get(home.name) else home)
+        if own.id.lower() == game.lower():
+            return own
+    beside = game.lower() not in builtin_games() and os.path.isfile(folder / game / "rules.yaml")
+    named = load_rulebook(Path(os.path.relpath((folder / game).resolve())) if beside else game)
+    return book if book and book.id == named.id else named
+
+
+def game_name(book: Rulebook, path: AnyPath) -> str:
+    """What a file stored at `path` calls a rulebook."""
+    if book.builtin:
+        return book.id
+    name = Path(os.path.relpath(book.folder.resolve(), Path(path).resolve().parent)).as_posix()
+    return name if name.startswith(".") else f"./{name}"
+
+
+def check_format(data: Any, place: str) -> None:
+    version = data.get("format") if isinstance(data, dict) else None
+    if type(version) is int and version > FORMAT:
+        where = data.where("format") if isinstance(data, Table) else place
+        raise InputError(f"{where}: format {version} needs a newer tablelaw; this one reads format {FORMAT}.")
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put a file and line before an error that has none."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def read_case(path: AnyPath, book: Rulebook | None = None) -> Case:
+    """The case in a file. `book` stands in for the rulebook with its id; the case may be of another."""
+    data, start = read_yaml(path), f"{path}:1"
+    if data is None:
+        raise InputError(f"{start}: the file is empty.")
+    fold_keys(data, _HEAD + _BODY, start, deep=False)
+    check_format(data, start)
+    if isinstance(data, Table) and isinstance(data.get("game"), str):
+        with located(data.where("game")):
+            book = rulebook_named(data["game"], path, book)
+        for key in data.keys() - {"options", "answer"}:
+            fold_keys(data[key], [*_BODY, *_MOVE, *names_of(book)], start)
+    validate(data, "case", start)
+    assert book
+    options = parse_options(book, data.get("options", {}))
+    with located(data.where("options")):
+        settings(book, None, options)
+    with located(data.where("inferred")):
+        inferred = tuple(_known(name, book.options, "option") for name in data.get("inferred", ()))
+    head = Case(book, _clause(book, data, "clause"), options=options, path=str(path))
+    return replace(
+        _read_body(head, data),
+        about=data.get("about", ""),
+        id=data.get("id", ""),
+        message=data.get("message", ""),
+        inferred=inferred,
+        views=data.get("views", Table()),
+        before=tuple(_read_body(head, game) for game in data.get("before", ())),
+        earlier=_read_body(head, data["earlier"]) if "earlier" in data else None,
+        check=data.get("check"),
+    )
+
+
+def _known(word: str, known: Any, what: str) -> str:
+    name: str = spelled(word, known)
+    if name not in known:
+        raise InputError(f"unknown {what} {word!r}.{suggestion(word, known)}")
+    return name
+
+
+def _clause(book: Rulebook, data: Table, key: str) -> str:
+    with located(data.where(key)):
+        return _known(data[key], [*book.clauses, *ENGINE_CLAUSES], "clause")
+
+
+def _read_body(head: Case, data: Table) -> Case:
+    state, place = None, data.where("state" if "state" in data else "seed")
+    if "state" in data:
+        with located(place):
+            state = _read_state(head.game, data)
+    return replace(
+        head,
+        seed=int(data["seed"]) if "seed" in data else None,
+        deal=data.get("deal", ""),
+        state=state,
+        expect=_expectations(head, data),
+        moves=tuple(_read_play(head, entry) for entry in data.get("moves", ())),
+        answer=plain(data.get("answer", {})),
+        place=place,
+    )
+
+
+def _read_state(game: Game, data: Table) -> State:
+    if "rest" in data:
+        return complete(game, plain(data["state"]), data["rest"])
+    try:
+        return Codec(game.book).read_state(plain(data["state"]))
+    except InputError as error:
+        raise InputError(f"{error}. A state is complete unless the case has `rest`.") from None
+
+
+def _read_play(head: Case, data: Table) -> Play:
+    book, given = head.book, plain(data["move"])
+    given["type"] = spelled(given["type"], book.moves)
+    with located(data.where("move")):
+        move = Codec(book).read_move(given)
+        for key in given:
+            _known(key, ["type", "player", *book.moves[move[0]].params], "parameter")
+    because = _clause(book, data, "because") if "because" in data else None
+    if because and data.get("accepted", True):
+        raise InputError(f"{data.where('because')}: `because` explains a refusal. Add `accepted: false`.")
+    return Play(move, data.get("accepted", True), because, _expectations(head, data), data.place)
+
+
+def _expectations(head: Case, data: Table) -> tuple[Expectation, ...]:
+    found = tuple(
+        Expectation(text, data["expect"].where(at)) for at, text in enumerate(data.get("expect", ()))
+    )
+    for source, place in found:
+        head.game.check_expression(source, place)
+    return found
+
+
+def case_text(case: Case, path: AnyPath) -> str:
+    """The YAML of a case that is to be stored at `path`."""
+    data = {
+        "format": FORMAT,
+        "game": game_name(case.book, path),
+        "clause": case.clause,
+        **_given(about=case.about, id=case.id, message=case.message),
+        "options": case.options,
+        **_given(
+            inferred=case.inferred,
+            earlier=case.earlier and _body(case.earlier),
+            before=[_body(game) for game in case.before],
+        ),
+        **_body(case),
+        **_given(views=plain(case.views), check=case.check),
+    }
+    return dump_yaml(data)
+
+
+def write_case(case: Case, path: AnyPath) -> None:
+    write_text(path, case_text(case, path))
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value}
+
+
+def _body(case: Case) -> dict[str, Any]:
+    codec = Codec(case.book)
+    moves = [
+        {
+            "move": codec.write_move(play.move),
+            "accepted": play.accepted,
+            **_given(because=play.because, expect=[source for source, _ in play.expect]),
+        }
+        for play in case.moves
+    ]
+    return {
+        **({} if case.seed is None else {"seed": case.seed}),
+        **_given(deal=case.deal),
+        **({} if case.state is None else shorten(case.game, case.state)),
+        **_given(expect=[source for source, _ in case.expect]),
+        "moves": moves,
+        **_given(answer=case.answer),
+    }
