@@ -11,6 +11,8 @@ from .text import counted, fill, printable
 
 WIDTH = 100
 LABEL = 11
+INDENT = 4
+"""The room that a drawing leaves for being indented."""
 BIG_BAG = 12
 """A bag with more cards than this is drawn as a count."""
 DEEP_PILE = 4
@@ -43,6 +45,12 @@ def position_lines(
         lines += labelled(f"player {owner}", *cells) if cells else []
         lines += [line for slot in own if slot.field.shape == "grid" for line in alone(slot)]
     return lines + [line for slot in shared if slot not in first for line in alone(slot)]
+
+
+def change_lines(book: Rulebook, state: State, slots: Collection[int]) -> list[str]:
+    """Some slots of a state, also those that have gone back to their start."""
+    idle = set(slots) - {slot.index for slot in shown_slots(book, state)}
+    return position_lines(book, state, marked=idle, only=slots)
 
 
 def shown_slots(
@@ -155,7 +163,7 @@ def in_order(slot: Slot, cards: Iterable[str | None]) -> list[str | None]:
 
 def labelled(label: str, *cells: str) -> list[str]:
     """Cells after a label, going on to further lines where they are too wide."""
-    room = WIDTH - LABEL
+    room = WIDTH - INDENT - max(LABEL, len(label) + 1)
     lines: list[str] = []
     for cell in map(printable, cells):
         if lines and len(lines[-1]) + 3 + len(cell) <= room:

@@ -1,0 +1,82 @@
+"""Self-contained HTML pages, and the one that shows a result."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from tablelaw_reference import Rulebook
+
+from tablelaw.judge.compare import unequal
+from tablelaw.result import Failure, Result, Step
+
+from . import findings, wording
+from .drawing import difference, move_text, slot_name
+from .pictures import Picture, picture
+from .text import counted, printable
+
+
+def render(template_name: str, **values: Any) -> str:
+    """Fill a template of report/templates/, or one named by its path in the package. Values stay text.
+
+    A page extends `base.html.jinja` and fills its blocks `title`, `main`, and if need be `style`.
+    """
+    return _environment().get_template(template_name).render(values)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader("tablelaw.report"), PackageLoader("tablelaw", "")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.globals |= {"counted": counted}
+    return environment
+
+
+class _Scene(NamedTuple):
+    """One step, as its facts and its positions, each with a label."""
+
+    facts: list[tuple[str, str]]
+    pictures: list[tuple[str, Picture]]
+
+
+def result_html(result: Result) -> str:
+    return render(
+        "result.html.jinja",
+        result=result,
+        book=result.book,
+        outcomes=findings.outcomes(result),
+        findings=findings,
+        wording=wording,
+        scene=_scene,
+    )
+
+
+def _scene(book: Rulebook, step: Step, failure: Failure | None = None) -> _Scene:
+    before, after = step.before, step.after
+    facts = []
+    if step.move:
+        facts.append(("move", move_text(book, step.move)))
+        if failure and failure.should_accept is not None:
+            facts.append(("expected", "accepted" if failure.should_accept else "refused"))
+        facts.append(("engine", findings.answer(step)))
+    pictures = [] if before is None else [("Before", picture(book, before))]
+    if after is None:
+        return _Scene(facts, pictures)
+    label = "The engine's deal" if before is None else "After, in the engine"
+    if failure and failure.expected is not None and failure.differing:
+        expected, slots = failure.expected, failure.differing
+        for index in slots:
+            ours, theirs = difference(book, index, expected[index], after[index])
+            facts.append((slot_name(book.slots[index]), f"expected {ours}, engine {theirs}"))
+        pictures.append(("By the rules", picture(book, expected, after, slots)))
+        pictures.append((label, picture(book, after, expected, slots)))
+    else:
+        changed = () if before is None else unequal(book, before, after)
+        pictures.append((label, picture(book, after, before, changed)))
+    return _Scene(facts, pictures)

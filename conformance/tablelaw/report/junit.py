@@ -1,0 +1,55 @@
+"""A result as JUnit XML: one test for each clause."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from tablelaw.result import Result
+
+from . import findings
+from .terminal import failure_text
+from .text import printable
+from .wording import short_value
+
+
+def junit_xml(result: Result) -> str:
+    """Untested clauses are skipped, and so are those that have only known failures."""
+    root = Element("testsuites", name="tablelaw")
+    suite = _add(root, "testsuite", name=f"{result.book.id}: {result.engine}".removesuffix(": "))
+    properties = _add(suite, "properties")
+    facts = {"verdict": result.verdict, "seed": result.seed, "games": result.games, "moves": result.moves}
+    options = {f"option.{name}": short_value(setting.value) for name, setting in result.options.items()}
+    for name, value in {**facts, **options}.items():
+        if value is not None:
+            _add(properties, "property", name=name, value=str(value))
+    for outcome in findings.outcomes(result):
+        _add_clause(result, outcome, _add(suite, "testcase", classname=result.book.id, name=outcome.clause))
+    if result.verdict != "conforms" and suite.find("testcase/failure") is None:
+        # Without this, a build that reads only the XML would be green.
+        test = _add(suite, "testcase", classname=result.book.id, name="verdict")
+        _add(test, "error", "\n".join(result.reasons), message=f"The verdict is: {result.verdict}.")
+    if result.notes:
+        _add(suite, "system-out", "\n".join(result.notes))
+    suite.set("skipped", str(len(suite.findall("testcase/skipped"))))
+    for element in (root, suite):
+        for name, path in (("tests", ""), ("failures", "/failure"), ("errors", "/error")):
+            element.set(name, str(len(suite.findall(f"testcase{path}"))))
+        element.set("time", f"{result.seconds:.3f}")
+    indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, "unicode")}\n'
+
+
+def _add_clause(result: Result, outcome: findings.Outcome, test: Element) -> None:
+    if outcome.status == "failed":
+        new = [failure for failure in outcome.failures if not failure.known]
+        text = "\n\n".join(failure_text(result, failure) for failure in new)
+        _add(test, "failure", text, message=new[0].message, type=new[0].id)
+    elif outcome.status == "known":
+        _add(test, "skipped", message=f"known failure: {', '.join(f.id for f in outcome.failures)}")
+    elif outcome.status == "untested":
+        _add(test, "skipped", message=f"untested: {outcome.reason}")
+
+
+def _add(parent: Element, tag: str, text: str = "", **attributes: str) -> Element:
+    # ElementTree escapes markup, but writes the control characters that XML forbids.
+    element = SubElement(parent, tag, {name: printable(value) for name, value in attributes.items()})
+    element.text = "\n".join(map(printable, text.split("\n"))) or None
+    return element

@@ -1,0 +1,214 @@
+"""A result as text for a person: the failures, the readings, what was not tested, and the verdict."""
+
+import json
+import textwrap
+from collections.abc import Iterable, Mapping
+from typing import IO
+
+from tablelaw_reference import Rulebook
+
+from tablelaw.judge.compare import unequal
+from tablelaw.result import Failure, Result, Setting, Step
+
+from . import findings
+from .drawing import LABEL, WIDTH, change_lines, difference_lines, labelled, move_text, position_lines
+from .text import console, printable
+from .wording import set_flags, short_value
+
+STYLES = {
+    "FAIL": "bold red",
+    "FAILS": "bold red",
+    "KNOWN": "bold yellow",
+    "INCONCLUSIVE": "bold yellow",
+    "CONFORMS": "bold green",
+}
+LOG_LINES = 10
+
+Block = list[str]
+
+
+def print_result(result: Result, stream: IO[str] | None = None) -> None:
+    """Print the report, in colour if the stream is a terminal."""
+    from rich.text import Text
+
+    text = Text(result_text(result))
+    # What an engine wrote is always indented, so it cannot pass for one of these.
+    for word, style in STYLES.items():
+        text.highlight_regex(rf"(?m)^{word} \S*", style)
+    text.highlight_regex(r"(?m)^[A-Z][a-z].*", "bold")
+    console(stream).print(text)
+
+
+def result_text(result: Result) -> str:
+    readings = findings.readings(result)
+    blocks: list[Block] = []
+    if result.command == "detect":
+        house = findings.house_rules(result)
+        blocks += _settings("House rules that the engine plays by", result.book, house) or [
+            ["No house rule was found."]
+        ]
+        others = {name: setting for name, setting in readings.items() if name not in house}
+        blocks += _settings("Its other readings", result.book, others) + _configuration(result)
+        blocks += [["Faults that no configuration explains"]] if result.failures else []
+        blocks += _failures(result)
+    else:
+        blocks += _failures(result) + _settings("Readings that the engine plays by", result.book, readings)
+    blocks += _section("Untested", _untested(result))
+    blocks += _section("Notes", _paragraphs(result.notes))
+    blocks += _section("Why this verdict", _paragraphs(result.reasons))
+    subject = f"{result.engine} at {result.book.title}" if result.engine else result.book.title
+    verdict = f"{result.verdict.upper()}  {findings.tally(result)}"
+    return _joined([*blocks, [verdict, *_wrapped(f"{subject}: {findings.extent(result)}", "  ")]])
+
+
+def failure_text(result: Result, failure: Failure) -> str:
+    """One failure in full, under its clause."""
+    return _joined([_heading(result, failure), *_details(result, failure)])
+
+
+def _failures(result: Result) -> list[Block]:
+    blocks: list[Block] = []
+    for outcome in findings.outcomes(result):
+        new = [failure for failure in outcome.failures if not failure.known]
+        blocks += [_heading(result, new[0])] if new else []
+        for number, failure in enumerate(new, 1):
+            blocks += _details(result, failure, f"{number} of {len(new)}: " if len(new) > 1 else "")
+    known = [failure for failure in result.failures if failure.known]
+    lines = [line for f in known for line in _wrapped(f.message.strip().split("\n")[0], f"KNOWN {f.id}  ", 2)]
+    return [*blocks, lines]
+
+
+def _heading(result: Result, failure: Failure) -> Block:
+    word = "KNOWN" if failure.known else "FAIL"
+    return _wrapped(findings.rule_broken(result, failure), f"{word} {failure.clause}  ", 2)
+
+
+def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
+    book, step = result.book, failure.step
+    message = _paragraphs([number + failure.message.strip()])
+    blocks: list[Block] = []
+    if failure.earlier:
+        blocks += [["Earlier, under another reading:"], *_earlier(book, failure.earlier)]
+        blocks += [["But then:"]] if step else []
+    if step:
+        blocks += [_position(book, step), _comparison(book, step, failure)]
+    log = [printable(line) for line in failure.log[-LOG_LINES:]]
+    blocks.append(["The engine's last output:", *(f"| {line}".rstrip() for line in log)] if log else [])
+    blocks.append(_hints(result, failure))
+    return [message, *([f"  {line}" for line in block] for block in blocks)]
+
+
+def _position(book: Rulebook, step: Step) -> Block:
+    """What the move was made in, or else what was dealt."""
+    state = step.before if step.before is not None else step.after
+    return [] if state is None else position_lines(book, state, marked=[book.turn])
+
+
+def _comparison(book: Rulebook, step: Step, failure: Failure) -> Block:
+    """The move, what the tables give, and what the engine gave."""
+    lines = _move(book, step)
+    wrongly_answered = step.move and failure.should_accept not in (None, step.accepted)
+    if wrongly_answered:
+        lines += labelled("expected", "accepted" if failure.should_accept else "refused")
+    if step.move:
+        lines += labelled("engine", findings.answer(step))
+    if step.after is not None and failure.expected is not None and failure.differing:
+        return lines + difference_lines(book, failure.expected, step.after, failure.differing)
+    return lines if wrongly_answered else lines + _changes(book, step)
+
+
+def _earlier(book: Rulebook, step: Step) -> list[Block]:
+    answer = labelled("engine", findings.answer(step)) if step.move else []
+    return [_position(book, step), _move(book, step) + answer + _changes(book, step)]
+
+
+def _move(book: Rulebook, step: Step) -> Block:
+    if step.move:
+        return labelled("move", move_text(book, step.move))
+    return labelled("move", "none: this is the deal") if step.before is None and step.after else []
+
+
+def _changes(book: Rulebook, step: Step) -> Block:
+    if step.before is None or step.after is None or not (changed := unequal(book, step.before, step.after)):
+        return []
+    return ["after it", *(f"  {line}" for line in change_lines(book, step.after, changed))]
+
+
+def _hints(result: Result, failure: Failure) -> Block:
+    lines = [f"Recorded at {printable(failure.place)}"] if failure.place else []
+    if failure.house:
+        lines.append(f"If this is on purpose, it is a house rule: add {set_flags(failure.house)}")
+    if command := findings.replay_command(result, failure):
+        lines.append(f"Run it again: {command}")
+    return lines
+
+
+def _settings(title: str, book: Rulebook, settings: Mapping[str, Setting]) -> list[Block]:
+    pairs = {name: f"{name}={short_value(setting.value)}" for name, setting in settings.items()}
+    width = max(map(len, pairs.values()), default=0)
+    lines = []
+    for name, setting in settings.items():
+        lead = f"  {pairs[name]:<{width}}  {setting.source:<8}  "
+        lines += _wrapped(findings.setting_text(book, name, setting), lead)
+    return _section(title, lines)
+
+
+def _configuration(result: Result) -> list[Block]:
+    if not (options := findings.configuration(result)):
+        return []
+    book = result.book
+    first, *words = findings.check_command(result)
+    lines = [f"  {first}"]
+    for word in words:
+        if len(lines[-1]) + len(word) + 3 > WIDTH:
+            lines[-1] += " \\"
+            lines.append("   ")
+        lines[-1] += f" {word}"
+    return [
+        ["Check it under this configuration", *lines],
+        ["Or put this in pyproject.toml", *_toml("tool.tablelaw", {"game": book.reference})],
+        _toml("tool.tablelaw.set", options),
+    ]
+
+
+def _toml(table: str, values: Mapping[str, object]) -> Block:
+    # JSON's strings, numbers, truths and lists are TOML's too.
+    pairs = (f"  {name} = {json.dumps(value, ensure_ascii=False)}" for name, value in values.items())
+    return [f"  [{table}]", *map(printable, pairs)]
+
+
+def _untested(result: Result) -> Block:
+    """Clauses that share a reason stand together."""
+    clauses: dict[str, list[str]] = {}
+    for outcome in findings.outcomes(result):
+        if outcome.status == "untested":
+            clauses.setdefault(outcome.reason, []).append(outcome.clause)
+    texts = (f"{', '.join(names)}: {reason}" for reason, names in clauses.items())
+    return [line for text in texts for line in _wrapped(text, "  ", 4)]
+
+
+def _section(title: str, lines: Block) -> list[Block]:
+    return [[title, *lines]] if lines else []
+
+
+def _paragraphs(texts: Iterable[str]) -> Block:
+    return [line for text in texts for part in text.split("\n") for line in _wrapped(part, "  ", 4)]
+
+
+def _wrapped(text: str, lead: str, hang: int | None = None) -> Block:
+    """Text after a lead. Further lines hang under its start, unless `hang` says how far in."""
+    lead = printable(lead)
+    indent = " " * min(len(lead) if hang is None else hang, WIDTH - 3 * LABEL)
+    lines = textwrap.wrap(
+        printable(text),
+        WIDTH,
+        initial_indent=lead,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return lines or [lead.rstrip()]
+
+
+def _joined(blocks: Iterable[Block]) -> str:
+    return "\n\n".join("\n".join(block) for block in blocks if any(block))
