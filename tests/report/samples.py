@@ -1,11 +1,14 @@
 """Results made by hand, with a failure of every shape."""
 
+import shutil
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
+from operator import getitem
 
 from tablelaw.judge.compare import unequal
 from tablelaw.result import Failure, Result, Script, Setting, Step
 from tablelaw_reference import Codec, Seeded, game_for, load_rulebook
+from tablelaw_reference.files import dump_yaml, read_yaml
 
 SPITE, MATCH = "spite-and-malice", "match-of-the-century"
 MARKUP = "<script>alert(1)</script>"
@@ -81,3 +84,20 @@ def every_shape(game=SPITE, text=NASTY):
     )
     words = {"engine": text, "label": text, "reasons": (text,), "notes": (text,)}
     return result(game, *failures, untested={last: text}, **words)
+
+
+def marked_up_rulebook(folder):
+    """A copy of a rulebook, with markup wherever its author writes prose."""
+    shutil.copytree(book(SPITE).folder, folder)
+    prose = f"</script>{MARKUP} *a* | [b](c)"
+    for name, keys in {
+        "rules.yaml": [("title",), ("about",)],
+        "clauses.yaml": [("clauses", "sm.over", "text"), ("clauses", "sm.over", "source")],
+        "rulings.yaml": [("options", "must_play", "question"), ("profiles", "classic", "about")],
+        "examples/sm.over.yaml": [("about",)],
+    }.items():
+        data = read_yaml(folder / name)
+        for *path, key in keys:
+            reduce(getitem, path, data)[key] = prose
+        (folder / name).write_text(dump_yaml(data), "utf-8")
+    return str(folder)

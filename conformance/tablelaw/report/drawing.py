@@ -7,9 +7,8 @@ from typing import Any
 from tablelaw_reference import Move, Rulebook, State
 from tablelaw_reference.model import Kind, Slot
 
-from .text import counted, fill, printable
+from .text import WIDTH, counted, fill, printable
 
-WIDTH = 100
 LABEL = 11
 INDENT = 4
 """The room that a drawing leaves for being indented."""

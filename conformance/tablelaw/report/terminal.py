@@ -1,7 +1,6 @@
 """A result as text for a person: the failures, the readings, what was not tested, and the verdict."""
 
 import json
-import textwrap
 from collections.abc import Iterable, Mapping
 from typing import IO
 
@@ -11,8 +10,8 @@ from tablelaw.judge.compare import unequal
 from tablelaw.result import Failure, Result, Setting, Step
 
 from . import findings
-from .drawing import LABEL, WIDTH, change_lines, difference_lines, labelled, move_text, position_lines
-from .text import console, printable
+from .drawing import change_lines, difference_lines, labelled, move_text, position_lines
+from .text import WIDTH, console, joined, printable, wrapped
 from .wording import set_flags, short_value
 
 STYLES = {
@@ -58,12 +57,12 @@ def result_text(result: Result) -> str:
     blocks += _section("Why this verdict", _paragraphs(result.reasons))
     subject = f"{result.engine} at {result.book.title}" if result.engine else result.book.title
     verdict = f"{result.verdict.upper()}  {findings.tally(result)}"
-    return _joined([*blocks, [verdict, *_wrapped(f"{subject}: {findings.extent(result)}", "  ")]])
+    return joined([*blocks, [verdict, *wrapped(f"{subject}: {findings.extent(result)}", "  ")]])
 
 
 def failure_text(result: Result, failure: Failure) -> str:
     """One failure in full, under its clause."""
-    return _joined([_heading(result, failure), *_details(result, failure)])
+    return joined([_heading(result, failure), *_details(result, failure)])
 
 
 def _failures(result: Result) -> list[Block]:
@@ -74,13 +73,13 @@ def _failures(result: Result) -> list[Block]:
         for number, failure in enumerate(new, 1):
             blocks += _details(result, failure, f"{number} of {len(new)}: " if len(new) > 1 else "")
     known = [failure for failure in result.failures if failure.known]
-    lines = [line for f in known for line in _wrapped(f.message.strip().split("\n")[0], f"KNOWN {f.id}  ", 2)]
+    lines = [line for f in known for line in wrapped(f.message.strip().split("\n")[0], f"KNOWN {f.id}  ", 2)]
     return [*blocks, lines]
 
 
 def _heading(result: Result, failure: Failure) -> Block:
     word = "KNOWN" if failure.known else "FAIL"
-    return _wrapped(findings.rule_broken(result, failure), f"{word} {failure.clause}  ", 2)
+    return wrapped(findings.rule_broken(result, failure), f"{word} {failure.clause}  ", 2)
 
 
 def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
@@ -149,7 +148,7 @@ def _settings(title: str, book: Rulebook, settings: Mapping[str, Setting]) -> li
     lines = []
     for name, setting in settings.items():
         lead = f"  {pairs[name]:<{width}}  {setting.source:<8}  "
-        lines += _wrapped(findings.setting_text(book, name, setting), lead)
+        lines += wrapped(findings.setting_text(book, name, setting), lead)
     return _section(title, lines)
 
 
@@ -184,7 +183,7 @@ def _untested(result: Result) -> Block:
         if outcome.status == "untested":
             clauses.setdefault(outcome.reason, []).append(outcome.clause)
     texts = (f"{', '.join(names)}: {reason}" for reason, names in clauses.items())
-    return [line for text in texts for line in _wrapped(text, "  ", 4)]
+    return [line for text in texts for line in wrapped(text, "  ", 4)]
 
 
 def _section(title: str, lines: Block) -> list[Block]:
@@ -192,23 +191,4 @@ def _section(title: str, lines: Block) -> list[Block]:
 
 
 def _paragraphs(texts: Iterable[str]) -> Block:
-    return [line for text in texts for part in text.split("\n") for line in _wrapped(part, "  ", 4)]
-
-
-def _wrapped(text: str, lead: str, hang: int | None = None) -> Block:
-    """Text after a lead. Further lines hang under its start, unless `hang` says how far in."""
-    lead = printable(lead)
-    indent = " " * min(len(lead) if hang is None else hang, WIDTH - 3 * LABEL)
-    lines = textwrap.wrap(
-        printable(text),
-        WIDTH,
-        initial_indent=lead,
-        subsequent_indent=indent,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return lines or [lead.rstrip()]
-
-
-def _joined(blocks: Iterable[Block]) -> str:
-    return "\n\n".join("\n".join(block) for block in blocks if any(block))
+    return [line for text in texts for part in text.split("\n") for line in wrapped(part, "  ", 4)]

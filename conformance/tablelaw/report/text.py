@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING
 
@@ -13,7 +14,9 @@ from tablelaw.engines.log import printable
 if TYPE_CHECKING:
     from rich.console import Console
 
-__all__ = ["console", "counted", "fill", "printable", "progress"]
+__all__ = ["WIDTH", "console", "counted", "fill", "joined", "printable", "progress", "wrapped"]
+
+WIDTH = 100
 
 
 def counted(count: int, noun: str) -> str:
@@ -23,6 +26,25 @@ def counted(count: int, noun: str) -> str:
 def fill(template: str, values: Mapping[str, str]) -> str:
     """Put values in for `{name}`. `str.format` would let a rulebook reach Python's attributes."""
     return re.sub(r"\{(\w+)\}", lambda match: values.get(match[1], match[0]), template)
+
+
+def wrapped(text: str, lead: str = "", hang: int | None = None) -> list[str]:
+    """Text after a lead. Further lines hang under its start, unless `hang` says how far in."""
+    lead = printable(lead)
+    lines = textwrap.wrap(
+        printable(text),
+        WIDTH,
+        initial_indent=lead,
+        subsequent_indent=" " * min(len(lead) if hang is None else hang, WIDTH * 2 // 3),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return lines or [lead.rstrip()]
+
+
+def joined(blocks: Iterable[list[str]]) -> str:
+    """Blocks of lines with a blank line between them. Empty ones are left out."""
+    return "\n\n".join("\n".join(block) for block in blocks if any(block))
 
 
 def console(stream: IO[str] | None = None) -> Console:

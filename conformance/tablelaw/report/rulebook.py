@@ -1,0 +1,181 @@
+"""A rulebook under some options, as data, as text for a terminal, and as Markdown."""
+
+import re
+from typing import Any
+
+from tablelaw_reference import Reading, Rulebook
+from tablelaw_reference.model import Option
+
+from .data import json_options, json_value
+from .findings import path_word
+from .text import joined, printable, wrapped
+from .wording import clause_text, meaning, set_flags, short_value, value_text
+
+KINDS = {
+    "open": (
+        "Open questions",
+        "The source is silent, unclear or at odds with itself. An engine may keep to any one reading.",
+    ),
+    "house": (
+        "House rules",
+        "The source is clear, and many people play otherwise. A variant conforms once it is set or declared.",
+    ),
+    "read": (
+        "Read from the deal",
+        "The source leaves these out. They are read from an engine's opening state.",
+    ),
+}
+
+
+def option_groups(book: Rulebook) -> list[tuple[str, str, list[Option]]]:
+    """For each kind of option that the rulebook has: a title, what the kind means, and the options."""
+    groups = [(*KINDS[kind], [o for o in book.options.values() if o.kind == kind]) for kind in KINDS]
+    return [group for group in groups if group[2]]
+
+
+def remark(option: Option, value: Any) -> str:
+    """What sets a value apart from an option's others."""
+    if value == option.default:
+        return "default"
+    return "house rule" if option.kind == "open" and value not in option.open_values else ""
+
+
+def extent(option: Option) -> str:
+    """What a number or a list may be."""
+    if option.items:
+        return f"A list, by default {value_text(option.default)}."
+    low, high = option.data["range"]
+    return f"A number from {low:,} to {high:,}, by default {option.default}."
+
+
+def profile_about(book: Rulebook, name: str) -> str:
+    return str(book.rulings["profiles"][name].get("about", ""))
+
+
+def rules_json(book: Rulebook, chosen: Reading) -> dict[str, Any]:
+    return {
+        "format": 1,
+        "game": book.id,
+        "title": book.title,
+        "about": book.rules.get("about", ""),
+        "options": {name: _option_json(option, chosen) for name, option in book.options.items()},
+        "clauses": {
+            clause: {
+                "text": clause_text(book, clause, chosen),
+                "core": bool(data.get("core")),
+                "source": data.get("source", ""),
+                "settled": list(data.get("settled", ())),
+            }
+            for clause, data in book.clauses.items()
+        },
+        "profiles": {name: json_options(options) for name, options in book.profiles.items()},
+    }
+
+
+def _option_json(option: Option, chosen: Reading) -> dict[str, Any]:
+    return {
+        "value": json_value(chosen.get(option.name, option.default)),
+        "source": "set" if option.name in chosen else "default",
+        "kind": option.kind,
+        "clause": option.clause,
+        "question": option.data["question"],
+        "values": list(option.values),
+    }
+
+
+def rules_text(book: Rulebook, chosen: Reading) -> str:
+    reading = book.defaults | dict(chosen)
+    blocks = [[printable(book.title), *wrapped(book.rules.get("about", ""))]]
+    blocks.append(wrapped(set_flags(chosen), "With ") if chosen else [])
+    width = min(max(map(len, book.clauses)), 24)
+    for clause, data in book.clauses.items():
+        lines = wrapped(clause_text(book, clause, chosen), f"{clause:<{width}}  ")
+        settled = [wrapped(text, " " * width + "  - ") for text in data.get("settled", ())]
+        blocks.append(lines + [line for more in settled for line in more])
+    for title, about, options in option_groups(book):
+        blocks.append([f"{title} (* marks the value above)", *wrapped(about)])
+        blocks += [_option_lines(option, reading[option.name]) for option in options]
+    profiles = [wrapped(profile_about(book, name), f"  {name}  ") for name in book.profiles]
+    blocks.append(["Profiles", *(line for lines in profiles for line in lines)] if profiles else [])
+    blocks.append(
+        [f"To see one in a position: tablelaw explain {path_word(book.reference)} CLAUSE-OR-OPTION"]
+    )
+    return joined(blocks) + "\n"
+
+
+def _option_lines(option: Option, chosen: Any) -> list[str]:
+    lines = wrapped(f"{option.data['question']} ({option.clause})", f"  {option.name}  ")
+    if not option.values:
+        return lines + wrapped(extent(option), f"    * {short_value(chosen)}  ", 6)
+    width = max(len(short_value(value)) for value in option.values)
+    for value in option.values:
+        lead = f"    {'*' if value == chosen else ' '} {short_value(value):<{width}}  "
+        lines += wrapped(_remarked(option, value), lead)
+    return lines
+
+
+def _remarked(option: Option, value: Any) -> str:
+    said = remark(option, value)
+    return meaning(option, value) + (f" ({said})" if said else "")
+
+
+def rules_markdown(book: Rulebook, chosen: Reading) -> str:
+    command = f"tablelaw rules {path_word(book.reference)} {set_flags(chosen)}".strip()
+    blocks = [
+        [f"# {_escaped(book.title)}"],
+        [_escaped(book.rules.get("about", ""))],
+        [
+            f"This page is the output of {_code(f'{command} --markdown -')}.",
+            "Options that the command does not set are at their defaults.",
+            "With `--html FILE` it also draws each clause's examples, and lets you choose the readings.",
+        ],
+        ["## Clauses"],
+        ["A run that never exercises a core clause is inconclusive."],
+    ]
+    for clause, data in book.clauses.items():
+        blocks += [[f"### {_escaped(clause)}"], [_escaped(clause_text(book, clause, chosen))]]
+        names = [_code(name) for name, option in book.options.items() if option.clause == clause]
+        notes = [
+            *(["A core clause."] if data.get("core") else []),
+            *(f"Settled: {_escaped(text)}" for text in data.get("settled", ())),
+            *([f"Options: {', '.join(names)}."] if names else []),
+            *([f"Source: {_escaped(data['source'])}"] if "source" in data else []),
+        ]
+        blocks.append([f"- {note}" for note in notes])
+    for title, about, options in option_groups(book):
+        blocks += [[f"## {title}"], [about]]
+        blocks.append(_table(["option", "question", "values", "the source"], list(map(_option_row, options))))
+    if book.profiles:
+        rows = [
+            [_code(name), _escaped(profile_about(book, name)), _code(set_flags(options))]
+            for name, options in book.profiles.items()
+        ]
+        blocks += [["## Profiles"], _table(["profile", "what it is", "the same as"], rows)]
+    return joined(blocks) + "\n"
+
+
+def _option_row(option: Option) -> list[str]:
+    values = [f"{_code(short_value(v))}: {_escaped(_remarked(option, v))}" for v in option.values]
+    return [
+        _code(option.name),
+        _escaped(option.data["question"]),
+        "<br>".join(values) or _escaped(extent(option)),
+        _escaped(option.data.get("source", "")),
+    ]
+
+
+def _table(head: list[str], rows: list[list[str]]) -> list[str]:
+    cells = [[cell.replace("|", "\\|") for cell in row] for row in [head, ["---"] * len(head), *rows]]
+    return [f"| {' | '.join(row)} |" for row in cells]
+
+
+def _escaped(text: str) -> str:
+    """Text that Markdown shows as it is. An underscore within a word is no markup."""
+    text = re.sub(r"[\\`*<>\[\]&~#]|(?<!\w)_|_(?!\w)", r"\\\g<0>", printable(text).strip())
+    return re.sub(r"^(\d*)([-+.)])(?=\s|-)", r"\1\\\2", text)
+
+
+def _code(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    gap = " " * (len(fence) > 1)
+    return f"{fence}{gap}{text}{gap}{fence}" if text else ""

@@ -1,0 +1,119 @@
+"""A rulebook as one HTML page, with its examples drawn and a choice of readings."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tablelaw_reference import Reading, Rulebook
+from tablelaw_reference.model import Option
+
+from tablelaw.cases.examples import examples, objection, walk
+from tablelaw.cases.files import Case
+from tablelaw.judge.compare import unequal
+
+from . import rulebook, wording
+from .drawing import move_text
+from .findings import path_word
+from .html import render
+from .pictures import Picture, picture
+from .text import printable
+
+
+class _Turn(NamedTuple):
+    """A move of an example: the clause that refuses it, or else what it changes."""
+
+    move: str
+    refused_by: str | None
+    changes: Picture
+
+
+class _Example(NamedTuple):
+    anchor: str
+    case: Case
+    starts: list[tuple[str, Picture]]
+    turns: list[_Turn]
+
+
+def rules_html(book: Rulebook, chosen: Reading) -> str:
+    reading = book.defaults | dict(chosen)
+    anchors: set[str] = set()
+    drawn = [_example(case, _anchor(case, anchors)) for case in examples(book)]
+    choices = {name: _choices(book, option, reading[name]) for name, option in book.options.items()}
+
+    def showing(option: Option, value: Any) -> list[_Example]:
+        """The examples that set a value: those of the option's own clause, or else any."""
+        found = [one for one in drawn if (option.name, value) in one.case.options.items()]
+        return [one for one in found if one.case.clause == option.clause] or found
+
+    return render(
+        "rules.html.jinja",
+        book=book,
+        reading=reading,
+        command=f"tablelaw rules {path_word(book.reference)}",
+        flags=wording.set_flags({n: value for n, value in reading.items() if value != book.defaults[n]}),
+        examples=drawn,
+        showing=showing,
+        choices=choices,
+        script_data=_script_data(book, choices),
+        rulebook=rulebook,
+        wording=wording,
+    )
+
+
+def _anchor(case: Case, taken: set[str]) -> str:
+    anchor = "example-" + "".join(c if c.isalnum() or c == "." else "-" for c in Path(case.path).stem)
+    while anchor in taken:
+        anchor += "-"
+    taken.add(anchor)
+    return anchor
+
+
+def _example(case: Case, anchor: str) -> _Example:
+    book, game = case.book, case.game
+    first, *steps = walk(case)
+    assert first.after
+    starts = [("The position" if case.state else "A deal", picture(book, first.after))]
+    players = [int(player) for player in case.views if int(player) < book.players]
+    starts += [(f"What player {seat} sees", picture(book, game.view(first.after, seat))) for seat in players]
+    turns = []
+    for before, move, _, after, _ in steps:
+        assert before and move and after
+        changed = unequal(book, before, after)
+        changes = picture(book, after, before, changed, only=changed)
+        turns.append(_Turn(move_text(book, move), objection(game, before, move), changes))
+    return _Example(anchor, case, starts, turns)
+
+
+def _choices(book: Rulebook, option: Option, chosen: Any) -> list[Any]:
+    """The values to pick from; none for a number. A list is one of those that have a name."""
+    if not option.items:
+        return list(option.values)
+    named = (options[option.name] for options in book.profiles.values() if option.name in options)
+    return list(dict.fromkeys([option.default, chosen, *named]))
+
+
+def _script_data(book: Rulebook, choices: dict[str, list[Any]]) -> dict[str, Any]:
+    """What rules.js needs to word a clause. It knows each value by its text within a sentence."""
+
+    def texts(options: Reading) -> dict[str, str]:
+        return {name: wording.value_text(value) for name, value in options.items()}
+
+    def other_wordings(clause: str) -> list[dict[str, Any]]:
+        return [
+            {key: printable(entry[key]) for key in ("text", "add") if key in entry}
+            | {"when": {name: list(map(wording.value_text, values)) for name, values in when.items()}}
+            for when, entry in wording.wordings(book, clause)
+        ]
+
+    return {
+        "names": list(book.options),
+        "defaults": texts(book.defaults),
+        "flags": {
+            name: [[wording.value_text(value), wording.set_flags({name: value})] for value in values]
+            for name, values in choices.items()
+        },
+        "profiles": {name: texts(options) for name, options in book.profiles.items()},
+        "clauses": {
+            clause: {"text": printable(data["text"]), "wordings": other_wordings(clause)}
+            for clause, data in book.clauses.items()
+        },
+    }

@@ -1,0 +1,85 @@
+"""`tablelaw rules`, and the manual pages that it writes."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from tablelaw.cases.examples import example_paths
+from tablelaw.cli import main
+from tablelaw_reference import builtin_games
+
+from .samples import MATCH, SPITE, book, marked_up_rulebook
+
+ROOT = Path(__file__).parents[2]
+
+
+def rules(*words, status=0):
+    run = CliRunner().invoke(main, ["rules", *map(str, words)], catch_exceptions=False)
+    assert run.exit_code == status, run.output
+    return run.stderr if status else run.stdout
+
+
+@pytest.mark.parametrize("game", builtin_games())
+def test_the_manual_page_is_current(game):
+    page = f"docs/rulebooks/{game}.md"
+    current = (ROOT / page).read_text("utf-8") == rules(game, "--markdown", "-")
+    assert current, f"{page} is stale. Run: tablelaw rules {game} --markdown {page}"
+
+
+def test_the_match_is_not_taken_for_the_published_game():
+    for words in ([], ["--markdown", "-"], ["--html", "-"]):
+        assert "not the rules of the published board game" in " ".join(rules(MATCH, *words).split())
+
+
+@pytest.mark.parametrize("game", builtin_games())
+def test_the_text_has_every_clause_and_option_within_100_columns(game):
+    text = rules(game)
+    assert max(map(len, text.splitlines())) <= 100
+    starts = {line.split()[0] for line in text.splitlines() if line}
+    assert starts >= {*book(game).clauses, *book(game).options, *book(game).profiles}
+    assert "{" not in text
+
+
+def test_the_text_follows_the_options():
+    plain = " ".join(rules(SPITE).split())
+    varied = " ".join(rules(SPITE, "--profile", "classic", "--set", "stock_size=13").split())
+    assert "a stock of 20 cards" in plain and "a stock of 13 cards" in varied
+    assert "may end the turn while" not in plain and "may end the turn while" in varied
+    assert "* false A player may hold cards back." in varied
+
+
+def test_json_alone_goes_to_standard_output(tmp_path):
+    data = json.loads(rules(MATCH, "--set", "target=30", "--json", "-", "--markdown", tmp_path / "a.md"))
+    assert data["clauses"]["mc.target"]["text"] == "The game ends on points when a score reaches 30."
+    assert data["options"]["target"].items() >= {"value": 30, "source": "set", "kind": "house"}.items()
+    assert "a score reaches 30." in (tmp_path / "a.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("game", builtin_games())
+def test_the_page_has_every_clause_and_example_and_no_dead_link(game):
+    page = rules(game, "--html", "-")
+    ids = re.findall(r' id="([^"]*)"', page)
+    assert len(ids) == len(set(ids)) and set(ids) >= set(book(game).clauses)
+    assert page.count("<details") == len(example_paths(book(game)))
+    assert set(re.findall(r'(?:href|src)="([^"]*)"', page)) <= {"data:,", *(f"#{name}" for name in ids)}
+
+
+def test_a_rulebooks_prose_stays_text(tmp_path):
+    folder = marked_up_rulebook(tmp_path / "mine")
+    page, markdown = rules(folder, "--html", "-"), rules(folder, "--markdown", "-")
+    assert page.count("<script") == page.count("</script") == 2
+    assert "<script>" not in markdown and r"\<script\>alert(1)\</script\> \*a\* \| \[b\](c) |" in markdown
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--set", "must_pay=no"], "must_play"),
+        (["--html", "-", "--json", "-"], "a FILE of their own"),
+        (["--markdown", "."], "folder"),
+    ],
+)
+def test_a_wrong_call_is_explained(words, message):
+    assert message in rules(SPITE, *words, status=2)
