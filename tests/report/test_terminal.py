@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 from tablelaw.report.terminal import failure_text, print_result, result_text
+from tablelaw.report.text import progress
 from tablelaw.result import Setting
 from tablelaw_reference import parse_options
 
@@ -151,3 +152,16 @@ def test_detect_keeps_faults_apart_from_house_rules():
     house, faults = text.split("Faults that no configuration explains")
     assert "--set wilds=4" in house and "FAIL" not in house
     assert "FAIL sm.hand" in faults
+
+
+@pytest.mark.parametrize("stream", [Terminal, io.StringIO])
+def test_progress_is_shown_only_on_a_terminal(stream, monkeypatch):
+    for name in ("FORCE_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setattr("sys.stderr", errors := stream())
+    with progress("games", 9) as tick:
+        tick(3)
+        tick()
+    assert ("4/9" in errors.getvalue()) if stream is Terminal else errors.getvalue() == ""

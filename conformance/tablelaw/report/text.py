@@ -61,7 +61,7 @@ def console(stream: IO[str] | None = None) -> Console:
 
 @contextmanager
 def progress(description: str, total: int | None) -> Iterator[Callable[..., None]]:
-    """Yields `advance(n=1)`. The bar is on standard error if that is a terminal, and leaves no trace."""
+    """Yields `tick(n=1)`. The bar is on standard error if that is a terminal, and leaves no trace."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda n=1: None
         return
@@ -86,11 +86,11 @@ def progress(description: str, total: int | None) -> Iterator[Callable[..., None
     ) as bar:
         task, due = bar.add_task(printable(description), total=total), 0.0
 
-        def advance(n: int = 1) -> None:
+        def tick(n: int = 1) -> None:
             nonlocal due
-            bar.advance(task, n)
+            bar.update(task, completed=bar.tasks[0].completed + n)
             if monotonic() >= due:
                 bar.refresh()
                 due = monotonic() + 0.1
 
-        yield advance
+        yield tick
