@@ -73,6 +73,8 @@ class Case:
     earlier: Case | None = None
     check: Literal["legal", "view", "seed", "fair"] | None = None
     answer: dict[str, Any] = field(default_factory=dict)
+    in_full: bool = False
+    """Write every card of the state, since their order matters to the engine."""
     path: str = ""
     place: str = ""
     """The file and line of the position or the seed."""
@@ -248,6 +250,16 @@ def _given(**values: Any) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value}
 
 
+def _position(case: Case) -> dict[str, Any]:
+    if case.state is None:
+        return {}
+    return (
+        {"state": Codec(case.book).write_state(case.state)}
+        if case.in_full
+        else shorten(case.game, case.state)
+    )
+
+
 def _body(case: Case) -> dict[str, Any]:
     codec = Codec(case.book)
     moves = [
@@ -261,7 +273,7 @@ def _body(case: Case) -> dict[str, Any]:
     return {
         **({} if case.seed is None else {"seed": case.seed}),
         **_given(deal=case.deal),
-        **({} if case.state is None else shorten(case.game, case.state)),
+        **_position(case),
         **_given(expect=[source for source, _ in case.expect]),
         "moves": moves,
         **_given(answer=case.answer),

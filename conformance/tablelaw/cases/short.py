@@ -54,7 +54,9 @@ def shorten(game: Game, state: State) -> dict[str, Any]:
             again = complete(game, form["state"], form["rest"])
         except InputError:
             continue
-        if not unequal(book, state, again):
+        # Moves name piles by number, so a row must keep its order.
+        rows = [slot.index for slot in book.slots if slot.field.shape == "row"]
+        if not unequal(book, state, again) and all(state[at] == again[at] for at in rows):
             return form
     return {"state": Codec(book).write_state(state)}
 

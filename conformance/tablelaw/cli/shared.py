@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
-from tablelaw_reference import InputError, Rulebook, load_rulebook, settings
+from tablelaw_reference import InputError, Rulebook, load_rulebook
+
+from tablelaw.configuration import find_configuration
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -26,6 +28,6 @@ def split_sets(sets: Sequence[str]) -> dict[str, str]:
 
 
 def chosen(game: str, profile: str | None, sets: Sequence[str]) -> tuple[Rulebook, dict[str, Any]]:
-    """The rulebook, and the options that the user named."""
+    """The rulebook, and the options that the user named in flags or in the configuration."""
     book = load_rulebook(game)
-    return book, settings(book, profile, split_sets(sets))
+    return book, find_configuration().options(book, profile, split_sets(sets))

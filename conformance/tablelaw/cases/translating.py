@@ -1,0 +1,63 @@
+"""Carry a move over to an engine that has the same position in other cards and row shapes."""
+
+from typing import Any
+
+from tablelaw_reference import Game, Move, Rulebook, State
+from tablelaw_reference.domains import carry, outside
+
+from tablelaw.cases.examples import objection
+from tablelaw.judge.compare import census
+
+
+def unadorned(book: Rulebook, state: State) -> State:
+    """The state without the optional attributes of its cards."""
+
+    def plain(value: Any, cards: dict[str, str]) -> Any:
+        return (
+            tuple(plain(inner, cards) for inner in value) if type(value) is tuple else value and cards[value]
+        )
+
+    def record(value: Any, holds: Any) -> Any:
+        pairs = zip(value, holds.values(), strict=True)
+        return tuple(plain(v, book.kinds[kind].plain) if kind in book.kinds else v for v, kind in pairs)
+
+    return tuple(
+        plain(value, slot.field.kind.plain)
+        if slot.field.kind
+        else record(value, slot.field.data["fields"])
+        if slot.field.shape == "record" and value
+        else value
+        for slot, value in zip(book.slots, state, strict=True)
+    )
+
+
+def translated(game: Game, move: Move, old: State, new: State) -> Move:
+    """The move that does in `new` what this one does in `old`, as nearly as there is one."""
+    if old == new:
+        return move
+    book, move_type = game.book, game.book.moves[move[0]]
+    move = (
+        carry(game, move, old, new) or carry(game, move, unadorned(book, old), unadorned(book, new)) or move
+    )
+    for param, kind in move_type.kinds.items():
+        at, present = move_type.position(param), census(book, kind, new)
+        if present.keys() != census(book, kind, old).keys() and not outside(game, new, move):
+            twins = [card for card in sorted(present) if kind.plain[card] == kind.plain[move[at]]]
+            moves = [(*move[:at], card, *move[at + 1 :]) for card in twins]
+            move = min(moves, key=lambda one: len(game.objections(new, one)), default=move)
+    return move
+
+
+def fair_to_ask(game: Game, state: State, move: Move) -> bool:
+    """Whether every correct engine answers a move as the tables do. It may ignore a redundant parameter."""
+    move_type = game.book.moves[move[0]]
+    if outside(game, state, move):
+        return False
+    if objection(game, state, move) is None:
+        return True
+    ignored = [move_type.position(param) for param in move_type.data.get("redundant", ())]
+    return not ignored or not any(
+        all(a == b or at in ignored for at, (a, b) in enumerate(zip(move, legal, strict=True)))
+        for legal in game.legal(state)
+        if legal[0] == move[0]
+    )
