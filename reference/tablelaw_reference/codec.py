@@ -22,6 +22,8 @@ class _Spelling(dict[Any, str]):
     def __init__(self, kind: Kind, implied: Mapping[str, Any]) -> None:
         self.kind = kind
         self.allowed: dict[str, str] = {}
+        self.folded: dict[str, str | None] = {}
+        """The same in lower case; None where only the case tells two cards apart."""
         self.usual: dict[str, str] = {}
         self.theirs: dict[str, Any] = {}
         self.numeric = False
@@ -34,13 +36,17 @@ class _Spelling(dict[Any, str]):
                     if value is not None and name not in implied
                 ]
                 self.usual[card] = "".join(part[0] for part in parts)
-                self.allowed |= {"".join(words).lower(): card for words in product(*parts)}
+                self.allowed |= {"".join(words): card for words in product(*parts)}
+        self.allowed |= {text: card for card, text in self.usual.items()}
+        for text, card in self.allowed.items():
+            self.folded[text.lower()] = card if self.folded.get(text.lower(), card) == card else None
 
     def __missing__(self, spelled: Any) -> str:
         number = type(spelled) is int or (type(spelled) is float and spelled.is_integer())
         text = str(int(spelled)) if number else spelled if isinstance(spelled, str) else ""
         # Card suits copied from a web page often carry an emoji selector.
-        card = self.allowed.get(text.lower().rstrip("\ufe0e\ufe0f"))
+        bare = text.rstrip("\ufe0e\ufe0f")
+        card = self.allowed.get(text) or self.allowed.get(bare) or self.folded.get(bare.lower())
         if card is None:
             raise ShapeError(f"{_shown(spelled)} is none of the {self.kind.name}")
         self.numeric |= number
@@ -57,9 +63,10 @@ class _Spelling(dict[Any, str]):
         if type(spelled) is not list:
             raise ShapeError(f"expected a list, not {_shown(spelled)}")
         try:
+            cards = tuple(map(self.__getitem__, spelled))
             # In a dict, True is the key 1.
             if not (self.numeric and bool in map(type, spelled)):
-                return tuple(map(self.__getitem__, spelled))
+                return cards
         except TypeError:
             pass
         return tuple(map(self.one, spelled))
@@ -223,9 +230,11 @@ class Codec:
                 return None
             if type(value) is not dict:
                 raise ShapeError(f"expected null or an object, not {_shown(value)}")
+            if absent := [name for name in field.data["fields"] if name not in value]:
+                raise ShapeError(f'"{absent[0]}" is missing')
             return tuple(
                 None
-                if value.get(name) is None
+                if value[name] is None
                 else (self.kinds[holds].one if holds in self.kinds else _whole)(value[name])
                 for name, holds in field.data["fields"].items()
             )

@@ -1,27 +1,34 @@
 """Turn rows into Python functions: one for each question that can be asked of a table."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
+from dataclasses import replace
+from itertools import count, takewhile
+from math import inf
+from operator import methodcaller
 from typing import Any
 
 from .errors import RulebookError
-from .expressions import Code, Scope, Translator, local, parse
+from .expressions import Translator
 from .files import Table
+from .folding import Code, Scope, compiled, local, weight
 from .functions import MAX_WORK
 from .model import MoveType, Reading, Row, Rulebook
+from .syntax import Mistake, parse
 
-PLAYER = local("player")
+PLAYER = replace(local("player"), single=True)
+_WEIGHT = ", ?):"
+"""The end of a loop's header, until the length of its body is known."""
 _FILES = count()
 
 
 class Compiler:
     """Writes functions line by line, and remembers which row each line came from."""
 
-    def __init__(self, book: Rulebook, fixed: Reading) -> None:
+    def __init__(self, book: Rulebook, fixed: Reading, budget: float = inf) -> None:
         self.book = book
-        self.translator = Translator(book, fixed, self._can)
+        self.translator = Translator(book, fixed, self._can, budget)
         self.translate = self.translator.translate
         self.namespace = self.translator.namespace
         self.places: dict[str, list[str]] = {}
@@ -34,7 +41,12 @@ class Compiler:
         self._asking: list[str] = []
 
     def emit(self, line: str, place: str = "") -> None:
+        self.translator.charge(1 + len(line) // 50)
         self._lines.append(("    " * self._depth + line, place))
+
+    def loop(self, target: Code, items: str) -> str:
+        """The header of a loop that pays for its turns."""
+        return f"for {target.text} in spend({items}{_WEIGHT}"
 
     @contextmanager
     def block(self, header: str, place: str = "") -> Iterator[None]:
@@ -57,10 +69,12 @@ class Compiler:
             name = f"<tables {next(_FILES)}>"
             self.places[name] = [where or place for _, where in self._lines]
             try:
-                exec(compile("\n".join(line for line, _ in self._lines), name, "exec"), self.namespace)
+                exec(compiled(_source([line for line, _ in self._lines]), name, "exec"), self.namespace)
             except (SyntaxError, RecursionError, MemoryError):
                 raise RulebookError(f"{place}: the rows here are nested too deeply") from None
             return self.namespace.pop("function")
+        except Mistake as error:
+            raise RulebookError(f"{place}: {error}") from None
         finally:
             self._lines, self._depth, self._listed = outer
 
@@ -88,12 +102,12 @@ class Compiler:
         def body() -> None:
             self.emit("found = []; known = {}")
             with self.block("for move in moves:"):
-                self.emit("score = 0")
+                self.emit(f"score = 0; meter[0] = {MAX_WORK}")
                 for name, source in table.items():
                     with self.block(f"if move[0] == {name!r}:"):
                         scope = self.unpack(self.book.moves[name])
                         self.emit(
-                            f"score = +{self.translate(source, scope, table.where(name)).text}",
+                            f"score = whole({self.translate(source, scope, table.where(name)).text})",
                             table.where(name),
                         )
                 self.emit("found.append(score)")
@@ -133,7 +147,7 @@ class Compiler:
             for move in self.book.moves.values():
                 self.emit("before = len(found)")
                 self._search(move, "found.append({})")
-                self.emit(f"can_{move.name}_now = len(found) > before")
+                self.emit(f"listed_{move.name} = len(found) > before")
                 self._listed.add(move.name)
             self.emit("return found")
 
@@ -149,10 +163,12 @@ class Compiler:
 
         return self.function("s", body, move.data.place)
 
-    def _can(self, name: str) -> Code:
+    def _can(self, name: str, player: Code) -> Code:
         move = self.book.moves[name]
-        if name in self._listed:
-            return Code(f"can_{name}_now", frozenset(["s", "player"]))
+        if name in self._listed and player.text == PLAYER.text:
+            return Code(f"listed_{name}", frozenset(["s", "player"]))
+        if len(self._asking) > 10:
+            raise RulebookError(f"{move.data.place}: can({name}) is nested too deeply")
         if name in self._asking:
             raise RulebookError(f"{move.data.place}: can({name}) depends on itself")
         if f"can_{name}" not in self.namespace:
@@ -165,10 +181,11 @@ class Compiler:
             finally:
                 self._asking.pop()
                 self.translator.remembering = remembering
-        return Code(f"can_{name}(s, player)", frozenset(["s", "player"]))
+        return Code(f"can_{name}(s, {player.text})", player.uses | {"s"})
 
     def _any(self, move: MoveType) -> None:
-        self._search(move, "return True", given=True)
+        with self.block("for _ in spend((0,)" + _WEIGHT):
+            self._search(move, "return True", given=True)
         self.emit("return False")
 
     def _search(self, move: MoveType, action: str, broken: Row | None = None, given: bool = False) -> None:
@@ -179,6 +196,7 @@ class Compiler:
         waiting = {row: self.condition(row, scope) for row in move.require}
         unbound = {code.text for code in scope.values()} - ({"player"} if given else set())
         depth = self._depth
+        self.emit("".join(f"{name}_all = " for name in sorted(unbound)) + "None")
         for name, code in scope.items():
             self._test_rows(waiting, unbound, broken)
             if code.text in unbound:
@@ -198,8 +216,22 @@ class Compiler:
         self._depth += 1
 
     def _test_rows(self, waiting: dict[Row, Code], unbound: set[str], broken: Row | None) -> None:
-        for row in [row for row, holds in waiting.items() if not holds.uses & unbound]:
-            holds = waiting.pop(row)
+        passed: frozenset[str] = frozenset()
+        for row, holds in list(waiting.items()):
+            if holds.uses & unbound:
+                passed |= holds.uses
+                continue
+            if passed and not broken and not holds.constant:
+                # The row may lean on one that it overtakes. If it has no answer yet, it waits its turn.
+                early = self.translator.fresh().text
+                with self.block("try:"):
+                    self.emit(f"{early} = not {holds.text}")
+                with self.block("except Exception:"):
+                    self.emit(f"{early} = None")
+                self._open(f"if not {early}:", row.place)
+                waiting[row] = Code(f"({early} is False or {holds.text})", holds.uses | passed)
+                continue
+            del waiting[row]
             if broken:
                 with self.block("try:"):
                     self.emit(f"holds = {'not ' if row is broken else ''}{holds.text}")
@@ -225,17 +257,38 @@ class Compiler:
                 case ast.Compare(
                     left=ast.Name(id=left), ops=[ast.In() | ast.Eq() as op], comparators=[right]
                 ) if left == name and row is not broken:
-                    source = self.translator.visit(right, scope)
-                    if source.uses & unbound:
+                    source = self.translate(right, scope, row.place)
+                    # Past an earlier row on other parameters, it might have no answer.
+                    if source.uses & unbound or (row is not next(iter(waiting)) and not source.field):
                         continue
                     del waiting[row]
                     if isinstance(op, ast.In):
-                        self._open(f"for {target} in unique(spend({source.text})):", row.place)
+                        self._open(self.loop(scope[name], f"unique({source.text})"), row.place)
                     else:
                         self.emit(f"{target} = {source.text}", row.place)
-                        self._open(f"if {target} is not None:", row.place)
+                    # A table can name what is no card or player, such as an empty square.
+                    values = move.kinds[name].cards if name in move.kinds else range(self.book.players)
+                    self._open(f"if {target} in {self._set(values)}:", row.place)
                     return
         place = move.data["params"].where(name) if name != "player" else move.data.place
         known = {key: code for key, code in scope.items() if code.text not in unbound}
         domain = self.translate(move.params.get(name, "seats"), known, place)
-        self._open(f"for {target} in spend({domain.text}):", place)
+        items = domain.text
+        if not domain.constant and domain.uses <= {"s", "O"}:
+            # It is the same for every value of the outer parameters.
+            items = f"{target}_all or ({target}_all := {items})"
+        self._open(self.loop(scope[name], items), place)
+
+    def _set(self, values: Collection[Any]) -> str:
+        self.translator.charge(len(values) // 20)
+        return self.translator.literal(frozenset(values)).text
+
+
+def _source(lines: list[str]) -> str:
+    """The lines as one text, with the weight of each loop filled in."""
+    for at, line in enumerate(lines):
+        if line.endswith(_WEIGHT):
+            inside = " " * (len(line) - len(line.lstrip()) + 1)
+            body = takewhile(methodcaller("startswith", inside), lines[at + 1 :])
+            lines[at] = f"{line.removesuffix(_WEIGHT)}, {weight(sum(len(one.strip()) for one in body))}):"
+    return "\n".join(lines)

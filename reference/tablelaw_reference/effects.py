@@ -1,13 +1,15 @@
 """Turn effect rows into a Python function that carries them out."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from .compiler import Compiler
 from .errors import RulebookError, suggestion
-from .expressions import Code, Scope, parse
-from .model import ZONE_SHAPES, MoveType, Row
+from .folding import Code, Scope
+from .model import ZONE_SHAPES, Field, MoveType, Row
+from .syntax import parse
 
 
 def compile_effects(
@@ -34,6 +36,7 @@ class _Writer:
     def __init__(self, compiler: Compiler, doubting: bool) -> None:
         self.compiler, self.doubting = compiler, doubting
         self.emit, self.block = compiler.emit, compiler.block
+        self.loops = 0
 
     def code(self, row: Row, key: str, scope: Scope) -> Code:
         return self.compiler.translate(row.data[key], scope, row.data.where(key))
@@ -42,7 +45,7 @@ class _Writer:
         """Work a value out now, so that later effects do not change it."""
         if code.constant:
             return code
-        kept = self.compiler.translator.fresh()
+        kept = replace(self.compiler.translator.fresh(), single=code.single, among=code.among)
         self.emit(f"{kept.text} = {code.text}", row.place)
         return kept
 
@@ -56,8 +59,10 @@ class _Writer:
                 [(name, source)] = row.data["each"].items()
                 items = self.compiler.translate(source, scope, row.data.where("each"))
                 item = self.compiler.translator.fresh()
-                with self.block(f"for {item.text} in spend({items.text}):", row.place):
+                self.loops += 1
+                with self.block(self.compiler.loop(item, items.text), row.place):
                     self.guarded(row, {**scope, name: item})
+                self.loops -= 1
             else:
                 self.guarded(row, scope)
 
@@ -87,7 +92,7 @@ class _Writer:
         if "do" in row.data:
             call = parse(row.data["do"])
             assert isinstance(call, ast.Call)
-            args = [self.compiler.translate(ast.unparse(a), scope, row.data.where("do")) for a in call.args]
+            args = [self.compiler.translate(a, scope, row.data.where("do")) for a in call.args]
             scope = {
                 **scope,
                 **{name: self.keep(arg, row) for name, arg in zip(row.formals, args, strict=True)},
@@ -112,6 +117,8 @@ class _Writer:
             raise RulebookError(
                 f"{row.place}: {source.field.name} and {target.field.name} hold different kinds"
             )
+        if self.loops:
+            self.emit(f"spend({source.text}); spend({target.text})", row.place)
         return source, target
 
     def write(self, row: Row, target: Code, value: str, arriving: bool = False) -> None:
@@ -143,7 +150,7 @@ class _Writer:
 
     def draw(self, row: Row, scope: Scope) -> None:
         source, target = self.route(row, scope)
-        wanted = self.code(row, "draw", scope).text
+        wanted = f"max(whole({self.code(row, 'draw', scope).text}), 0)"
         asked = f"{source.text}, {wanted}, {source.path[0].text}, {target.path[0].text}, s"
         self.emit(f"cards, left = chance.draw({asked})", row.place)
         self.write(row, source, "left")
@@ -155,11 +162,29 @@ class _Writer:
         target = self.zone(row, "to", scope)
         assert target.field and target.field.kind
         others = self.code(row, "or_any", scope).text if "or_any" in row.data else "()"
-        known = self.compiler.translator.literal({card: card for card in target.field.kind.cards}).text
-        cards = f"tuple([{known}[card] for card in {self.code(row, 'create', scope).text}])"
+        card = self.one_of("card", target.field.kind.cards, f"card of {target.field.kind.name}")
+        cards = f"tuple([{card} for card in spend({self.code(row, 'create', scope).text})])"
         self.write(
             row, target, f"build({target.text} + chance.create({cards}, {others}, {target.path[0].text}))"
         )
+
+    def one_of(self, value: str, allowed: Iterable[Any], what: str) -> str:
+        return f"one_of({value}, {self.compiler.translator.literal({v: v for v in allowed}).text}, {what!r})"
+
+    def storable(self, field: Field, value: Code) -> Code:
+        """The value, checked so that a state always has the declared shape."""
+        book, text = self.compiler.book, value.text
+        if field.shape == "number":
+            template = "whole({})"
+        elif field.shape == "record":
+            cards = [book.kinds[h].cards if h in book.kinds else None for h in field.data["fields"].values()]
+            self.compiler.translator.charge(sum(len(one or ()) for one in cards) // 20)
+            return Code(f"record({text}, {self.compiler.translator.literal(tuple(cards)).text})", value.uses)
+        elif field.shape == "seat":
+            template = self.one_of("{}", range(book.players), "player")
+        else:
+            template = self.one_of("{}", field.data["values"], f"value of {field.name}")
+        return self.compiler.translator.join(template, value)
 
     def variable(self, name: Any, scope: Scope, place: str) -> Code:
         code = self.compiler.translate(name, scope, place)
@@ -185,6 +210,7 @@ class _Writer:
                 value = self.compiler.translator.literal(source)
             else:
                 value = self.compiler.translate(source, scope, place)
+            value = self.storable(target.field, value)
             writes.append((Code("", path=(self.keep(target.path[0], row),)), self.keep(value, row)))
         for target, value in writes:
             self.write(row, target, value.text)
@@ -193,21 +219,20 @@ class _Writer:
         table = row.data["add"]
         for name, source in table.items():
             target = self.variable(name, scope, table.where(name))
-            self.write(
-                row,
-                target,
-                f"{target.text} - -{self.compiler.translate(source, scope, table.where(name)).text}",
-            )
+            if not target.field or target.field.shape != "number":
+                raise RulebookError(f"{table.where(name)}: {name} is no number, so use `set`")
+            amount = self.compiler.translate(source, scope, table.where(name))
+            self.write(row, target, f"whole({target.text} - -{amount.text})")
 
     def choose(self, row: Row, scope: Scope) -> None:
         target = self.variable(row.data["choose"], scope, row.place)
-        self.write(
-            row, target, f"chance.choose({self.code(row, 'among', scope).text}, {target.path[0].text})"
-        )
+        assert target.field
+        chosen = f"chance.choose({self.code(row, 'among', scope).text}, {target.path[0].text})"
+        self.write(row, target, self.storable(target.field, Code(chosen, frozenset(["chance"]))).text)
 
     def winner(self, row: Row, scope: Scope) -> None:
         book, literal = self.compiler.book, self.compiler.translator.literal
         results = literal({seat: (seat,) for seat in [None, *range(book.players)]})
         result = Code("", path=(literal(len(book.slots) - 1),))
-        self.write(row, result, f"{results.text}[{self.code(row, 'winner', scope).text}]")
+        self.write(row, result, f"one_of({self.code(row, 'winner', scope).text}, {results.text}, 'player')")
         self.emit("return tuple(s), fired")

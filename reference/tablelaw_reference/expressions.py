@@ -1,29 +1,23 @@
 """Turn a table's expression into Python source that can only read the state."""
 
-from __future__ import annotations
-
 import ast
-import keyword
-import re
-import warnings
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
 from typing import Any
 
 from . import functions
 from .errors import RulebookError, suggestion
+from .folding import Code, Folder, Scope, local, weight
 from .model import Field, Reading, Rulebook
+from .syntax import Mistake, parse
 
-MAX_TEXT = 4_000
+__all__ = ["Mistake", "Translator", "parse"]
+
 MAX_NODES = 20_000
 """Of one expression, with its named expressions written out."""
 MAX_DEPTH = 60
 
-_VARIES = object()
-_KEYWORD_FIELD = re.compile(rf"(?<=[\w\])])\.({'|'.join(keyword.kwlist)})\b")
-_KEYWORD_MOVE = re.compile(rf"\bcan\(\s*({'|'.join(keyword.kwlist)})\s*\)")
-_ESCAPE = "__keyword"
 _COMPARISONS = {
     ast.Eq: "==",
     ast.NotEq: "!=",
@@ -45,117 +39,50 @@ _ARITHMETIC = {
     ast.Mod: "(+{} % {})",
 }
 _CONSUMERS = ("any", "all", "sum", "min", "max")
-
-
-@dataclass(frozen=True)
-class Code:
-    """Python source, and what is known of it before it runs."""
-
-    text: str
-    uses: frozenset[str] = frozenset()
-    """The locals that it reads. `s` is the state and `O` the options that are not fixed."""
-    value: Any = _VARIES
-    seat: bool = False
-    """It stands for a player's side of the table, and its text is that player's number."""
-    field: Field | None = None
-    path: tuple[Code, ...] = ()
-    """With `field`: the slot, then the indexes within it."""
-
-    @property
-    def constant(self) -> bool:
-        return self.value is not _VARIES
-
-
-Scope = Mapping[str, Code]
-
-
-def local(name: str) -> Code:
-    return Code(name, frozenset([name]))
-
+_COUNTERS = ("len", "abs", "started", "count", "index")
+_OTHER_WORDS = {"true": "True", "false": "False", "null": "None", "none": "None"}
 
 STATE = local("s")
 
 
-class Mistake(Exception):
-    """What is wrong with an expression; the caller knows where it stands."""
-
-
-@lru_cache(maxsize=4096)
-def parse(text: str) -> ast.expr:
-    if len(text) > MAX_TEXT:
-        raise Mistake(f"an expression has at most {MAX_TEXT:,} characters")
-    text = _KEYWORD_MOVE.sub(rf"can(\1{_ESCAPE})", _KEYWORD_FIELD.sub(rf".\1{_ESCAPE}", text))
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(f"(\n{text}\n)", mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise Mistake(f"it is no expression ({getattr(error, 'msg', 'nested too deeply')})") from None
-
-
-class Translator:
+class Translator(Folder):
     """Translates the expressions of one rulebook, with the fixed options folded in."""
 
-    def __init__(self, book: Rulebook, fixed: Reading, can: Callable[[str], Code]) -> None:
+    def __init__(
+        self, book: Rulebook, fixed: Reading, can: Callable[[str, Code], Code], budget: float = inf
+    ) -> None:
         self.book, self.fixed, self.can = book, fixed, can
         plain = {card: bare for kind in book.kinds.values() for card, bare in kind.plain.items()}
-        self.namespace = functions.namespace(plain)
+        super().__init__(functions.namespace(plain), budget)
         self.attributes: dict[str, dict[Any, Any]] = {}
         for kind in book.kinds.values():
             for card, attributes in kind.cards.items():
                 for name, value in attributes.items():
                     self.attributes.setdefault(name, {None: None})[card] = value
         self.namespace |= {f"a_{name}": table for name, table in self.attributes.items()}
+        self._among = {name: tuple(dict.fromkeys(table.values())) for name, table in self.attributes.items()}
         self.options_read: set[str] = set()
         self.remembering = False
         """Whether a named expression is worked out once for each state and kept in the local `known`."""
-        self._serial = self._nodes = self._depth = 0
+        self._nodes = self._depth = 0
         self._inside: list[str] = []
 
     def translate(self, source: Any, scope: Scope, place: str, test: bool = False) -> Code:
         """With `test`, only the truth of the value matters."""
-        if not isinstance(source, str):
-            return self.literal(source)
         outer, self._nodes = self._nodes, 0
         try:
-            return self.visit(parse(source), scope, test, seat=False)
+            if not isinstance(source, str | ast.expr):
+                return self.literal(source)
+            return self.visit(parse(source) if isinstance(source, str) else source, scope, test)
         except (Mistake, functions.OverLimit) as error:
-            raise RulebookError(f"{place}: in `{' '.join(source.split())[:120]}`: {error}") from None
+            where = f" in `{' '.join(source.split())[:120]}`:" if isinstance(source, str) else ""
+            raise RulebookError(f"{place}:{where} {error}") from None
         finally:
             self._nodes = outer
 
-    def fresh(self) -> Code:
-        self._serial += 1
-        return local(f"v{self._serial}")
-
-    def literal(self, value: Any) -> Code:
-        value = _frozen(value)
-        if value is None or isinstance(value, int | str):
-            return Code(f"({value!r})" if isinstance(value, int) and value < 0 else repr(value), value=value)
-        name = self.fresh().text
-        self.namespace[name] = value
-        return Code(name, value=value)
-
-    def join(self, template: str, *parts: Code, binds: frozenset[str] = frozenset()) -> Code:
-        """Fill a template, and work out the value now if nothing in it can change."""
-        code = Code(
-            template.format(*(p.text for p in parts)), frozenset().union(*(p.uses for p in parts)) - binds
-        )
-        if len(code.text) > 10 * MAX_NODES:
-            raise Mistake("it is too long once its names are written out")
-        if code.uses:
-            return code
-        self.namespace["meter"][0] = functions.MAX_WORK
-        try:
-            return self.literal(eval(code.text, self.namespace))
-        except functions.OverLimit:
-            raise
-        except Exception:
-            # It may stand behind a guard. If it is ever reached, the error names its row.
-            return code
-
     def visit(self, node: ast.expr, scope: Scope, test: bool = False, seat: bool = False) -> Code:
         self._nodes += 1
+        self.charge(1)
         if self._nodes > MAX_NODES or self._depth > MAX_DEPTH:
             raise Mistake("it is too long or too deep once its names are written out")
         self._depth += 1
@@ -174,14 +101,14 @@ class Translator:
             case ast.Name(id=name):
                 return self._name(name, scope, test)
             case ast.Attribute(value=ast.Name(id="options"), attr=name):
-                return self._option(name.removesuffix(_ESCAPE))
+                return self._option(name)
             case ast.Attribute(value=owner, attr=name):
-                return self._attribute(self.visit(owner, scope, seat=True), name.removesuffix(_ESCAPE))
+                return self._attribute(self.visit(owner, scope, seat=True), name)
             case ast.Subscript(value=ast.Name(id="players"), slice=index):
                 return replace(self.visit(index, scope), seat=True, field=None)
             case ast.Subscript(value=items, slice=ast.Slice(lower=lower, upper=upper, step=None)):
                 ends = [self.visit(end or ast.Constant(None), scope) for end in (lower, upper)]
-                return self.join("({})[{}:{}]", self.visit(items, scope), *ends)
+                return self.join("spend(({})[{}:{}])", self.visit(items, scope), *ends)
             case ast.Subscript(value=items, slice=index):
                 return self._item(self.visit(items, scope), self.visit(index, scope))
             case ast.BoolOp(op=op, values=values):
@@ -191,14 +118,14 @@ class Translator:
             case ast.UnaryOp(op=ast.USub(), operand=operand):
                 return self.join("(-{})", self.visit(operand, scope))
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
-                return self.join(_ARITHMETIC[type(op)], self.visit(left, scope), self.visit(right, scope))
+                terms = self.visit(left, scope), self.visit(right, scope)
+                return replace(self.join(_ARITHMETIC[type(op)], *terms), single=True)
             case ast.Compare(left=left, ops=ops, comparators=others):
-                template = "({}" + "".join(f" {_COMPARISONS[type(op)]} {{}}" for op in ops) + ")"
-                return self.join(template, *(self.visit(part, scope) for part in [left, *others]))
+                return self._compare([left, *others], ops, scope)
             case ast.IfExp(test=condition, body=body, orelse=orelse):
                 asked = self.visit(condition, scope, True)
                 if asked.constant:
-                    return self.visit(body if asked.value else orelse, scope, test)
+                    return replace(self.visit(body if asked.value else orelse, scope, test), among=())
                 branches = self.visit(body, scope, test), asked, self.visit(orelse, scope, test)
                 return self.join("({} if {} else {})", *branches)
             case ast.List(elts=items) | ast.Tuple(elts=items):
@@ -207,7 +134,23 @@ class Translator:
                 return self._loop("build", node, scope)
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 return self._call(name, args, scope, test)
-        raise Mistake(f"`{ast.unparse(node)[:60]}` is not part of the table language")
+        try:
+            shown = f"`{ast.unparse(node)[:60]}`"
+        except (RecursionError, ValueError):
+            shown = "this"
+        raise Mistake(f"{shown} is not part of the table language")
+
+    def _compare(self, nodes: list[ast.expr], ops: list[ast.cmpop], scope: Scope) -> Code:
+        parts = [self.visit(node, scope) for node in nodes]
+        paid = parts[:1]
+        for at, op in enumerate(ops):
+            left, right = parts[at : at + 2]
+            searching = isinstance(op, ast.In | ast.NotIn)
+            if searching or _COMPARISONS[type(op)] in ("==", "!="):
+                _check_among(left, getattr(nodes[at + 1], "elts", []) if searching else [nodes[at + 1]])
+                _check_among(right, [] if searching else [nodes[at]])
+            paid.append(self.weighed(right) if searching or not (left.single or right.single) else right)
+        return self.join("({}" + "".join(f" {_COMPARISONS[type(op)]} {{}}" for op in ops) + ")", *paid)
 
     def _name(self, name: str, scope: Scope, test: bool) -> Code:
         book = self.book
@@ -234,6 +177,8 @@ class Translator:
             return self.join("({}[-1] is not None)", STATE)
         if name == "winner":
             return self.join("({0}[-1] and {0}[-1][0])", STATE)
+        if name in _OTHER_WORDS:
+            raise Mistake(f"unknown name {name}. In an expression it is {_OTHER_WORDS[name]}.")
         known = [*scope, *book.names, *book.fields, *book.options, *book.kinds, "seats", "over", "winner"]
         raise Mistake(f"unknown name {name}.{suggestion(name, set(known) - {'result'})}")
 
@@ -241,12 +186,13 @@ class Translator:
         if name not in self.book.options:
             raise Mistake(f"unknown option {name}.{suggestion(name, self.book.options)}")
         self.options_read.add(name)
-        if name in self.fixed:
-            return self.literal(self.fixed[name])
-        return Code(f"O[{name!r}]", frozenset("O"))
+        code = self.literal(self.fixed[name]) if name in self.fixed else Code(f"O[{name!r}]", frozenset("O"))
+        option = self.book.options[name]
+        return replace(code, single=not option.items, among=option.values)
 
     def _slot(self, field: Field, slot: Code) -> Code:
-        return replace(self.join("{}[{}]", STATE, slot), field=field, path=(slot,))
+        code = replace(self.join("{}[{}]", STATE, slot), field=field, path=(slot,))
+        return replace(code, single=not field.kind, among=tuple(field.data.get("values", ())))
 
     def _attribute(self, owner: Code, name: str) -> Code:
         if owner.seat:
@@ -264,7 +210,7 @@ class Translator:
             return self.join(f"{{}}[{names.index(name)}]", owner)
         if name not in self.attributes:
             raise Mistake(f"no card has an attribute {name}.{suggestion(name, self.attributes)}")
-        return self.join(f"a_{name}[{{}}]", owner)
+        return replace(self.join(f"a_{name}[{{}}]", owner), single=True, among=self._among[name])
 
     def _item(self, items: Code, index: Code) -> Code:
         shape, path = items.field and items.field.shape, (*items.path, index)
@@ -298,6 +244,10 @@ class Translator:
             template += " if {}" * len(loop.ifs)
             parts += [self.visit(condition, scope, True) for condition in loop.ifs]
         item = self.visit(node.elt, scope, consumer in ("any", "all"))
+        if consumer in ("min", "max") and not item.single:
+            item = self.weighed(item)
+        cost = weight(sum(len(part.text) for part in [item, *parts]))
+        template = template.replace("spend({})", f"spend({{}}, {cost})")
         return self.join(f"{consumer}({{}}{template})", item, *parts, binds=frozenset(bound))
 
     def _everywhere(self, kind: str) -> Code:
@@ -305,7 +255,7 @@ class Translator:
         parts = [
             f"*flat(s[{z.index}])" if z.field.shape in ("row", "grid") else f"*s[{z.index}]" for z in zones
         ]
-        return Code(f"({''.join(f'{part}, ' for part in parts)})", STATE.uses)
+        return Code(f"spend(({''.join(f'{part}, ' for part in parts)}))", STATE.uses)
 
     def _call(self, name: str, args: list[ast.expr], scope: Scope, test: bool) -> Code:
         book = self.book
@@ -313,7 +263,7 @@ class Translator:
             return self._expand(name, [self.visit(arg, scope, seat=True) for arg in args], scope, test)
         if name in ("can", "everywhere", "make"):
             what, known = ("move", book.moves) if name == "can" else ("kind", book.kinds)
-            first = args[0].id.removesuffix(_ESCAPE) if args and isinstance(args[0], ast.Name) else ""
+            first = args[0].id if args and isinstance(args[0], ast.Name) else ""
             if first not in known or (len(args) > 1) != (name == "make"):
                 raise Mistake(f"{name}() takes the name of a {what}.{suggestion(first, known)}")
             if name == "everywhere":
@@ -321,7 +271,7 @@ class Translator:
             if name == "can":
                 if "player" not in scope:
                     raise Mistake("can() needs a player, and there is none here")
-                return self.can(first)
+                return self.can(first, scope["player"])
             cards = {
                 tuple(v for v in a.values() if v is not None): c for c, a in book.kinds[first].cards.items()
             }
@@ -336,8 +286,12 @@ class Translator:
         if name in _CONSUMERS and len(args) == 1:
             if isinstance(args[0], ast.ListComp | ast.GeneratorExp):
                 return self._loop(name, args[0], scope)
-            return self.join(f"{name}(spend({{}}))", self.visit(args[0], scope))
-        return self.join(f"{name}({', '.join(['{}'] * len(args))})", *(self.visit(a, scope) for a in args))
+            return self.join(f"{name}(weigh({{}}))", self.visit(args[0], scope))
+        values = [self.visit(arg, scope) for arg in args]
+        if name in ("min", "max", "started", "slots", "piles"):
+            values = [v if v.single or v.field else self.weighed(v) for v in values]
+        code = self.join(f"{name}({', '.join(['{}'] * len(args))})", *values)
+        return replace(code, single=True) if name in _COUNTERS else code
 
     def _expand(self, name: str, args: list[Code] | None, scope: Scope, test: bool) -> Code:
         """Write a named expression out. It sees the names of the place that uses it."""
@@ -364,9 +318,12 @@ class Translator:
         return Code(f"(known[{key}] if {key} in known else known.setdefault({key}, {code.text}))", code.uses)
 
 
-def _frozen(value: Any) -> Any:
-    if isinstance(value, list | range):
-        return tuple(map(_frozen, value))
-    if isinstance(value, dict):
-        return {key: _frozen(item) for key, item in value.items()}
-    return value
+def _check_among(code: Code, others: list[ast.expr]) -> None:
+    """A misspelt value, or 10 for '10', would otherwise just never be equal."""
+    for other in others if code.among else ():
+        if isinstance(other, ast.Constant) and isinstance(other.value, str | int):
+            numbers = not isinstance(other.value, str) and all(not isinstance(v, str) for v in code.among)
+            if other.value not in code.among and not numbers:
+                values = [repr(value) for value in code.among if value is not None]
+                listed = ", ".join(values[:20]) + ", …" * (len(values) > 20)
+                raise Mistake(f"it can never be {other.value!r}; the values are {listed}")

@@ -40,6 +40,8 @@ def square(grid: Items, across: int, along: int) -> Any:
 
 
 def with_pile(row: Items, index: int, pile: Items) -> Items:
+    if not 0 <= index < len(row):
+        raise ValueError(f"there is no pile {index}")
     changed = list(row)
     changed[index] = pile
     if changed[-1]:
@@ -67,22 +69,54 @@ def without(bag: Items, card: Any) -> Items:
     return bag[:index] + bag[index + 1 :]
 
 
-def times(left: int, right: int) -> int:
-    product = +left * +right
-    if abs(product) > MAX_NUMBER:
+def whole(number: Any) -> int:
+    if not isinstance(number, int):
+        raise ValueError(f"{number!r:.60} is no number")
+    if abs(number) > MAX_NUMBER:
         raise OverLimit(f"a number is over {MAX_NUMBER:,}")
-    return product
+    return +number
+
+
+def times(left: int, right: int) -> int:
+    return whole(+left * +right)
+
+
+def one_of(value: Any, allowed: Mapping[Any, Any], what: str) -> Any:
+    if isinstance(value, tuple | dict) or value not in allowed:
+        raise ValueError(f"{value!r:.60} is no {what}")
+    return allowed[value]
+
+
+def record(values: Any, kinds: Items) -> Any:
+    """`kinds` has the cards that each field may hold, or None for a number."""
+    if values is None:
+        return None
+    if not isinstance(values, tuple) or len(values) != len(kinds):
+        raise ValueError(f"{values!r:.60} is no such record")
+    for value, cards in zip(values, kinds, strict=True):
+        if value is not None and cards:
+            one_of(value, cards, "card that this field holds")
+    return tuple([v if v is None or cards else whole(v) for v, cards in zip(values, kinds, strict=True)])
 
 
 def namespace(plain: Mapping[str, str]) -> dict[str, Any]:
     """The globals of compiled code, with a meter of their own. `plain` drops optional attributes."""
     meter = [MAX_WORK]
 
-    def spend(items: Any) -> Any:
-        meter[0] -= len(items)
+    def spend(items: Any, weight: int = 1) -> Any:
+        meter[0] -= len(items) * weight
         if meter[0] < 0:
             raise OverLimit(f"it works through more than {MAX_WORK:,} items")
         return items
+
+    def weigh(value: Any) -> Any:
+        """Pay for reading a value through, inner lists too."""
+        if isinstance(value, tuple | dict | str):
+            items = spend(value.values() if isinstance(value, dict) else value)
+            if tuple in map(type, items):
+                for item in items:
+                    weigh(item)
+        return value
 
     def build(items: Iterable[Any]) -> Items:
         # Inner lists count in full: a list that holds another twice over would otherwise double
@@ -105,7 +139,7 @@ def namespace(plain: Mapping[str, str]) -> dict[str, Any]:
         return build(tuple(items) * min(count, MAX_LIST // max(len(items), 1) + 1))
 
     def same(found: Items, wanted: Items) -> bool:
-        if sorted(spend(found)) == sorted(spend(wanted)):
+        if sorted(weigh(found)) == sorted(weigh(wanted)):
             return True
         lacking = any(all(plain[card] == card for card in cards) for cards in (found, wanted))
         return lacking and sorted(map(plain.get, found)) == sorted(map(plain.get, wanted))  # type: ignore[type-var]
@@ -117,15 +151,16 @@ def namespace(plain: Mapping[str, str]) -> dict[str, Any]:
         "join": lambda *lists: build(chain.from_iterable(map(spend, lists))),
         "flat": lambda lists: tuple(filter(None, chain.from_iterable(map(spend, lists)))),
         "pairs": lambda left, right: tuple(zip(spend(left), right, strict=False)),
-        "sorted": lambda items: tuple(sorted(spend(items))),
-        "distinct": lambda items: tuple(dict.fromkeys(spend(items))),
-        "count": lambda items, item: spend(items).count(item),
-        "index": lambda items, item: spend(items).index(item),
+        "sorted": lambda items: tuple(sorted(weigh(items))),
+        "distinct": lambda items: tuple(dict.fromkeys(weigh(items))),
+        "count": lambda items, item: weigh(items).count(item),
+        "index": lambda items, item: weigh(items).index(item),
         "spend": spend,
+        "weigh": weigh,
         "build": build,
     }
     simple: list[Callable[..., Any]] = [len, any, all, sum, min, max, abs, tuple, list, top, started, slots]
-    simple += [piles, square, with_pile, with_square, as_pile, without, times]
+    simple += [piles, square, with_pile, with_square, as_pile, without, whole, times, one_of, record]
     functions |= {function.__name__: function for function in simple}
     return {"__builtins__": {}, "meter": meter, "Exception": Exception, "unique": dict.fromkeys, **functions}
 

@@ -1,6 +1,7 @@
 """A rulebook under a reading, ready to play."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from traceback import walk_tb
 from typing import Any
 
@@ -9,6 +10,9 @@ from .compiler import Compiler
 from .effects import compile_effects
 from .errors import RulebookError
 from .model import Move, Reading, Row, Rulebook, Slot, State
+
+MAX_SIZE = 200
+"""Of a row's slots, and of each side of a grid."""
 
 
 class _Lazy(dict[Any, Any]):
@@ -26,12 +30,13 @@ class Game:
     """The tables as functions of a state. It holds no state of its own, and no randomness.
 
     The options in `fixed` are folded into the code. Any other is looked up, when a row needs it, in
-    the mapping last given to `assume`, which at first holds the defaults.
+    the mapping last given to `assume`, which at first holds the defaults. `budget` bounds how much
+    may be compiled.
     """
 
-    def __init__(self, book: Rulebook, fixed: Reading) -> None:
+    def __init__(self, book: Rulebook, fixed: Reading, budget: float = inf) -> None:
         self.book, self.fixed = book, dict(fixed)
-        self._compiler = compiler = Compiler(book, self.fixed)
+        self._compiler = compiler = Compiler(book, self.fixed, budget)
         moves = book.moves
         self._objections = _Lazy(lambda name: compiler.broken(moves[name].require, moves[name]))
         self._effects = _Lazy(self._compile_effects)
@@ -127,8 +132,8 @@ class Game:
         if field.shape in ("row", "grid"):
             sizes = field.data["size"] if field.shape == "grid" else [field.data.get("slots", 0)]
             counts = [self.evaluate(size, (), field.data.place) for size in sizes]
-            if not all(isinstance(count, int) and 0 <= count <= 200 for count in counts):
-                raise RulebookError(f"{field.data.place}: a size must be a whole number up to 200")
+            if not all(isinstance(count, int) and 0 <= count <= MAX_SIZE for count in counts):
+                raise RulebookError(f"{field.data.place}: a size must be a whole number up to {MAX_SIZE}")
             return ((None,) * counts[1],) * counts[0] if field.shape == "grid" else ((),) * (counts[0] + 1)
         return () if field.kind else field.data.get("start")
 

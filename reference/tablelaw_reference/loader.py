@@ -12,17 +12,22 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError, RulebookError, suggestion
-from .expressions import Mistake, parse
 from .files import Table, read_yaml
 from .interpreter import Game
 from .model import Field, Kind, MoveType, Option, Row, Rulebook, Slot
-from .options import option_value, parse_options
+from .options import option_value, parse_options, spell
+from .plausible import check_attributes, check_namesakes, check_scalars, check_turn, known
 from .schemas import validate
+from .syntax import Mistake, parse
 
 MAX_ROWS = 20_000
 """With every call of a procedure written out."""
 MAX_CARDS = 5_000
 MAX_READINGS = 1_000_000
+MAX_TERMS = 200_000
+"""Of all expressions and rows, with every name and procedure written out."""
+MAX_ENTRIES = 50_000
+"""Values in one file. Checking one against its schema is slow."""
 
 _SIGNATURE = re.compile(r"([A-Za-z_]\w*)(?:\(\s*((?:[A-Za-z_]\w*\s*,?\s*)*)\))?", re.ASCII)
 _BUILT_IN = {"me", "other", "player", "players", "seats", "over", "winner", "options", "result"}
@@ -63,17 +68,27 @@ def _load(folder: Path, builtin: bool) -> Rulebook:
     for name, table in tables.items():
         # The project's tests validate its own rulebooks, which spares every run the cost.
         if not builtin:
+            if _entries(table) > MAX_ENTRIES:
+                raise RulebookError(f"{table.place}: a rulebook's file has at most {MAX_ENTRIES:,} values")
             validate(table, name, str(folder / f"{name}.yaml"))
+            check_scalars(table, name)
     rulings = tables.get("rulings", Table())
     book = _Reader(tables["rules"], tables["clauses"]["clauses"], rulings).read(folder, builtin)
     if not builtin:
+        check_turn(book)
+        check_namesakes(book.kinds)
         check_expressions(book)
     return book
 
 
+def _entries(data: Any) -> int:
+    inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return 1 + sum(map(_entries, inner))
+
+
 def check_expressions(book: Rulebook) -> None:
     """Compile every expression, so that a mistake shows now and not in the middle of a run."""
-    game = Game(book, {})
+    game = Game(book, {}, MAX_TERMS)
     game.compile_all()
     tables = [field.data for field in book.fields.values()] + [o.data for o in book.options.values()]
     tables += [
@@ -90,15 +105,9 @@ def check_expressions(book: Rulebook) -> None:
             game.check_expression(row.data.get("tempting"), row.place, move.name)
     for policy in book.policies.values():
         for name, source in policy["prefer"].items():
-            _known(name, book.moves, "move", policy["prefer"].where(name))
+            known(name, book.moves, "move", policy["prefer"].where(name))
             game.check_expression(source, policy["prefer"].where(name), name)
     game.blank()
-
-
-def _known(name: Any, known: Any, what: str, place: str) -> Any:
-    if name not in known:
-        raise RulebookError(f"{place}: unknown {what} {name}.{suggestion(name, map(str, known))}")
-    return name
 
 
 def _signatures(table: Any) -> dict[str, tuple[tuple[str, ...] | None, Any, str]]:
@@ -110,6 +119,8 @@ def _signatures(table: Any) -> dict[str, tuple[tuple[str, ...] | None, Any, str]
         if match[1] in found:
             raise RulebookError(f"{table.where(key)}: {match[1]} is defined twice")
         formals = None if match[2] is None else tuple(re.findall(r"\w+", match[2]))
+        if formals and len(set(formals)) < len(formals):
+            raise RulebookError(f"{table.where(key)}: two parameters of {match[1]} have one name")
         found[match[1]] = formals, body, table.where(key)
     return found
 
@@ -132,7 +143,7 @@ class _Reader:
         for key in rules["properties"]:
             self.clause(rules["properties"], key)
         for clause in rules.get("unreachable", {}):
-            _known(clause, self.clauses, "clause", rules["unreachable"].where(clause))
+            known(clause, self.clauses, "clause", rules["unreachable"].where(clause))
         options = {name: self.option(name, data) for name, data in self.rulings.get("options", {}).items()}
         if prod(len(option.open_values) for option in options.values()) > MAX_READINGS:
             raise RulebookError(f"{self.rulings.place}: the open options give over {MAX_READINGS:,} readings")
@@ -160,25 +171,26 @@ class _Reader:
             rules=rules,
             rulings=self.rulings,
         )
+        for clause in self.clauses.values():
+            for wording in clause.get("wording", ()):
+                parse_options(book, wording["when"])
         for row in book.positions:
             for name in row.data.get("doubtful", ()):
-                _known(name, fields, "zone or variable", row.place)
+                known(name, fields, "zone or variable", row.place)
         profiles = self.rulings.get("profiles", {})
         return replace(
             book, profiles={name: parse_options(book, data["options"]) for name, data in profiles.items()}
         )
 
     def clause(self, data: Table, key: str = "clause") -> str:
-        return str(_known(data[key], self.clauses, "clause", data.where(key)))
+        return str(known(data[key], self.clauses, "clause", data.where(key)))
 
     def kind(self, name: str, data: Table) -> Kind:
         attributes = data["attributes"]
         choices = [[*a["values"], *([None] if a.get("optional") else [])] for a in attributes.values()]
         if prod(map(len, choices)) > MAX_CARDS:
             raise RulebookError(f"{data.place}: a kind has at most {MAX_CARDS:,} different cards")
-        for attribute in attributes.values():
-            for other, value in attribute.get("also", {}).items():
-                _known(value, attribute["values"], "value", attribute["also"].where(other))
+        check_attributes(attributes)
         cards, plain = {}, {}
         for values in product(*choices):
             card = "".join(str(value) for value in values if value is not None)
@@ -198,7 +210,7 @@ class _Reader:
             if name in fields or name in _BUILT_IN or name in self.kinds:
                 raise RulebookError(f"{data.place}: the name {name} is taken")
             kind = (
-                self.kinds[_known(data["holds"], self.kinds, "kind", data.place)] if "holds" in data else None
+                self.kinds[known(data["holds"], self.kinds, "kind", data.place)] if "holds" in data else None
             )
             field = Field(
                 name,
@@ -220,7 +232,7 @@ class _Reader:
                 if field.kind is kind and field.shape in ("bag", "pile")
             ]
             if "rest" in kind.data:
-                _known(kind.data["rest"], homes, f"bag or pile of {kind.name}:", kind.data.where("rest"))
+                known(kind.data["rest"], homes, f"bag or pile of {kind.name}:", kind.data.where("rest"))
         properties = rules["properties"]
         fields["result"] = Field(
             "result", self.clause(properties, "result"), "result", len(slots), False, None, properties
@@ -232,31 +244,33 @@ class _Reader:
         for attribute, values in data.get("implies", {}).items():
             assert field.kind
             attributes = field.kind.data["attributes"]
-            allowed = attributes[_known(attribute, attributes, "attribute", data.place)]["values"]
+            allowed = attributes[known(attribute, attributes, "attribute", data.place)]["values"]
             if not field.owned or len(values) != self.rules["players"]:
                 raise RulebookError(
                     f"{data.place}: `implies` needs `owner: player` and a value for each player"
                 )
             for value in values:
-                _known(value, allowed, "value", data.place)
+                known(value, allowed, "value", data.place)
         for holds in data.get("fields", {}).values():
-            _known(holds, ["number", *self.kinds], "type", data.place)
+            known(holds, ["number", *self.kinds], "type", data.place)
         starts = {"choice": data.get("values"), "seat": range(self.rules["players"]), "record": [None]}
         if allowed := starts.get(field.shape):
-            _known(data["start"], allowed, "start", data.place)
+            known(data["start"], allowed, "start", data.place)
 
     def option(self, name: str, data: Table) -> Option:
         values = tuple(data.get("values", ()))
         items = data.get("items", ())
         if isinstance(items, str):
-            items = self.kinds[_known(items, self.kinds, "kind", data.where("items"))].cards
+            items = self.kinds[known(items, self.kinds, "kind", data.where("items"))].cards
         for value in [*data.get("house", ()), *data.get("also", {}).values()]:
-            _known(value, values, "value", data.place)
+            known(value, values, "value", data.place)
         if values and values[0] in data.get("house", ()):
             raise RulebookError(f"{data.place}: the first value is the default, so it is no house value")
         option = Option(
             name, data["kind"], self.clause(data), values[0] if values else None, values, tuple(items), data
         )
+        if len({spell(value).lower() for value in values}) < len(values):
+            raise RulebookError(f"{data.where('values')}: two values differ only in case or in quotes")
         try:
             return option if values else replace(option, default=option_value(option, data["default"]))
         except InputError as error:
@@ -269,7 +283,7 @@ class _Reader:
                 raise RulebookError(f"{data['params'].where(param)}: the name {param} is taken")
         for key in ("redundant", "defaults"):
             for param in data.get(key, ()):
-                _known(param, params, "parameter", data.where(key))
+                known(param, params, "parameter", data.where(key))
         kinds = {param: self.kinds[domain] for param, domain in params.items() if str(domain) in self.kinds}
         require = always + self.conditions(data.get("require", ()), "require")
         effects = self.effects(data.get("effects", ()), "effect", self.clause(data), name) + after
@@ -290,7 +304,7 @@ class _Reader:
             row
             for data in table
             for row in (
-                shared[_known(data["use"], shared, "shared rows", data.place)] if "use" in data else [data]
+                shared[known(data["use"], shared, "shared rows", data.place)] if "use" in data else [data]
             )
         ]
         return tuple(self.add(data, self.clause(data), section) for data in entries)
@@ -323,7 +337,7 @@ class _Reader:
             raise RulebookError(f"{place}: {error}") from None
         if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)) or call.keywords:
             raise RulebookError(f"{place}: `do` takes a call, such as name() or name(a, b)")
-        name = _known(call.func.id, self.procedures, "procedure", place)
+        name = known(call.func.id, self.procedures, "procedure", place)
         formals, body, _ = self.procedures[name]
         if name in calls or len(calls) > 40:
             raise RulebookError(f"{place}: {name} calls itself, or calls are nested too deeply")

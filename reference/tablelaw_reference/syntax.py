@@ -1,0 +1,53 @@
+"""Read the text of an expression."""
+
+import ast
+import keyword
+import re
+import warnings
+from functools import lru_cache
+
+from .functions import MAX_NUMBER
+
+MAX_TEXT = 4_000
+
+_OURS = {"and", "or", "not", "in", "is", "if", "else", "for", "True", "False", "None"}
+# A table may call a parameter `from` or a move `pass`, so Python's other keywords are disguised.
+_KEYWORD = re.compile(
+    rf"\b(?:{'|'.join(word for word in keyword.kwlist if word not in _OURS)})\b"
+    rf"|(?:(?<=\.)|(?<=can\())(?:{'|'.join(sorted(_OURS))})\b"
+)
+_DISGUISE = "__keyword"
+
+
+class Mistake(Exception):
+    """What is wrong with an expression; the caller knows where it stands."""
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> ast.expr:
+    if len(text) > MAX_TEXT:
+        raise Mistake(f"an expression has at most {MAX_TEXT:,} characters")
+    if not re.sub("#.*", "", text).strip():
+        raise Mistake("it is empty")
+    disguised = _KEYWORD.sub(rf"\g<0>{_DISGUISE}", text)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(f"(\n{disguised}\n)", mode="eval").body
+            # The brackets allow line breaks, but would also complete `a) + (b`.
+            if tree.lineno == 1:
+                ast.parse(f"[\n{disguised}\n]")
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        cause = str(getattr(error, "msg", "nested too deeply")).partition(" on line ")[0]
+        raise Mistake(f"it is no expression ({cause})") from None
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(id=name):
+                node.id = name.removesuffix(_DISGUISE)
+            case ast.Attribute(attr=name):
+                node.attr = name.removesuffix(_DISGUISE)
+            case ast.Constant(value=str() as value):
+                node.value = value.replace(_DISGUISE, "")
+            case ast.Constant(value=int() as value) if value > MAX_NUMBER:
+                raise Mistake(f"a number is over {MAX_NUMBER:,}")
+    return tree
