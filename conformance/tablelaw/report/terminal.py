@@ -22,6 +22,7 @@ STYLES = {
     "CONFORMS": "bold green",
 }
 LOG_LINES = 10
+READINGS = "Readings that the engine plays by"
 
 Block = list[str]
 
@@ -47,11 +48,12 @@ def result_text(result: Result) -> str:
             ["No house rule was found."]
         ]
         others = {name: setting for name, setting in readings.items() if name not in house}
-        blocks += _settings("Its other readings", result.book, others) + _configuration(result)
+        title = "Its other readings" if house else READINGS
+        blocks += _settings(title, result.book, others) + _configuration(result)
         blocks += [["Faults that no configuration explains"]] if result.failures else []
         blocks += _failures(result)
     else:
-        blocks += _failures(result) + _settings("Readings that the engine plays by", result.book, readings)
+        blocks += _failures(result) + _settings(READINGS, result.book, readings)
     blocks += _section("Untested", _untested(result))
     blocks += _section("Notes", _paragraphs(result.notes))
     blocks += _section("Why this verdict", _paragraphs(result.reasons))
