@@ -9,7 +9,7 @@ import tracemalloc
 
 import pytest
 import yaml
-from tablelaw_reference import files
+from tablelaw_reference import documents, files
 from tablelaw_reference.errors import InputError
 from tablelaw_reference.files import (
     CutOff,
@@ -47,7 +47,7 @@ def saved(tmp_path):
 @pytest.fixture(params=["libyaml", "python"])
 def either_parser(request, monkeypatch):
     if request.param == "python":
-        monkeypatch.setattr(files, "_Parser", yaml.BaseLoader)
+        monkeypatch.setattr(documents, "_Parser", yaml.BaseLoader)
 
 
 def all_lines(path):
@@ -159,7 +159,7 @@ def test_bad_json_gives_line_and_cause(saved, text, line, cause):
 def test_nesting_and_values_up_to_the_limits_are_read(saved, monkeypatch, read):
     text = "[" * 64 + "]" * 64
     assert repr(read(saved(text))) == text
-    monkeypatch.setattr(files, "MAX_VALUES", 4)
+    monkeypatch.setattr(documents, "MAX_VALUES", 4)
     assert read(saved("[1, 2, 3]")) == [1, 2, 3]
     with pytest.raises(InputError, match="limit of 4 values"):
         read(saved("[1, 2, 3, 4]"))
