@@ -60,6 +60,8 @@ def measures(mutants, records, features, excuses):
     blamed = [m for m in tables if run(m)["clauses"][0] in m.clauses]
     close = [m for m in tables if set(run(m)["clauses"]) & {*m.clauses, *m.nested}]
     answering = [m for m in tables if run(m)["clauses"][0] != "engine.crash"]
+    # The contract blames a refused legal move on the clause that grants it, whichever row was changed.
+    pointed = [m for m in answering if not run(m).get("refused")]
     long = [m for m in found if run(m)["steps"] > 1]
     compared = [m for m in real if "baseline" in records[m.id]]
     column = {
@@ -73,6 +75,7 @@ def measures(mutants, records, features, excuses):
         ),
         "table mutants blamed on the row's clause": share(blamed, tables),
         "  leaving out crashes": share(blamed, answering),
+        "  and refusals of legal moves": share([m for m in pointed if m in blamed], pointed),
         "  in any failure, or on a row that it runs": share(close, tables),
         "cases of at most one move": share([m for m in found if m not in long], found),
         "most moves in a case": max((run(m)["steps"] for m in found), default="-"),

@@ -48,6 +48,7 @@ def checked(mutant, changed, number, features, seed):
         "clauses": [f.clause for f in result.failures],
         "message": first.message,
         "steps": first.steps,
+        "refused": bool(first.should_accept and first.step and first.step.accepted is False),
     }
 
 
