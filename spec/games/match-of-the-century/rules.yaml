@@ -332,6 +332,12 @@ invariants:
 # What a position needs, beside the invariants, before an engine is put into it.
 positions:
   - {clause: mc.attack, that: attack == None, edited: true}
+  - {clause: mc.attack, that: "(attack == None) == (phase in ['action', 'trim'])"}
+  - clause: mc.attack
+    that: >-
+      attack == None or (attack.piece in players[owner(attack.piece)].reserve if attack.from == None
+                         else board[attack.file][attack.from] == attack.piece)
+  - {clause: mc.attack, that: "attack == None or (attacked.side != attack.piece.side and (attacked or phase == 'press'))"}
   - {clause: mc.king-lost, that: 'all(king(seat) not in players[seat].lost for seat in seats)'}
   - {clause: mc.king, that: "all(king(seat) not in players[seat].scored or (last_row == 'exit' and king_exits) for seat in seats)"}
   - {clause: mc.retire, that: "all(not players[seat].scored or scored_pieces == 'out' for seat in seats)"}

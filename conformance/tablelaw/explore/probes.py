@@ -1,0 +1,57 @@
+"""Illegal moves to try. The best breaks exactly one row, in circumstances that are new."""
+
+from functools import lru_cache
+from random import Random
+
+from tablelaw_reference import Game, Move, Row, Rulebook, RulebookError, State
+
+from tablelaw.explore.novelty import Fact, Novelty
+from tablelaw.judge.step import corrected
+
+ROWS_TRIED = 5
+MOVES_WEIGHED = 5
+
+
+@lru_cache(maxsize=16)
+def targets(book: Rulebook) -> list[tuple[str, Row]]:
+    return [(name, row) for name, move_type in book.moves.items() for row in move_type.require]
+
+
+def probe(
+    game: Game, state: State, novelty: Novelty, random: Random, most: int = ROWS_TRIED, plain: bool = False
+) -> tuple[Move, list[Fact]] | None:
+    """One move that the reading refuses. With `plain`, cards count only by the attributes that all have."""
+    book = game.book
+    # A row that can seldom be broken stays rare, so chance decides too, lest such rows take every turn.
+    order = sorted(
+        targets(book),
+        key=lambda target: random.expovariate(1) * (3 + novelty.count((target[0], target[1].index))) ** 0.7,
+    )
+    for name, row in order[:most]:
+        try:
+            moves = game.near(state, name, row)
+            if "tempting" in row.data and random.random() < 0.7:
+                moves = [
+                    m for m in moves if game.evaluate(row.data["tempting"], state, row.place, m)
+                ] or moves
+            moves = random.sample(moves, min(len(moves), MOVES_WEIGHED))
+            moves = [move for move in moves if fair(game, state, move, plain)]
+        except RulebookError:
+            continue
+        if moves:
+            weighed = [(move, novelty.of_probe(game, state, move, row)) for move in moves]
+            return max(weighed, key=lambda pair: novelty.score(pair[1]))
+    return None
+
+
+def fair(game: Game, state: State, move: Move, plain: bool = False) -> bool:
+    """Whether every correct engine refuses an illegal move, even one that overlooks what it may."""
+    if corrected(game, state, move):
+        return False
+    move_type = game.book.moves[move[0]]
+    for param, kind in move_type.kinds.items() if plain else ():
+        at = move_type.position(param)
+        twins = (card for card in kind.cards if kind.plain[card] == kind.plain[move[at]])
+        if any(not game.objections(state, (*move[:at], card, *move[at + 1 :])) for card in twins):
+            return False
+    return True

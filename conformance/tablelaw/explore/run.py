@@ -1,0 +1,157 @@
+"""A whole check: rounds of games until the budget is spent, then the smallest case of each failure."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from time import monotonic
+
+from tablelaw_reference import Reading, Rulebook
+
+from tablelaw.engines import Launch
+from tablelaw.explore.outing import Brief, Findings
+from tablelaw.explore.plans import draw_plans, game_seed
+from tablelaw.explore.session import Session
+from tablelaw.explore.shrink import shrunk
+from tablelaw.explore.workers import workers
+from tablelaw.judge.fairness import ENOUGH, Fairness
+from tablelaw.judge.verdict import conclude, shortfalls, unreachable
+from tablelaw.result import Result, Script
+
+BUDGET = 36_000
+"""Requests of a default check. What else takes time is counted as requests too."""
+OVERTIME = 3
+"""The budget is stretched by this factor while a core clause is unmet."""
+COSTS = {"engine.timeout": BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
+POSITION_COST = 14
+WRONG_COST = 12
+DEALS = 500
+"""Wanted for the tests of fairness."""
+MAX_ROUND = 48
+MAX_TIMEOUTS = 8
+MAX_SHRUNK = 40
+
+
+def explore(
+    book: Rulebook,
+    launch: Launch,
+    options: Reading,
+    *,
+    seed: int | None = None,
+    games: int | None = None,
+    fail_fast: bool = False,
+    timeout: float = 5.0,
+    jobs: int = 1,
+    detect: bool = False,
+    first: Callable[[Session], None] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Result:
+    """Test an engine. `first` may put it through steps of its own, after the first deal."""
+    began = monotonic()
+    seed = secrets.randbelow(2**31) if seed is None else seed
+    with (
+        workers(jobs, book, launch, options, timeout, detect) as play,
+        Session(book, launch, options, timeout, detect) as session,
+    ):
+        run = _Run(session, seed, games, fail_fast)
+        if session.new(game_seed(seed, "first")) and first and not run.failed_fast:
+            first(session)
+        while numbers := run.next_round():
+            for findings in play(session, run.brief, numbers):
+                run.take_in(findings)
+                if progress:
+                    progress(*((run.games, games) if games else (min(run.spent, BUDGET), BUDGET)))
+            run.end_round()
+        hello = session.engine.hello
+        result = conclude(
+            session.judge,
+            "detect" if detect else "check",
+            True,
+            engine=hello.name,
+            label=launch.label,
+            features=tuple(sorted(hello.features)),
+            seed=seed,
+            games=run.games,
+            notes=run.notes(),
+        )
+        failures = result.failures[:1] if fail_fast else result.failures
+        failures = (*(shrunk(session, failure) for failure in failures[:MAX_SHRUNK]), *failures[MAX_SHRUNK:])
+    return replace(result, failures=failures, seconds=monotonic() - began)
+
+
+class _Run:
+    """Every game of a round starts from the same knowledge, so the number of workers changes nothing."""
+
+    def __init__(self, session: Session, seed: int, wanted: int | None, fail_fast: bool) -> None:
+        self.session, self.judge, self.wanted = session, session.judge, wanted
+        self.brief = Brief(seed, draw_plans(session.book, seed), self.judge.knows, fail_fast)
+        self.fairness = Fairness(session.book, "seed" in session.features)
+        self.games = self.spent = self.stillborn = 0
+        self.mishaps: Counter[str] = Counter()
+        self.harmed: Counter[str] = Counter()
+        self._round: list[Findings] = []
+        self._unfair = False
+
+    @property
+    def failed_fast(self) -> bool:
+        return self.brief.fail_fast and bool(self.judge.failures())
+
+    @property
+    def broken_off(self) -> bool:
+        return self.mishaps["engine.timeout"] >= MAX_TIMEOUTS or self.stillborn >= 3
+
+    def next_round(self) -> range:
+        brief, judge = self.brief, self.judge
+        if self.failed_fast or self.broken_off:
+            return range(0)
+        size = min(max(1, self.games // 10 * 2, 2 * (self.games > 1)), MAX_ROUND)
+        if self.wanted is not None:
+            size = min(size, self.wanted - self.games)
+        elif self.spent >= BUDGET:
+            brief.aimed = not judge.failures() and bool(shortfalls(judge, unreachable(judge)))
+            size *= brief.aimed and self.spent < OVERTIME * BUDGET
+        elif self.games:
+            size = min(size, 1 + (BUDGET - self.spent) * self.games // self.spent)
+        brief.knowledge = judge.knows.copy()
+        brief.frugal = (
+            "engine.crash/new" in judge.knows.failures or "engine.timeout/new" in judge.knows.failures
+        )
+        brief.probes = "none" if self.harmed["engine.timeout"] else "some" if self.harmed else "all"
+        sampled = "fair" in judge.book.properties and not self._unfair
+        brief.deals = 16 if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // 16 else 0
+        return range(self.games, self.games + size)
+
+    def take_in(self, findings: Findings) -> None:
+        self._round.append(findings)
+        self.games += 1
+        self.spent += findings.requests + POSITION_COST * findings.positions + WRONG_COST * findings.wrong
+        self.spent += sum(COSTS.get(clause, 300) * count for clause, count in findings.mishaps.items())
+        self.mishaps += findings.mishaps
+        self.stillborn = self.stillborn + 1 if findings.mishaps and findings.requests <= 2 else 0
+
+    def end_round(self) -> None:
+        judge, clause = self.judge, self.judge.book.properties.get("fair", "")
+        for findings in self._round:
+            if not self.failed_fast:
+                judge.learn(findings.news)
+            judge.exercised.update(findings.exercised)
+            judge.moves += findings.moves
+            self.brief.facts.update(findings.facts)
+            self.harmed.update([findings.harmed] if findings.harmed else [])
+            for sample in findings.samples:
+                self.fairness.add(sample)
+        self._round = []
+        if self.fairness.deals >= ENOUGH:
+            judge.exercised[clause] = self.fairness.deals
+        if clause and not self._unfair and not self.failed_fast and (alarm := self.fairness.alarm()):
+            self._unfair = True
+            judge.fault(clause, alarm.cause, alarm.message, script=Script(self.brief.seed, check="fair"))
+
+    def notes(self) -> tuple[str, ...]:
+        notes = [self.fairness.note()] if self.fairness.deals and not self._unfair else []
+        if self.harmed:
+            which = "further games" if self.brief.probes == "none" else "two games in three"
+            notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")
+        if self.broken_off:
+            notes.append("The run was broken off, since the engine kept hanging or could not deal.")
+        return tuple(notes)

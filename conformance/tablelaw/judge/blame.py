@@ -1,0 +1,176 @@
+"""Name the clause and the cause of a disagreement."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from tablelaw_reference import Game, Row, Rulebook, RulebookError, State
+from tablelaw_reference.model import Kind
+
+from tablelaw.judge.compare import cards_in, census, differences, unequal
+from tablelaw.judge.mirror import Mirror
+from tablelaw.judge.step import Outcome, result_invariants, unconserved
+from tablelaw.report.drawing import card_text, move_text, slot_name
+from tablelaw.result import Failure, Step
+
+
+def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
+    """One failure for a move. A deal can have a wrong deck and be wrongly dealt as well."""
+    book, move = game.book, outcome.move
+    if move is None:
+        firsts = {row.clause: row for row in reversed(outcome.broken)}
+        failures = [_invariant(book, step, row) for row in reversed(firsts.values())]
+        return failures + ([_wrong_state(game, step, outcome)] if outcome.differing else [])
+    if outcome.fault == "accepted":
+        row = book.rows[outcome.rows[0]]
+        message = f"{_what(book, step)}: the engine accepted this illegal move"
+        return [_failure(row.clause, row.id, step, "accepted", message, should_accept=False)]
+    if outcome.fault == "refused":
+        answer = "skipped" if step.accepted is None else "refused"
+        message = f"{_what(book, step)}: the engine {answer} this legal move"
+        return [_failure(book.moves[move[0]].clause, "", step, answer, message, should_accept=True)]
+    if outcome.fault == "conservation":
+        failure = _unconserved(book, step, outcome)
+    elif outcome.differing:
+        failure = _wrong_state(game, step, outcome)
+    else:
+        failure = _invariant(book, step, outcome.broken[0])
+    return [replace(failure, should_accept=True, expected=outcome.expected)]
+
+
+def changed_by_refusal(book: Rulebook, step: Step) -> Failure | None:
+    before, after = step.before, step.after
+    assert before is not None and after is not None
+    slots = differences(book, before, after)
+    if not slots and before[-1] is not None and unconserved(book, before, after):
+        slots = unequal(book, before, after)
+    if not slots:
+        return None
+    ended = before[-1] != after[-1]
+    change = "changed the result" if ended else f"changed {_names(book, slots)}"
+    return Failure(
+        id=f"engine.refusal/{book.slots[slots[0]].field.name}",
+        clause="engine.refusal",
+        message=f"{_what(book, step)}: the engine refused, and {change}",
+        step=step,
+        expected=before,
+        differing=slots,
+    )
+
+
+def _failure(clause: str, row: str, step: Step, kind: str, message: str, **fields: object) -> Failure:
+    cause = "/".join(filter(None, [clause, row, step.move[0] if step.move else "deal", kind]))
+    return Failure(cause, clause, message, step, **fields)  # type: ignore[arg-type]
+
+
+def _what(book: Rulebook, step: Step) -> str:
+    return move_text(book, step.move) if step.move else "the deal"
+
+
+def _names(book: Rulebook, slots: Iterable[int]) -> str:
+    return ", ".join(slot_name(book.slots[index]) for index in slots)
+
+
+def _listed(kind: Kind, cards: Counter[str]) -> str:
+    shown = [card_text(kind, card) for card in kind.cards for _ in range(cards[card])]
+    return " ".join(shown[:14]) + (f" and {len(shown) - 14} more" if len(shown) > 14 else "")
+
+
+def _invariant(book: Rulebook, step: Step, row: Row) -> Failure:
+    message = f"{_what(book, step)}: it does not hold that {row.data.get('says', row.data['that'])}"
+    kinds = [kind for kind in book.kinds.values() if kind.clause == row.clause]
+    if kinds and step.after:
+        counts = (f"{census(book, kind, step.after).total()} {kind.name}" for kind in kinds)
+        message += f" (the engine has {', '.join(counts)})"
+    return _failure(row.clause, row.id, step, "", message)
+
+
+def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
+    before, expected, found = step.before, outcome.expected, outcome.found
+    assert before and expected and found
+    kind = unconserved(book, before, found)
+    assert kind
+    had, has = census(book, kind, before), census(book, kind, found)
+    changes = [(had - has, "lost"), (has - had, "gained")]
+    told = " and ".join(f"{verb} {_listed(kind, cards)}" for cards, verb in changes if cards)
+
+    def error(index: int) -> int:
+        ours, theirs = (Counter(cards_in(book.slots[index], state[index])) for state in (expected, found))
+        return (ours - theirs).total() + (theirs - ours).total()
+
+    slots = tuple(i for i in unequal(book, expected, found) if book.slots[i].field.kind is kind)
+    # The zone keeps two faults apart that both lose cards.
+    zone = book.slots[max(slots, key=error)].field.name
+    verb = "changed" if had - has and has - had else "lost" if had - has else "gained"
+    message = f"{_what(book, step)}: the game {told}"
+    return _failure(kind.clause, "conservation", step, f"{zone}-{verb}", message, differing=slots)
+
+
+def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
+    book, slots = game.book, outcome.differing
+    row, clause, kind = _culprit(game, step, outcome)
+    message = f"{_what(book, step)}: the engine differs from the rules in {_names(book, slots)}"
+    return _failure(clause, row, step, kind, message, expected=outcome.expected, differing=slots)
+
+
+def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, str, str]:
+    """The id of a row or zone, the clause, and the kind of disagreement."""
+    book, move = game.book, outcome.move
+    assert outcome.found and outcome.expected
+    before = step.before or game.blank()
+    table = book.moves[move[0]].effects if move else book.setup
+    if flipped := _flipped(game, before, outcome, table):
+        row, kind = flipped
+        return row.id, row.clause, kind
+    if move and (broken := [row for row in outcome.broken if row in result_invariants(book)]):
+        return broken[0].id, broken[0].clause, "state"
+    _, _, wrote = game.doubt(before, move, _mirror(book, outcome))
+    last = {slot: at for at, (_, slot, _) in enumerate(wrote) if slot in outcome.differing}
+    if not last:
+        field = book.slots[outcome.differing[0]].field
+        dealing = next((row.clause for row in book.setup if "create" not in row.data), field.clause)
+        return field.name, field.clause if move else dealing, "state"
+    # Of several wrong zones, the one settled first is the likeliest to have misled the others.
+    index, slot, arriving = wrote[min(last.values())]
+    row = book.rows[index]
+    if "winner" in row.data and outcome.found[-1] is None:
+        guards = [outer for outer in _walk(table) if "when" in outer.data and row in outer.walk()]
+        row = guards[-1] if guards else row
+        return row.id, row.clause, "missed"
+    if arriving and "arrives" in row.data and outcome.differing == (slot,):
+        return f"{row.clause}.{row.id}", row.data["arrives"], "state"
+    return row.id, row.clause, "state"
+
+
+def _walk(table: Sequence[Row]) -> Iterator[Row]:
+    return (row for outer in table for row in outer.walk())
+
+
+def _mirror(book: Rulebook, outcome: Outcome) -> Mirror:
+    assert outcome.found
+    return Mirror(book, outcome.found, {row.clause for row in outcome.broken})
+
+
+def _flipped(game: Game, before: State, outcome: Outcome, table: Sequence[Row]) -> tuple[Row, str] | None:
+    """The row that gives the engine's state if it is left out, or if it fires although it is not due."""
+    book, found, fired = game.book, outcome.found, set(outcome.rows)
+    assert found
+    matches = []
+    for row in _reached(table, fired):
+        if row.index in fired or "when" in row.data:
+            doubt = row.index if row.index in fired else ~row.index
+            try:
+                state, _, _ = game.doubt(before, outcome.move, _mirror(book, outcome), doubt)
+            except RulebookError:
+                continue
+            if not differences(book, state, found):
+                # A finished game may match in its result alone. Then the nearest state is the best.
+                rank = len(unequal(book, state, found)), "when" not in row.data, -row.index
+                matches.append((rank, row, "missed" if row.index in fired else "undue"))
+    return min(matches, key=lambda match: match[0])[1:] if matches else None
+
+
+def _reached(table: Sequence[Row], fired: set[int]) -> Iterator[Row]:
+    for row in table:
+        yield row
+        yield from _reached(row.then if row.index in fired else row.otherwise, fired)

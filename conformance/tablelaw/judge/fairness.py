@@ -1,0 +1,214 @@
+"""Sequential tests of whether deals and draws are uniformly random.
+
+Each test watches a count O whose expectation E, given all that came before, is known. For any t,
+exp(t*O - E*(exp(t) - 1)) is then a supermartingale, so by Ville's inequality it ever passes a bound
+with a probability of at most one over that bound. The bound is raised for the number of tests.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import comb, expm1, log, perm, prod
+from typing import NamedTuple
+
+from tablelaw_reference import Rulebook
+from tablelaw_reference.model import Kind
+
+from tablelaw.judge.mirror import Draw
+from tablelaw.report.drawing import slot_name
+
+FALSE_ALARMS = 1e-6
+MAX_TESTS = 20_000
+TILTS = (-8.0, -2.0, -1.0, -0.5, -0.25, -0.12, -0.06, 0.06, 0.12, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+BOUND = log(MAX_TESTS * len(TILTS) / FALSE_ALARMS)
+FEWEST_DEALS = 2**20
+"""A generator with this many different deals is fair enough not to be accused for its repeats."""
+ENOUGH = 20
+"""With fewer deals, the clause counts as untested."""
+RUN = 12
+"""The length of the longer window on the order of arrival."""
+
+Test = tuple[str, int, str]
+"""What is counted, the slot that it goes to, and which of its cards."""
+Tally = dict[Test, list[float]]
+"""For each test, the count and its expectation."""
+REPEATS: Test = ("repeats", 0, "")
+
+
+@dataclass
+class Sample:
+    """The first play of one seed."""
+
+    seed: int
+    run: Hashable
+    """The life of the engine in which it was dealt."""
+    deal: tuple[Draw, ...]
+    tally: Tally = field(default_factory=dict)
+    draws: int = 0
+    _queues: dict[int, tuple[int, list[str], bool]] = field(default_factory=dict)
+
+    def dealt(self, book: Rulebook) -> None:
+        for draw in self.deal:
+            self._count(book, draw, "dealt")
+            self._queue(draw)
+
+    def drew(self, book: Rulebook, draws: Sequence[Draw]) -> None:
+        for draw in draws:
+            queue, mixed = self._queue(draw)
+            if not 0 < len(draw.drawn) < len(draw.among):
+                continue
+            self.draws += len(draw.drawn)
+            self._count(book, draw, "drawn")
+            count = len(draw.drawn)
+            windows = {
+                "the very last to come back": draw.among[-count:],
+                "among the last to come back": draw.among[-RUN:],
+                "among the latest in the queue": queue[-RUN:],
+                "among the longest there": queue[:RUN],
+                "the very longest there": queue[:count],
+            }
+            for name, window in windows.items() if mixed else ():
+                # Equal cards cannot be told apart, so each counts by the share of its copies in the window.
+                seen = sum(window.count(card) / draw.among.count(card) for card in draw.drawn)
+                self._add((name, draw.source, "back"), seen, count * len(window) / len(draw.among))
+
+    def _queue(self, draw: Draw) -> tuple[list[str], bool]:
+        """The source as a queue, in which the oldest of equal cards goes; and whether any came back."""
+        left, queue, mixed = self._queues.get(draw.source, (len(draw.among), list(draw.among), False))
+        queue, mixed = queue + list(draw.among[left:]), mixed or len(draw.among) > left
+        if sorted(queue) != sorted(draw.among):
+            queue = list(draw.among)
+        rest = list(queue)
+        for card in draw.drawn:
+            rest.remove(card)
+        self._queues[draw.source] = len(rest), rest, mixed
+        return queue, mixed
+
+    def _add(self, test: Test, seen: float, expected: float) -> None:
+        counts = self.tally.setdefault(test, [0.0, 0.0])
+        counts[0] += seen
+        counts[1] += expected
+
+    def _count(self, book: Rulebook, draw: Draw, when: str) -> None:
+        slot = book.slots[draw.target]
+        assert slot.field.kind
+        traits, among = _traits(slot.field.kind), Counter(draw.among)
+        parts = [(when, draw.drawn)]
+        if slot.field.shape == "pile" and len(draw.drawn) > 1:
+            parts += [(f"{when} on top", draw.drawn[-1:]), (f"{when} at the bottom", draw.drawn[:1])]
+            self._neighbours(slot.field.kind, draw, when)
+        shares: Counter[str] = Counter()
+        for card, copies in among.items():
+            for trait in traits[card] if when == "dealt" else traits[card][1:]:
+                shares[trait] += copies
+        for where, cards in parts:
+            seen = Counter(trait for card in cards for trait in traits[card])
+            for trait, copies in shares.items():
+                self._add((trait, draw.target, where), seen[trait], len(cards) * copies / len(draw.among))
+
+    def _neighbours(self, kind: Kind, draw: Draw, when: str) -> None:
+        """A deck that was only cut, or hardly shuffled, keeps like cards together."""
+        for name, attribute in kind.data["attributes"].items():
+            values = list(attribute["values"])
+            places = {c: values.index(v) for c in set(draw.among) if (v := kind.cards[c][name]) is not None}
+            if len(places) < len(set(draw.among)):
+                continue
+            left, size = Counter(places[card] for card in draw.among), len(draw.among)
+            counts = {step: [0.0, 0.0] for step in (0, 1, -1)}
+            for below, card in zip(draw.drawn, draw.drawn[1:], strict=False):
+                left[places[below]] -= 1
+                size -= 1
+                for step, count in counts.items():
+                    wanted = (places[below] + step) % len(values)
+                    count[0] += places[card] == wanted
+                    count[1] += left[wanted] / size
+            for step, word in ((0, "same"), (1, "next"), (-1, "previous")):
+                self._add((f"of the {word} {name} as the card below", draw.target, when), *counts[step])
+
+
+class Alarm(NamedTuple):
+    cause: str
+    message: str
+
+
+class Fairness:
+    """Takes in samples in the order of their games."""
+
+    def __init__(self, book: Rulebook, seeded: bool) -> None:
+        self.book, self.seeded = book, seeded
+        self.tally: Tally = {REPEATS: [0.0, 0.0]}
+        self.deals = self.draws = 0
+        self.peak = 0.0
+        self._seeds: set[int] = set()
+        self._dealt: dict[int, Hashable] = {}
+        self._mass = 0.0
+
+    def add(self, sample: Sample) -> None:
+        key = hash(tuple(draw.drawn for draw in sample.deal))
+        # An engine with no seed may begin each life with the same deals, which says nothing of one life.
+        again = sample.seed in self._seeds if self.seeded else self._dealt.get(key, sample.run) != sample.run
+        if again:
+            return
+        self.deals += 1
+        self.draws += sample.draws
+        self.tally[REPEATS][0] += key in self._dealt
+        self.tally[REPEATS][1] += self._mass
+        self._seeds.add(sample.seed)
+        if key not in self._dealt:
+            self._mass += max(prod(self._chance(draw) for draw in sample.deal), 1 / FEWEST_DEALS)
+            self._dealt[key] = sample.run
+        for test, (seen, expected) in sample.tally.items():
+            if test in self.tally or len(self.tally) < MAX_TESTS:
+                counts = self.tally.setdefault(test, [0.0, 0.0])
+                counts[0] += seen
+                counts[1] += expected
+
+    def alarm(self) -> Alarm | None:
+        """The strongest evidence, if it is enough."""
+        weights = {test: _evidence(test, *counts) for test, counts in self.tally.items()}
+        test = REPEATS if weights[REPEATS] > BOUND else max(weights, key=weights.__getitem__)
+        self.peak = max(self.peak, weights[test])
+        if weights[test] <= BOUND:
+            return None
+        (what, slot, where), (seen, expected) = test, self.tally[test]
+        odds = (
+            f"a fair shuffle shows this in under one run in 10^{int((weights[test] - BOUND) / log(10)) + 6}"
+        )
+        if test == REPEATS:
+            return Alarm("same-deal", f"{seen:.0f} of {self.deals} deals repeated an earlier one; {odds}")
+        name = slot_name(self.book.slots[slot])
+        counts = f"{seen:,.0f} times where {expected:,.0f} were expected; {odds}"
+        if where == "back":
+            return Alarm("unshuffled", f"cards go back to {name} unshuffled: one drawn was {what} {counts}")
+        cause = "biased-deal" if where.startswith("dealt") else "biased-draw"
+        return Alarm(cause, f"in {name}, a card {where} was {what} {counts}")
+
+    def note(self) -> str:
+        return (
+            f"Fairness: {len(self.tally):,} tests on {self.deals:,} deals and {self.draws:,} drawn cards. "
+            f"The strongest evidence of bias reached {self.peak / BOUND:.0%} of the bound for an alarm."
+        )
+
+    def _chance(self, draw: Draw) -> float:
+        among, drawn = Counter(draw.among), Counter(draw.drawn)
+        ways = perm if self.book.slots[draw.target].field.shape == "pile" else comb
+        return prod(ways(among[card], n) for card, n in drawn.items()) / ways(
+            len(draw.among), len(draw.drawn)
+        )
+
+
+def _evidence(test: Test, seen: float, expected: float) -> float:
+    """The logarithm of the best e-value. The expectation of repeats is an upper bound, so few are no sign."""
+    if test != REPEATS and (seen - expected) ** 2 < expected:
+        return 0.0
+    return max(t * seen - expected * expm1(t) for t in TILTS if t > 0 or test != REPEATS)
+
+
+@lru_cache(maxsize=16)
+def _traits(kind: Kind) -> dict[str, tuple[str, ...]]:
+    """Each card itself, then the value of each of its attributes."""
+    return {
+        card: (card, *(f"of {name} {value}" for name, value in values.items() if value is not None))
+        for card, values in kind.cards.items()
+    }

@@ -1,0 +1,222 @@
+"""Explain a step that no surviving reading explains: by a house value, or by a change of reading."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from tablelaw_reference import Reading, RulebookError
+from tablelaw_reference.options import spell
+
+from tablelaw.judge.blame import blame
+from tablelaw.judge.house import fewest_changes
+from tablelaw.judge.knowledge import Adoption, Evidence
+from tablelaw.judge.readings import Branch, compiled
+from tablelaw.judge.step import Outcome, examine
+from tablelaw.result import Failure, Step
+
+if TYPE_CHECKING:
+    from tablelaw.judge.referee import Judge
+
+CONFIRMED = 6
+"""An adopted value is no longer put to the test once this many more steps need it than contradict it."""
+GIVEN_UP = 3
+"""It is given up once this many more contradict it."""
+MAX_CHANGES = 2
+"""Of house values, to explain one move. A deal may need any number."""
+
+
+class Inference:
+    """Judges steps under other options than the judge's, and changes its knowledge if they fit better."""
+
+    def __init__(self, judge: Judge) -> None:
+        self.judge, self.book, self.knows, self.readings = judge, judge.book, judge.knows, judge.readings
+        self.game = compiled(judge.book, {}, "inference")
+
+    def adopt(self, evidence: Evidence, cause: str) -> bool:
+        """Go on under the fewest other house values that explain this step and all earlier ones."""
+        book, knows, step = self.book, self.knows, evidence.step
+        tried = knows.searches[cause]
+        knows.searches[cause] += 1
+        if tried > 8 and tried % 8:
+            return False
+        free = {name for name, o in book.options.items() if o.kind == "house" or o.data.get("house")}
+        free -= self.judge.given.keys()
+        steps = [step, *(earlier.step for earlier in knows.narrowing)]
+        most = 1 if tried > 1 else MAX_CHANGES if step.move else len(book.options)
+        searches = [(free, most, True)]
+        if step.move is None:
+            # What was set or declared stays the standard, but a game of another size is judged as it is.
+            searches.append((free | {n for n in self.judge.given if not book.options[n].values}, most, True))
+        elif not self._explaining(step, {}, self.readings.every)[0]:
+            # The engine may follow a house rule in a step in which it also leaves its reading.
+            searches.append(({name for name in free if book.options[name].values}, 1, False))
+        for names, most, jointly in searches:
+
+            def trial(changes: Reading, jointly: bool = jointly) -> tuple[bool, Collection[str]]:
+                return self._trial(step, changes, jointly)
+
+            for changes in fewest_changes(book, knows.fixed, names - knows.abandoned, steps, trial, most):
+                self._go_on_with(changes, evidence, jointly)
+                return True
+        return False
+
+    def confirm(self, step: Step) -> bool:
+        """Count a right step for each adopted value without which it would be wrong."""
+        counted = False
+        for name, adoption in self.knows.adoptions.items():
+            doubted = adoption.confirmed - adoption.contradicted < CONFIRMED
+            if doubted and step != adoption.evidence[-1].step and not self._right_without(name, step):
+                self.knows.adoptions[name] = adoption._replace(confirmed=adoption.confirmed + 1)
+                counted = True
+        return counted
+
+    def contradict(self, step: Step) -> bool:
+        """Count a wrong step against each adopted value without which it would be right."""
+        knows = self.knows
+        names = [name for name in knows.adoptions if self._right_without(name, step)]
+        for name in names:
+            adoption = knows.adoptions[name]
+            knows.adoptions[name] = adoption._replace(contradicted=adoption.contradicted + 1)
+            if adoption.contradicted + 1 - adoption.confirmed >= GIVEN_UP:
+                del knows.adoptions[name]
+                knows.abandoned.add(name)
+                knows.fixed |= {name: adoption.usual}
+                if adoption.usual is None:
+                    del knows.fixed[name]
+                self._recount(knows.narrowing)
+                self.judge.review()
+                for failure in adoption.failures:
+                    self.judge.record(failure)
+        return bool(names)
+
+    def changed_reading(self, evidence: Evidence) -> Failure | None:
+        """The failure of a step that is right only under readings that an earlier step ruled out."""
+        knows, readings, step = self.knows, self.readings, evidence.step
+        right = [b for b in self._branches(step, {}, readings.every) if not b.result.fault]
+
+        def departures(branch: Branch[Outcome]) -> list[str]:
+            names = [name for name in branch.read if name in readings.masks and name not in knows.fixed]
+            names = [name for name in names if name not in knows.relaxed]
+            return [n for n in names if branch.read[n] not in readings.values(n, knows.alive)] or names
+
+        if not right or not (names := departures(nearest := min(right, key=lambda b: len(departures(b))))):
+            return None
+        name, mask = names[0], nearest.mask
+        for earlier in knows.narrowing:
+            if not (mask := self._explaining(earlier.step, {}, mask)[0]):
+                break
+        else:
+            return None
+        [usual, *_] = [v for v in readings.values(name, knows.alive) if v != nearest.read[name]] or [None]
+        wrong = min(self._branches(step, {}, knows.alive), key=lambda b: len(b.result.differing)).result
+        clause = self.book.options[name].clause
+        failure = Failure(
+            id=f"{clause}/{name}/changed-reading",
+            clause=clause,
+            message=f"the engine plays by {name}={spell(nearest.read[name])} here, which an earlier step "
+            + (f"rules out: there it played by {name}={spell(usual)}" if usual is not None else "rules out"),
+            step=step,
+            should_accept=None if step.move is None else wrong.fault != "accepted",
+            expected=wrong.expected,
+            differing=wrong.differing,
+            earlier=earlier.step,
+        )
+        if earlier.place:
+            failure = replace(failure, message=f"{failure.message} ({earlier.place})")
+        knows.relaxed.update(names)
+        self._recount(knows.narrowing)
+        failure = self.judge.located(failure, evidence)
+        if failure.script and earlier.script:
+            failure = replace(failure, script=replace(failure.script, before=(earlier.script,)))
+        return failure
+
+    def _branches(self, step: Step, changes: Reading, mask: int) -> list[Branch[Outcome]]:
+        given = {k: v for k, v in (self.knows.fixed | dict(changes)).items() if v is not None}
+        try:
+            return self.readings.branches(
+                self.game, lambda: examine(self.game, step), mask, given, self.knows.relaxed
+            )
+        except RulebookError:
+            return []
+
+    def _explaining(self, step: Step, changes: Reading, mask: int) -> tuple[int, set[str]]:
+        """Those of some readings under which a step is right, and the options that were read."""
+        right, read = 0, set[str]()
+        for branch in self._branches(step, changes, mask):
+            right |= 0 if branch.result.fault else branch.mask
+            read |= branch.read.keys()
+        return right, read
+
+    def _right_without(self, name: str, step: Step) -> bool:
+        return bool(self._explaining(step, {name: self.knows.adoptions[name].usual}, self.knows.alive)[0])
+
+    def _trial(self, step: Step, changes: Reading, jointly: bool) -> tuple[bool, set[str]]:
+        knows, key = self.knows, frozenset(changes.items())
+        mask, read = self._explaining(step, changes, self.readings.every)
+        if not mask or key in knows.refuted:
+            return False, read
+        mask = mask if jointly else self.readings.every
+        adopted = [evidence for adoption in knows.adoptions.values() for evidence in adoption.evidence]
+        for earlier in self._still_positions(knows.narrowing, changes):
+            mask, more = self._explaining(earlier.step, changes, mask)
+            read |= more
+            if not mask:
+                return False, read
+        remembered = [evidence for some in knows.memory.values() for evidence in some]
+        for earlier in self._still_positions(adopted + remembered, changes):
+            if not self._explaining(earlier.step, changes, self.readings.every)[0]:
+                knows.refuted.add(key)
+                return False, read
+        return True, read
+
+    def _still_positions(self, earlier: Iterable[Evidence], changes: Reading) -> Iterable[Evidence]:
+        """Leaves out what followed the load of a state that is no position under the changes."""
+        for evidence in earlier:
+            start = evidence.script.start if evidence.script and changes else None
+            self.game.assume(self.judge.reading | dict(changes))
+            try:
+                rows = self.game.violations(start) + self.game.unsettled(start) if start else []
+            except RulebookError:
+                continue
+            if all("doubtful" in row.data or row.data.get("edited") for row in rows):
+                yield evidence
+
+    def _go_on_with(self, changes: dict[str, Any], evidence: Evidence, jointly: bool) -> None:
+        knows = self.knows
+        for name in changes:
+            if adoption := knows.adoptions.get(name):
+                knows.adoptions[name] = adoption._replace(evidence=(*adoption.evidence[-3:], evidence))
+            else:
+                others = {other: value for other, value in changes.items() if other != name}
+                failures = self._failures(evidence, others)
+                knows.adoptions[name] = Adoption(knows.fixed.get(name), (evidence,), failures)
+        earlier = list(self._still_positions(knows.narrowing, changes))
+        knows.fixed |= changes
+        knows.refuted.clear()
+        knows.searches.clear()
+        knows.odd_deals.clear()
+        self._recount(earlier)
+        self.judge.review()
+
+    def _failures(self, evidence: Evidence, changes: Reading) -> tuple[Failure, ...]:
+        """What a step is under some changes, but short of the one that explains it."""
+        found = self._branches(evidence.step, changes, self.knows.alive)
+        for branch in sorted(found, key=lambda b: len(b.result.differing)):
+            if branch.result.fault:
+                self.game.assume(self.judge.reading | dict(changes) | dict(branch.read))
+                failure = self.judge.located(blame(self.game, evidence.step, branch.result)[0], evidence)
+                return (replace(failure, reading=failure.reading | dict(changes)),)
+        return ()
+
+    def _recount(self, narrowing: Iterable[Evidence]) -> None:
+        """Work the surviving readings out anew."""
+        alive, kept = self.readings.every, []
+        for earlier in narrowing:
+            mask, _ = self._explaining(earlier.step, {}, alive)
+            if mask and mask != alive:
+                alive = mask
+                kept.append(earlier)
+        self.knows.alive, self.knows.narrowing = alive, kept
+        self.judge.resume(self.knows)

@@ -1,0 +1,89 @@
+"""Chance that answers from the state that an engine reported, so that any shuffle can be followed."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from tablelaw_reference import Rulebook, State
+from tablelaw_reference.chance import Cards
+from tablelaw_reference.model import Kind
+
+from tablelaw.judge.compare import cards_in, census
+
+
+class Draw(NamedTuple):
+    """Cards taken at random from those of a slot."""
+
+    among: Cards
+    drawn: Cards
+    source: int
+    target: int
+
+
+class Mirror:
+    """Where the report cannot be followed it gives any outcome, and the comparison of states decides.
+
+    `excused` are the clauses of invariants that the report breaks. Cards of a kind under such a clause
+    are created as reported, so that a wrong deck is not also a wrong deal.
+    """
+
+    def __init__(self, book: Rulebook, report: State, excused: Collection[str] = ()) -> None:
+        self.book, self.report, self.excused = book, report, excused
+        self.draws: list[Draw] = []
+        self._uncreated: dict[str, Counter[str]] = {}
+
+    def draw(
+        self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
+    ) -> tuple[Cards, Cards]:
+        slot = self.book.slots[target]
+        if slot.field.shape == "pile":
+            lacking = list(self.report[target][len(state[target]) :])
+        else:
+            lacking = list(cards_in(slot, self.report[target]))
+            for card in cards_in(slot, state[target]):
+                if card in lacking:
+                    lacking.remove(card)
+            lacking.sort()
+        # Of equal cards the latest to arrive goes, which keeps the order that fairness looks at.
+        left, drawn = list(reversed(cards)), list[str]()
+        for card in lacking:
+            if len(drawn) < count and card in left:
+                left.remove(card)
+                drawn.append(card)
+        while len(drawn) < count and left:
+            drawn.append(left.pop())
+        self.draws.append(Draw(cards, tuple(drawn), source, target))
+        return tuple(drawn), tuple(reversed(left))
+
+    def choose(self, among: Sequence[Any], slot: int) -> Any:
+        return self.report[slot] if self.report[slot] in among else among[0]
+
+    def create(self, usual: Cards, others: Sequence[Cards], slot: int) -> Cards:
+        zone = self.book.slots[slot]
+        kind = zone.field.kind
+        assert kind
+        there = tuple(sorted(cards_in(zone, self.report[slot])))
+        if kind.name not in self._uncreated:
+            self._uncreated[kind.name] = census(self.book, kind, self.report)
+        pool = self._uncreated[kind.name]
+        wanted = next((cards for cards in others if tuple(sorted(cards)) == there), usual)
+        cards = respelled(kind, wanted, pool)
+        if kind.clause in self.excused:
+            cards = there if zone.field.owned else tuple(sorted(pool.elements()))
+        pool -= Counter(cards or ())
+        return wanted if cards is None else cards
+
+
+def respelled(kind: Kind, cards: Cards, pool: Counter[str]) -> Cards | None:
+    """The same cards out of a pool, where one side may go without the optional attributes."""
+    if Counter(cards) <= pool:
+        return cards
+    if not any(all(kind.plain[card] == card for card in side) for side in (cards, pool)):
+        return None
+    spare: dict[str, list[str]] = {}
+    for card in sorted(pool.elements()):
+        spare.setdefault(kind.plain[card], []).append(card)
+    try:
+        return tuple(spare[kind.plain[card]].pop() for card in cards)
+    except (KeyError, IndexError):
+        return None

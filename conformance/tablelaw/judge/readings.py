@@ -1,0 +1,112 @@
+"""Sets of open readings as bitmasks, and work that is repeated only over the options that it reads."""
+
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from math import prod
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tablelaw_reference import Game, Reading, Rulebook
+
+T = TypeVar("T")
+
+
+class Branch(NamedTuple, Generic[T]):
+    """What some work gave under the readings of `mask`, which agree on every option that it read."""
+
+    mask: int
+    read: Reading
+    result: T
+
+
+class Readings:
+    """One bit for each combination of a rulebook's open values."""
+
+    def __init__(self, book: Rulebook) -> None:
+        values = {name: o.open_values for name, o in book.options.items() if len(o.open_values) > 1}
+        self.every = (1 << prod(map(len, values.values()))) - 1
+        self.masks: dict[str, dict[Any, int]] = {}
+        run = 1
+        for name, choices in values.items():
+            period = run * len(choices)
+            repeats = self.every.bit_length() // period
+            self.masks[name] = {
+                value: int(f"{((1 << run) - 1) << (run * at):0{period}b}" * repeats, 2)
+                for at, value in enumerate(choices)
+            }
+            run = period
+
+    def values(self, name: str, mask: int) -> list[Any]:
+        return [value for value, bits in self.masks[name].items() if bits & mask]
+
+    def decided(self, mask: int) -> dict[str, Any]:
+        """The options on which all these readings agree."""
+        return {name: left[0] for name in self.masks if len(left := self.values(name, mask)) == 1}
+
+    def pick(self, mask: int, random: Random | None = None) -> dict[str, Any]:
+        """One of these readings: at random, or the nearest to the defaults."""
+        reading = {}
+        for name, masks in self.masks.items():
+            left = self.values(name, mask)
+            reading[name] = random.choice(left) if random else left[0]
+            mask &= masks[reading[name]]
+        return reading
+
+    def branches(
+        self,
+        game: Game,
+        work: Callable[[], T],
+        mask: int,
+        given: Reading,
+        relaxed: Collection[str] = (),
+    ) -> list[Branch[T]]:
+        """Do the work once for each way in which the readings of `mask` answer it.
+
+        `given` answers first. The value of a `relaxed` option narrows no mask.
+        """
+        found = []
+        waiting: list[tuple[int, Reading]] = [(mask, {})]
+        while waiting:
+            mask, chosen = waiting.pop()
+            asked = _Asked(chosen)
+            asked.mask, asked.context = mask, (self, given, relaxed, waiting)
+            game.assume(asked)
+            result = work()
+            found.append(Branch(asked.mask, asked, result))
+        return found
+
+
+class _Asked(dict[str, Any]):
+    """Takes the first value of an option when it is read, and leaves the others waiting."""
+
+    __slots__ = ("context", "mask")
+    mask: int
+    context: tuple[Readings, Reading, Collection[str], list[tuple[int, Reading]]]
+
+    def __missing__(self, name: str) -> Any:
+        readings, given, relaxed, waiting = self.context
+        if name in given:
+            self[name] = given[name]
+            return self[name]
+        mask = self.mask
+        for value in reversed(readings.values(name, mask)):
+            if name in self:
+                waiting.append((self.mask, dict(self)))
+            self[name] = value
+            self.mask = mask if name in relaxed else mask & readings.masks[name][value]
+        return self[name]
+
+
+@lru_cache(maxsize=16)
+def readings_of(book: Rulebook) -> Readings:
+    return Readings(book)
+
+
+def compiled(book: Rulebook, fixed: Reading, user: str = "judge") -> Game:
+    """A game that is compiled once. Each `user` has its own, since `assume` changes it."""
+    return _compiled(book, tuple(sorted(fixed.items())), user)
+
+
+@lru_cache(maxsize=48)
+def _compiled(book: Rulebook, fixed: tuple[tuple[str, Any], ...], user: str) -> Game:
+    return Game(book, dict(fixed))

@@ -1,0 +1,113 @@
+"""One step against the tables, under one reading."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from tablelaw_reference import Game, Move, Row, Rulebook, RulebookError, State
+from tablelaw_reference.model import Kind
+
+from tablelaw.judge.compare import census, differences
+from tablelaw.judge.mirror import Draw, Mirror
+from tablelaw.result import Step
+
+
+class Outcome(NamedTuple):
+    fault: Literal["", "accepted", "refused", "conservation", "state", "invariant"]
+    """Empty if the engine did as the tables say."""
+    rows: Sequence[int] = ()
+    """The rows that fired, or those that the move breaks."""
+    move: Move | None = None
+    """The move that was made, which differs if the engine ignored a redundant parameter."""
+    expected: State | None = None
+    found: State | None = None
+    """The engine's state, with the variables that it omits."""
+    differing: tuple[int, ...] = ()
+    broken: Sequence[Row] = ()
+    """The invariants that held before the step and no longer do."""
+    draws: Sequence[Draw] = ()
+
+
+def examine(game: Game, step: Step) -> Outcome:
+    before, move, after = step.before, step.move, step.after
+    assert after is not None
+    if before is None or move is None:
+        return _examine_deal(game, step, after)
+    if objections := game.objections(before, move):
+        meant = corrected(game, before, move) if step.accepted else None
+        if meant and not (outcome := _examine_effect(game, step, before, meant, after)).fault:
+            return outcome
+        return Outcome("accepted" if step.accepted else "", [row.index for row in objections], move)
+    return _examine_effect(game, step, before, move, after) if step.accepted else Outcome("refused", (), move)
+
+
+def corrected(game: Game, state: State, move: Move) -> Move | None:
+    """The legal move that differs from this one only in parameters that an engine may ignore."""
+    move_type = game.book.moves[move[0]]
+    ignored = {move_type.position(name) for name in move_type.data.get("redundant", ())}
+    for legal in game.legal(state) if ignored else ():
+        if legal[0] == move[0] and all(legal[at] == move[at] for at in range(len(move)) if at not in ignored):
+            return legal
+    return None
+
+
+def unconserved(book: Rulebook, before: State, after: State) -> Kind | None:
+    kinds = book.kinds.values()
+    return next((kind for kind in kinds if census(book, kind, before) != census(book, kind, after)), None)
+
+
+def completed(book: Rulebook, step: Step, expected: State) -> State:
+    """The engine's state, with the tables' value for each variable that it omits."""
+    assert step.after is not None
+    found = list(step.after)
+    for index in step.omitted:
+        if not book.slots[index].field.kind:
+            found[index] = expected[index]
+    return tuple(found)
+
+
+@lru_cache(maxsize=16)
+def result_invariants(book: Rulebook) -> frozenset[Row]:
+    """Those that a finished game must keep."""
+    return frozenset(r for r in book.invariants if re.search(r"\b(over|winner)\b", str(r.data["that"])))
+
+
+def _examine_deal(game: Game, step: Step, after: State) -> Outcome:
+    broken = _violations(game, after)
+    mirror = Mirror(game.book, after, {row.clause for row in broken})
+    try:
+        expected, fired = game.deal(mirror)
+    except RulebookError:
+        if not broken:
+            raise
+        return Outcome("invariant", found=after, broken=broken)
+    found = completed(game.book, step, expected)
+    differing = differences(game.book, expected, found)
+    fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
+    return Outcome(fault, fired, None, expected, found, differing, broken, mirror.draws)
+
+
+def _examine_effect(game: Game, step: Step, before: State, move: Move, after: State) -> Outcome:
+    book = game.book
+    mirror = Mirror(book, after)
+    expected, fired = game.apply(before, move, mirror)
+    found = completed(book, step, expected) if step.omitted else after
+    differing = differences(book, expected, found)
+    # The tables only move cards, so a state that equals theirs has lost none.
+    if (differing or found[-1] is not None) and unconserved(book, before, found):
+        return Outcome("conservation", fired, move, expected, found, differing)
+    broken: list[Row] = []
+    if (not differing or found[-1] is not None) and (broken := _violations(game, found)):
+        earlier = _violations(game, before)
+        broken = [row for row in broken if row not in earlier]
+    fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
+    return Outcome(fault, fired, move, expected, found, differing, broken, mirror.draws)
+
+
+def _violations(game: Game, state: State) -> list[Row]:
+    if state[-1] is None:
+        return game.violations(state)
+    # The other invariants may have no answer in what an engine leaves of a finished game.
+    rows = [row for row in game.book.invariants if row in result_invariants(game.book)]
+    return [row for row in rows if not game.evaluate(row.data["that"], state, row.place)]

@@ -1,0 +1,117 @@
+"""From a judge's findings to a result: the options, the coverage and the verdict."""
+
+from collections import Counter
+from typing import Any
+
+from tablelaw_reference import Rulebook
+from tablelaw_reference.options import spell
+
+from tablelaw.judge.readings import compiled
+from tablelaw.judge.referee import Judge
+from tablelaw.result import Result, Setting, Verdict
+
+
+def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
+    """Only a `strict` run, one that chose its own moves, must have exercised the core clauses."""
+    book, failures, counts = judge.book, tuple(judge.failures()), coverage(judge)
+    failed = {failure.clause for failure in failures}
+    missed = [clause for clause in book.clauses if not counts[clause] and clause not in failed]
+    beyond = unreachable(judge) if missed else {}
+    features = fields.get("features", ())
+    untested = {c: beyond.get(c) or _why_not_reached(book, c, features, strict) for c in missed}
+    reasons = shortfalls(judge, beyond) if strict else [] if judge.moves else ["No move was judged."]
+    verdict: Verdict = "fails" if failures else "inconclusive" if reasons else "conforms"
+    fields["notes"] = (*judge.notes, *fields.get("notes", ()))
+    fields["reasons"] = (*(() if failures else reasons), *fields.get("reasons", ()))
+    return Result(
+        book=book,
+        verdict=verdict,
+        command=command,
+        options=_settings(judge),
+        failures=failures,
+        coverage={clause: counts[clause] for clause in book.clauses},
+        untested=untested,
+        **{"moves": judge.moves, **fields},
+    )
+
+
+def shortfalls(judge: Judge, beyond: dict[str, str]) -> list[str]:
+    """Why the run cannot yet say that the engine conforms."""
+    counts, reasons = coverage(judge), []
+    refused = any(isinstance(kind, tuple) and not kind[1] and n for kind, n in judge.exercised.items())
+    if not refused:
+        reasons.append("The engine never refused a move.")
+    core = [clause for clause, data in judge.book.clauses.items() if data.get("core")]
+    if missed := [clause for clause in core if not counts[clause] and clause not in beyond]:
+        reasons.append(f"No step exercised {', '.join(missed)}. More games may reach it: raise --games.")
+    return reasons
+
+
+def coverage(judge: Judge) -> Counter[str]:
+    """For each clause, the steps that could have shown it broken."""
+    book, counts = judge.book, Counter[str]()
+    acting = {row.clause for row in book.rows if row.section not in ("invariant", "position")}
+    acting |= set(book.properties.values())
+    always = {kind.clause for kind in book.kinds.values()} | {book.fields["turn"].clause}
+    always |= {row.clause for row in book.invariants} - acting
+    always |= {field.clause for field in book.fields.values()} - acting
+    for kind, steps in judge.exercised.items():
+        if isinstance(kind, str):
+            counts[kind] += steps
+            continue
+        move_type, accepted, indexes = kind
+        rows = [book.rows[index] for index in indexes]
+        clauses = {row.clause for row in rows}
+        if accepted:
+            clauses |= {row.data["arrives"] for row in rows if "arrives" in row.data}
+            clauses |= always | {book.moves[move_type].clause} if move_type else set()
+        elif len(clauses) > 1:
+            # Any one of several clauses would have made the engine refuse.
+            continue
+        counts.update(dict.fromkeys(clauses, steps))
+    return counts
+
+
+def unreachable(judge: Judge) -> dict[str, str]:
+    """The clauses that no game can exercise under the engine's options, each with the reason."""
+    book, found = judge.book, {}
+    game = compiled(book, judge.decided, "coverage")
+    live, _ = game.compile_all()
+    alive = {book.rows[index].clause for index in live if book.rows[index].section != "position"}
+    alive |= {move.clause for move in book.moves.values()} | {kind.clause for kind in book.kinds.values()}
+    for clause in {row.clause for row in book.rows if row.section != "position"} - alive:
+        own = [name for name, option in book.options.items() if option.clause == clause]
+        values = ", ".join(f"{name}={spell(judge.decided[name])}" for name in own if name in judge.decided)
+        found[clause] = f"it does not apply under {values or 'these options'}"
+    for clause, entry in book.rules.get("unreachable", {}).items():
+        answers = judge.branches(lambda game, e=entry: game.evaluate(e["when"], (), e.where("when")))  # type: ignore[misc]
+        if all(branch.result for branch in answers):
+            found[clause] = f"under these options {entry['because']}"
+    return found
+
+
+def _why_not_reached(book: Rulebook, clause: str, features: tuple[str, ...], strict: bool) -> str:
+    if not strict:
+        return "no step exercised it"
+    if clause == book.properties.get("hidden"):
+        if "view" not in features:
+            return "the engine has no `view`"
+        return "the view is not in the state's shape, and no two positions could be loaded to compare it"
+    if clause == book.properties.get("fair"):
+        return "too few deals to weigh"
+    return "no game reached it" + ("" if "load" in features else "; with `load` a position would")
+
+
+def _settings(judge: Judge) -> dict[str, Setting]:
+    knows, settings = judge.knows, {}
+    for name, option in judge.book.options.items():
+        inferred = name in knows.adoptions if len(option.open_values) == 1 else name in judge.decided
+        if option.kind == "read":
+            inferred = knows.dealt
+        if name in judge.given:
+            settings[name] = judge.given[name]
+        elif inferred and (judge.detect or name not in knows.adoptions):
+            settings[name] = Setting(judge.decided[name], "inferred")
+        else:
+            settings[name] = Setting(option.default, "default")
+    return settings

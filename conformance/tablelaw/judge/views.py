@@ -1,0 +1,147 @@
+"""Read a view, whatever its shape: what it shows of a state, and where two views differ."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from tablelaw_reference import Codec, Game, Rulebook, ShapeError, State
+from tablelaw_reference.model import Kind, Slot
+
+from tablelaw.judge.compare import cards_in
+from tablelaw.report.drawing import card_text, slot_name
+
+Shown = list[str | None]
+"""A pile of a view. None stands for anything that is no card."""
+
+SURE = 4
+"""So many right cards in a hidden zone are no filler that happens to be right."""
+
+
+class Seen(NamedTuple):
+    """What a view shows where the state has its zones."""
+
+    in_shape: bool
+    fault: tuple[str, str] | None
+    """The cause and the message."""
+
+
+def read_view(game: Game, codec: Codec, state: State, player: int, view: Any) -> Seen:
+    """A view may list the players from its own seat on, so it is wrong only if it is so both ways."""
+    straight = _read(game, codec, state, player, view, 0)
+    if straight.fault and player and not _read(game, codec, state, player, view, player).fault:
+        return Seen(False, None)
+    return straight
+
+
+def _read(game: Game, codec: Codec, state: State, player: int, view: Any, turned: int) -> Seen:
+    book, masked = game.book, game.view(state, player)
+    zones = {slot: _zone(book, codec, slot, view, turned) for slot in book.slots if slot.field.kind}
+    needed = [s for s in zones if not s.field.optional and s.field.visible not in ("nobody", "either")]
+    in_shape = all(zones[slot] is not None for slot in needed)
+    uses_null = any(None in pile for piles in zones.values() for pile in piles or ())
+    for slot, piles in zones.items():
+        kind, name = slot.field.kind, slot_name(slot)
+        assert kind
+        if piles is None or (turned and slot.field.shape == "grid"):
+            continue
+        cards = [card for pile in piles for card in pile if card]
+        text = " ".join(card_text(kind, card) for card in cards[:12]) + (" …" if len(cards) > 12 else "")
+        if not _shows(slot, piles, state[slot.index]):
+            # A zone that the player sees nothing of may be filled with anything that is not its cards.
+            if in_shape and any(cards_in(slot, masked[slot.index] or ())) | (
+                masked[slot.index] == state[slot.index]
+            ):
+                if _shows(slot, [pile[-1:] for pile in piles], masked[slot.index]) and not uses_null:
+                    continue
+                return Seen(True, (f"{slot.field.name}-wrong", f"shows {name} wrongly, as {text}"))
+        elif not _shows(slot, piles, masked[slot.index]) and (uses_null or len(cards) >= SURE):
+            return Seen(in_shape, (f"{slot.field.name}-shown", f"shows {name}: {text}"))
+    return Seen(in_shape, None)
+
+
+def _zone(book: Rulebook, codec: Codec, slot: Slot, view: Any, turned: int) -> list[Shown] | None:
+    """The piles that a view has in a slot's place; None if it has nothing of that shape."""
+    holder = view
+    if slot.owner is not None:
+        sides = view.get("players") if isinstance(view, dict) else None
+        if not isinstance(sides, list) or len(sides) != book.players:
+            return None
+        holder = sides[(slot.owner - turned) % book.players]
+    value = holder.get(slot.field.name) if isinstance(holder, dict) else None
+    piles = value if slot.field.shape in ("row", "grid") else [value]
+    if not isinstance(piles, list) or not all(isinstance(pile, list) for pile in piles):
+        return None
+    return [[_card(codec.spellings[slot.index], item) for item in pile] for pile in piles]
+
+
+def _card(spelling: Any, item: Any) -> str | None:
+    try:
+        return None if item is None else spelling.one(item)
+    except ShapeError:
+        return None
+
+
+def _shows(slot: Slot, piles: list[Shown], value: Any) -> bool:
+    """Whether every card shown is there. A pile may be cut short from below."""
+    kind, shape = slot.field.kind, slot.field.shape
+    assert kind
+
+    def same(shown: str | None, card: str | None) -> bool:
+        return shown is None or shown == card or (card is not None and shown == kind.plain[card])
+
+    def top_of(shown: Shown, pile: Sequence[str | None]) -> bool:
+        beyond = shown[: max(len(shown) - len(pile), 0)]
+        return not any(beyond) and all(map(same, reversed(shown), reversed(pile)))
+
+    if shape == "bag":
+        held = Counter(filter(None, value))
+        cards = Counter(filter(None, piles[0]))
+        return cards <= held or cards <= Counter(kind.plain[card] for card in held.elements())
+    if shape == "pile":
+        return top_of(piles[0], value)
+    if shape == "grid":
+        fits = list(map(len, piles)) == list(map(len, value))
+        return not fits or all(all(map(same, shown, line)) for shown, line in zip(piles, value, strict=True))
+    return all(any(top_of(shown, pile) for pile in value) for shown in piles)
+
+
+def leaves(view: Any, path: str = "view") -> dict[str, Any]:
+    """Every part of a view by its path. Text is cut into words, since a clock may share it with a card."""
+    if isinstance(view, dict | list):
+        found: dict[str, Any] = {f"{path} (size)": len(view)}
+        for key, item in view.items() if isinstance(view, dict) else enumerate(view):
+            found |= leaves(item, f"{path}.{key}")
+        return found
+    if isinstance(view, str) and len(words := re.findall(r"[^\s,;:\"'()\[\]{}]+", view)) > 1:
+        return {f"{path} (word {at})": word for at, word in enumerate(words, 1)}
+    return {path: view}
+
+
+def spelled_out(game: Game, codec: Codec, state: State, player: int, view: Any) -> Iterator[tuple[Slot, str]]:
+    """The hidden zones whose cards stand side by side somewhere in a view, each with that place."""
+    masked, parts = game.view(state, player), leaves(view)
+    hidden = {
+        slot: [c for c, shown in zip(state[slot.index], masked[slot.index], strict=True) if shown is None]
+        for slot in game.book.slots
+        if slot.field.shape in ("pile", "bag")
+    }
+    streams: dict[Kind, list[tuple[str, str]]] = {}
+    for slot, cards in hidden.items():
+        kind = slot.field.kind
+        assert kind
+        # The only hidden zone of its kind can be worked out from what is seen.
+        if not cards or not any(
+            other for s, other in hidden.items() if s is not slot and s.field.kind is kind
+        ):
+            continue
+        if kind not in streams:
+            read = (
+                (p, _card(codec.kinds[kind.name], v)) for p, v in parts.items() if not p.endswith("(size)")
+            )
+            streams[kind] = [(path, kind.plain[card]) for path, card in read if card]
+        stream, wanted = streams[kind], sorted(kind.plain[card] for card in cards)
+        for at in range(len(stream) - len(wanted) + 1):
+            if sorted(card for _, card in stream[at : at + len(wanted)]) == wanted:
+                yield slot, stream[at][0]
+                break
