@@ -48,7 +48,7 @@ def stock_opens():
     return Failure(
         "sm.stock-opens/accepted",
         "sm.stock-opens",
-        "The engine accepted an illegal move.",
+        "player 0 plays A♥ from the stock to centre pile 0: The engine accepted an illegal move.",
         step,
         should_accept=False,
         house={"stock_opens": True},

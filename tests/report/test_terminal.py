@@ -7,6 +7,7 @@ import tomllib
 from dataclasses import replace
 
 import pytest
+from tablelaw.report.drawing import difference
 from tablelaw.report.terminal import failure_text, print_result, result_text
 from tablelaw.report.text import progress
 from tablelaw.result import Setting
@@ -58,6 +59,13 @@ def test_a_wrong_state_shows_the_grid_and_what_differs():
     assert "row 7    ·  ·" in text
     assert "expected   board  bR on file 0, row 7\n  engine     board  nothing on file 0, row 7" in text
     assert "(extra R5)" in text and "(missing R5)" in text
+
+
+def test_a_long_row_shows_only_the_piles_that_differ():
+    long, slot = ("AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S"), book(SPITE).fields["centre"].base
+    ours, theirs = (long, ("AH", "2H"), long, ()), (long, long, ("AH",), ())
+    assert difference(book(SPITE), slot, ours, theirs) == ("pile 1: A♥ 2♥", "pile 2: A♥")
+    assert difference(book(SPITE), slot, ours, (long, long, ())) == ("pile 1: A♥ 2♥", "no such pile")
 
 
 @pytest.mark.parametrize("game", [SPITE, MATCH])

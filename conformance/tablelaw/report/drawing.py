@@ -120,6 +120,8 @@ def difference(book: Rulebook, slot_index: int, expected: Any, found: Any) -> tu
         counted(len(value), "card") if big else slot_text(book, slot_index, value, full=True)
         for value in (expected, found)
     )
+    if shape == "row" and max(len(ours), len(theirs)) > WIDTH // 2:
+        return _odd_piles(slot, expected, found), _odd_piles(slot, found, expected)
     if shape == "bag":
         wanted, held = Counter(expected), Counter(found)
         odd = {"missing": wanted - held, "extra": held - wanted}
@@ -189,6 +191,13 @@ def _fanned(slot: Slot, pile: Sequence[str | None], full: bool) -> str:
     if len(pile) > DEEP_PILE and not full:
         return f"…{_cards(slot, pile[-2:])} ({len(pile)})"
     return _cards(slot, pile) or "-"
+
+
+def _odd_piles(slot: Slot, row: Any, other: Any) -> str:
+    """The piles of a row that have no twin in another."""
+    odd = Counter(row) - Counter(other)
+    piles = [f"pile {at}: {_cards(slot, pile)}" for at, pile in enumerate(row) if pile and pile in odd]
+    return "; ".join(piles) or "no such pile"
 
 
 def _squares_text(slot: Slot, grid: Any, squares: Iterable[tuple[int, int]]) -> str:

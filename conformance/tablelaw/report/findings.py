@@ -7,6 +7,7 @@ from tablelaw_reference import Rulebook
 
 from tablelaw.result import ENGINE_CLAUSES, Failure, Result, Setting, Step
 
+from .drawing import move_text
 from .text import counted, printable
 from .wording import headline, meaning, set_flags
 
@@ -43,6 +44,12 @@ def rule_broken(result: Result, failure: Failure) -> str:
     reading = played(result) | failure.reading
     kept = {name: value for name, value in reading.items() if (name, value) not in failure.house.items()}
     return headline(result.book, failure.clause, kept)
+
+
+def message(result: Result, failure: Failure) -> str:
+    """A failure's message, without the move at its start, since that is drawn below it."""
+    text, move = failure.message.strip(), failure.step and failure.step.move
+    return text.removeprefix(f"{move_text(result.book, move)}: ") if move else text
 
 
 def played(result: Result) -> dict[str, Any]:

@@ -62,7 +62,7 @@ def _scene(book: Rulebook, step: Step, failure: Failure | None = None) -> _Scene
     facts = []
     if step.move:
         facts.append(("move", move_text(book, step.move)))
-        if failure and failure.should_accept is not None:
+        if failure and failure.should_accept not in (None, step.accepted):
             facts.append(("expected", "accepted" if failure.should_accept else "refused"))
         facts.append(("engine", findings.answer(step)))
     pictures = [] if before is None else [("Before", picture(book, before))]
@@ -73,7 +73,8 @@ def _scene(book: Rulebook, step: Step, failure: Failure | None = None) -> _Scene
         expected, slots = failure.expected, failure.differing
         for index in slots:
             ours, theirs = difference(book, index, expected[index], after[index])
-            facts.append((slot_name(book.slots[index]), f"expected {ours}, engine {theirs}"))
+            name = slot_name(book.slots[index])
+            facts += [("expected", f"{name}  {ours}"), ("engine", f"{name}  {theirs}")]
         pictures.append(("By the rules", picture(book, expected, after, slots)))
         pictures.append((label, picture(book, after, expected, slots)))
     else:

@@ -86,7 +86,7 @@ def _heading(result: Result, failure: Failure) -> Block:
 
 def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
     book, step = result.book, failure.step
-    message = _paragraphs([number + failure.message.strip()])
+    message = _paragraphs([number + findings.message(result, failure)])
     blocks: list[Block] = []
     if failure.earlier:
         blocks += [["Earlier, under another reading:"], *_earlier(book, failure.earlier)]
