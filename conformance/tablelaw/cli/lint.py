@@ -1,0 +1,39 @@
+"""`tablelaw lint`."""
+
+import sys
+
+import click
+from tablelaw_reference import Rulebook, settings
+
+from tablelaw.cli.shared import game_options, split_sets
+from tablelaw.report.data import write_json
+from tablelaw.study.lint_loading import load_or_remarks
+from tablelaw.study.linting import lint
+from tablelaw.study.remarks import in_order, remark_lines, remarks_json
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("game")
+@game_options
+@click.option(
+    "--games",
+    type=click.IntRange(min=0),
+    default=20,
+    metavar="N",
+    help="Games to play, and a tenth as many under each other reading; 0 only reads the files.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Decides the deals and the play.")
+@click.option("--json", "json_path", metavar="FILE", help="Write the result as JSON; - is standard output.")
+def command(
+    game: str, profile: str | None, sets: tuple[str, ...], games: int, seed: int, json_path: str | None
+) -> None:
+    """Find mistakes in a rulebook, each with its file and line. Exits with 1 if there is one."""
+    loaded = load_or_remarks(game)
+    if isinstance(loaded, Rulebook):
+        game, loaded = loaded.id, lint(loaded, settings(loaded, profile, split_sets(sets)), games, seed)
+    remarks = in_order(loaded)
+    if json_path != "-":
+        click.echo("\n".join(remark_lines(remarks)))
+    if json_path:
+        write_json(remarks_json(game, remarks), json_path)
+    sys.exit(1 if any(remark.mistake for remark in remarks) else 0)

@@ -1,0 +1,79 @@
+"""`tablelaw simulate`."""
+
+from contextlib import nullcontext
+
+import click
+from tablelaw_reference import InputError
+from tablelaw_reference.files import write_text, writing
+
+from tablelaw.cli.shared import chosen, game_options
+from tablelaw.report.data import write_json
+from tablelaw.report.text import progress
+from tablelaw.study.readings import compared_readings
+from tablelaw.study.simulating import Plan, seat_policies, simulate
+from tablelaw.study.summary import summary
+from tablelaw.study.summary_text import summary_html, summary_lines
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("game")
+@game_options
+@click.option(
+    "--policy",
+    "policies",
+    multiple=True,
+    metavar="NAME",
+    help="How to play: one policy, or one for each seat as in A,B.  [default: the rulebook's first]",
+)
+@click.option("--games", type=click.IntRange(1, 10**7), metavar="N", default=200, help="Games to play.")
+@click.option("--seed", type=int, default=0, metavar="N", help="Decides the deals and the play.")
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", default=1, help="Processes to play in.")
+@click.option(
+    "--max-moves",
+    type=click.IntRange(0, 10**7),
+    metavar="N",
+    default=5000,
+    help="Cut a game off here; 0 only deals.",
+)
+@click.option(
+    "--compare", metavar="OPTION", help="Play each value on the same deals. OPTION=A,B names the values."
+)
+@click.option(
+    "--count", "counts", multiple=True, metavar="EXPR", help="Give the share of deals in which this holds."
+)
+@click.option("--record", metavar="FILE", help="Write the games as a trace; gzipped if it ends in .gz.")
+@click.option("--html", "html_path", metavar="FILE", help="Write the result as one page.")
+@click.option("--json", "json_path", metavar="FILE", help="Write the result as JSON; - is standard output.")
+def command(
+    game: str,
+    profile: str | None,
+    sets: tuple[str, ...],
+    policies: tuple[str, ...],
+    games: int,
+    seed: int,
+    jobs: int,
+    max_moves: int,
+    compare: str | None,
+    counts: tuple[str, ...],
+    record: str | None,
+    html_path: str | None,
+    json_path: str | None,
+) -> None:
+    """Play many games, and give their endings, their length and the starter's advantage with intervals."""
+    book, options = chosen(game, profile, sets)
+    if record and compare:
+        raise InputError("--record cannot go with --compare, since a trace is judged under one reading")
+    if "-" in (record, html_path):
+        raise InputError("--record and --html take a file; only --json can write to standard output")
+    name, readings = compared_readings(book, options, compare) if compare else (None, [options])
+    seats = seat_policies(book, policies)
+    plans = [Plan(book, book.defaults | one, seats, games, seed, max_moves, counts) for one in readings]
+    with writing(record) if record else nullcontext() as trace, progress("games", games * len(plans)) as tick:
+        data = summary(plans, simulate(plans, jobs, trace, tick), name)
+    options.pop(name or "", None)
+    if json_path != "-":
+        click.echo("\n".join(summary_lines(data, book.title, options)))
+    if json_path:
+        write_json(data, json_path)
+    if html_path:
+        write_text(html_path, summary_html(data, book.title, options))

@@ -1,0 +1,115 @@
+"""Every position that `explain` gives is replayed on the interpreter."""
+
+from itertools import combinations
+
+import pytest
+from tablelaw.judge.compare import differences
+from tablelaw.study.explaining import explain
+from tablelaw.study.explanation_text import explanation_json, explanation_lines
+from tablelaw.study.playing import Keyed
+from tablelaw_reference import Codec, game_for, load_rulebook, parse_options
+
+from .running import MATCH, SPITE, copy, plant, result, run
+
+QUICK = {"stock_opens", "ace_rank", "solid_bonus", "target", "sm.complete", "mc.hand-limit", "sm.over"}
+SET = {"target": "scored_pieces", "mc.target": "scored_pieces", "mc.hand-limit": "draw"}
+
+
+def subjects(part):
+    return [
+        pytest.param(game, name, marks=() if name in QUICK else pytest.mark.slow)
+        for game in (SPITE, MATCH)
+        for name in getattr(load_rulebook(game), part)
+        if not name.endswith(".shuffle")
+    ]
+
+
+def replayed(book, options, position, seed):
+    """The state after, or the first clause broken, from the JSON alone."""
+    game, codec = game_for(book, parse_options(book, options)), Codec(book)
+    if position["move"] is None:
+        return game.deal(Keyed(seed))
+    state, move = codec.read_state(position["state"]), codec.read_move(position["move"])
+    assert not game.violations(state)
+    rows = game.objections(state, move)
+    return (rows[0].clause, []) if rows else game.apply(state, move, Keyed(seed))
+
+
+def positions(book, name):
+    explanation = explain(book, {}, name)
+    assert explanation.scenes
+    assert "In this " in "\n".join(explanation_lines(explanation))
+    for scene, position in zip(explanation.scenes, explanation_json(explanation)["positions"], strict=True):
+        assert list(position["options"]) == ([SET[name]] if name in SET else [])
+        yield position, scene.seed
+
+
+def told(book, outcome):
+    return Codec(book).read_state(outcome["state"]) if outcome["accepted"] else outcome["because"]
+
+
+def values_parted(book, name):
+    parted = set()
+    for position, seed in positions(book, name):
+        found = {}
+        for outcome in position["outcomes"]:
+            value = outcome["value"]
+            found[value] = replayed(book, position["options"] | {name: value}, position, seed)[0]
+            assert found[value] == told(book, outcome)
+        for one, other in combinations(found, 2):
+            refused = [isinstance(found[value], str) for value in (one, other)]
+            if refused[0] != refused[1] or (not any(refused) and differences(book, found[one], found[other])):
+                parted.add((one, other))
+    return parted
+
+
+@pytest.mark.parametrize(("game", "name"), subjects("options"))
+def test_every_two_values_of_an_option_part(game, name):
+    book = load_rulebook(game)
+    parted, values = values_parted(book, name), book.options[name].values
+    assert parted == set(combinations(values, 2)) if values else len(parted) == 1
+
+
+@pytest.mark.parametrize(("game", "clause"), subjects("clauses"))
+def test_a_clause_decides_its_position(game, clause):
+    book = load_rulebook(game)
+    for position, seed in positions(book, clause):
+        after, fired = replayed(book, position["options"], position, seed)
+        assert after == told(book, position["outcomes"][0])
+        if "view" in position:
+            assert None in position["view"]["players"][1 - position["player"]]["hand"]
+        elif isinstance(after, str):
+            assert after == clause
+        else:
+            rows = [book.rows[index] for index in fired]
+            assert any(clause in (row.clause, row.data.get("arrives")) for row in rows)
+
+
+def test_the_position_is_as_small_as_the_rules_allow():
+    [position] = result("explain", SPITE, "sm.stock-opens")["positions"]
+    assert len(position["state"]["draw"]) == 104 - 3
+
+
+def test_a_rulebook_needs_no_examples_and_may_have_options_of_its_own(tmp_path):
+    folder = copy(tmp_path, examples=False)
+    option = "  shy: {kind: house, clause: sm.discard, question: Q, source: S, values: {false: A, true: B}}\n"
+    plant(folder / "rulings.yaml", "  must_play:\n", option + "  must_play:\n")
+    plant(folder / "rules.yaml", "that: not me.hand}", "that: not me.hand or (shy and not must_play)}")
+    [position] = result("explain", folder, "shy", "--set", "must_play=false")["positions"]
+    assert position["move"]["type"] == "pass"
+    assert [outcome["accepted"] for outcome in position["outcomes"]] == [False, True]
+
+
+def test_it_names_the_setting_that_it_took():
+    assert "with --set draw=each-turn:" in run("explain", MATCH, "mc.hand-limit").stdout
+
+
+def test_it_says_why_there_is_no_position():
+    assert "No one position shows" in run("explain", SPITE, "sm.shuffle").stdout
+    assert "never applies" in run("explain", MATCH, "mc.hand-limit", "--set", "draw=refill").stdout
+
+
+def test_a_misspelt_id_gets_a_suggestion():
+    done = run("explain", SPITE, "sm.stok-opens")
+    assert done.exit_code == 2
+    assert "Did you mean sm.stock-opens" in done.stderr

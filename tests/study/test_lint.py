@@ -1,0 +1,113 @@
+"""`lint` is clean on both games, and finds each kind of planted mistake at its line."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from .running import MATCH, SPITE, copy, line_of, plant, result, run
+
+
+def mistakes(folder, *args):
+    done = run("lint", folder, *args, "--json", "-")
+    assert done.exit_code == 1
+    return {(one["kind"], Path(one["file"]).name, one["line"]) for one in json.loads(done.stdout)["mistakes"]}
+
+
+def at(kind, path, text):
+    return kind, path.name, line_of(path, text)
+
+
+@pytest.mark.parametrize("games", [0, pytest.param(4, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("game", [SPITE, MATCH])
+def test_both_games_are_clean(game, games):
+    done = run("lint", game, "--games", games)
+    assert (done.exit_code, "No mistake found" in done.stdout) == (0, True), done.stdout
+
+
+def test_every_unknown_name_is_found_in_one_run(tmp_path):
+    rules, clauses = (copy(tmp_path, examples=False) / "rules.yaml"), tmp_path / "book" / "clauses.yaml"
+    plant(rules, "that: card in me.hand}", "that: card in me.hnd}")
+    plant(rules, "from: me.stock,", "from: me.stok,")
+    plant(rules, "when: passes >= 2", "when: pases >= 2")
+    plant(rules, "clause: sm.wild,", "clause: sm.wlid,")
+    plant(rules, "says: discards {card}", "says: discards {crad}")
+    plant(clauses, "{ace_rank: high}", "{ace_rnk: high}")
+    plant(clauses, "{centre_piles}", "{center_piles}")
+    wanted = {at("unknown-name", rules, text) for text in ("me.hnd", "me.stok", "pases", "sm.wlid", "{crad}")}
+    wanted |= {at("unknown-name", clauses, text) for text in ("ace_rnk", "center_piles")}
+    assert mistakes(rules.parent) == wanted
+
+
+def test_the_mistakes_that_reading_shows(tmp_path):
+    folder = copy(tmp_path)
+    clauses, rulings = folder / "clauses.yaml", folder / "rulings.yaml"
+    moves, states, example = (
+        folder / "move.schema.json",
+        folder / "state.schema.json",
+        folder / "examples/x.yaml",
+    )
+    plant(clauses, "  sm.over:", "  sm.polite: {text: Be polite., source: Nowhere.}\n  sm.over:")
+    option = "  idle: {kind: house, clause: sm.win, question: Q, source: S, values: {a: A, b: B}}\n"
+    plant(rulings, "  must_play:\n", option + "  must_play:\n")
+    plant(moves, '"const": "pass"', '"const": "skip"')
+    plant(states, '"hand": {', '"palm": {')
+    example.write_text(f"format: 1\ngame: {SPITE}\nclause: sm.deal\nseed: 1\nexpect:\n  - len(draw) == 0\n")
+    (folder / "examples/y.yaml").write_text("format: 1\ngame: [\n")
+    assert mistakes(folder, "--games", 0) == {
+        at("no-row", clauses, "sm.polite"),
+        at("no-example", clauses, "sm.polite"),
+        at("idle-option", rulings, "idle:"),
+        ("move-schema", moves.name, 1),
+        ("move-schema", moves.name, line_of(moves, "End the turn with no hand") - 1),
+        at("state-schema", states, "palm"),
+        at("contradicted-example", example, "len(draw)"),
+        ("bad-example", "y.yaml", 2),
+    }
+
+
+@pytest.mark.slow
+def test_the_mistakes_that_play_shows(tmp_path):
+    folder = copy(tmp_path, examples=False)
+    rules, moves, states = (folder / name for name in ("rules.yaml", "move.schema.json", "state.schema.json"))
+    plant(
+        rules,
+        "that: card in me.hand}\n      - {clause: sm.must",
+        "that: card in me.hand and len(draw) > 45}\n      - {clause: sm.must",
+    )
+    plant(
+        rules, "\nalways:", "  - {clause: sm.deal, move: top, from: 'players[0].stock', to: draw}\n\nalways:"
+    )
+    plant(rules, "that: started(centre) <= centre_piles", "that: started(centre) < 1")
+    plant(
+        rules,
+        "    - {clause: sm.wild,",
+        "    - {clause: sm.win, when: len(draw) > 900}\n    - {clause: sm.wild,",
+    )
+    plant(moves, '"minimum": 0', '"minimum": 1')
+    plant(states, '"turn": {"enum": [0, 1]}', '"turn": {"enum": [1, 2]}')
+    found = result("lint", folder, "--games", 2)
+    places = {(one["kind"], Path(one["file"]).name, one["line"]) for one in found["mistakes"]}
+    assert places >= {
+        at("dead-end", rules, "moves:"),
+        at("drawn-card-moves", rules, "from: 'players[0].stock'"),
+        at("broken-invariant", rules, "started(centre) < 1"),
+        ("move-schema", moves.name, line_of(moves, "which ends the turn") - 1),
+        ("state-schema", states.name, 1),
+    }
+    [note] = [one for one in found["notes"] if one["line"] == line_of(rules, "> 900")]
+    assert "not seen" in note["message"]
+
+
+def test_a_row_that_fails_in_play_is_named(tmp_path):
+    rules = copy(tmp_path, examples=False) / "rules.yaml"
+    plant(rules, "when: refill == 'turn-end', do", "when: 'me.hand[7]', do")
+    assert at("row-error", rules, "me.hand[7]") in mistakes(rules.parent, "--games", 1)
+
+
+def test_a_file_that_cannot_be_read_is_a_mistake_and_no_folder_a_wrong_call(tmp_path):
+    folder = copy(tmp_path, examples=False)
+    (folder / "clauses.yaml").write_text("format: 1\n\tclauses: {}\n")
+    (folder / "rulings.yaml").write_bytes(b"\0")
+    assert mistakes(folder) == {("invalid", "clauses.yaml", 2), ("invalid", "rulings.yaml", 1)}
+    assert run("lint", tmp_path / "nowhere").exit_code == 2
