@@ -5,6 +5,8 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
+from click.testing import CliRunner
+from tablelaw.cli import main
 from tablelaw.report.html import result_html
 from tablelaw.report.rulebook_page import rules_html
 from tablelaw.report.wording import clause_text, value_text
@@ -14,7 +16,16 @@ from .samples import MARKUP, MATCH, SPITE, book, every_shape, marked_up_rulebook
 
 pytestmark = pytest.mark.slow
 
+
+def simulation_page(folder):
+    words = ["simulate", marked_up_rulebook(folder / "mine"), "--games", "6", "--max-moves", "400"]
+    run = CliRunner().invoke(main, [*words, "--compare", "must_play", "--html", str(folder / "games.html")])
+    assert run.exit_code == 0, run.output
+    return (folder / "games.html").read_text("utf-8")
+
+
 PAGES = {
+    "simulate": simulation_page,
     "rules, cards": lambda folder: rules_html(load_rulebook(marked_up_rulebook(folder / "mine")), {}),
     "rules, grid": lambda folder: rules_html(book(MATCH), {}),
     "check, cards": lambda folder: result_html(every_shape(SPITE)),
