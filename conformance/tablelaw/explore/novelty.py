@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from random import Random
 
-from tablelaw_reference import Game, Move, Row, RulebookError, Seeded, State
+from tablelaw_reference import Game, Move, Row, Rulebook, RulebookError, Seeded, State
 from tablelaw_reference.domains import named_rows
 from tablelaw_reference.model import Kind
 
@@ -13,8 +15,8 @@ Fact = Hashable
 class Novelty:
     """Counts facts on top of those that earlier games met."""
 
-    def __init__(self, earlier: Counter[Fact]) -> None:
-        self.earlier, self.own = earlier, Counter[Fact]()
+    def __init__(self, earlier: Counter[Fact], own: Counter[Fact]) -> None:
+        self.earlier, self.own = earlier, own
         self._chance = Seeded(0)
 
     def count(self, fact: Fact) -> int:
@@ -28,15 +30,19 @@ class Novelty:
     def meet(self, facts: list[Fact]) -> None:
         self.own.update(facts)
 
-    def course(self, game: Game, state: State, move: Move) -> Fact:
-        """The first fact of a move: its type and the rows that it fires."""
-        return move[0], hash(tuple(game.apply(state, move, self._chance)[1]))
+    def ahead(self, game: Game, state: State, move: Move, depth: int = 2) -> int:
+        """How often a move's course has been met, or the rarest that settles what it leaves pending."""
+        after, fired = game.apply(state, move, self._chance)
+        count = self.count((move[0], hash(tuple(fired))))
+        if depth and count and after[-1] is None and any(after[index] for index in _records(game.book)):
+            return min(
+                [count, *(self.ahead(game, after, answer, depth - 1) for answer in game.legal(after)[:4])]
+            )
+        return count
 
     def of_move(self, game: Game, state: State, move: Move) -> list[Fact]:
-        try:
-            after, fired = game.apply(state, move, self._chance)
-        except RulebookError:
-            return [move[0]]
+        """The first fact is the move's course: its type and the rows that it fires."""
+        after, fired = game.apply(state, move, self._chance)
         name, course = move[0], hash(tuple(fired))
         facts: list[Fact] = [(name, course), (name, course, move[1]), (name, course, after[-1])]
         for slot in game.book.slots:
@@ -54,6 +60,17 @@ class Novelty:
         phases = [state[slot.index] for slot in game.book.slots if slot.field.shape == "choice"]
         details = [("by", move[1]), ("in", *phases), *_circumstances(game, state, move)]
         return [key, *((*key, *detail) for detail in details)]
+
+
+def spread(moves: list[Move], random: Random) -> list[Move]:
+    """A few of the moves, with every type among them."""
+    shuffled = random.sample(moves, len(moves))
+    return list(dict.fromkeys([*{move[0]: move for move in shuffled}.values(), *shuffled[:5]]))
+
+
+@lru_cache(maxsize=16)
+def _records(book: Rulebook) -> list[int]:
+    return [slot.index for slot in book.slots if slot.field.shape == "record"]
 
 
 def _circumstances(game: Game, state: State, move: Move) -> Iterator[tuple[Hashable, ...]]:

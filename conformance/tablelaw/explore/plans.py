@@ -39,7 +39,9 @@ def draw_plans(book: Rulebook, seed: int) -> tuple[Plan, ...]:
     import hypothesis
     from hypothesis import strategies
 
-    slots, plans = editable(book), []
+    # A grid is many places in one.
+    slots = editable(book) + [slot.index for slot in book.slots if slot.field.shape == "grid"] * 4
+    plans = []
 
     def pick(draw: Any, among: Sequence[T]) -> T:
         # Integers would be seasoned with constants from whatever modules are imported; booleans are not.
@@ -54,7 +56,7 @@ def draw_plans(book: Rulebook, seed: int) -> tuple[Plan, ...]:
         )
         return Plan(
             rival=pick(draw, (0, 0, 0, 1, 2)),
-            probing=pick(draw, (0.25, 0.1, 0.5)),
+            probing=pick(draw, (0.15, 0.05, 0.3)),
             straying=pick(draw, (0.02, 0.0, 0.1, 0.3)),
             patience=pick(draw, (150, 60, 400)),
             edits=edits,

@@ -8,7 +8,6 @@ from tablelaw_reference import Game, Move, Row, Rulebook, RulebookError, State
 from tablelaw.explore.novelty import Fact, Novelty
 from tablelaw.judge.step import corrected
 
-ROWS_TRIED = 5
 MOVES_WEIGHED = 5
 
 
@@ -18,16 +17,15 @@ def targets(book: Rulebook) -> list[tuple[str, Row]]:
 
 
 def probe(
-    game: Game, state: State, novelty: Novelty, random: Random, most: int = ROWS_TRIED, plain: bool = False
+    game: Game, state: State, novelty: Novelty, random: Random, below: int | None = None, plain: bool = False
 ) -> tuple[Move, list[Fact]] | None:
-    """One move that the reading refuses. With `plain`, cards count only by the attributes that all have."""
-    book = game.book
-    # A row that can seldom be broken stays rare, so chance decides too, lest such rows take every turn.
-    order = sorted(
-        targets(book),
-        key=lambda target: random.expovariate(1) * (3 + novelty.count((target[0], target[1].index))) ** 0.7,
-    )
-    for name, row in order[:most]:
+    """One move that the reading refuses, for a row that has been probed less often than `below`.
+
+    With `plain`, cards count only by the attributes that all of them have.
+    """
+    counts = {target: novelty.count((target[0], target[1].index)) for target in targets(game.book)}
+    wanted = [target for target, count in counts.items() if below is None or count < below]
+    for name, row in sorted(wanted, key=lambda target: (3 + counts[target]) * (0.2 + random.random())):
         try:
             moves = game.near(state, name, row)
             if "tempting" in row.data and random.random() < 0.7:

@@ -9,13 +9,14 @@ from time import monotonic
 from tablelaw_reference import Reading, Rulebook
 
 from tablelaw.engines import Launch
-from tablelaw.explore.outing import Brief, Findings
+from tablelaw.explore.brief import RARE, Brief, Findings
+from tablelaw.explore.novelty import Fact
 from tablelaw.explore.plans import draw_plans, game_seed
 from tablelaw.explore.session import Session
 from tablelaw.explore.shrink import shrunk
 from tablelaw.explore.workers import workers
 from tablelaw.judge.fairness import ENOUGH, Fairness
-from tablelaw.judge.verdict import conclude, shortfalls, unreachable
+from tablelaw.judge.verdict import conclude, shortfalls, telling, unreachable
 from tablelaw.result import Result, Script
 
 BUDGET = 36_000
@@ -27,6 +28,8 @@ POSITION_COST = 14
 WRONG_COST = 12
 DEALS = 500
 """Wanted for the tests of fairness."""
+GRACE = 4_000
+"""With `fail_fast`, what is spent on looking for the root of a failure that may be a mere consequence."""
 MAX_ROUND = 48
 MAX_TIMEOUTS = 8
 MAX_SHRUNK = 40
@@ -74,7 +77,9 @@ def explore(
             games=run.games,
             notes=run.notes(),
         )
-        failures = result.failures[:1] if fail_fast else result.failures
+        failures = (
+            tuple(sorted(result.failures, key=telling, reverse=True)[:1]) if fail_fast else result.failures
+        )
         failures = (*(shrunk(session, failure) for failure in failures[:MAX_SHRUNK]), *failures[MAX_SHRUNK:])
     return replace(result, failures=failures, seconds=monotonic() - began)
 
@@ -91,10 +96,18 @@ class _Run:
         self.harmed: Counter[str] = Counter()
         self._round: list[Findings] = []
         self._unfair = False
+        self._first_failed: int | None = None
+        self._played: dict[str, Counter[Fact]] = {}
+        self._outings: Counter[str] = Counter()
 
     @property
     def failed_fast(self) -> bool:
-        return self.brief.fail_fast and bool(self.judge.failures())
+        failures = self.judge.failures() if self.brief.fail_fast else []
+        if failures and self._first_failed is None:
+            self._first_failed = self.spent
+        return any(map(telling, failures)) or bool(
+            failures and self.spent > (self._first_failed or 0) + GRACE
+        )
 
     @property
     def broken_off(self) -> bool:
@@ -108,8 +121,8 @@ class _Run:
         if self.wanted is not None:
             size = min(size, self.wanted - self.games)
         elif self.spent >= BUDGET:
-            brief.aimed = not judge.failures() and bool(shortfalls(judge, unreachable(judge)))
-            size *= brief.aimed and self.spent < OVERTIME * BUDGET
+            brief.overtime = not judge.failures() and bool(shortfalls(judge, unreachable(judge)))
+            size *= brief.overtime and self.spent < OVERTIME * BUDGET
         elif self.games:
             size = min(size, 1 + (BUDGET - self.spent) * self.games // self.spent)
         brief.knowledge = judge.knows.copy()
@@ -119,7 +132,17 @@ class _Run:
         brief.probes = "none" if self.harmed["engine.timeout"] else "some" if self.harmed else "all"
         sampled = "fair" in judge.book.properties and not self._unfair
         brief.deals = 16 if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // 16 else 0
+        brief.leads = {course: lead for course, lead in brief.leads.items() if brief.facts[course] < RARE}
+        brief.policies = self._worth()
         return range(self.games, self.games + size)
+
+    def _worth(self) -> dict[str, float]:
+        """A policy gets steps by its shares in all that play has met, so that the rare grows most."""
+        met, worth = sum(self._played.values(), Counter[Fact]()), {}
+        for policy, own in self._played.items():
+            share = sum(count / met[fact] for fact, count in own.items()) / max(len(met), 1)
+            worth[policy] = (share + 0.02) / (1 + own.total() / self._outings[policy])
+        return worth
 
     def take_in(self, findings: Findings) -> None:
         self._round.append(findings)
@@ -137,6 +160,9 @@ class _Run:
             judge.exercised.update(findings.exercised)
             judge.moves += findings.moves
             self.brief.facts.update(findings.facts)
+            self.brief.leads |= findings.leads
+            self._played.setdefault(findings.policy, Counter()).update(findings.played)
+            self._outings[findings.policy] += 1
             self.harmed.update([findings.harmed] if findings.harmed else [])
             for sample in findings.samples:
                 self.fairness.add(sample)

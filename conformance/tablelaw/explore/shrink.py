@@ -67,8 +67,7 @@ class _Shrinker:
         self.left -= session.requests - requests
         self.left -= sum(COSTS.get(clause, 300) * n for clause, n in (session.mishaps - mishaps).items())
         for found in session.judge.failures():
-            same = original.id in (found.id, *(f"{found.id}/{name}" for name in found.house))
-            if same and bool(found.house) == bool(original.house) and found.script:
+            if found.id == original.id and found.script:
                 steps = script.steps if script.check else found.script.steps
                 if found.script.seed == script.seed or found.script.start:
                     self.best = replace(found, id=original.id, script=replace(script, steps=steps))

@@ -15,7 +15,8 @@ from tablelaw_reference import InputError, Reading, Rulebook
 
 from tablelaw import stopping
 from tablelaw.engines import Launch
-from tablelaw.explore.outing import Brief, Findings, Outing
+from tablelaw.explore.brief import Brief, Findings
+from tablelaw.explore.outing import play_game
 from tablelaw.explore.session import Session
 
 Play = Callable[[Session, Brief, range], Iterator[Findings]]
@@ -29,7 +30,7 @@ def workers(
 ) -> Iterator[Play]:
     """Yields a function that plays some games and gives their findings in order."""
     if jobs == 1:
-        yield lambda session, brief, numbers: (Outing(session, brief, number).go() for number in numbers)
+        yield lambda session, brief, numbers: (play_game(session, brief, number) for number in numbers)
         return
     # Forking is safe only on Linux. Elsewhere a class or factory has to be importable.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
@@ -71,4 +72,4 @@ def _unpacked(packed: bytes) -> Brief:
 
 
 def _play(packed: bytes, number: int) -> Findings:
-    return Outing(_session(), _unpacked(packed), number).go()
+    return play_game(_session(), _unpacked(packed), number)

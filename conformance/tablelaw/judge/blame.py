@@ -119,11 +119,11 @@ def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, str, str]:
     assert outcome.found and outcome.expected
     before = step.before or game.blank()
     table = book.moves[move[0]].effects if move else book.setup
+    if move and (broken := [row for row in outcome.broken if row in result_invariants(book)]):
+        return broken[0].id, broken[0].clause, "state"
     if flipped := _flipped(game, before, outcome, table):
         row, kind = flipped
         return row.id, row.clause, kind
-    if move and (broken := [row for row in outcome.broken if row in result_invariants(book)]):
-        return broken[0].id, broken[0].clause, "state"
     _, _, wrote = game.doubt(before, move, _mirror(book, outcome))
     last = {slot: at for at, (_, slot, _) in enumerate(wrote) if slot in outcome.differing}
     if not last:

@@ -125,6 +125,8 @@ class Inference:
         )
         if earlier.place:
             failure = replace(failure, message=f"{failure.message} ({earlier.place})")
+        plain = self._failures(evidence, {}) + self._failures(earlier, {}, nearest.mask)
+        knows.akin[failure.id] = {other.id for other in plain}
         knows.relaxed.update(names)
         self._recount(knows.narrowing)
         failure = self.judge.located(failure, evidence)
@@ -200,9 +202,9 @@ class Inference:
         self._recount(earlier)
         self.judge.review()
 
-    def _failures(self, evidence: Evidence, changes: Reading) -> tuple[Failure, ...]:
+    def _failures(self, evidence: Evidence, changes: Reading, mask: int = 0) -> tuple[Failure, ...]:
         """What a step is under some changes, but short of the one that explains it."""
-        found = self._branches(evidence.step, changes, self.knows.alive)
+        found = self._branches(evidence.step, changes, mask or self.knows.alive)
         for branch in sorted(found, key=lambda b: len(b.result.differing)):
             if branch.result.fault:
                 self.game.assume(self.judge.reading | dict(changes) | dict(branch.read))

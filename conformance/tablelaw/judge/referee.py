@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from tablelaw_reference import Game, Move, Reading, Rulebook, RulebookError, State
+from tablelaw_reference.options import spell
 
 from tablelaw.judge.blame import blame, changed_by_refusal
 from tablelaw.judge.compare import unequal
@@ -135,15 +136,21 @@ class Judge:
         return True
 
     def failures(self) -> list[Failure]:
-        found = dict(self.knows.failures)
-        for name, adoption in self.knows.adoptions.items():
+        knows = self.knows
+        # A step that happens to fit another reading is no second fault.
+        found = {
+            id: f
+            for id, f in knows.failures.items()
+            if knows.failures.keys().isdisjoint(knows.akin.get(id, ()))
+        }
+        for name, adoption in knows.adoptions.items():
             for failure in adoption.failures if name in self.given or not self.detect else ():
-                house = {} if name in self.given else {name: self.knows.fixed[name]}
-                other = found.get(failure.id)
-                if other and not other.house and house:
-                    # The same cause also where no house value explains it: a fault beside the variant.
-                    failure = replace(failure, id=f"{failure.id}/{name}")
-                found[failure.id] = replace(failure, house=(other.house if other else {}) | house)
+                failure = (
+                    failure
+                    if name in self.given
+                    else _as_house_rule(self.book, failure, name, knows.fixed[name])
+                )
+                found[failure.id] = failure
         order = {clause: at for at, clause in enumerate(self.book.clauses)}
         return sorted(found.values(), key=lambda f: (order.get(f.clause, len(order)), f.id))
 
@@ -322,6 +329,15 @@ class Judge:
             return state[-1] is not None or any(branch.result for branch in self.branches(regular))
         except RulebookError:
             return False
+
+
+def _as_house_rule(book: Rulebook, failure: Failure, name: str, value: Any) -> Failure:
+    """One cause, whichever step first showed it, under its option's clause or a broken invariant's."""
+    clause = failure.clause if "/invariant-" in failure.id else book.options[name].clause
+    reading = {other: known for other, known in failure.reading.items() if other != name}
+    message = f"{failure.message}; {name}={spell(value)} would explain it"
+    cause = f"{book.options[name].clause}/{name}/house-rule"
+    return replace(failure, id=cause, clause=clause, message=message, house={name: value}, reading=reading)
 
 
 def _distance(branch: Branch[Outcome]) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from tablelaw_reference.options import spell
 
 from tablelaw.judge.readings import compiled
 from tablelaw.judge.referee import Judge
-from tablelaw.result import Result, Setting, Verdict
+from tablelaw.result import Failure, Result, Setting, Verdict
 
 
 def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
@@ -33,6 +33,12 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
         untested=untested,
         **{"moves": judge.moves, **fields},
     )
+
+
+def telling(failure: Failure) -> bool:
+    """Whether a failure names its own cause. A refusal or a change of reading may follow from another."""
+    refused = failure.should_accept and failure.step and not failure.step.accepted
+    return bool(failure.house) or not (refused or failure.earlier)
 
 
 def shortfalls(judge: Judge, beyond: dict[str, str]) -> list[str]:
