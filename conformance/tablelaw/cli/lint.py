@@ -3,9 +3,10 @@
 import sys
 
 import click
-from tablelaw_reference import Rulebook, settings
+from tablelaw_reference import Rulebook
 
 from tablelaw.cli.shared import game_options, split_sets
+from tablelaw.configuration import find_configuration
 from tablelaw.report.data import write_json
 from tablelaw.study.lint_loading import load_or_remarks
 from tablelaw.study.linting import lint
@@ -30,7 +31,8 @@ def command(
     """Find mistakes in a rulebook, each with its file and line. Exits with 1 if there is one."""
     loaded = load_or_remarks(game)
     if isinstance(loaded, Rulebook):
-        game, loaded = loaded.id, lint(loaded, settings(loaded, profile, split_sets(sets)), games, seed)
+        options = find_configuration().options(loaded, profile, split_sets(sets))
+        game, loaded = loaded.id, lint(loaded, options, games, seed)
     remarks = in_order(loaded)
     if json_path != "-":
         click.echo("\n".join(remark_lines(remarks)))

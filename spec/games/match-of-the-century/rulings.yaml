@@ -160,4 +160,4 @@ profiles:
     options: {}
   playable:
     about: A small board on which cards come back and pieces must cross to score.
-    options: {draw: refill, last_row: wait, retire: far-row, files: 4, rows: 5}
+    options: {draw: refill, last_row: wait, retire: far-row, files: 4, rows: 4}
