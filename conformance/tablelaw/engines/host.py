@@ -7,6 +7,7 @@ import sys
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO
@@ -58,7 +59,8 @@ def _private_streams() -> Iterator[tuple[BinaryIO, BinaryIO]]:
             os.dup2(replies.fileno(), sink)
 
 
-def _instance(name: str) -> Any:
+@cache
+def _class(name: str) -> Any:
     place, _, path = name.rpartition(":")
     sys.path.insert(0, os.getcwd())
     found: Any = _import_file(Path(place)) if place.endswith(".py") else _import_module(place)
@@ -69,7 +71,7 @@ def _instance(name: str) -> Any:
         found = getattr(found, part)
     if not callable(found):
         raise InputError(f"{path} in {place} is not a class")
-    return found()
+    return found
 
 
 def _import_module(name: str) -> ModuleType:
@@ -109,4 +111,4 @@ def _import_file(path: Path) -> ModuleType:
 if __name__ == "__main__":
     # An engine that parses its own arguments must not find the host's.
     class_name = sys.argv.pop()
-    serve(lambda request: _instance(class_name))
+    serve(lambda request: _class(class_name)())

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 from tablelaw_reference.errors import InputError
 
@@ -26,6 +26,13 @@ class _Run(Protocol):
     def log(self) -> tuple[str, ...]: ...
 
     def end(self, gently: bool) -> None: ...
+
+
+@runtime_checkable
+class _Host(Protocol):
+    """A run that can go on after an exception, with a new instance of its class."""
+
+    def take_log(self) -> tuple[str, ...]: ...
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,7 @@ class Launch:
         request = {"cmd": "start", "protocol": VERSION, "game": game_id, "options": dict(options)}
         name = self.label.removeprefix("-- ")
         try:
-            return Engine(partial(_begin, self), request, name, timeout)
+            return Engine(partial(_begin, self), request, name, timeout, hosted=bool(self.class_name))
         except EngineFault as fault:
             lines = [f"the engine {name} did not start: {fault.message.removeprefix('start failed: ')}"]
             if fault.log:
@@ -81,8 +88,15 @@ class Engine:
 
     hello: Hello
 
-    def __init__(self, begin: Callable[[], _Run], start: Message, name: str, timeout: float) -> None:
+    def __init__(
+        self, begin: Callable[[], _Run], start: Message, name: str, timeout: float, hosted: bool = False
+    ) -> None:
         self._begin, self._start, self._name, self._timeout = begin, start, name, timeout
+        self._hosted = hosted
+        self._served = 0
+        """Requests answered since the last start."""
+        self.renewing = False
+        """Whether the next request goes to a new instance of a class, in the process that imported it."""
         self._run: _Run | None = None
         self._last_log: tuple[str, ...] = ()
         self.hello = read_hello(self._ask(start), name)
@@ -95,7 +109,7 @@ class Engine:
 
     def ask(self, request: Message) -> Message:
         """The reply, which has the fields that the request calls for. Raises EngineFault otherwise."""
-        if self._run is None:
+        if self._run is None or self.renewing:
             self._ask(self._start)
         return self._ask(request)
 
@@ -104,14 +118,18 @@ class Engine:
         return self._run.log() if self._run else self._last_log
 
     def restart(self) -> None:
-        """End this run of the engine, so that the next request goes to a fresh one."""
-        self._end(gently=True)
+        """Have the next request go to a fresh process, or to a new instance of a class."""
+        if self._hosted and self._run:
+            self.renewing = True
+        else:
+            self._end(gently=True)
 
     def close(self) -> None:
         self._end(gently=True)
 
     def _ask(self, request: Message) -> Message:
         stopping.check()
+        self.renewing, answered = False, False
         try:
             if self._run is None:
                 self._last_log = ()
@@ -120,11 +138,17 @@ class Engine:
                 reply = self._run.ask(request, max(self._timeout, START_TIMEOUT))
                 check_envelope("start", reply)
                 read_hello(reply, self._name)
+                self._served = 0
             else:
-                reply = self._run.ask(request, self._timeout)
+                reply, answered = self._run.ask(request, self._timeout), True
                 check_envelope(request["cmd"], reply)
+                self._served += 1
         except EngineFault as fault:
-            self._end(gently=False)
+            # A class whose new instance fails at once may have spoilt its module too.
+            if self._hosted and answered and self._served and isinstance(self._run, _Host):
+                self.renewing, self._last_log = True, self._run.take_log()
+            else:
+                self._end(gently=False)
             # A signal kills the engines, and that is no fault of theirs.
             stopping.check()
             raise EngineFault(fault.clause, fault.message, self._last_log) from None

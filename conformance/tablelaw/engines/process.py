@@ -71,6 +71,15 @@ class Process:
     def log(self) -> tuple[str, ...]:
         return self._log.last()
 
+    def take_log(self) -> tuple[str, ...]:
+        """The log up to the last reply, after which it starts anew."""
+        deadline = monotonic() + _SECONDS_TO_EXIT
+        while self._receive_last_words(0) and monotonic() < deadline:
+            pass
+        lines, self._log = self._log.last(), Log()
+        self._reader = ReplyReader(self._log)
+        return lines
+
     def end(self, gently: bool) -> None:
         """End the engine and its children; if gently, after it has had a moment to exit by itself."""
         try:

@@ -24,6 +24,7 @@ BUDGET = 36_000
 OVERTIME = 3
 """The budget is stretched by this factor while a core clause is unmet."""
 COSTS = {"engine.timeout": BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
+RENEWAL_COST = 100
 POSITION_COST = 14
 WRONG_COST = 12
 DEALS = 500
@@ -148,9 +149,11 @@ class _Run:
         self._round.append(findings)
         self.games += 1
         self.spent += findings.requests + POSITION_COST * findings.positions + WRONG_COST * findings.wrong
-        self.spent += sum(COSTS.get(clause, 300) * count for clause, count in findings.mishaps.items())
+        self.spent += sum(
+            COSTS.get(clause, RENEWAL_COST) * count for clause, count in findings.mishaps.items()
+        )
         self.mishaps += findings.mishaps
-        self.stillborn = self.stillborn + 1 if findings.mishaps and findings.requests <= 2 else 0
+        self.stillborn = self.stillborn + 1 if findings.mishaps and findings.requests <= 3 else 0
 
     def end_round(self) -> None:
         judge, clause = self.judge, self.judge.book.properties.get("fair", "")

@@ -41,7 +41,7 @@ class Session:
         self.start: State | None = None
         self.steps: list[Step] = []
         self.mishaps: Counter[str] = Counter()
-        """Faults after which the engine was started afresh, by clause."""
+        """Faults after which the engine was started afresh, by clause, or `renewal` if that was cheap."""
         self._omitted: frozenset[int] = frozenset()
         self._just_dealt = False
 
@@ -73,14 +73,15 @@ class Session:
 
     def faulted(self, fault: EngineFault, cause: str, step: Step | None, check: Check | None = None) -> None:
         self.state = None
-        self.mishaps[fault.clause] += 1
+        self.mishaps["renewal" if self.engine.renewing else fault.clause] += 1
         step = step if step and step.before else None
         self.judge.fault(fault.clause, cause, fault.message, step, log=fault.log, script=self.script(check))
 
     def new(self, seed: int, judged: bool = True) -> bool:
-        """Deal. A deal that fails is tried once more, in the fresh process."""
+        """Deal. A deal that crashes is tried again, at the last in a fresh process."""
         self.seed, self.start, self.steps, self.state = seed, None, [], None
-        for _ in range(2):
+        renewed = False
+        for attempt in range(3):
             try:
                 reply = self._ask({"cmd": "new", "seed": seed})
                 if judged:
@@ -91,8 +92,9 @@ class Session:
                 return True
             except EngineFault as fault:
                 self.faulted(fault, "new", None)
-                if fault.clause != "engine.crash":
+                if fault.clause != "engine.crash" or (attempt and not renewed):
                     break
+                renewed = self.engine.renewing
         return False
 
     def load(self, state: State) -> bool:

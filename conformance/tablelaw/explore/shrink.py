@@ -14,7 +14,7 @@ from tablelaw.result import Failure, Script, Step
 
 REQUESTS = 4_000
 """What one failure's shrinking may cost."""
-COSTS = {"engine.timeout": REQUESTS // 2, "engine.crash": REQUESTS // 8}
+COSTS = {"engine.timeout": REQUESTS // 2, "engine.crash": REQUESTS // 8, "engine.protocol": 300}
 """Of one try, beside its requests."""
 
 
@@ -65,7 +65,7 @@ class _Shrinker:
         with suppress(RulebookError):
             rerun(session, script)
         self.left -= session.requests - requests
-        self.left -= sum(COSTS.get(clause, 300) * n for clause, n in (session.mishaps - mishaps).items())
+        self.left -= sum(COSTS.get(clause, 100) * n for clause, n in (session.mishaps - mishaps).items())
         for found in session.judge.failures():
             if found.id == original.id and found.script:
                 steps = script.steps if script.check else found.script.steps

@@ -109,7 +109,13 @@ def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
 def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     book, slots = game.book, outcome.differing
     row, clause, kind = _culprit(game, step, outcome)
-    message = f"{_what(book, step)}: the engine differs from the rules in {_names(book, slots)}"
+    assert outcome.expected and outcome.found
+    ours, theirs = outcome.expected[-1], outcome.found[-1]
+    how = f"differs from the rules in {_names(book, slots)}"
+    if ours != theirs:
+        how = "names the wrong winner" if ours and theirs else "plays on" if ours else "ends the game"
+        how += "" if ours and theirs else f", where the rules {'end the game' if ours else 'play on'}"
+    message = f"{_what(book, step)}: the engine {how}"
     return _failure(clause, row, step, kind, message, expected=outcome.expected, differing=slots)
 
 

@@ -91,9 +91,14 @@ class Inference:
                     self.judge.record(failure)
         return bool(names)
 
-    def changed_reading(self, evidence: Evidence) -> Failure | None:
-        """The failure of a step that is right only under readings that an earlier step ruled out."""
+    def changed_reading(self, evidence: Evidence, cause: str) -> bool:
+        """Deal with a step that is right only under readings that an earlier step ruled out.
+
+        Either step may be a known fault that happens to fit a reading, and then says nothing of readings.
+        """
         knows, readings, step = self.knows, self.readings, evidence.step
+        if cause in knows.failures or (step.move and step.accepted is None):
+            return False
         right = [b for b in self._branches(step, {}, readings.every) if not b.result.fault]
 
         def departures(branch: Branch[Outcome]) -> list[str]:
@@ -102,37 +107,52 @@ class Inference:
             return [n for n in names if branch.read[n] not in readings.values(n, knows.alive)] or names
 
         if not right or not (names := departures(nearest := min(right, key=lambda b: len(departures(b))))):
-            return None
+            return False
         name, mask = names[0], nearest.mask
         for earlier in knows.narrowing:
             if not (mask := self._explaining(earlier.step, {}, mask)[0]):
                 break
         else:
-            return None
-        [usual, *_] = [v for v in readings.values(name, knows.alive) if v != nearest.read[name]] or [None]
-        wrong = min(self._branches(step, {}, knows.alive), key=lambda b: len(b.result.differing)).result
-        clause = self.book.options[name].clause
-        failure = Failure(
+            return False
+        causes = {failure.id for failure in self._failures(earlier, {}, nearest.mask)}
+        if causes & knows.failures.keys():
+            self._recount([evidence, *(other for other in knows.narrowing if other is not earlier)])
+            return True
+        failure = self._contradiction(evidence, earlier, name, nearest.read[name])
+        knows.akin[failure.id] = frozenset(causes | {cause}), frozenset(names)
+        knows.relaxed.update(names)
+        self._recount(knows.narrowing)
+        failure = self.judge.located(failure, evidence)
+        if failure.script and earlier.script:
+            failure = replace(failure, script=replace(failure.script, before=(earlier.script,)))
+        self.judge.record(failure)
+        return True
+
+    def withdraw(self, causes: Collection[str]) -> None:
+        """Drop each change of reading that one of these causes accounts for."""
+        knows = self.knows
+        for failure, (akin, names) in list(knows.akin.items()):
+            if not akin.isdisjoint(causes):
+                del knows.akin[failure]
+                knows.failures.pop(failure, None)
+                knows.relaxed -= names
+
+    def _contradiction(self, evidence: Evidence, earlier: Evidence, name: str, value: Any) -> Failure:
+        step, alive, clause = evidence.step, self.knows.alive, self.book.options[name].clause
+        usual = [spell(other) for other in self.readings.values(name, alive) if other != value]
+        wrong = min(self._branches(step, {}, alive), key=lambda b: len(b.result.differing)).result
+        message = f"the engine plays by {name}={spell(value)} here, which an earlier step rules out"
+        message += f" ({earlier.place})" if earlier.place else ""
+        return Failure(
             id=f"{clause}/{name}/changed-reading",
             clause=clause,
-            message=f"the engine plays by {name}={spell(nearest.read[name])} here, which an earlier step "
-            + (f"rules out: there it played by {name}={spell(usual)}" if usual is not None else "rules out"),
+            message=message + (f": there it played by {name}={' or '.join(usual)}" if usual else ""),
             step=step,
             should_accept=None if step.move is None else wrong.fault != "accepted",
             expected=wrong.expected,
             differing=wrong.differing,
             earlier=earlier.step,
         )
-        if earlier.place:
-            failure = replace(failure, message=f"{failure.message} ({earlier.place})")
-        plain = self._failures(evidence, {}) + self._failures(earlier, {}, nearest.mask)
-        knows.akin[failure.id] = {other.id for other in plain}
-        knows.relaxed.update(names)
-        self._recount(knows.narrowing)
-        failure = self.judge.located(failure, evidence)
-        if failure.script and earlier.script:
-            failure = replace(failure, script=replace(failure.script, before=(earlier.script,)))
-        return failure
 
     def _branches(self, step: Step, changes: Reading, mask: int) -> list[Branch[Outcome]]:
         given = {k: v for k, v in (self.knows.fixed | dict(changes)).items() if v is not None}

@@ -52,8 +52,8 @@ class Knowledge:
     odd_deals: set[int] = field(default_factory=set)
     """The invariants and rows of `positions` that the engine's deals already break."""
     failures: dict[str, Failure] = field(default_factory=dict)
-    akin: dict[str, set[str]] = field(default_factory=dict)
-    """For a change of reading, the causes that either of its steps would be without the other reading."""
+    akin: dict[str, tuple[frozenset[str], frozenset[str]]] = field(default_factory=dict)
+    """For a change of reading, the causes that its two steps would be on their own, and its options."""
     disputed: set[str] = field(default_factory=set)
     """The failures that came from comparing a step with the tables, which a house value may undo."""
 

@@ -137,20 +137,13 @@ class Judge:
 
     def failures(self) -> list[Failure]:
         knows = self.knows
-        # A step that happens to fit another reading is no second fault.
-        found = {
-            id: f
-            for id, f in knows.failures.items()
-            if knows.failures.keys().isdisjoint(knows.akin.get(id, ()))
-        }
+        found = dict(knows.failures)
         for name, adoption in knows.adoptions.items():
-            for failure in adoption.failures if name in self.given or not self.detect else ():
-                failure = (
-                    failure
-                    if name in self.given
-                    else _as_house_rule(self.book, failure, name, knows.fixed[name])
-                )
-                found[failure.id] = failure
+            if name in self.given:
+                found |= {failure.id: failure for failure in adoption.failures}
+            elif not self.detect:
+                rules = (_as_house_rule(self.book, f, name, knows.fixed[name]) for f in adoption.failures)
+                found |= {failure.id: failure for failure in rules}
         order = {clause: at for at, clause in enumerate(self.book.clauses)}
         return sorted(found.values(), key=lambda f: (order.get(f.clause, len(order)), f.id))
 
@@ -274,10 +267,10 @@ class Judge:
             if inference.adopt(evidence, failures[0].id):
                 self._tell(evidence)
                 return self._weigh(step, evidence.place, lambda: evidence.script, counted)
-            if changed := inference.changed_reading(evidence):
+            if inference.changed_reading(evidence, failures[0].id):
                 self._tell(evidence)
-                self.record(changed)
                 return after
+        inference.withdraw([failure.id for failure in failures])
         if self._dispute(failures) | inference.contradict(step):
             self._tell(evidence)
         return after

@@ -18,7 +18,7 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     missed = [clause for clause in book.clauses if not counts[clause] and clause not in failed]
     beyond = unreachable(judge) if missed else {}
     features = fields.get("features", ())
-    untested = {c: beyond.get(c) or _why_not_reached(book, c, features, strict) for c in missed}
+    untested = {c: beyond.get(c) or _why_not_reached(book, c, features, strict, bool(failed)) for c in missed}
     reasons = shortfalls(judge, beyond) if strict else [] if judge.moves else ["No move was judged."]
     verdict: Verdict = "fails" if failures else "inconclusive" if reasons else "conforms"
     fields["notes"] = (*judge.notes, *fields.get("notes", ()))
@@ -96,7 +96,9 @@ def unreachable(judge: Judge) -> dict[str, str]:
     return found
 
 
-def _why_not_reached(book: Rulebook, clause: str, features: tuple[str, ...], strict: bool) -> str:
+def _why_not_reached(
+    book: Rulebook, clause: str, features: tuple[str, ...], strict: bool, failed: bool
+) -> str:
     if not strict:
         return "no step exercised it"
     if clause == book.properties.get("hidden"):
@@ -105,6 +107,8 @@ def _why_not_reached(book: Rulebook, clause: str, features: tuple[str, ...], str
         return "the view is not in the state's shape, and no two positions could be loaded to compare it"
     if clause == book.properties.get("fair"):
         return "too few deals to weigh"
+    if failed:
+        return "no step that the engine got right exercised it"
     return "no game reached it" + ("" if "load" in features else "; with `load` a position would")
 
 
