@@ -5,7 +5,7 @@ from typing import Any
 from tablelaw_reference import Game, Move, Rulebook, State
 from tablelaw_reference.domains import carry, outside
 
-from tablelaw.cases.examples import objection
+from tablelaw.explore.probes import fair
 from tablelaw.judge.compare import census
 
 
@@ -49,15 +49,5 @@ def translated(game: Game, move: Move, old: State, new: State) -> Move:
 
 
 def fair_to_ask(game: Game, state: State, move: Move) -> bool:
-    """Whether every correct engine answers a move as the tables do. It may ignore a redundant parameter."""
-    move_type = game.book.moves[move[0]]
-    if outside(game, state, move):
-        return False
-    if objection(game, state, move) is None:
-        return True
-    ignored = [move_type.position(param) for param in move_type.data.get("redundant", ())]
-    return not ignored or not any(
-        all(a == b or at in ignored for at, (a, b) in enumerate(zip(move, legal, strict=True)))
-        for legal in game.legal(state)
-        if legal[0] == move[0]
-    )
+    """Whether every correct engine answers a move as the tables do."""
+    return not outside(game, state, move) and (not game.objections(state, move) or fair(game, state, move))

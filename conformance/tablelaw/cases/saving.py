@@ -1,0 +1,172 @@
+"""Turn a failure into a case, and find it a file without overwriting anybody's work."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from tablelaw_reference import Codec, InputError, Rulebook, State
+from tablelaw_reference.files import AnyPath, read_text, write_text
+from tablelaw_reference.model import Slot
+
+from tablelaw.cases.examples import objection
+from tablelaw.cases.files import Case, Play, case_text
+from tablelaw.cases.short import complete, shorten
+from tablelaw.judge.compare import normal, unequal
+from tablelaw.result import Failure, Result, Script, Step
+
+_SEEDS = 1 << 31
+_FEW = 12
+
+Replay = Callable[[Case], Sequence[Failure]]
+
+
+def fingerprint(book: Rulebook, state: State) -> str:
+    """Equal for two deals that the game does not tell apart."""
+    return _digest(repr([normal(slot, state[slot.index]) for slot in book.slots]))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:10]
+
+
+def case_of(result: Result, failure: Failure) -> Case:
+    book, script, step = result.book, failure.script or Script(), failure.step
+    free = {name for name, option in book.options.items() if len(option.open_values) > 1}
+    options = {k: v for k, v in failure.reading.items() if k in free or v != book.options[k].default}
+    named = {name for name, setting in result.options.items() if setting.source in ("set", "declared")}
+    # A house value that `detect` found is taken as meant. Under `check` it is a fault that may be mended.
+    unmeant = [name for name in options if name not in named and (name in free or result.command != "detect")]
+    head = Case(book, failure.clause, options=options)
+    if script.check == "fair":
+        script = Script(seed=(result.seed or 0) % _SEEDS, check="fair")
+    elif script.seed is None and script.start is None and step and step.before:
+        script = replace(script, start=step.before, steps=(step,) if step.move else ())
+    case = _body(head, script)
+    first = script.steps[0].before if script.steps else None
+    return replace(
+        case,
+        id=failure.id,
+        message=failure.message,
+        inferred=tuple(name for name in unmeant if book.options[name].kind != "read"),
+        deal=fingerprint(book, first) if first and script.start is None else "",
+        before=tuple(_body(head, game) for game in script.before),
+        earlier=_recorded(head, failure.earlier) if failure.earlier else None,
+        check=script.check,
+        answer=_answer(book, step)
+        if step and not script.check and (step.before or "seed" not in result.features)
+        else {},
+    )
+
+
+def _body(head: Case, script: Script) -> Case:
+    plays = []
+    for step in script.steps:
+        assert step.move
+        because = objection(head.game, step.before, step.move) if step.before else None
+        plays.append(Play(step.move, because is None, because))
+    seed = (script.seed or None) if script.start else script.seed
+    return replace(head, seed=seed, state=script.start, moves=tuple(plays))
+
+
+def _recorded(head: Case, step: Step) -> Case:
+    script = Script(start=step.before, steps=(step,) if step.move else ())
+    return replace(_body(head, script), answer=_answer(head.book, step))
+
+
+def _answer(book: Rulebook, step: Step) -> dict[str, Any]:
+    answer: dict[str, Any] = {"accepted": step.accepted} if step.move else {}
+    if after := step.after:
+        slots = unequal(book, step.before, after) if step.before else range(len(book.slots))
+        if changed := {
+            book.slots[at].path: _change(book, book.slots[at], step.before, after) for at in slots
+        }:
+            answer["changed"] = changed
+    return answer
+
+
+def _change(book: Rulebook, slot: Slot, before: State | None, after: State) -> Any:
+    """A slot's new value, or what a large bag gained and lost."""
+    value = after[slot.index]
+    if before is None or slot.field.shape != "bag" or len(value) <= _FEW:
+        return Codec(book).write_slot(slot, value)
+    old, new = Counter[str](before[slot.index]), Counter[str](value)
+    changes = {"gained": new - old, "lost": old - new}
+    return {key: sorted(cards.elements()) for key, cards in changes.items() if cards}
+
+
+def _repeatable(result: Result, failure: Failure, replay: Replay) -> Case:
+    """The shortest and most lenient form of a case that still fails on the engine."""
+    case = case_of(result, failure)
+    house = tuple(
+        name for name in case.inferred if case.options[name] not in case.book.options[name].open_values
+    )
+    strict = replace(case, inferred=house)
+    runnable = "load" in result.features if case.state else "seed" in result.features
+    if case.check == "fair":
+        return case
+    if not runnable or failure.clause == "engine.timeout":
+        return strict
+    forms = [case, strict]
+    if case.state:
+        form = shorten(case.game, case.state)
+        reread = complete(case.game, form["state"], form["rest"]) if "rest" in form else case.state
+        forms = [replace(one, state=reread) for one in forms] + [replace(one, in_full=True) for one in forms]
+    nearly = None
+    for one in (one for at, one in enumerate(forms) if one not in forms[:at]):
+        found = replay(one)
+        if any(again.id == failure.id for again in found):
+            return one
+        nearly = nearly or (one if found else None)
+    return nearly or strict
+
+
+def saved(result: Result, folder: AnyPath, replay: Replay, keep: Collection[str] = ()) -> Result:
+    """The result with a file for each failure that has none. The files in `keep` are never replaced."""
+    kept = {os.path.realpath(path) for path in keep}
+    failures, notes = [], []
+    for failure in result.failures:
+        try:
+            path = failure.case or _save(_repeatable(result, failure, replay), folder, kept)
+            failures.append(replace(failure, case=path))
+        except InputError as error:
+            failures.append(failure)
+            notes.append(f"warning: the case of {failure.id} was not saved: {error}")
+    return replace(result, failures=tuple(failures), notes=(*result.notes, *notes))
+
+
+def _save(case: Case, folder: AnyPath, kept: set[str]) -> str:
+    text = case_text(case, Path(folder, "case.yaml"))
+    text = _seal(case, text) + text
+    for name in _names(case):
+        path = Path(folder, f"{name}.yaml")
+        try:
+            there = read_text(path) if os.path.lexists(path) else None
+        except InputError:
+            continue
+        if there == text:
+            break
+        untouched = there and there.startswith(_seal(case, there.partition("\n")[2]))
+        if there is None or (untouched and os.path.realpath(path) not in kept):
+            write_text(path, text)
+            break
+    return str(path)
+
+
+def _seal(case: Case, text: str) -> str:
+    """A first line that fits only this cause and this text."""
+    return f"# Saved by tablelaw ({_digest(case.id + text)}). Once edited, it is never replaced.\n"
+
+
+def _names(case: Case) -> Iterator[str]:
+    clause, cause = (
+        re.sub(r"[^A-Za-z0-9._-]+", "-", text)[:100].strip(".-") for text in (case.clause, case.id)
+    )
+    yield clause or "case"
+    yield cause or "case"
+    yield from (f"{cause or 'case'}-{number}" for number in count(2))

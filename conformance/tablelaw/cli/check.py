@@ -1,0 +1,63 @@
+"""`tablelaw check`, and the part of it that `detect` shares."""
+
+from typing import Any
+
+import click
+from tablelaw_reference import InputError, builtin_games, load_rulebook
+
+from tablelaw.checking import check
+from tablelaw.cli import judging
+from tablelaw.cli.shared import game_options, split_sets
+from tablelaw.configuration import find_configuration
+
+checking_flags = judging.flags(
+    click.argument("words", nargs=-1, metavar="GAME ENGINE"),
+    game_options,
+    judging.seed_flag,
+    judging.games_flag,
+    click.option("--fail-fast/--no-fail-fast", default=None, help="Stop at the first failure."),
+    judging.timeout_flag,
+    click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Play in N processes."),
+    click.option("--cases", metavar="DIR", help="Run the cases in this folder first."),
+    click.option(
+        "--save-cases", metavar="DIR", help=f"Where failures are saved; {judging.CASES} by default."
+    ),
+    click.option("--known-failures", metavar="FILE", help="Do not fail for the failures in this list."),
+    click.option("--write-known-failures", metavar="FILE", help="Write this run's failures as such a list."),
+    judging.report_flags,
+)
+
+
+def run(
+    words: tuple[str, ...],
+    argv: list[str] | None,
+    profile: str | None,
+    sets: tuple[str, ...],
+    detect: bool,
+    **given: Any,
+) -> None:
+    configuration, rest = find_configuration(), list(words)
+    book = (
+        load_rulebook(rest.pop(0)) if rest and not judging.names_engine(rest[0]) else configuration.rulebook()
+    )
+    if book is None:
+        raise InputError(f"name the game first: {', '.join(builtin_games())}, or a rulebook's folder.")
+    configured = configuration.of(book)
+    engine = judging.engine_named(rest, argv, configured.get("engine"))
+    options = configuration.options(book, profile, split_sets(sets))
+    values = {"save_cases": judging.CASES} | judging.with_defaults(given, configured)
+    reports = {name: values.pop(name) for name in judging.REPORTS if name in values}
+    with judging.progress_bar("Checking") as update:
+        result = check(book, engine, options=options, detect=detect, progress=update, **values)  # type: ignore[arg-type]
+    judging.finish([result], reports)
+
+
+@click.command("check", cls=judging.WithEngine, epilog=judging.ENGINES)
+@checking_flags
+def command(**arguments: Any) -> None:
+    """Test an engine against a game's rules, and save each failure as a case.
+
+    GAME is a game's id or a rulebook's folder. Defaults are read from tablelaw.toml, or from
+    [tool.tablelaw] in pyproject.toml.
+    """
+    run(detect=False, **arguments)

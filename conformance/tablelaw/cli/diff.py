@@ -1,0 +1,45 @@
+"""`tablelaw diff`."""
+
+import secrets
+import sys
+from typing import Any
+
+import click
+
+from tablelaw.cases.lockstep import GAMES, compare
+from tablelaw.cases.parting import comparison_json, comparison_text
+from tablelaw.checking import launch_of
+from tablelaw.cli import judging
+from tablelaw.cli.shared import chosen, game_options
+from tablelaw.configuration import find_configuration
+from tablelaw.report.data import write_json
+
+
+@click.command("diff")
+@click.argument("game")
+@click.option("--old", required=True, metavar="ENGINE", help="The engine as it was.")
+@click.option("--new", required=True, metavar="ENGINE", help="The engine as it is.")
+@game_options
+@judging.seed_flag
+@judging.games_flag
+@judging.timeout_flag
+@judging.json_flag
+def command(
+    game: str, old: str, new: str, profile: str | None, sets: tuple[str, ...], json: str | None, **given: Any
+) -> None:
+    """Show the first point at which two engines part, and which of them the rules side with.
+
+    ENGINE is `reference`, a Python class as module:Class or file.py:Class, or a command as one quoted
+    string. The exit status is 1 if they part, and 3 if no move could be compared.
+    """
+    book, options = chosen(game, profile, sets)
+    usual = {"seed": secrets.randbits(31), "games": GAMES, "timeout": 5.0}
+    values: dict[str, Any] = usual | judging.with_defaults(given, find_configuration().of(book))
+    launches = launch_of(old, book, options), launch_of(new, book, options)
+    with judging.progress_bar("Comparing") as update:
+        found = compare(book, *launches, options, progress=update, **values)
+    if json != "-":
+        click.echo(comparison_text(found))
+    if json:
+        write_json(comparison_json(found), json)
+    sys.exit(found.status)

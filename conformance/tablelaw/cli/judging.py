@@ -1,0 +1,147 @@
+"""What the commands that judge an engine share: naming it, and reporting the result."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+from tablelaw_reference import InputError
+from tablelaw_reference.errors import suggestion
+
+from tablelaw.cli.shared import Command
+from tablelaw.configuration import engine_words
+from tablelaw.report.data import result_json, write_json, write_output
+from tablelaw.report.terminal import print_result
+from tablelaw.report.text import progress
+from tablelaw.result import Result
+
+ENGINES = "ENGINE is `reference`, a Python class as module:Class or file.py:Class, or -- and a command."
+REPORTS = ("json", "junit", "html")
+CASES = "tablelaw-cases"
+
+
+class WithEngine(click.Command):
+    """Passes the words after `--` as the argument `argv`, which is None if there is no `--`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        at = args.index("--") if "--" in args else len(args)
+        rest = super().parse_args(ctx, args[:at])
+        ctx.params["argv"] = args[at + 1 :] if at < len(args) else None
+        return rest
+
+
+def flags(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+timeout_flag = click.option(
+    "--timeout",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    metavar="SECONDS",
+    help="How long to wait for each reply; 5 by default.",
+)
+seed_flag = click.option("--seed", type=int, metavar="N", help="Make the run repeatable.")
+games_flag = click.option("--games", type=click.IntRange(1), metavar="N", help="The number of games to play.")
+json_flag = click.option("--json", metavar="FILE", help="Write the result as JSON; - is standard output.")
+report_flags = flags(
+    json_flag,
+    click.option("--junit", metavar="FILE", help="Write JUnit XML, with a test for each clause."),
+    click.option("--html", metavar="FILE", help="Write the report as one web page."),
+)
+
+
+def names_engine(word: str) -> bool:
+    return not os.path.exists(word) and (
+        word.lower() == "reference" or bool(re.fullmatch(r".+:[\w.]+", word))
+    )
+
+
+def engine_named(words: Sequence[str], argv: list[str] | None, configured: Any) -> str | list[str]:
+    """The engine at the end of a command line, or else the configuration's."""
+    if argv is not None and words:
+        raise InputError(f"both {words[0]} and a command after -- are given. Options go before the --.")
+    if argv is not None:
+        return argv
+    if not words:
+        if configured is None:
+            raise InputError(f"no engine is named. {ENGINES}")
+        return engine_words(configured)
+    if len(words) == 1 and names_engine(words[0]):
+        return words[0]
+    typed = words[0] if len(words) == 1 and " " in words[0] else shlex.join(words)
+    hint = suggestion(words[0], ["reference"])
+    if "Did you mean" not in hint:
+        python = len(words) == 1 and typed.endswith(".py")
+        hint = (
+            f" Did you mean {typed}:Class, or -- python {typed}?" if python else f" Did you mean -- {typed}?"
+        )
+    raise InputError(f"{typed} does not name an engine.{hint}\n{ENGINES}")
+
+
+def with_defaults(given: Mapping[str, Any], configured: Mapping[str, Any]) -> dict[str, Any]:
+    """The flags that have a value, from the command line or else from the configuration."""
+    values = {k: configured.get(k.replace("_", "-")) if v is None else v for k, v in given.items()}
+    if sum(values.get(name) == "-" for name in REPORTS) > 1:
+        raise InputError("only one report can go to standard output.")
+    return {name: value for name, value in values.items() if value is not None}
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function of the work done and its total. The bar is in percent, since the total may grow."""
+    with progress(description, 100) as advance:
+        shown = 0
+
+        def update(done: int, total: int) -> None:
+            nonlocal shown
+            percent = max(shown, min(100, 100 * done // max(total, 1)))
+            advance(percent - shown)
+            shown = percent
+
+        yield update
+
+
+def finish(results: Sequence[Result], reports: Mapping[str, Any]) -> NoReturn:
+    """Print and write the results, one for each game, and exit with the status of the worst."""
+    worst = min(results, key=lambda result: ("fails", "inconclusive", "conforms").index(result.verdict))
+    if "-" not in [reports.get(name) for name in REPORTS]:
+        for number, result in enumerate(results):
+            click.echo("\n" if number else "", nl=False)
+            print_result(result)
+    if "json" in reports:
+        write_json(_json(results, worst), reports["json"])
+    for result in results:
+        if "junit" in reports:
+            from tablelaw.report.junit import junit_xml
+
+            write_output(junit_xml(result), _own_file(reports["junit"], result, results))
+        if "html" in reports:
+            from tablelaw.report.html import result_html
+
+            write_output(result_html(result), _own_file(reports["html"], result, results))
+    sys.exit(worst.status)
+
+
+def _json(results: Sequence[Result], worst: Result) -> dict[str, Any]:
+    if len(results) == 1:
+        return result_json(worst)
+    each = [result_json(result) for result in results]
+    totals = {key: sum(one[key] for one in each) for key in ("games", "moves")}
+    lists = {key: [item for one in each for item in one[key]] for key in ("failures", "untested", "notes")}
+    return result_json(worst) | totals | lists | {"results": each}
+
+
+def _own_file(path: str, result: Result, results: Sequence[Result]) -> str:
+    if len(results) == 1 or path == "-":
+        return path
+    return str(Path(path).parent / f"{Path(path).stem}.{result.book.id}{Path(path).suffix}")

@@ -1,0 +1,60 @@
+"""`tablelaw replay`."""
+
+import os
+from functools import partial
+from typing import Any
+
+import click
+from tablelaw_reference import InputError, load_rulebook, settings
+
+from tablelaw.cases.files import Case
+from tablelaw.cases.replaying import Replayer, read_cases, summary
+from tablelaw.checking import launch_of
+from tablelaw.cli import judging
+from tablelaw.cli.shared import game_options, split_sets
+from tablelaw.configuration import find_configuration
+from tablelaw.report.text import progress
+
+
+@click.command("replay", cls=judging.WithEngine, epilog=judging.ENGINES)
+@click.argument("words", nargs=-1, metavar="CASE... ENGINE")
+@game_options
+@click.option("--game", metavar="FOLDER", help="The rulebook, if it is not where the cases say.")
+@judging.timeout_flag
+@judging.report_flags
+def command(
+    words: tuple[str, ...],
+    argv: list[str] | None,
+    profile: str | None,
+    sets: tuple[str, ...],
+    game: str | None,
+    **given: Any,
+) -> None:
+    """Run cases, or folders of them, against an engine.
+
+    Each is judged under its own options, unless the engine declares others or you set them.
+    """
+    configuration, paths = find_configuration(), list(words)
+    named = [paths.pop()] if paths and argv is None and judging.names_engine(paths[-1]) else []
+    if len(paths) > 1 and argv is None and not named and not os.path.exists(paths[-1]):
+        judging.engine_named([path for path in paths[1:] if not path.endswith(".yaml")], None, "reference")
+    if not paths:
+        raise InputError(f"name a case, or a folder of them such as {judging.CASES}.")
+    by_game: dict[str, list[Case]] = {}
+    for case in read_cases(paths, load_rulebook(game) if game else configuration.rulebook()):
+        by_game.setdefault(case.book.id, []).append(case)
+    if not by_game:
+        raise InputError(f"{', '.join(paths)}: there is no case here.")
+    values = judging.with_defaults(given, {"timeout": configuration.values.get("timeout", 5.0)})
+    results = []
+    with progress("Replaying", sum(map(len, by_game.values()))) as advance:
+        for cases in by_game.values():
+            book, replays = cases[0].book, []
+            engine = judging.engine_named(named, argv, configuration.of(book).get("engine"))
+            options = settings(book, profile, split_sets(sets))
+            replayer = Replayer(partial(launch_of, engine, book), options, values["timeout"])
+            for case in cases:
+                replays.append(replayer.replay(case))
+                advance()
+            results.append(summary(replays))
+    judging.finish(results, values)

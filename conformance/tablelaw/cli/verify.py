@@ -1,0 +1,36 @@
+"""`tablelaw verify`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import click
+from tablelaw_reference import Rulebook, load_rulebook, settings
+
+from tablelaw.cases.traces import verify
+from tablelaw.cli import judging
+from tablelaw.cli.shared import game_options, split_sets
+from tablelaw.configuration import find_configuration
+from tablelaw.report.text import progress
+
+
+@click.command("verify")
+@click.argument("traces", nargs=-1, required=True, metavar="TRACE...")
+@game_options
+@click.option("--game", metavar="FOLDER", help="The rulebook, if the traces name it only by its id.")
+@judging.report_flags
+def command(
+    traces: tuple[str, ...], profile: str | None, sets: tuple[str, ...], game: str | None, **given: Any
+) -> None:
+    """Judge recorded games. A trace is JSON Lines, plain or gzipped."""
+    configuration, reports = find_configuration(), judging.with_defaults(given, {})
+
+    def options(book: Rulebook, declared: Mapping[str, Any]) -> dict[str, Any]:
+        """The configuration only fills in what a trace leaves out."""
+        usual = configuration.options(book, profile, split_sets(sets))
+        return {k: v for k, v in usual.items() if k not in declared} | settings(
+            book, profile, split_sets(sets)
+        )
+
+    with progress("Verifying", None) as advance:
+        results = verify(traces, options, load_rulebook(game) if game else configuration.rulebook(), advance)
+    judging.finish(results, reports)

@@ -1,0 +1,58 @@
+"""Files that were stored in format 1 keep opening. Add to the folder, and never change what is in it."""
+
+from functools import partial
+from pathlib import Path
+
+import pytest
+from tablelaw.cases.files import read_case
+from tablelaw.cases.known import read_known
+from tablelaw.cases.replaying import Replayer
+from tablelaw.cases.traces import verify
+from tablelaw.checking import launch_of
+from tablelaw.configuration import read_configuration
+from tablelaw_reference import load_rulebook
+
+from tests.cases.engines import Fickle, Forgetful
+from tests.engines import match_faults, spite_faults
+from tests.engines.spite import CLASSIC
+
+STORED = Path(__file__).parent / "format-1"
+FAULTY = {
+    "position": match_faults.DefendingCardVanishes,
+    "seed": spite_faults.RefusalEatsCard,
+    "recorded": partial(spite_faults.TwoOpensPile, **CLASSIC),
+    "game-before": spite_faults.SecondDealCrashes,
+    "legal": spite_faults.LegalAnswersForPlayerZero,
+    "view": spite_faults.TextViewShowsOtherHand,
+    "repeat": Forgetful,
+    "fair": spite_faults.NoKingsInStocks,
+}
+
+
+@pytest.mark.parametrize("name", FAULTY)
+def test_a_case_still_shows_its_fault(name):
+    case = read_case(STORED / "cases" / f"{name}.yaml")
+    again = Replayer(partial(launch_of, FAULTY[name], case.book), {}).replay(case)
+    assert case.clause in {failure.clause for failure in again.result.failures}
+
+
+def test_a_case_of_a_changed_reading_holds_both_steps_and_still_fails():
+    case = read_case(STORED / "cases/changed-reading.yaml")
+    assert (case.earlier.answer["accepted"], case.answer["accepted"]) == (True, False)
+    assert Replayer(partial(launch_of, Fickle, case.book), {}).replay(case).result.verdict == "fails"
+
+
+def test_a_trace():
+    [result] = verify([str(STORED / "trace.jsonl")])
+    assert (result.verdict, result.moves) == ("conforms", 5)
+
+
+def test_a_list_of_known_failures():
+    [entry] = read_known(STORED / "known-failures.yaml", load_rulebook("spite-and-malice"))
+    assert read_case(entry.case).id == entry.id
+
+
+def test_a_configuration():
+    configuration = read_configuration(str(STORED / "tablelaw.toml"))
+    options = configuration.options(configuration.rulebook(), None, {})
+    assert (options, configuration.values["cases"]) == (CLASSIC | {"stock_size": 30}, str(STORED / "cases"))
