@@ -1,0 +1,43 @@
+"""The pytest plugin's options. Every pytest run loads this, so it imports nothing until they are used."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+
+import pytest
+
+_FLAGS = {
+    "game": ("GAME", str, "Test an engine against this game, with a test for each clause."),
+    "engine": ("ENGINE", str, "reference, module:Class, file.py:Class, or a command as one quoted string."),
+    "profile": ("NAME", str, "Start from a named set of options."),
+    "seed": ("N", int, "Make the run repeatable."),
+    "games": ("N", int, "The number of games to play."),
+    "jobs": ("N", int, "Play in N processes."),
+    "timeout": ("SECONDS", float, "How long to wait for each reply."),
+    "cases": ("DIR", str, "Run the cases in this folder first."),
+    "save-cases": ("DIR", str, "Save each failure in this folder."),
+    "known-failures": ("FILE", str, "Expect the failures in this list."),
+}
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("tablelaw", "checking a game engine")
+    group.addoption("--tablelaw", action="store_true", help="Test the game and engine in the configuration.")
+    for name, (metavar, kind, text) in _FLAGS.items():
+        group.addoption(f"--tablelaw-{name}", metavar=metavar, type=kind, help=text)
+    group.addoption("--tablelaw-set", action="append", metavar="OPTION=VALUE", help="Set one option.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    report = yield
+    option = collector.config.option
+    if isinstance(collector, pytest.Session) and (
+        option.tablelaw or option.tablelaw_game or option.tablelaw_engine
+    ):
+        from tablelaw.pytest_clauses import Clauses
+
+        report.result.append(Clauses.from_parent(collector, name="tablelaw", nodeid="tablelaw"))
+    return report
