@@ -112,6 +112,8 @@ class Result:
     """The clauses that no step could have shown broken, each with the reason."""
     reasons: tuple[str, ...] = ()
     """What the failures do not say of the verdict, such as why it is inconclusive."""
+    shortfalls: tuple[str, ...] = ()
+    """Why it would be inconclusive if it had no failure."""
     notes: tuple[str, ...] = ()
     """Warnings, and the weight of statistical evidence."""
     seconds: float = 0.0

@@ -102,7 +102,7 @@ def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) 
         for entry in absent
         if entry.id not in passing
     )
-    reasons = result.reasons or (() if result.moves else ("No move was judged.",))
+    reasons = result.reasons or result.shortfalls
     fails = mended or not all(failure.known for failure in failures)
     return replace(
         result,

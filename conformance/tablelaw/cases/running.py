@@ -49,11 +49,11 @@ def run_examples(session: Session, cases: Sequence[Case]) -> str:
             if session.mishaps.total() >= _MAX_MISHAPS:
                 raise NotRun("the engine kept crashing or hanging")
             if case.state is None:
-                raise NotRun("each deal is judged anyway")
+                raise NotRun("it is about a deal, and every deal is judged")
             _play(session, case, _begin(session, case), heed=False)
         except NotRun as reason:
             missed[str(reason)] += 1
-    reasons = "".join(f" Not run: {count}, since {reason}." for reason, count in missed.items())
+    reasons = "".join(f" Not run ({count}): {reason}." for reason, count in missed.items())
     return f"Ran {len(cases) - missed.total()} of the rulebook's {len(cases)} examples.{reasons}"
 
 

@@ -49,6 +49,9 @@ class Findings:
     samples: list[Sample] = field(default_factory=list)
     played: Counter[Fact] = field(default_factory=Counter)
     """The courses and probes of the game itself, without the positions that followed it."""
+    fixed: dict[str, Any] = field(default_factory=dict)
+    searches: Counter[str] = field(default_factory=Counter)
+    """For each cause, the searches for a house value that were made in vain under `fixed`."""
     moves: int = 0
     wrong: int = 0
     requests: int = 0

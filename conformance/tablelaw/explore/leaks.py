@@ -1,14 +1,16 @@
 """Look for hidden cards in an engine's views."""
 
 import json
+from collections import Counter
 from random import Random
 from typing import Any
 
 from tablelaw_reference import Codec, Game, State
+from tablelaw_reference.model import Slot
 
 from tablelaw.engines.log import excerpt
 from tablelaw.explore.session import Session
-from tablelaw.judge.views import leaves, read_view, spelled_out
+from tablelaw.judge.views import hidden_cards, leaves, read_view, spelled_out
 from tablelaw.report.drawing import slot_name
 from tablelaw.result import Script, Step
 
@@ -65,23 +67,31 @@ class Leaks:
         self._fail("follows-hidden-cards", lines, state, Script(session.seed, state, check="view"))
 
     def deals(self, player: int) -> None:
-        """Look through the whole view for the hidden cards of a deal, which `load` may leave as they were."""
-        session, suspects = self.session, None
-        for _ in range(DEALS):
+        """Look through the whole view for the hidden cards of a deal, which `load` may leave as they were.
+
+        A view that also holds what was hidden in the deal before, as a list of all cards does, shows nothing.
+        """
+        session, last = self.session, dict[Slot, list[str]]()
+        hits, cleared = Counter[Slot](), set[Slot]()
+        for number in range(4 * DEALS):
             if not session.new(self.random.getrandbits(31)) or (view := self._view(player)) is None:
                 return
             state = session.state
-            assert state
-            if state[-1] is not None:
+            if state is None or state[-1] is not None:
                 return
-            found = dict(spelled_out(session.judge.game, self.codec, state, player, view[0]))
-            suspects = found if suspects is None else {s: found[s] for s in suspects if s in found}
-            if not suspects:
+            for slot, cards in hidden_cards(session.judge.game, state, player).items():
+                path = spelled_out(self.codec, slot, cards, view[0])
+                if path is None or (slot in last and spelled_out(self.codec, slot, last[slot], view[0])):
+                    cleared.add(slot)
+                last[slot] = cards
+                hits[slot] += 1
+                if slot not in cleared and hits[slot] == DEALS:
+                    message = f"after each of {DEALS} deals, player {player}'s view held the hidden cards of "
+                    message += f"{slot_name(slot)}, last at {excerpt(path or '', 200)}"
+                    self._fail("holds-the-deal", message, state, session.script("view"))
+                    return
+            if number and hits.keys() <= cleared:
                 return
-        for slot, path in list((suspects or {}).items())[:1]:
-            message = f"after each of {DEALS} deals, player {player}'s view held the hidden cards of "
-            message += f"{slot_name(slot)}, last at {excerpt(path, 200)}"
-            self._fail("holds-the-deal", message, session.state, session.script("view"))
 
     def _view(self, player: int) -> tuple[Any] | None:
         reply = self.session.ask({"cmd": "view", "player": player}, "view")

@@ -35,6 +35,7 @@ def play_game(session: Session, brief: Brief, number: int) -> Findings:
     finally:
         session.use(parent)
     findings.news, findings.exercised = judge.news or [], judge.exercised
+    findings.fixed, findings.searches = judge.knows.fixed, judge.knows.searches
     findings.moves, findings.wrong = judge.moves, judge.wrong
     findings.requests, findings.mishaps = session.requests - requests, session.mishaps - mishaps
     return findings
@@ -57,6 +58,8 @@ def _go(player: Player, number: int) -> None:
     for extra in range(brief.deals):
         if player.stopped or not _deal(player, game_seed(brief.seed, "deal", number, extra)):
             return
+        if not player.sample:
+            break
     player.sample = None
     if player.leaks.wanted and number < 8 * book.players and not player.stopped:
         player.leaks.deals(number % book.players)

@@ -15,7 +15,6 @@ from tablelaw.explore.probes import probe
 from tablelaw.explore.session import Session
 from tablelaw.judge.fairness import Sample
 from tablelaw.judge.readings import compiled
-from tablelaw.judge.verdict import telling
 
 MAX_WRONG = 8
 """Wrong steps after which a game is left."""
@@ -51,7 +50,7 @@ class Player:
     def stopped(self) -> bool:
         wrong = self.judge.wrong
         return wrong >= MAX_WRONG or bool(
-            wrong and self.brief.fail_fast and any(map(telling, self.judge.failures()))
+            wrong and self.brief.fail_fast and any(map(self.judge.telling, self.judge.failures()))
         )
 
     def play(self, policies: list[str], plan: Plan, most: int) -> None:
@@ -149,13 +148,13 @@ class Player:
         if not state or not (found := probe(self.game, state, self.novelty, self.random, below, self.plain)):
             return False
         move, facts = found
-        wrong, mishaps = judge.wrong, session.mishaps.copy()
+        wrong, mishaps, fixed = judge.wrong, session.mishaps.copy(), dict(judge.knows.fixed)
         step = session.play(move)
         self._sample_draws()
         self._meet(facts)
-        if judge.wrong > wrong or step.accepted is None:
-            # It has shown what it can, and more of it would only spoil games or be skipped.
-            self.findings.facts[facts[0]] += 1000 if judge.wrong > wrong else 3
+        # A probe that has shown a fault would only spoil more games, and one that is skipped shows nothing.
+        failed = judge.wrong > wrong and judge.knows.fixed == fixed
+        self.findings.facts[facts[0]] += 1000 if failed else 3 * (step.accepted is None)
         if step.after is None:
             self.findings.harmed = next(iter(session.mishaps - mishaps))
         elif not step.accepted and step.after[-1] != state[-1]:

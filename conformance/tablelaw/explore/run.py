@@ -16,7 +16,7 @@ from tablelaw.explore.session import Session
 from tablelaw.explore.shrink import shrunk
 from tablelaw.explore.workers import workers
 from tablelaw.judge.fairness import ENOUGH, Fairness
-from tablelaw.judge.verdict import conclude, shortfalls, telling, unreachable
+from tablelaw.judge.verdict import conclude, shortfalls, unreachable
 from tablelaw.result import Result, Script
 
 BUDGET = 36_000
@@ -79,7 +79,9 @@ def explore(
             notes=run.notes(),
         )
         failures = (
-            tuple(sorted(result.failures, key=telling, reverse=True)[:1]) if fail_fast else result.failures
+            tuple(sorted(result.failures, key=session.judge.telling, reverse=True)[:1])
+            if fail_fast
+            else result.failures
         )
         failures = (*(shrunk(session, failure) for failure in failures[:MAX_SHRUNK]), *failures[MAX_SHRUNK:])
     return replace(result, failures=failures, seconds=monotonic() - began)
@@ -106,7 +108,7 @@ class _Run:
         failures = self.judge.failures() if self.brief.fail_fast else []
         if failures and self._first_failed is None:
             self._first_failed = self.spent
-        return any(map(telling, failures)) or bool(
+        return any(map(self.judge.telling, failures)) or bool(
             failures and self.spent > (self._first_failed or 0) + GRACE
         )
 
@@ -162,6 +164,7 @@ class _Run:
                 judge.learn(findings.news)
             judge.exercised.update(findings.exercised)
             judge.moves += findings.moves
+            judge.knows.searches |= findings.searches if findings.fixed == judge.knows.fixed else Counter()
             self.brief.facts.update(findings.facts)
             self.brief.leads |= findings.leads
             self._played.setdefault(findings.policy, Counter()).update(findings.played)

@@ -46,7 +46,7 @@ class _Shrinker:
             for earlier in (Script((script.seed or 0) + 1), replace(script, before=(), check=None)):
                 if not self.best:
                     self._fails(replace(script, before=(earlier, *script.before)), fresh=True)
-        if self.best and script.check != "seed":
+        if self.best:
             self._fewer_moves()
         if self.best is None:
             return original if repeats else replace(original, script=_recorded(script))
@@ -116,13 +116,15 @@ class _Shrinker:
         for end in (script.steps[-2:], script.steps[-1:]):
             if len(kept + end) < self.best.steps:
                 self._fails(replace(script, steps=kept + end))
-        length = self.best.steps // 2
+        length = 0 if script.check == "seed" else self.best.steps // 2 or self.best.steps
+        # A query comes after the last move, which may then go like any other.
+        needed = 0 if script.check else 1
         while length and self.left > 0:
-            at = self.best.steps - 1 - length
+            at = self.best.steps - needed - length
             while at >= 0 and self.left > 0 and self.best.script:
                 steps = self.best.script.steps
                 self._fails(replace(script, steps=steps[:at] + steps[at + length :]))
-                at = min(at, self.best.steps - 1) - length
+                at = min(at, self.best.steps - needed) - length
             length //= 2
 
 

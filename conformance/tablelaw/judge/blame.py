@@ -1,7 +1,7 @@
 """Name the clause and the cause of a disagreement."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tablelaw_reference import Game, Row, Rulebook, RulebookError, State
@@ -36,6 +36,30 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     else:
         failure = _invariant(book, step, outcome.broken[0])
     return [replace(failure, should_accept=True, expected=outcome.expected)]
+
+
+def without_consequences(book: Rulebook, failures: Mapping[str, Failure]) -> dict[str, Failure]:
+    """Leave out a wrong state that is always another clause's, with more that followed from it."""
+    wrong = {}
+    for failure in failures.values():
+        step, expected = failure.step, failure.expected
+        if (
+            step
+            and step.move
+            and step.accepted
+            and step.after
+            and expected
+            and "/conservation/" not in failure.id
+        ):
+            fields = (book.slots[index].field for index in unequal(book, expected, step.after))
+            wrong[failure.id] = step.move[0], {f.name for f in fields if f.kind or f.shape == "result"}
+
+    def follows(id: str, other: str) -> bool:
+        (move, zones), (other_move, fewer) = wrong[id], wrong[other]
+        apart = failures[id].clause != failures[other].clause and not failures[other].earlier
+        return apart and move == other_move and bool(fewer - {"result"}) and fewer < zones
+
+    return {id: f for id, f in failures.items() if id not in wrong or not any(follows(id, o) for o in wrong)}
 
 
 def changed_by_refusal(book: Rulebook, step: Step) -> Failure | None:
@@ -99,11 +123,12 @@ def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
         return (ours - theirs).total() + (theirs - ours).total()
 
     slots = tuple(i for i in unequal(book, expected, found) if book.slots[i].field.kind is kind)
-    # The zone keeps two faults apart that both lose cards.
-    zone = book.slots[max(slots, key=error)].field.name
     verb = "changed" if had - has and has - had else "lost" if had - has else "gained"
+    # A fault in a player's own zone is kept apart from one among the shared zones.
+    zone = book.slots[max(slots, key=error)].field
+    cause = f"{verb}-in-{zone.name}" if zone.owned else verb
     message = f"{_what(book, step)}: the game {told}"
-    return _failure(kind.clause, "conservation", step, f"{zone}-{verb}", message, differing=slots)
+    return _failure(kind.clause, "conservation", step, cause, message, differing=slots)
 
 
 def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
@@ -129,6 +154,7 @@ def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, str, str]:
         return broken[0].id, broken[0].clause, "state"
     if flipped := _flipped(game, before, outcome, table):
         row, kind = flipped
+        row = _ending(table, row) if kind == "missed" else row
         return row.id, row.clause, kind
     _, _, wrote = game.doubt(before, move, _mirror(book, outcome))
     last = {slot: at for at, (_, slot, _) in enumerate(wrote) if slot in outcome.differing}
@@ -140,16 +166,20 @@ def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, str, str]:
     index, slot, arriving = wrote[min(last.values())]
     row = book.rows[index]
     if "winner" in row.data and outcome.found[-1] is None:
-        guards = [outer for outer in _walk(table) if "when" in outer.data and row in outer.walk()]
-        row = guards[-1] if guards else row
+        row = _ending(table, row)
         return row.id, row.clause, "missed"
-    if arriving and "arrives" in row.data and outcome.differing == (slot,):
+    left_rightly = all(
+        there == slot or there not in outcome.differing for by, there, _ in wrote if by == index
+    )
+    if arriving and "arrives" in row.data and left_rightly:
         return f"{row.clause}.{row.id}", row.data["arrives"], "state"
     return row.id, row.clause, "state"
 
 
-def _walk(table: Sequence[Row]) -> Iterator[Row]:
-    return (row for outer in table for row in outer.walk())
+def _ending(table: Sequence[Row], row: Row) -> Row:
+    """A game that fails to end is the fault of the condition for it, not of the row that names a winner."""
+    guards = [outer for top in table for outer in top.walk() if "when" in outer.data and row in outer.walk()]
+    return guards[-1] if guards and "winner" in row.data else row
 
 
 def _mirror(book: Rulebook, outcome: Outcome) -> Mirror:
@@ -171,7 +201,7 @@ def _flipped(game: Game, before: State, outcome: Outcome, table: Sequence[Row]) 
                 continue
             if not differences(book, state, found):
                 # A finished game may match in its result alone. Then the nearest state is the best.
-                rank = len(unequal(book, state, found)), "when" not in row.data, -row.index
+                rank = len(unequal(book, state, found)), -row.index
                 matches.append((rank, row, "missed" if row.index in fired else "undue"))
     return min(matches, key=lambda match: match[0])[1:] if matches else None
 

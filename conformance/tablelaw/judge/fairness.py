@@ -17,6 +17,7 @@ from tablelaw_reference.model import Kind
 
 from tablelaw.judge.mirror import Draw
 from tablelaw.report.drawing import slot_name
+from tablelaw.report.text import counted
 
 FALSE_ALARMS = 1e-6
 MAX_TESTS = 20_000
@@ -186,7 +187,8 @@ class Fairness:
 
     def note(self) -> str:
         return (
-            f"Fairness: {len(self.tally):,} tests on {self.deals:,} deals and {self.draws:,} drawn cards. "
+            f"Fairness: {len(self.tally):,} tests on {counted(self.deals, 'deal')} and "
+            f"{counted(self.draws, 'drawn card')}. "
             f"The strongest evidence of bias reached {self.peak / BOUND:.0%} of the bound for an alarm."
         )
 

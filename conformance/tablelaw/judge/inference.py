@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 CONFIRMED = 6
 """An adopted value is no longer put to the test once this many more steps need it than contradict it."""
-GIVEN_UP = 3
-"""It is given up once this many more contradict it."""
 MAX_CHANGES = 2
 """Of house values, to explain one move. A deal may need any number."""
 
@@ -46,10 +44,11 @@ class Inference:
         steps = [step, *(earlier.step for earlier in knows.narrowing)]
         most = 1 if tried > 1 else MAX_CHANGES if step.move else len(book.options)
         searches = [(free, most, True)]
-        if step.move is None:
+        sizes = {name for name in self.judge.given if not book.options[name].values}
+        if step.move is None and sizes:
             # What was set or declared stays the standard, but a game of another size is judged as it is.
-            searches.append((free | {n for n in self.judge.given if not book.options[n].values}, most, True))
-        elif not self._explaining(step, {}, self.readings.every)[0]:
+            searches.append((free | sizes, most, True))
+        elif step.move and not self._explaining(step, {}, self.readings.every)[0]:
             # The engine may follow a house rule in a step in which it also leaves its reading.
             searches.append(({name for name in free if book.options[name].values}, 1, False))
         for names, most, jointly in searches:
@@ -58,28 +57,35 @@ class Inference:
                 return self._trial(step, changes, jointly)
 
             for changes in fewest_changes(book, knows.fixed, names - knows.abandoned, steps, trial, most):
-                self._go_on_with(changes, evidence, jointly)
+                self._go_on_with(changes, evidence)
                 return True
         return False
 
-    def confirm(self, step: Step) -> bool:
+    def confirm(self, step: Step, evidence: Callable[[], Evidence]) -> bool:
         """Count a right step for each adopted value without which it would be wrong."""
         counted = False
-        for name, adoption in self.knows.adoptions.items():
+        for name, adoption in self.knows.adoptions.items() if step.accepted else ():
             doubted = adoption.confirmed - adoption.contradicted < CONFIRMED
-            if doubted and step != adoption.evidence[-1].step and not self._right_without(name, step):
-                self.knows.adoptions[name] = adoption._replace(confirmed=adoption.confirmed + 1)
+            if doubted and not self._right_without(name, step):
+                shown = () if adoption.confirmed else self._failures(evidence(), {name: adoption.usual})
+                self.knows.adoptions[name] = adoption._replace(
+                    confirmed=adoption.confirmed + 1, failures=shown or adoption.failures
+                )
                 counted = True
         return counted
 
-    def contradict(self, step: Step) -> bool:
-        """Count a wrong step against each adopted value without which it would be right."""
-        knows = self.knows
-        names = [name for name in knows.adoptions if self._right_without(name, step)]
+    def contradict(self, step: Step) -> tuple[bool, list[Evidence]]:
+        """Count a wrong step against each adopted value without which it would be right.
+
+        Gives whether there was any, and the steps that lose their explanation because one is given up.
+        """
+        knows, unexplained = self.knows, list[Evidence]()
+        answered = step.move is None or step.accepted is not None
+        names = [name for name in knows.adoptions if answered and self._right_without(name, step)]
         for name in names:
             adoption = knows.adoptions[name]
             knows.adoptions[name] = adoption._replace(contradicted=adoption.contradicted + 1)
-            if adoption.contradicted + 1 - adoption.confirmed >= GIVEN_UP:
+            if adoption.contradicted + 1 >= adoption.confirmed:
                 del knows.adoptions[name]
                 knows.abandoned.add(name)
                 knows.fixed |= {name: adoption.usual}
@@ -87,9 +93,8 @@ class Inference:
                     del knows.fixed[name]
                 self._recount(knows.narrowing)
                 self.judge.review()
-                for failure in adoption.failures:
-                    self.judge.record(failure)
-        return bool(names)
+                unexplained += adoption.evidence
+        return bool(names), unexplained
 
     def changed_reading(self, evidence: Evidence, cause: str) -> bool:
         """Deal with a step that is right only under readings that an earlier step ruled out.
@@ -154,12 +159,14 @@ class Inference:
             earlier=earlier.step,
         )
 
-    def _branches(self, step: Step, changes: Reading, mask: int) -> list[Branch[Outcome]]:
+    def _branches(
+        self, step: Step, changes: Reading, mask: int, often: bool = False
+    ) -> list[Branch[Outcome]]:
+        """Changes that are tried `often` are worth compiling the tables for."""
         given = {k: v for k, v in (self.knows.fixed | dict(changes)).items() if v is not None}
+        game = compiled(self.book, given, "inference") if often else self.game
         try:
-            return self.readings.branches(
-                self.game, lambda: examine(self.game, step), mask, given, self.knows.relaxed
-            )
+            return self.readings.branches(game, lambda: examine(game, step), mask, given, self.knows.relaxed)
         except RulebookError:
             return []
 
@@ -172,7 +179,8 @@ class Inference:
         return right, read
 
     def _right_without(self, name: str, step: Step) -> bool:
-        return bool(self._explaining(step, {name: self.knows.adoptions[name].usual}, self.knows.alive)[0])
+        found = self._branches(step, {name: self.knows.adoptions[name].usual}, self.knows.alive, often=True)
+        return any(not branch.result.fault for branch in found)
 
     def _trial(self, step: Step, changes: Reading, jointly: bool) -> tuple[bool, set[str]]:
         knows, key = self.knows, frozenset(changes.items())
@@ -181,13 +189,13 @@ class Inference:
             return False, read
         mask = mask if jointly else self.readings.every
         adopted = [evidence for adoption in knows.adoptions.values() for evidence in adoption.evidence]
-        for earlier in self._still_positions(knows.narrowing, changes):
+        for earlier in self._still_positions(knows.narrowing + adopted, changes):
             mask, more = self._explaining(earlier.step, changes, mask)
             read |= more
             if not mask:
                 return False, read
         remembered = [evidence for some in knows.memory.values() for evidence in some]
-        for earlier in self._still_positions(adopted + remembered, changes):
+        for earlier in self._still_positions(remembered, changes):
             if not self._explaining(earlier.step, changes, self.readings.every)[0]:
                 knows.refuted.add(key)
                 return False, read
@@ -205,16 +213,19 @@ class Inference:
             if all("doubtful" in row.data or row.data.get("edited") for row in rows):
                 yield evidence
 
-    def _go_on_with(self, changes: dict[str, Any], evidence: Evidence, jointly: bool) -> None:
+    def _go_on_with(self, changes: dict[str, Any], evidence: Evidence) -> None:
         knows = self.knows
+        adopted = [earlier for adoption in knows.adoptions.values() for earlier in adoption.evidence]
+        earlier = list(self._still_positions(knows.narrowing + adopted, changes))
         for name in changes:
-            if adoption := knows.adoptions.get(name):
-                knows.adoptions[name] = adoption._replace(evidence=(*adoption.evidence[-3:], evidence))
-            else:
-                others = {other: value for other, value in changes.items() if other != name}
-                failures = self._failures(evidence, others)
+            adoption = knows.adoptions.get(name)
+            if adoption is None:
+                failures = self._failures(evidence, {k: v for k, v in changes.items() if k != name})
                 knows.adoptions[name] = Adoption(knows.fixed.get(name), (evidence,), failures)
-        earlier = list(self._still_positions(knows.narrowing, changes))
+            elif changes[name] == adoption.usual:
+                del knows.adoptions[name]
+            else:
+                knows.adoptions[name] = adoption._replace(evidence=(*adoption.evidence[-3:], evidence))
         knows.fixed |= changes
         knows.refuted.clear()
         knows.searches.clear()
@@ -227,9 +238,13 @@ class Inference:
         found = self._branches(evidence.step, changes, mask or self.knows.alive)
         for branch in sorted(found, key=lambda b: len(b.result.differing)):
             if branch.result.fault:
-                self.game.assume(self.judge.reading | dict(changes) | dict(branch.read))
+                self.game.assume(self.book.defaults | self.judge.reading | dict(branch.read))
                 failure = self.judge.located(blame(self.game, evidence.step, branch.result)[0], evidence)
-                return (replace(failure, reading=failure.reading | dict(changes)),)
+                return (
+                    replace(
+                        failure, reading=failure.reading | {k: v for k, v in changes.items() if v is not None}
+                    ),
+                )
         return ()
 
     def _recount(self, narrowing: Iterable[Evidence]) -> None:

@@ -26,7 +26,8 @@ class Adoption(NamedTuple):
     evidence: tuple[Evidence, ...]
     failures: tuple[Failure, ...]
     """What the first such step is without it."""
-    confirmed: int = 1
+    confirmed: int = 0
+    """Refusals do not count, since any fault that refuses too much may look like a house rule."""
     contradicted: int = 0
 
 
@@ -49,6 +50,8 @@ class Knowledge:
     searches: Counter[str] = field(default_factory=Counter)
     memory: dict[Any, tuple[Evidence, ...]] = field(default_factory=dict)
     """A few right steps of each kind, which a house value must explain too."""
+    records: dict[int, int] = field(default_factory=dict)
+    """The most piles in each row and the highest value of each number. Those steps are remembered too."""
     odd_deals: set[int] = field(default_factory=set)
     """The invariants and rows of `positions` that the engine's deals already break."""
     failures: dict[str, Failure] = field(default_factory=dict)

@@ -1,16 +1,17 @@
 """Judge step after step: narrow the readings, adopt house values, and keep one failure per cause."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from tablelaw_reference import Game, Move, Reading, Rulebook, RulebookError, State
+from tablelaw_reference.functions import started
 from tablelaw_reference.options import spell
 
-from tablelaw.judge.blame import blame, changed_by_refusal
+from tablelaw.judge.blame import blame, changed_by_refusal, without_consequences
 from tablelaw.judge.compare import unequal
 from tablelaw.judge.inference import Inference
 from tablelaw.judge.knowledge import Evidence, Knowledge
@@ -48,6 +49,7 @@ class Judge:
         self.draws: Sequence[Draw] = ()
         """Those of the last step, if it was right."""
         self._bags = [slot.index for slot in book.slots if slot.field.shape == "bag"]
+        self._counters = [slot.index for slot in book.slots if slot.field.shape in ("row", "number")]
         self.resume(Knowledge(starting_values(book, self.given), self.readings.every))
 
     def resume(self, knowledge: Knowledge) -> None:
@@ -95,7 +97,11 @@ class Judge:
     def judge(self, step: Step, place: str | None = None) -> State:
         """Judge a step, and give the state to go on from."""
         self.moves += step.move is not None
-        return self._weigh(step, place, self.script, counted=True)
+        wrong, state = self.wrong, self._weigh(step, place, self.script, counted=True)
+        if self.wrong == wrong or self.draws:
+            return state
+        # The order of arrival is lost, and the engine's own may foretell its draws.
+        return tuple(tuple(sorted(v)) if index in self._bags else v for index, v in enumerate(state))
 
     def learn(self, news: Iterable[Evidence | Failure]) -> None:
         """Take in what a judge found that began with the same knowledge."""
@@ -128,16 +134,18 @@ class Judge:
         return replace(failure, reading=reading, script=evidence.script, place=evidence.place)
 
     def record(self, failure: Failure) -> bool:
-        """Keep a failure if it is the first or the shortest of its cause."""
+        """Keep a failure if it is the first or the plainest of its cause."""
         known = self.knows.failures.get(failure.id)
-        if (known and known.steps <= failure.steps) or self._stale(failure.script):
+        if (
+            known and (len(known.differing), known.steps) <= (len(failure.differing), failure.steps)
+        ) or self._stale(failure.script):
             return False
         self.knows.failures[failure.id] = failure
         return True
 
     def failures(self) -> list[Failure]:
         knows = self.knows
-        found = dict(knows.failures)
+        found = without_consequences(self.book, knows.failures)
         for name, adoption in knows.adoptions.items():
             if name in self.given:
                 found |= {failure.id: failure for failure in adoption.failures}
@@ -146,6 +154,12 @@ class Judge:
                 found |= {failure.id: failure for failure in rules}
         order = {clause: at for at, clause in enumerate(self.book.clauses)}
         return sorted(found.values(), key=lambda f: (order.get(f.clause, len(order)), f.id))
+
+    def telling(self, failure: Failure) -> bool:
+        """Whether a failure names its own cause, and is no mere consequence or coincidence."""
+        if failure.house:
+            return all(self.knows.adoptions[name].confirmed > 1 for name in failure.house)
+        return not (failure.earlier or (failure.should_accept and failure.step and not failure.step.accepted))
 
     def _stale(self, script: Script | None) -> bool:
         """Whether a position was loaded that house values adopted since then rule out."""
@@ -204,14 +218,31 @@ class Judge:
         self.exercised[kind] += counted
         if len(knows.memory.get(kind, ())) < REMEMBERED:
             self._remember(kind, Evidence(step, script(), place))
-        if knows.adoptions and Inference(self).confirm(step):
+        if knows.adoptions and Inference(self).confirm(step, lambda: Evidence(step, script(), place)):
             self._tell(Evidence(step, script(), place))
+        for index in self._counters if step.accepted and after[-1] is None else ():
+            size = after[index] if type(after[index]) is int else started(after[index])
+            if (
+                size > knows.records.get(index, 0)
+                and not (evidence := Evidence(step, script(), place)).loaded
+            ):
+                knows.records[index], knows.memory[index] = size, (Evidence(step),)
+                self._tell(evidence)
         self.draws = outcome.draws
         # Bags go on in the order of arrival, so that nothing depends on how the engine lists them.
         ordered, state = outcome.expected or before, list(outcome.found or after)
         for index in self._bags if ordered and state[-1] is None else ():
             state[index] = ordered[index]  # type: ignore[index]
         return tuple(state)
+
+    @contextmanager
+    def _quiet(self) -> Iterator[None]:
+        """For steps that a judge who takes in the news will come to by itself."""
+        news, self.news = self.news, None
+        try:
+            yield
+        finally:
+            self.news = news
 
     def _tell(self, evidence: Evidence) -> None:
         if self.news is not None and not (self.news and self.news[-1] == evidence):
@@ -270,8 +301,15 @@ class Judge:
             if inference.changed_reading(evidence, failures[0].id):
                 self._tell(evidence)
                 return after
+        contradicts, unexplained = inference.contradict(step)
+        if unexplained:
+            self._tell(evidence)
+            with self._quiet():
+                after = self._weigh(step, evidence.place, lambda: evidence.script, counted)
+                self.learn(unexplained)
+            return after
         inference.withdraw([failure.id for failure in failures])
-        if self._dispute(failures) | inference.contradict(step):
+        if self._dispute(failures) or contradicts:
             self._tell(evidence)
         return after
 

@@ -8,7 +8,7 @@ from tablelaw_reference.options import spell
 
 from tablelaw.judge.readings import compiled
 from tablelaw.judge.referee import Judge
-from tablelaw.result import Failure, Result, Setting, Verdict
+from tablelaw.result import Result, Setting, Verdict
 
 
 def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
@@ -31,24 +31,19 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
         failures=failures,
         coverage={clause: counts[clause] for clause in book.clauses},
         untested=untested,
+        shortfalls=tuple(reasons),
         **{"moves": judge.moves, **fields},
     )
 
 
-def telling(failure: Failure) -> bool:
-    """Whether a failure names its own cause. A refusal or a change of reading may follow from another."""
-    refused = failure.should_accept and failure.step and not failure.step.accepted
-    return bool(failure.house) or not (refused or failure.earlier)
-
-
 def shortfalls(judge: Judge, beyond: dict[str, str]) -> list[str]:
     """Why the run cannot yet say that the engine conforms."""
-    counts, reasons = coverage(judge), []
+    counts, reasons, failed = coverage(judge), [], {failure.clause for failure in judge.failures()}
     refused = any(isinstance(kind, tuple) and not kind[1] and n for kind, n in judge.exercised.items())
     if not refused:
         reasons.append("The engine never refused a move.")
     core = [clause for clause, data in judge.book.clauses.items() if data.get("core")]
-    if missed := [clause for clause in core if not counts[clause] and clause not in beyond]:
+    if missed := [clause for clause in core if not counts[clause] and clause not in beyond.keys() | failed]:
         reasons.append(f"No step exercised {', '.join(missed)}. More games may reach it: raise --games.")
     return reasons
 

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tablelaw_reference import Codec, Game, Rulebook, ShapeError, State
-from tablelaw_reference.model import Kind, Slot
+from tablelaw_reference.model import Slot
 
 from tablelaw.judge.compare import cards_in
 from tablelaw.report.drawing import card_text, slot_name
@@ -118,30 +118,28 @@ def leaves(view: Any, path: str = "view") -> dict[str, Any]:
     return {path: view}
 
 
-def spelled_out(game: Game, codec: Codec, state: State, player: int, view: Any) -> Iterator[tuple[Slot, str]]:
-    """The hidden zones whose cards stand side by side somewhere in a view, each with that place."""
-    masked, parts = game.view(state, player), leaves(view)
-    hidden = {
-        slot: [c for c, shown in zip(state[slot.index], masked[slot.index], strict=True) if shown is None]
-        for slot in game.book.slots
-        if slot.field.shape in ("pile", "bag")
-    }
-    streams: dict[Kind, list[tuple[str, str]]] = {}
-    for slot, cards in hidden.items():
-        kind = slot.field.kind
-        assert kind
-        # The only hidden zone of its kind can be worked out from what is seen.
-        if not cards or not any(
-            other for s, other in hidden.items() if s is not slot and s.field.kind is kind
-        ):
-            continue
-        if kind not in streams:
-            read = (
-                (p, _card(codec.kinds[kind.name], v)) for p, v in parts.items() if not p.endswith("(size)")
-            )
-            streams[kind] = [(path, kind.plain[card]) for path, card in read if card]
-        stream, wanted = streams[kind], sorted(kind.plain[card] for card in cards)
-        for at in range(len(stream) - len(wanted) + 1):
-            if sorted(card for _, card in stream[at : at + len(wanted)]) == wanted:
-                yield slot, stream[at][0]
-                break
+def hidden_cards(game: Game, state: State, player: int) -> dict[Slot, list[str]]:
+    """For each zone, the cards that a player can neither see nor work out, if they are more than a few."""
+    masked, hidden, seen = game.view(state, player), {}, []
+    for slot in game.book.slots:
+        if (kind := slot.field.kind) and slot.field.shape in ("pile", "bag"):
+            pairs = list(zip(state[slot.index], masked[slot.index], strict=True))
+            seen.append(sorted(kind.plain[card] for card, shown in pairs if shown))
+            if cards := sorted(kind.plain[card] for card, shown in pairs if shown is None):
+                hidden[slot] = cards
+    kinds = Counter(slot.field.kind for slot in hidden)
+    return {s: c for s, c in hidden.items() if len(c) >= 3 and c not in seen and kinds[s.field.kind] > 1}
+
+
+def spelled_out(codec: Codec, slot: Slot, cards: list[str], view: Any) -> str | None:
+    """The place in a view from which these cards stand side by side, in any order."""
+    kind = slot.field.kind
+    assert kind
+    parts = ((path, item) for path, item in leaves(view).items() if not path.endswith("(size)"))
+    stream = [
+        (path, kind.plain[card]) for path, item in parts if (card := _card(codec.kinds[kind.name], item))
+    ]
+    for at in range(len(stream) - len(cards) + 1):
+        if sorted(card for _, card in stream[at : at + len(cards)]) == cards:
+            return stream[at][0]
+    return None

@@ -271,7 +271,8 @@ moves:
       - {clause: mc.specials, that: not solid or 'solid' in me.specials}
     effects:
       - {clause: mc.defend, move: card, from: me.hand, to: discard}
-      - when: solid
+      - clause: mc.solid
+        when: solid
         effects:
           - {clause: mc.specials, move: "'solid'", from: me.specials, to: spent}
           - {clause: mc.solid, do: 'fight(strength(card, attacked) + solid_bonus)'}

@@ -1,0 +1,77 @@
+"""Every planted fault is found and rightly blamed, with a small case."""
+
+import pytest
+
+from tests.engines import spite_faults
+from tests.engines.dialects import FEATURES, SPITE
+from tests.engines.spite import CLASSIC
+from tests.explore.checks import FAULTS, checked, clauses, inferred, named
+
+
+@pytest.mark.parametrize(("game", "fault"), FAULTS, ids=named)
+def test_a_fault_is_found_with_no_feature_that_it_does_not_need(game, fault):
+    result = checked(game, fault, fault.needs, fault.settings, fail_fast=True)
+    assert result.verdict == "fails"
+    assert clauses(result) <= set(fault.clauses)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "fault"), FAULTS, ids=named)
+def test_with_load_a_case_is_one_move(game, fault):
+    [failure] = checked(game, fault, FEATURES, fault.settings, seed=2, fail_fast=True).failures
+    assert failure.clause in {*fault.clauses, "engine.legal"}
+    if failure.clause != "engine.seed":
+        assert failure.steps <= 1
+
+
+def test_a_position_keeps_only_what_matters():
+    [failure] = checked(SPITE, spite_faults.BuriedTwinRemoved, FEATURES, fail_fast=True).failures
+    book, start = checked(SPITE, spite_faults.NoTens, games=1).book, failure.script.start
+    mover = failure.step.move[1]
+    discards = [start[book.fields["discards"].base + seat] for seat in (mover, 1 - mover)]
+    assert sorted(map(len, discards[0]))[-2:] == [0, 3]
+    assert not any(discards[1])
+    assert [len(start[book.fields["stock"].base + seat]) for seat in (0, 1)] == [1, 1]
+
+
+def test_with_seed_alone_a_case_is_a_short_game():
+    [failure] = checked(SPITE, spite_faults.DiscardLandsElsewhere, ("seed",), games=8).failures
+    assert failure.script.start is None
+    assert failure.steps <= 6
+    assert all(step.accepted for step in failure.script.steps)
+
+
+def test_with_neither_a_case_is_the_recorded_step():
+    [failure] = checked(SPITE, spite_faults.CompletedPileVanishes, fail_fast=True).failures
+    assert failure.script.steps == (failure.step,)
+    assert failure.script.start == failure.step.before
+
+
+def test_one_run_shows_every_fault_and_tells_them_from_house_rules():
+    class Many(
+        spite_faults.SecondDealCrashes,
+        spite_faults.BuriedTwinRemoved,
+        spite_faults.CompletedPileVanishes,
+        spite_faults.MovesOutOfTurn,
+    ):
+        reading = CLASSIC | {"without_rank": "10", "first_hand": "at-deal", "hand_size": 6}
+
+    result = checked(SPITE, Many, detect=True, games=40)
+    assert clauses(result) == {"engine.crash", "sm.discard-top", "sm.deck", "sm.turn"}
+    assert Many.reading.items() <= inferred(result).items()
+
+
+def test_two_faults_under_one_clause_have_different_ids():
+    faults = spite_faults.CompletedPileVanishes, spite_faults.BothTwinsLeaveHand
+    first, second = ({f.id for f in checked(SPITE, fault, games=8).failures} for fault in faults)
+    assert first and second and not first & second
+
+
+def test_a_wrong_deck_is_told_once():
+    class ShortOfOne(spite_faults.Fault):
+        def deck(self):
+            return super().deck()[1:]
+
+    assert [failure.id for failure in checked(SPITE, ShortOfOne, games=6).failures] == [
+        "sm.deck/invariant-1/deal"
+    ]

@@ -1,0 +1,45 @@
+"""Engines that share nothing with the project's Python: JavaScript, and TextArena's."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from shutil import which
+
+import pytest
+import tablelaw
+
+from tests.explore.checks import inferred
+
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.skipif(not which("node"), reason="needs Node.js")
+@pytest.mark.parametrize("profile", ["as-written", "classic", "skip-bo"])
+def test_the_javascript_engine_conforms(profile):
+    result = tablelaw.check("spite-and-malice", ["node", EXAMPLES / "engine.js"], profile=profile, seed=1)
+    assert (result.verdict, result.failures) == ("conforms", ())
+
+
+@pytest.mark.skipif(not find_spec("textarena"), reason="needs the extra `engines`")
+def test_one_run_tells_textarenas_house_rules_from_its_faults():
+    engine = f"{EXAMPLES / 'textarena_adapter.py'}:Adapter"
+    result = tablelaw.check("spite-and-malice", engine, detect=True, seed=1, timeout=60)
+    assert inferred(result) == {
+        "without_rank": "10",
+        "first_hand": "at-deal",
+        "starter": "any",
+        "stock_opens": True,
+        "discard_opens": True,
+        "blocked_winner": "smaller-stock",
+        "must_play": False,
+    }
+    found = {failure.id for failure in result.failures}
+    assert {"sm.deck/conservation/play_hand/lost", "engine.crash/new", "engine.refusal/result"} <= found
+    # It also has no pass, plays on after the end, ends a deadlock early, and picks among twins by itself.
+    others = {"sm.exhaustion", "sm.over", "sm.win", "sm.hand", "sm.discard-top"}
+    assert {failure.clause for failure in result.failures} <= {
+        "sm.deck",
+        "engine.crash",
+        "engine.refusal",
+        *others,
+    }

@@ -1,0 +1,32 @@
+"""Work is repeated only over the options that it reads."""
+
+from tablelaw.judge.readings import readings_of
+from tablelaw_reference import Game, load_rulebook
+
+BOOK = load_rulebook("match-of-the-century")
+READINGS = readings_of(BOOK)
+
+
+def branches(source, mask=READINGS.every, relaxed=()):
+    game = Game(BOOK, {})
+    return READINGS.branches(game, lambda: game.evaluate(source, (), "test"), mask, {"target": 100}, relaxed)
+
+
+def test_there_is_one_bit_for_each_reading():
+    assert READINGS.every.bit_count() == 6912
+
+
+def test_the_branches_part_the_readings_by_what_was_read():
+    found = branches("solid_bonus + target if press_on else 0")
+    assert [branch.result for branch in found] == [102, 101, 103, 0]
+    assert [branch.mask.bit_count() for branch in found] == [1152, 1152, 1152, 3456]
+    assert sum(branch.mask for branch in found) == READINGS.every
+    assert READINGS.decided(found[1].mask) == {"press_on": True, "solid_bonus": 1}
+
+
+def test_a_ruled_out_value_is_not_tried():
+    assert [branch.result for branch in branches("power", READINGS.masks["power"]["sum"])] == ["sum"]
+
+
+def test_a_relaxed_option_narrows_nothing():
+    assert [branch.mask for branch in branches("press_on", relaxed={"press_on"})] == [READINGS.every] * 2
