@@ -55,7 +55,7 @@ class Compiler:
         length = len(self._lines)
         yield
         if len(self._lines) == length:
-            self.emit("pass")
+            self.emit("...")
         self._depth = depth
 
     def function(self, params: str, body: Callable[[], object], place: str, metered: bool = True) -> Any:

@@ -14,7 +14,7 @@ from .syntax import Mistake
 MAX_SOURCE = 200_000
 """Characters of one expression, with its named expressions written out."""
 MAX_FOLDING = 3_000_000
-"""Items that are worked through in advance. After that, constants are worked out where they stand."""
+"""Items that are worked through in tick. After that, constants are worked out where they stand."""
 
 _VARIES = object()
 

@@ -34,7 +34,7 @@ def test_one_run_tells_textarenas_house_rules_from_its_faults():
         "must_play": False,
     }
     found = {failure.id for failure in result.failures}
-    assert {"sm.deck/conservation/play_hand/lost", "engine.crash/new", "engine.refusal/result"} <= found
+    assert {"sm.deck/conservation/play_hand/loses", "engine.crash/new", "engine.refusal/result"} <= found
     # It also has no pass, plays on after the end, ends a deadlock early, and picks among twins by itself.
     others = {"sm.exhaustion", "sm.over", "sm.win", "sm.hand", "sm.discard-top"}
     assert {failure.clause for failure in result.failures} <= {

@@ -96,7 +96,7 @@ def _change(book: Rulebook, slot: Slot, before: State | None, after: State) -> A
     if before is None or slot.field.shape != "bag" or len(value) <= _FEW:
         return Codec(book).write_slot(slot, value)
     old, new = Counter[str](before[slot.index]), Counter[str](value)
-    changes = {"gained": new - old, "lost": old - new}
+    changes = {"gains": new - old, "loses": old - new}
     return {key: sorted(cards.elements()) for key, cards in changes.items() if cards}
 
 

@@ -99,13 +99,13 @@ def with_defaults(given: Mapping[str, Any], configured: Mapping[str, Any]) -> di
 @contextmanager
 def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
     """Yields a function of the work done and its total. The bar is in percent, since the total may grow."""
-    with progress(description, 100) as advance:
+    with progress(description, 100) as tick:
         shown = 0
 
         def update(done: int, total: int) -> None:
             nonlocal shown
             percent = max(shown, min(100, 100 * done // max(total, 1)))
-            advance(percent - shown)
+            tick(percent - shown)
             shown = percent
 
         yield update

@@ -47,7 +47,7 @@ def command(
         raise InputError(f"{', '.join(paths)}: there is no case here.")
     values = judging.with_defaults(given, {"timeout": configuration.values.get("timeout", 5.0)})
     results = []
-    with progress("Replaying", sum(map(len, by_game.values()))) as advance:
+    with progress("Replaying", sum(map(len, by_game.values()))) as tick:
         for cases in by_game.values():
             book, replays = cases[0].book, []
             engine = judging.engine_named(named, argv, configuration.of(book).get("engine"))
@@ -55,6 +55,6 @@ def command(
             replayer = Replayer(partial(launch_of, engine, book), options, values["timeout"])
             for case in cases:
                 replays.append(replayer.replay(case))
-                advance()
+                tick()
             results.append(summary(replays))
     judging.finish(results, values)

@@ -31,6 +31,6 @@ def command(
             book, profile, split_sets(sets)
         )
 
-    with progress("Verifying", None) as advance:
-        results = verify(traces, options, load_rulebook(game) if game else configuration.rulebook(), advance)
+    with progress("Verifying", None) as tick:
+        results = verify(traces, options, load_rulebook(game) if game else configuration.rulebook(), tick)
     judging.finish(results, reports)

@@ -115,7 +115,7 @@ def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
     kind = unconserved(book, before, found)
     assert kind
     had, has = census(book, kind, before), census(book, kind, found)
-    changes = [(had - has, "lost"), (has - had, "gained")]
+    changes = [(had - has, "loses"), (has - had, "gains")]
     told = " and ".join(f"{verb} {_listed(kind, cards)}" for cards, verb in changes if cards)
 
     def error(index: int) -> int:
@@ -123,7 +123,7 @@ def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
         return (ours - theirs).total() + (theirs - ours).total()
 
     slots = tuple(i for i in unequal(book, expected, found) if book.slots[i].field.kind is kind)
-    verb = "changed" if had - has and has - had else "lost" if had - has else "gained"
+    verb = "changes" if had - has and has - had else "loses" if had - has else "gains"
     # A fault in a player's own zone is kept apart from one among the shared zones.
     zone = book.slots[max(slots, key=error)].field
     cause = f"{verb}-in-{zone.name}" if zone.owned else verb

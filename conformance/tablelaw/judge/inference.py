@@ -48,7 +48,7 @@ class Inference:
         if step.move is None and sizes:
             # What was set or declared stays the standard, but a game of another size is judged as it is.
             searches.append((free | sizes, most, True))
-        elif step.move and not self._explaining(step, {}, self.readings.every)[0]:
+        elif step.move and step.accepted and not self._explaining(step, {}, self.readings.every)[0]:
             # The engine may follow a house rule in a step in which it also leaves its reading.
             searches.append(({name for name in free if book.options[name].values}, 1, False))
         for names, most, jointly in searches:
@@ -188,8 +188,7 @@ class Inference:
         if not mask or key in knows.refuted:
             return False, read
         mask = mask if jointly else self.readings.every
-        adopted = [evidence for adoption in knows.adoptions.values() for evidence in adoption.evidence]
-        for earlier in self._still_positions(knows.narrowing + adopted, changes):
+        for earlier in self._binding(changes):
             mask, more = self._explaining(earlier.step, changes, mask)
             read |= more
             if not mask:
@@ -200,6 +199,12 @@ class Inference:
                 knows.refuted.add(key)
                 return False, read
         return True, read
+
+    def _binding(self, changes: Reading) -> Iterable[Evidence]:
+        """The steps that must all be right under one reading: also those behind a value that is to change."""
+        adoptions = [adoption for name, adoption in self.knows.adoptions.items() if name in changes]
+        behind = [e for adoption in adoptions for e in adoption.evidence if e.step.accepted is not None]
+        return self._still_positions(self.knows.narrowing + behind, changes)
 
     def _still_positions(self, earlier: Iterable[Evidence], changes: Reading) -> Iterable[Evidence]:
         """Leaves out what followed the load of a state that is no position under the changes."""
@@ -215,8 +220,7 @@ class Inference:
 
     def _go_on_with(self, changes: dict[str, Any], evidence: Evidence) -> None:
         knows = self.knows
-        adopted = [earlier for adoption in knows.adoptions.values() for earlier in adoption.evidence]
-        earlier = list(self._still_positions(knows.narrowing + adopted, changes))
+        earlier = list(self._binding(changes))
         for name in changes:
             adoption = knows.adoptions.get(name)
             if adoption is None:
