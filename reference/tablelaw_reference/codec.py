@@ -83,15 +83,37 @@ def _whole(value: Any) -> int:
     raise ShapeError(f"expected a whole number, not {_shown(value)}")
 
 
-class Codec:
-    """Reads states and moves, and writes them back the way it has seen them written."""
+def _unless_as_before(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    last: Any = object()
+    value = None
 
-    def __init__(self, book: Rulebook) -> None:
+    def reader(data: Any) -> Any:
+        nonlocal last, value
+        if data != last:
+            value, last = read(data), data
+        return value
+
+    return reader
+
+
+class Codec:
+    """Reads states and moves, and writes them back the way it has seen them written.
+
+    In a `stream` nobody changes a state once it was read, so a zone that is as before is not read again.
+    """
+
+    def __init__(self, book: Rulebook, stream: bool = False) -> None:
         self.book = book
+        self._sided = any(field.owned for field in book.fields.values())
         self.kinds = {name: _Spelling(kind, {}) for name, kind in book.kinds.items()}
         self._implied: dict[Any, _Spelling] = {}
         self.spellings = {slot.index: self._spelling(slot) for slot in book.slots if slot.field.kind}
         self._readers = [(slot.owner, slot.field.name, self._reader(slot)) for slot in book.slots]
+        if stream:
+            self._readers = [
+                (owner, name, _unless_as_before(read) if book.fields[name].kind else read)
+                for owner, name, read in self._readers
+            ]
         self._starts = tuple(() if slot.field.kind else slot.field.data.get("start") for slot in book.slots)
         self.omitted: frozenset[int] = frozenset()
         """The optional slots that the last state read left out."""
@@ -101,7 +123,7 @@ class Codec:
         if type(data) is not dict:
             raise ShapeError(f"state: expected an object, not {_shown(data)}")
         sides = data.get("players")
-        if any(field.owned for field in self.book.fields.values()) and not (
+        if self._sided and not (
             type(sides) is list
             and len(sides) == self.book.players
             and all(type(side) is dict for side in sides)

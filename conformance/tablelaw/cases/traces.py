@@ -160,7 +160,9 @@ class _Trace:
                 # A trace may give every game options of its own, and memory must not grow with them.
                 if len(self.groups) >= _MAX_JUDGES:
                     self._close(next(iter(self.groups)))
-                self.groups[key] = _Group(Judge(book, self.options(book, declared), declared), Codec(book))
+                self.groups[key] = _Group(
+                    Judge(book, self.options(book, declared), declared), Codec(book, stream=True)
+                )
         self.group, self.state = self.groups[key], None
         self.group.games += 1
         if state := self._state(self.group, line["state"], place):

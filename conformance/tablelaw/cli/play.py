@@ -52,4 +52,4 @@ def _ask(prompt: str) -> str:
 def _cover(player: int) -> None:
     if sys.stdin and sys.stdin.isatty():
         click.clear()
-        input(f"Player {player}, press Enter when nobody else is looking.")
+        input(f"Player {player}: Enter goes on when nobody else is looking.")

@@ -27,7 +27,8 @@ def probe(
     wanted = [target for target, count in counts.items() if below is None or count < below]
     for name, row in sorted(wanted, key=lambda target: (3 + counts[target]) * (0.2 + random.random())):
         try:
-            moves = game.near(state, name, row)
+            if not (moves := game.near(state, name, row)):
+                continue
             if "tempting" in row.data and random.random() < 0.7:
                 moves = [
                     m for m in moves if game.evaluate(row.data["tempting"], state, row.place, m)

@@ -26,7 +26,7 @@ class Session:
     def __init__(
         self, book: Rulebook, launch: Launch, options: Reading, timeout: float = 5.0, detect: bool = False
     ) -> None:
-        self.book, self.codec = book, Codec(book)
+        self.book, self.codec = book, Codec(book, stream=True)
         plain = {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
         self.engine = launch.start(book.id, plain, timeout)
         self.features = self.engine.hello.features

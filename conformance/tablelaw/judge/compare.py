@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -9,9 +10,15 @@ from tablelaw_reference import Rulebook, State
 from tablelaw_reference.model import Kind, Slot
 
 
+@lru_cache(maxsize=64)
+def _sorted(cards: tuple[str, ...]) -> tuple[str, ...]:
+    """A large bag stays the same for many steps."""
+    return tuple(sorted(cards))
+
+
 def normal(slot: Slot, value: Any) -> Any:
     if slot.field.shape == "bag":
-        return tuple(sorted(value))
+        return _sorted(value)
     return tuple(sorted(filter(None, value))) if slot.field.shape == "row" else value
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import is_not
 from typing import Literal, NamedTuple
 
 from tablelaw_reference import Game, Move, Row, Rulebook, RulebookError, State
@@ -70,7 +71,7 @@ def completed(book: Rulebook, step: Step, expected: State) -> State:
 @lru_cache(maxsize=16)
 def result_invariants(book: Rulebook) -> frozenset[Row]:
     """Those that a finished game must keep."""
-    return frozenset(r for r in book.invariants if re.search(r"\b(over|winner)\b", str(r.data["that"])))
+    return frozenset(row for row in book.invariants if _words(book, row.data["that"]) & {"over", "winner"})
 
 
 def _examine_deal(game: Game, step: Step, after: State) -> Outcome:
@@ -98,11 +99,38 @@ def _examine_effect(game: Game, step: Step, before: State, move: Move, after: St
     if (differing or found[-1] is not None) and unconserved(book, before, found):
         return Outcome("conservation", fired, move, expected, found, differing)
     broken: list[Row] = []
-    if (not differing or found[-1] is not None) and (broken := _violations(game, found)):
+    due = found[-1] is not None or not (differing or _still_hold(game, before, expected, found))
+    if due and (broken := _violations(game, found)):
         earlier = _violations(game, before)
         broken = [row for row in broken if row not in earlier]
     fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
     return Outcome(fault, fired, move, expected, found, differing, broken, mirror.draws)
+
+
+def _still_hold(game: Game, before: State, expected: State, found: State) -> bool:
+    """A quick look at only those invariants that read a slot which the step wrote."""
+    try:
+        rows = _readers(game.book, tuple(map(is_not, before, expected)))
+        return all(game.evaluate(row.data["that"], found, row.place) for row in rows)
+    except RulebookError:
+        return False
+
+
+@lru_cache(maxsize=1024)
+def _readers(book: Rulebook, written: tuple[bool, ...]) -> list[Row]:
+    """`everywhere` reads no slot in this sense, since the same cards are there after any right step."""
+    fields = {slot.field.name for slot in book.slots if written[slot.index]}
+    return [row for row in book.invariants if not _words(book, row.data["that"]).isdisjoint(fields | {"can"})]
+
+
+def _words(book: Rulebook, source: object) -> set[str]:
+    """The words of an expression, and of the named expressions that it uses."""
+    found, waiting = set[str](), [source]
+    while waiting:
+        words = set(re.findall(r"\w+", str(waiting.pop()))) - found
+        found |= words
+        waiting += [book.names[word][1] for word in words if word in book.names]
+    return found
 
 
 def _violations(game: Game, state: State) -> list[Row]:
