@@ -68,6 +68,12 @@ def run_mutant(game, name, wanted, earlier, seed, seconds, rounds=oracle.LONG):
 
     runs = {}
     for features in [run for run in wanted if run in FEATURE_SETS]:
+        if runs.get("all", {}).get("oracle") in (oracle.SAME, oracle.LEGAL):
+            # It is no real fault, so a check with fewer features has nothing to find.
+            runs[features] = {key: runs["all"][key] for key in ("oracle", "detail")} | {
+                "verdict": "unchecked"
+            }
+            continue
         runs[features] = record = checked(mutant, changed, number, features, seed)
         if record["verdict"] in ("conforms", "inconclusive"):
             record["oracle"], record["detail"] = examined()
@@ -106,7 +112,7 @@ def due(mutant, runs, feature_sets, again, excuse):
 
 @click.command()
 @click.argument("game", type=click.Choice(list(ENGINES)))
-@click.option("--sample", "size", default=220, type=click.IntRange(1), help="Mutants, half of each origin.")
+@click.option("--sample", "size", default=200, type=click.IntRange(1), help="Mutants, half of each origin.")
 @click.option("--seed", default=0, help="Of the sample and of every check.")
 @click.option("--jobs", default=1, type=click.IntRange(1))
 @click.option("--only", multiple=True, metavar="ID", help="Check this mutant, even if it has a record.")

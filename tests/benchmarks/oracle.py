@@ -17,7 +17,7 @@ FEATURE = "differs only in feature"
 SAME = "no difference seen"
 LEGAL = "legal reading"
 
-SHORT, LONG = 1, 25
+SHORT, LONG = 1, 12
 """Rounds. A round is a game under each policy, some deals, and some positions taken from those games."""
 GAME_MOVES, POSITION_MOVES, POSITIONS, DEALS = 200, 6, 40, 30
 

@@ -49,11 +49,11 @@ def run_examples(session: Session, cases: Sequence[Case]) -> str:
             if session.mishaps.total() >= _MAX_MISHAPS:
                 raise NotRun("the engine kept crashing or hanging")
             if case.state is None:
-                raise NotRun("it is about a deal, and every deal is judged")
+                raise NotRun("an example of a deal is covered by judging every deal")
             _play(session, case, _begin(session, case), heed=False)
         except NotRun as reason:
             missed[str(reason)] += 1
-    reasons = "".join(f" Not run ({count}): {reason}." for reason, count in missed.items())
+    reasons = "".join(f" Left out {count}: {reason}." for reason, count in missed.items())
     return f"Ran {len(cases) - missed.total()} of the rulebook's {len(cases)} examples.{reasons}"
 
 
@@ -66,7 +66,7 @@ def _begin(session: Session, case: Case) -> Script:
         return Script(case.seed)
     start = session.adapt(case.state)
     if start is None:
-        raise NotRun("its position cannot arise under the engine's options")
+        raise NotRun("the position cannot arise under the engine's options")
     if not session.load(start):
         raise NotRun("the engine did not take its position")
     return Script(case.seed, start)

@@ -40,6 +40,12 @@ class Novelty:
             )
         return count
 
+    def pending(self, game: Game, state: State, move: Move) -> bool:
+        """Whether a move begins or continues an action that a record holds until it is settled."""
+        records = _records(game.book)
+        states = (state, game.apply(state, move, self._chance)[0]) if records else ()
+        return any(one[index] for one in states for index in records)
+
     def of_move(self, game: Game, state: State, move: Move) -> list[Fact]:
         """The first fact is the move's course: its type and the rows that it fires."""
         after, fired = game.apply(state, move, self._chance)

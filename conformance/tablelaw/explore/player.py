@@ -111,9 +111,13 @@ class Player:
                 return max(
                     weighed, key=lambda m: novelty.score(m[1]) + 3 / (1 + novelty.ahead(game, state, m[0]))
                 )
-            if len(moves) > 1 and random.random() < 0.2:
-                rarest = min(spread(moves, random), key=lambda other: novelty.ahead(game, state, other))
-                move = rarest if novelty.ahead(game, state, rarest) < 2 else move
+            # An action that takes several moves is seldom reached, so it is always steered.
+            pending = novelty.pending(game, state, move)
+            if len(moves) > 1 and (pending or random.random() < 0.2):
+                alike = [other for other in moves if other[0] == move[0]][:8] if pending else []
+                counts = {m: novelty.ahead(game, state, m) for m in [move, *alike, *spread(moves, random)]}
+                rarest = min(counts, key=counts.__getitem__)
+                move = rarest if counts[rarest] < (counts[move] / 2 if pending else 2) else move
             return move, novelty.of_move(game, state, move)
         except RulebookError:
             # The tables need have no answer for a state that only a faulty engine gets into.

@@ -4,17 +4,19 @@ import secrets
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from tablelaw_reference import Reading, Rulebook
 
 from tablelaw.engines import Launch
+from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.explore.brief import RARE, Brief, Findings
 from tablelaw.explore.novelty import Fact
 from tablelaw.explore.plans import draw_plans, game_seed
 from tablelaw.explore.session import Session
 from tablelaw.explore.shrink import shrunk
-from tablelaw.explore.workers import workers
+from tablelaw.explore.workers import Play, in_this_process, workers
 from tablelaw.judge.fairness import ENOUGH, Fairness
 from tablelaw.judge.verdict import conclude, shortfalls, unreachable
 from tablelaw.result import Result, Script
@@ -60,12 +62,7 @@ def explore(
         run = _Run(session, seed, games, fail_fast)
         if session.new(game_seed(seed, "first")) and first and not run.failed_fast:
             first(session)
-        while numbers := run.next_round():
-            for findings in play(session, run.brief, numbers):
-                run.take_in(findings)
-                if progress:
-                    progress(*((run.games, games) if games else (min(run.spent, BUDGET), BUDGET)))
-            run.end_round()
+        run.play_out(play, progress)
         hello = session.engine.hello
         result = conclude(
             session.judge,
@@ -98,7 +95,7 @@ class _Run:
         self.mishaps: Counter[str] = Counter()
         self.harmed: Counter[str] = Counter()
         self._round: list[Findings] = []
-        self._unfair = False
+        self._unfair = self.is_control = False
         self._first_failed: int | None = None
         self._played: dict[str, Counter[Fact]] = {}
         self._outings: Counter[str] = Counter()
@@ -115,6 +112,16 @@ class _Run:
     @property
     def broken_off(self) -> bool:
         return self.mishaps["engine.timeout"] >= MAX_TIMEOUTS or self.stillborn >= 3
+
+    def play_out(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
+        while numbers := self.next_round():
+            for findings in play(self.session, self.brief, numbers):
+                self.take_in(findings)
+                if progress:
+                    progress(
+                        *((self.games, self.wanted) if self.wanted else (min(self.spent, BUDGET), BUDGET))
+                    )
+            self.end_round()
 
     def next_round(self) -> range:
         brief, judge = self.brief, self.judge
@@ -144,7 +151,7 @@ class _Run:
         met, worth = sum(self._played.values(), Counter[Fact]()), {}
         for policy, own in self._played.items():
             share = sum(count / met[fact] for fact, count in own.items()) / max(len(met), 1)
-            worth[policy] = (share + 0.02) / (1 + own.total() / self._outings[policy])
+            worth[policy] = (share + 0.04) / (1 + own.total() / self._outings[policy])
         return worth
 
     def take_in(self, findings: Findings) -> None:
@@ -173,11 +180,33 @@ class _Run:
             for sample in findings.samples:
                 self.fairness.add(sample)
         self._round = []
-        if self.fairness.deals >= ENOUGH:
-            judge.exercised[clause] = self.fairness.deals
-        if clause and not self._unfair and not self.failed_fast and (alarm := self.fairness.alarm()):
-            self._unfair = True
+        if clause and not self._unfair and not self.failed_fast:
+            self._weigh_fairness(clause)
+
+    def _weigh_fairness(self, clause: str) -> None:
+        judge, alarm = self.judge, self.fairness.alarm()
+        judge.exercised[clause] = self.fairness.deals if self.fairness.deals >= ENOUGH else 0
+        self._unfair = alarm is not None
+        if alarm and self._tables_look_unfair():
+            judge.exercised[clause] = 0
+            judge.notes.append(
+                f"{clause} cannot be weighed: the tables' own draws look biased once they are read from the "
+                "states, as when a drawn card moves again within its step."
+            )
+        elif alarm:
             judge.fault(clause, alarm.cause, alarm.message, script=Script(self.brief.seed, check="fair"))
+
+    def _tables_look_unfair(self) -> bool:
+        """The control for an alarm is the reference, in a longer run. Built-in games have tests for that."""
+        book, reading = self.judge.book, self.judge.reading
+        if book.builtin or self.is_control:
+            return False
+        launch = Launch.local(partial(ReferenceEngine, book, reading))
+        with Session(book, launch, reading) as session:
+            control = _Run(session, self.brief.seed, 20 + 3 * self.games, fail_fast=True)
+            control.is_control, session.features = True, frozenset(["seed"])
+            control.play_out(in_this_process)
+            return control._unfair
 
     def notes(self) -> tuple[str, ...]:
         notes = [self.fairness.note()] if self.fairness.deals and not self._unfair else []

@@ -24,13 +24,17 @@ Play = Callable[[Session, Brief, range], Iterator[Findings]]
 _arguments: tuple[Any, ...] = ()
 
 
+def in_this_process(session: Session, brief: Brief, numbers: range) -> Iterator[Findings]:
+    return (play_game(session, brief, number) for number in numbers)
+
+
 @contextmanager
 def workers(
     jobs: int, book: Rulebook, launch: Launch, options: Reading, timeout: float, detect: bool
 ) -> Iterator[Play]:
     """Yields a function that plays some games and gives their findings in order."""
     if jobs == 1:
-        yield lambda session, brief, numbers: (play_game(session, brief, number) for number in numbers)
+        yield in_this_process
         return
     # Forking is safe only on Linux. Elsewhere a class or factory has to be importable.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")

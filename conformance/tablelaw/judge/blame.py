@@ -156,22 +156,36 @@ def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, str, str]:
         row, kind = flipped
         row = _ending(table, row) if kind == "missed" else row
         return row.id, row.clause, kind
-    _, _, wrote = game.doubt(before, move, _mirror(book, outcome))
+    return _writer(game, before, outcome, table)
+
+
+def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Row]) -> tuple[str, str, str]:
+    """The last row to write a wrong slot, or else the slot itself."""
+    book, expected, found = game.book, outcome.expected, outcome.found
+    assert expected and found
+    _, _, wrote = game.doubt(before, outcome.move, _mirror(book, outcome))
     last = {slot: at for at, (_, slot, _) in enumerate(wrote) if slot in outcome.differing}
-    if not last:
-        field = book.slots[outcome.differing[0]].field
+    unwritten = [slot for slot in outcome.differing if slot not in last]
+
+    def short(index: int) -> bool:
+        slot = book.slots[index]
+        sizes = (len(list(cards_in(slot, state[index]))) for state in (found, expected))
+        return slot.field.kind is not None and next(sizes) < next(sizes)
+
+    # Cards that left a zone which no row touches were moved by a rule of the engine's own.
+    if robbed := list(filter(short, unwritten)) or (not last and unwritten):
+        field = book.slots[robbed[0]].field
         dealing = next((row.clause for row in book.setup if "create" not in row.data), field.clause)
-        return field.name, field.clause if move else dealing, "state"
-    # Of several wrong zones, the one settled first is the likeliest to have misled the others.
-    index, slot, arriving = wrote[min(last.values())]
+        return field.name, field.clause if outcome.move else dealing, "state"
+    # Cards that did not arrive point at their row. Else the slot settled first may have misled the others.
+    lacking = [at for slot, at in last.items() if wrote[at][2] and short(slot)]
+    index, slot, arriving = wrote[min(lacking or last.values())]
     row = book.rows[index]
-    if "winner" in row.data and outcome.found[-1] is None:
+    if "winner" in row.data and found[-1] is None:
         row = _ending(table, row)
         return row.id, row.clause, "missed"
-    left_rightly = all(
-        there == slot or there not in outcome.differing for by, there, _ in wrote if by == index
-    )
-    if arriving and "arrives" in row.data and left_rightly:
+    left_rightly = all(there == slot or there not in last for by, there, _ in wrote if by == index)
+    if arriving and "arrives" in row.data and left_rightly and not unwritten:
         return f"{row.clause}.{row.id}", row.data["arrives"], "state"
     return row.id, row.clause, "state"
 

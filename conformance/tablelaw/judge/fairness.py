@@ -63,11 +63,11 @@ class Sample:
             self._count(book, draw, "drawn")
             count = len(draw.drawn)
             windows = {
-                "the very last to come back": draw.among[-count:],
-                "among the last to come back": draw.among[-RUN:],
-                "among the latest in the queue": queue[-RUN:],
-                "among the longest there": queue[:RUN],
-                "the very longest there": queue[:count],
+                "the last to go in": draw.among[-count:],
+                f"one of the last {RUN} to go in": draw.among[-RUN:],
+                f"one of the newest {RUN} there": queue[-RUN:],
+                f"one of the oldest {RUN} there": queue[:RUN],
+                "the oldest there": queue[:count],
             }
             for name, window in windows.items() if mixed else ():
                 # Equal cards cannot be told apart, so each counts by the share of its copies in the window.
@@ -179,9 +179,11 @@ class Fairness:
         if test == REPEATS:
             return Alarm("same-deal", f"{seen:.0f} of {self.deals} deals repeated an earlier one; {odds}")
         name = slot_name(self.book.slots[slot])
-        counts = f"{seen:,.0f} times where {expected:,.0f} were expected; {odds}"
+        counts = f"in {counted(round(seen), 'case')}, where {expected:,.0f} were expected; {odds}"
         if where == "back":
-            return Alarm("unshuffled", f"cards go back to {name} unshuffled: one drawn was {what} {counts}")
+            return Alarm(
+                "unshuffled", f"cards go back to {name} unshuffled: the card drawn was {what} {counts}"
+            )
         cause = "biased-deal" if where.startswith("dealt") else "biased-draw"
         return Alarm(cause, f"in {name}, a card {where} was {what} {counts}")
 

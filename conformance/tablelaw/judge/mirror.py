@@ -24,11 +24,12 @@ class Mirror:
     """Where the report cannot be followed it gives any outcome, and the comparison of states decides.
 
     `excused` are the clauses of invariants that the report breaks. Cards of a kind under such a clause
-    are created as reported, so that a wrong deck is not also a wrong deal.
+    are created as reported, so that a wrong deck is not also a wrong deal. A bag does not show the
+    order of its draws, so they come sorted, but for the card that is to be `last`.
     """
 
-    def __init__(self, book: Rulebook, report: State, excused: Collection[str] = ()) -> None:
-        self.book, self.report, self.excused = book, report, excused
+    def __init__(self, book: Rulebook, report: State, excused: Collection[str] = (), last: str = "") -> None:
+        self.book, self.report, self.excused, self.last = book, report, excused, last
         self.draws: list[Draw] = []
         self._uncreated: dict[str, Counter[str]] = {}
 
@@ -44,6 +45,8 @@ class Mirror:
                 if card in lacking:
                     lacking.remove(card)
             lacking.sort()
+            if self.last in lacking:
+                lacking.append(lacking.pop(lacking.index(self.last)))
         # Of equal cards the latest to arrive goes, which keeps the order that fairness looks at.
         left, drawn = list(reversed(cards)), list[str]()
         for card in lacking:

@@ -101,7 +101,7 @@ def _why_not_reached(
             return "the engine has no `view`"
         return "the view is not in the state's shape, and no two positions could be loaded to compare it"
     if clause == book.properties.get("fair"):
-        return "too few deals to weigh"
+        return "too few deals could be weighed"
     if failed:
         return "no step that the engine got right exercised it"
     return "no game reached it" + ("" if "load" in features else "; with `load` a position would")

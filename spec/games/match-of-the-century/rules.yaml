@@ -371,11 +371,11 @@ policies:
   fight:
     about: Brings a piece into the other's file, collects its cards and attacks.
     prefer:
-      enter: &engage >-
+      enter: >-
         (60 if not fielded else 22 if len(me.hand) > 4 else -20) + 8 * suited(card.symbol)
         + (0 if foes(file) or not flat(board) else -70)
-      advance: &close 55 if facing and suited(card.symbol) > 1 else 33 if facing else -10
-      surprise: &leap 50 if facing else -10
+      advance: 55 if facing and suited(card.symbol) > 1 else 33 if facing else -10
+      surprise: 50 if facing else -10
       exchange: &collect 30 if card.symbol not in fielded else -30
       retire: -40
       press: 6
@@ -392,9 +392,11 @@ policies:
     prefer:
       enter: >-
         (70 if card.symbol == 'K' and (foes(file) or not flat(board)) else -20)
-      advance: *close
-      surprise: *leap
-      exchange: 30 if card.symbol != 'K' else -30
+      advance: >-
+        (65 if any(held.symbol == 'K' and card.number - held.number in [0, solid_bonus] for held in other.hand)
+         else 5) if board[file][row + ahead(player)] else 55 if facing and suited('K') > 1 else -10
+      surprise: 60 if facing and not board[file][row + 2 * ahead(player)] else -10
+      exchange: 30 if card.symbol != 'K' and len(draw) > 1 else -30
       retire: -40
       defend: 20 if strength(card, attacked) + (solid_bonus if solid else 0) == attack.power else 0
   crowd:
@@ -417,6 +419,22 @@ policies:
       exchange: 30 if card.symbol not in fielded else -30
       retire: 35 if (player == 1 and not facing) or row == far_row(player) else -40
       defend: -card.number
+      press: 20
+  wall:
+    about: Player 1 lines pieces up before a strong piece of player 0, which wins and presses on into the next.
+    prefer:
+      enter: >-
+        (50 + 2 * value(entering) if not fielded and (suited(card.symbol) > rows - 5 or len(draw) < 12) else -20)
+        if player == 0 else 60 if foes(file) and card.symbol != 'K' else -20
+      advance: >-
+        (45 + card.number if board[file][row + ahead(player)] else 55) if player == 0
+        else 58 if row == rows - 1 and len(fielded) < 2 else -20
+      surprise: >-
+        (70 if board[file][row + 2 * ahead(player)] else 10) if player == 0 else 57 if len(fielded) < 2 else -20
+      exchange: >-
+        30 - 25 * (card.symbol in fielded) if fielded or player == 1 else 40 - 10 * suited(card.symbol)
+      retire: -40
+      defend: 10 * solid - card.number
       press: 20
   run:
     about: Each player runs one piece up a free file.
