@@ -92,7 +92,6 @@ class Inference:
                 if adoption.usual is None:
                     del knows.fixed[name]
                 self._recount(knows.narrowing)
-                self.judge.review()
                 unexplained += adoption.evidence
         return bool(names), unexplained
 
@@ -235,7 +234,6 @@ class Inference:
         knows.searches.clear()
         knows.odd_deals.clear()
         self._recount(earlier)
-        self.judge.review()
 
     def _failures(self, evidence: Evidence, changes: Reading, mask: int = 0) -> tuple[Failure, ...]:
         """What a step is under some changes, but short of the one that explains it."""

@@ -1,21 +1,21 @@
 """Judge step after step: narrow the readings, adopt house values, and keep one failure per cause."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from tablelaw_reference import Game, Move, Reading, Rulebook, RulebookError, State
 from tablelaw_reference.functions import started
 from tablelaw_reference.options import spell
 
-from tablelaw.judge.blame import blame, changed_by_refusal, without_consequences
-from tablelaw.judge.compare import unequal
+from tablelaw.judge.blame import changed_by_refusal, without_consequences
+from tablelaw.judge.disputes import settle
 from tablelaw.judge.inference import Inference
 from tablelaw.judge.knowledge import Evidence, Knowledge
-from tablelaw.judge.mirror import Draw, Mirror
+from tablelaw.judge.mirror import Draw
 from tablelaw.judge.readings import Branch, compiled, readings_of
 from tablelaw.judge.settings import given_options, read_options, starting_values
 from tablelaw.judge.step import Outcome, completed, examine
@@ -94,10 +94,36 @@ class Judge:
             return False
         return flaws is not None and all(doubtful and "doubtful" in self.book.rows[i].data for i in flaws)
 
+    def regular(self, state: State) -> bool:
+        """Whether a state has no flaw of its own, so that what goes wrong from it is a fault of its own."""
+        book = self.book
+        decks = {kind.clause for kind in book.kinds.values()}
+
+        def regular(game: Game) -> bool:
+            rows = [row for row in game.violations(state) if row.clause not in decks] + game.unsettled(state)
+            return all(
+                row.index in self.knows.odd_deals or "doubtful" in row.data or row.data.get("edited")
+                for row in rows
+            )
+
+        try:
+            return state[-1] is not None or any(branch.result for branch in self.branches(regular))
+        except RulebookError:
+            return False
+
+    def stale(self, script: Script | None) -> bool:
+        """Whether a position was loaded that house values adopted since then rule out."""
+        start = script and script.start
+        return bool(start and self.knows.adoptions and not self.regular(start))
+
+    def outcomes(self, step: Step) -> list[Branch[Outcome]]:
+        return self.branches(lambda game: examine(game, step))
+
     def judge(self, step: Step, place: str | None = None) -> State:
         """Judge a step, and give the state to go on from."""
         self.moves += step.move is not None
-        wrong, state = self.wrong, self._weigh(step, place, self.script, counted=True)
+        wrong = self.wrong
+        state = self._weigh(step, lambda: Evidence(step, self.script(), place), counted=True)
         if self.wrong == wrong or self.draws:
             return state
         # The order of arrival is lost, and the engine's own may foretell its draws.
@@ -108,8 +134,8 @@ class Judge:
         for item in news:
             if isinstance(item, Failure):
                 self.record(item)
-            elif not self._stale(item.script):
-                self._weigh(item.step, item.place, lambda script=item.script: script, counted=False)  # type: ignore[misc]
+            elif not self.stale(item.script):
+                self._weigh(item.step, partial(Evidence, *item), counted=False)
 
     def fault(
         self,
@@ -125,20 +151,21 @@ class Judge:
         """Record a failure that is no disagreement of a step with the tables."""
         self.wrong += 1
         failure = Failure(f"{clause}/{cause}", clause, message, step, log=tuple(log), **details)
-        failure = self.located(failure, Evidence(step, script or self.script(), place))  # type: ignore[arg-type]
+        failure = replace(failure, reading=self._known_options(), script=script or self.script(), place=place)
         if self.record(failure) and self.news is not None:
             self.news.append(failure)
 
     def located(self, failure: Failure, evidence: Evidence) -> Failure:
-        reading = {name: self.decided[name] for name in self.book.options if name in self.decided}
-        return replace(failure, reading=reading, script=evidence.script, place=evidence.place)
+        return replace(failure, reading=self._known_options(), script=evidence.script, place=evidence.place)
+
+    def _known_options(self) -> dict[str, Any]:
+        return {name: self.decided[name] for name in self.book.options if name in self.decided}
 
     def record(self, failure: Failure) -> bool:
         """Keep a failure if it is the first or the plainest of its cause."""
         known = self.knows.failures.get(failure.id)
-        if (
-            known and (len(known.differing), known.steps) <= (len(failure.differing), failure.steps)
-        ) or self._stale(failure.script):
+        plainer = not known or (len(failure.differing), failure.steps) < (len(known.differing), known.steps)
+        if not plainer or self.stale(failure.script):
             return False
         self.knows.failures[failure.id] = failure
         return True
@@ -161,97 +188,67 @@ class Judge:
             return all(self.knows.adoptions[name].confirmed > 1 for name in failure.house)
         return not (failure.earlier or (failure.should_accept and failure.step and not failure.step.accepted))
 
-    def _stale(self, script: Script | None) -> bool:
-        """Whether a position was loaded that house values adopted since then rule out."""
-        start = script and script.start
-        return bool(start and self.knows.adoptions and not self._regular(start))
+    def tell(self, evidence: Evidence) -> None:
+        """Put a step that changed the knowledge among the news."""
+        if self.news is not None and not (self.news and self.news[-1] == evidence):
+            self.news.append(evidence)
 
-    def review(self) -> None:
-        """After a change of house values, judge each failure again."""
-        knows = self.knows
-        for failure in list(knows.failures.values()):
-            if failure.id in knows.disputed or self._stale(failure.script):
-                del knows.failures[failure.id]
-            if failure.id in knows.disputed and failure.step:
-                knows.disputed.discard(failure.id)
-                with suppress(RulebookError):
-                    found = self.branches(lambda game, step=failure.step: examine(game, step))  # type: ignore[misc]
-                    if all(branch.result.fault for branch in found):
-                        self._dispute(
-                            self._blamed(Evidence(failure.step, failure.script, failure.place), found)
-                        )
-
-    def _weigh(
-        self, step: Step, place: str | None, script: Callable[[], Script | None], counted: bool
-    ) -> State:
-        knows, before, after = self.knows, step.before, step.after
+    def _weigh(self, step: Step, evidence: Callable[[], Evidence], counted: bool) -> State:
+        """Most steps are no evidence of anything, so that is put together only when it is needed."""
+        before, after = step.before, step.after
         assert after is not None
         self.draws = ()
-        if before is None and not knows.dealt:
-            self._read_options(Evidence(step, script(), place))
+        if before is None and not self.knows.dealt:
+            self._read_options(evidence())
         if before is not None and not step.accepted:
             after = completed(self.book, step, before) if step.omitted else after
             if after != before and (failure := changed_by_refusal(self.book, step._replace(after=after))):
                 self.wrong += 1
-                if self.record(self.located(failure, Evidence(step, script(), place))):
-                    self._tell(Evidence(step, script(), place))
+                if self.record(self.located(failure, evidence())):
+                    self.tell(evidence())
                 return after
         try:
-            found = self.branches(lambda game: examine(game, step))
+            found = self.outcomes(step)
         except RulebookError:
             # The tables need have no answer for a state that only a faulty engine gets into.
-            if knows.failures or knows.adoptions:
+            if self.knows.failures or self.knows.adoptions:
                 return after
             raise
         right = [branch for branch in found if not branch.result.fault]
         if not right:
-            return self._disagree(Evidence(step, script(), place), found, after, counted)
-        if step.accepted is None and before is not None:
+            return settle(self, evidence(), found) or self._weigh(step, evidence, counted)
+        if step.accepted is None:
             return after
-        outcome = right[0].result
         if len(right) < len(found):
-            self._narrow(Evidence(step, script(), place), right)
+            self._narrow(evidence(), right)
+        outcome = right[0].result
         rows = tuple(outcome.rows)
         for other in right[1:]:
             rows = tuple(index for index in rows if index in other.result.rows)
-        kind = step.move and step.move[0], step.accepted is not False, rows
+        kind = step.move and step.move[0], step.accepted, rows
         self.exercised[kind] += counted
-        if len(knows.memory.get(kind, ())) < REMEMBERED:
-            self._remember(kind, Evidence(step, script(), place))
-        if knows.adoptions and Inference(self).confirm(step, lambda: Evidence(step, script(), place)):
-            self._tell(Evidence(step, script(), place))
-        for index in self._counters if step.accepted and after[-1] is None else ():
-            size = after[index] if type(after[index]) is int else started(after[index])
-            if (
-                size > knows.records.get(index, 0)
-                and not (evidence := Evidence(step, script(), place)).loaded
-            ):
-                knows.records[index], knows.memory[index] = size, (Evidence(step),)
-                self._tell(evidence)
+        self._remember(step, kind, evidence)
         self.draws = outcome.draws
         # Bags go on in the order of arrival, so that nothing depends on how the engine lists them.
-        ordered, state = outcome.expected or before, list(outcome.found or after)
-        for index in self._bags if ordered and state[-1] is None else ():
-            state[index] = ordered[index]  # type: ignore[index]
+        ordered, state = outcome.expected or before or after, list(outcome.found or after)
+        for index in self._bags if state[-1] is None else ():
+            state[index] = ordered[index]
         return tuple(state)
 
-    @contextmanager
-    def _quiet(self) -> Iterator[None]:
-        """For steps that a judge who takes in the news will come to by itself."""
-        news, self.news = self.news, None
-        try:
-            yield
-        finally:
-            self.news = news
-
-    def _tell(self, evidence: Evidence) -> None:
-        if self.news is not None and not (self.news and self.news[-1] == evidence):
-            self.news.append(evidence)
-
-    def _remember(self, kind: Any, evidence: Evidence) -> None:
-        if not evidence.loaded:
-            self.knows.memory[kind] = (*self.knows.memory.get(kind, ()), Evidence(evidence.step))
-            self._tell(evidence)
+    def _remember(self, step: Step, kind: Any, evidence: Callable[[], Evidence]) -> None:
+        """Keep what speaks for or against house values in a right step."""
+        knows, after = self.knows, step.after
+        assert after
+        if knows.adoptions and Inference(self).confirm(step, evidence):
+            self.tell(evidence())
+        if len(known := knows.memory.get(kind, ())) < REMEMBERED and not evidence().loaded:
+            knows.memory[kind] = (*known, Evidence(step))
+            self.tell(evidence())
+        for index in self._counters if step.accepted and after[-1] is None else ():
+            size = after[index] if type(after[index]) is int else started(after[index])
+            if size > knows.records.get(index, 0) and not evidence().loaded:
+                knows.records[index], knows.memory[index] = size, (Evidence(step),)
+                self.tell(evidence())
 
     def _narrow(self, evidence: Evidence, right: Sequence[Branch[Outcome]]) -> None:
         alive = 0
@@ -261,7 +258,7 @@ class Judge:
             self.knows.alive = alive
             self.knows.narrowing.append(evidence)
             self.resume(self.knows)
-            self._tell(evidence)
+            self.tell(evidence)
 
     def _read_options(self, evidence: Evidence) -> None:
         assert evidence.step.after
@@ -269,7 +266,7 @@ class Judge:
         self.knows.dealt = True
         self.knows.fixed |= values
         self.resume(self.knows)
-        self._tell(evidence)
+        self.tell(evidence)
         for name, cause in wrong.items():
             clause, self.wrong = self.book.options[name].clause, self.wrong + 1
             failure = Failure(f"{clause}/{name}/deal", clause, f"the deal: {cause}", evidence.step)
@@ -277,89 +274,6 @@ class Judge:
             self.record(
                 replace(failure, reading={k: v for k, v in failure.reading.items() if k not in values})
             )
-
-    def _disagree(
-        self, evidence: Evidence, found: list[Branch[Outcome]], after: State, counted: bool
-    ) -> State:
-        step, knows = evidence.step, self.knows
-        outcome = min(found, key=_distance).result
-        after = outcome.found or (self._after_illegal(step) if step.accepted else after)
-        if self._in_doubt(evidence, outcome):
-            return after
-        self.wrong += 1
-        if step.before is None:
-            with suppress(RulebookError):
-                knows.odd_deals |= self.flaws(after)
-        elif knows.failures and not self._regular(step.before):
-            return after
-        failures = self._blamed(evidence, found)
-        inference = Inference(self)
-        if outcome.fault != "conservation":
-            if inference.adopt(evidence, failures[0].id):
-                self._tell(evidence)
-                return self._weigh(step, evidence.place, lambda: evidence.script, counted)
-            if inference.changed_reading(evidence, failures[0].id):
-                self._tell(evidence)
-                return after
-        contradicts, unexplained = inference.contradict(step)
-        if unexplained:
-            self._tell(evidence)
-            with self._quiet():
-                after = self._weigh(step, evidence.place, lambda: evidence.script, counted)
-                self.learn(unexplained)
-            return after
-        inference.withdraw([failure.id for failure in failures])
-        if self._dispute(failures) or contradicts:
-            self._tell(evidence)
-        return after
-
-    def _blamed(self, evidence: Evidence, found: list[Branch[Outcome]]) -> list[Failure]:
-        nearest = min(found, key=_distance)
-        self.game.assume(self.readings.pick(nearest.mask) | dict(nearest.read))
-        try:
-            return [self.located(f, evidence) for f in blame(self.game, evidence.step, nearest.result)]
-        finally:
-            self.game.assume(self.reading)
-
-    def _dispute(self, failures: Sequence[Failure]) -> bool:
-        kept = [failure.id for failure in failures if self.record(failure)]
-        self.knows.disputed.update(kept)
-        return bool(kept)
-
-    def _after_illegal(self, step: Step) -> State:
-        """An engine that lets an illegal move through will have counted it as it counts any other."""
-        assert step.before and step.move and step.after
-        try:
-            expected, _ = self.game.apply(step.before, step.move, Mirror(self.book, step.after))
-        except RulebookError:
-            expected = step.before
-        return completed(self.book, step, expected)
-
-    def _in_doubt(self, evidence: Evidence, outcome: Outcome) -> bool:
-        """Whether the engine merely put right a position that no game may reach."""
-        if not (evidence.script and evidence.script.start and outcome.expected and outcome.found):
-            return False
-        rows = (self.book.rows[index] for index in self.flaws(evidence.script.start))
-        doubted = {name for row in rows for name in row.data.get("doubtful", ())}
-        slots = unequal(self.book, outcome.expected, outcome.found)
-        return any(self.book.slots[index].field.name in doubted for index in slots)
-
-    def _regular(self, state: State) -> bool:
-        """Whether a state has no flaw of its own, so that what goes wrong from it is a fault of its own."""
-        book = self.book
-        decks = {kind.clause for kind in book.kinds.values()}
-
-        def regular(game: Game) -> bool:
-            rows = [row for row in game.violations(state) if row.clause not in decks] + game.unsettled(state)
-            return all(
-                row.index in self.knows.odd_deals or "doubtful" in row.data or row.data.get("edited")
-                for row in rows
-            )
-
-        try:
-            return state[-1] is not None or any(branch.result for branch in self.branches(regular))
-        except RulebookError:
-            return False
 
 
 def _as_house_rule(book: Rulebook, failure: Failure, name: str, value: Any) -> Failure:
@@ -369,9 +283,3 @@ def _as_house_rule(book: Rulebook, failure: Failure, name: str, value: Any) -> F
     message = f"{failure.message}; {name}={spell(value)} would explain it"
     cause = f"{book.options[name].clause}/{name}/house-rule"
     return replace(failure, id=cause, clause=clause, message=message, house={name: value}, reading=reading)
-
-
-def _distance(branch: Branch[Outcome]) -> tuple[int, int]:
-    """A reading under which the move is legal, and few zones differ, is the engine's likeliest."""
-    outcome = branch.result
-    return outcome.fault == "accepted", len(outcome.differing)
