@@ -20,7 +20,7 @@ def compile_effects(
     With `doubting` it takes two more arguments. Row `doubt` is left out, or row `~doubt` fires
     whatever its condition, and `wrote` collects `(row, slot, arriving)` for each write.
     """
-    writer = _Writer(compiler, doubting)
+    writer = _Writer(compiler, move, doubting)
 
     def body() -> None:
         scope = compiler.unpack(move) if move else {}
@@ -33,8 +33,9 @@ def compile_effects(
 
 
 class _Writer:
-    def __init__(self, compiler: Compiler, doubting: bool) -> None:
+    def __init__(self, compiler: Compiler, move: MoveType | None, doubting: bool) -> None:
         self.compiler, self.doubting = compiler, doubting
+        self.params = move.params if move else {}
         self.emit, self.block = compiler.emit, compiler.block
         self.loops = 0
 
@@ -190,6 +191,9 @@ class _Writer:
         code = self.compiler.translate(name, scope, place)
         if not code.field or code.field.shape in ZONE_SHAPES:
             variables = [f.name for f in self.compiler.book.fields.values() if f.shape not in ZONE_SHAPES]
+            if name in variables and name in scope:
+                hider = "parameter" if name in self.params else "`let`, `each` or procedure's parameter"
+                raise RulebookError(f"{place}: the {hider} {name} hides the variable {name}. Rename one.")
             raise RulebookError(f"{place}: {name} is no variable.{suggestion(name, variables)}")
         return code
 

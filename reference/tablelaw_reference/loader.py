@@ -68,12 +68,12 @@ def _load(folder: Path, builtin: bool) -> Rulebook:
     for name, table in tables.items():
         # The project's tests validate its own rulebooks, which spares every run the cost.
         if not builtin:
-            if _entries(table) > MAX_ENTRIES:
+            if count_entries(table) > MAX_ENTRIES:
                 raise RulebookError(f"{table.place}: a rulebook's file has at most {MAX_ENTRIES:,} values")
             validate(table, name, str(folder / f"{name}.yaml"))
             check_scalars(table, name)
     rulings = tables.get("rulings", Table())
-    book = _Reader(tables["rules"], tables["clauses"]["clauses"], rulings).read(folder, builtin)
+    book = TableReader(tables["rules"], tables["clauses"]["clauses"], rulings).read(folder, builtin)
     if not builtin:
         check_turn(book)
         check_namesakes(book.kinds)
@@ -81,9 +81,9 @@ def _load(folder: Path, builtin: bool) -> Rulebook:
     return book
 
 
-def _entries(data: Any) -> int:
+def count_entries(data: Any) -> int:
     inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
-    return 1 + sum(map(_entries, inner))
+    return 1 + sum(map(count_entries, inner))
 
 
 def check_expressions(book: Rulebook) -> None:
@@ -125,7 +125,9 @@ def _signatures(table: Any) -> dict[str, tuple[tuple[str, ...] | None, Any, str]
     return found
 
 
-class _Reader:
+class TableReader:
+    """Makes a rulebook of tables that fit their schemas. It compiles no expression."""
+
     def __init__(self, rules: Table, clauses: Table, rulings: Table) -> None:
         self.rules, self.clauses, self.rulings = rules, clauses, rulings
         self.procedures = _signatures(rules.get("procedures", {}))

@@ -55,7 +55,7 @@ def test_what_detect_prints_configures_check():
     Path("pyproject.toml").write_text(
         dedent(re.search(r"(?s)  \[tool.tablelaw\].*?set\].*?\n\n", printed)[0])
     )
-    result = reported("check", engine, *QUICK)[1]
+    result = reported("check", *QUICK)[1]
     assert (result["failures"], result["options"]["stock_opens"]) == ([], {"value": True, "source": "set"})
 
 

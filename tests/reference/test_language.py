@@ -262,3 +262,15 @@ def test_wrong_options_say_why(table, options, cause):
 def test_a_wrong_rulebook_is_refused_when_it_is_loaded(tmp_path, sections, cause):
     with pytest.raises(RulebookError, match=rf"rules\.yaml:\d+: .*{re.escape(cause)}"):
         toy(tmp_path, **sections)
+
+
+@pytest.mark.parametrize(
+    "move, hider",
+    [
+        ({"params": {"n": [1, 2]}, "effects": [{"set": {"n": "n"}}]}, "the parameter n"),
+        ({"effects": [{"let": {"n": 3}}, {"add": {"n": 1}}]}, "the `let`, `each` or procedure's parameter n"),
+    ],
+)
+def test_what_hides_a_variable_is_named(tmp_path, move, hider):
+    with pytest.raises(RulebookError, match=rf"rules\.yaml:\d+: {hider} hides the variable n"):
+        toy(tmp_path, moves={"go": {"clause": "c", **move}})

@@ -6,9 +6,10 @@ from importlib.resources import files
 
 import pytest
 from tablelaw_reference import Codec, Seeded, load_rulebook
+from tablelaw_reference.files import parse_yaml, plain
 from tablelaw_reference.functions import ARITY
 
-from tests.reference.books import LEDUC, opening
+from tests.reference.books import LEDUC, opening, toy
 
 DOCS = LEDUC.parents[1]
 
@@ -51,3 +52,15 @@ def test_the_tutorial_quotes_the_rulebook_as_it_is():
     game, _ = opening(load_rulebook(LEDUC))
     state = Codec(game.book).read_state(json.loads(blocks("your-own-game.md", "json")[0]))
     assert game.violations(state) == game.unsettled(state) == []
+
+
+def test_the_recipes_do_what_they_say(tmp_path):
+    def after(word):
+        [text] = [block for block in blocks("tables.md", "yaml") if word in block]
+        text = text.replace("pile", "heap").replace("deck", "bag").replace("hand", "held")
+        move = {"clause": "c", "effects": plain(parse_yaml(text, "tables.md"))}
+        game, state = opening(toy(tmp_path, moves={"go": move}))
+        return [Codec(game.book).write_state(game.apply(state, ("go", 0), Seeded(n))[0]) for n in range(20)]
+
+    assert all((s["heap"], sorted(s["bag"])) == (["10"], list("AABB")) for s in after("kept"))
+    assert {"".join(s["players"][0]["held"]) for s in after("attempt")} == {"A", "BA"}

@@ -7,11 +7,16 @@ import tomllib
 from dataclasses import replace
 
 import pytest
+from tablelaw.configuration import engine_words, read_configuration
+from tablelaw.engines import Launch
 from tablelaw.report.drawing import difference
+from tablelaw.report.html import result_html
 from tablelaw.report.terminal import failure_text, print_result, result_text
 from tablelaw.report.text import progress
-from tablelaw.result import Setting
+from tablelaw.result import Failure, Result, Setting, Step
 from tablelaw_reference import parse_options
+
+from tests.study.shedding import position, shedding
 
 from .samples import MARKUP, MATCH, SPITE, book, every_shape, result, stock_opens, undone
 
@@ -173,3 +178,46 @@ def test_progress_is_shown_only_on_a_terminal(stream, monkeypatch):
         tick(3)
         tick()
     assert ("4/9" in errors.getvalue()) if stream is Terminal else errors.getvalue() == ""
+
+
+@pytest.mark.parametrize(
+    "engine",
+    ["games.mine:Engine", "my games/it's.py:Engine", ["node", "my engine.js", '--say="it\'s \\ é"', ""]],
+)
+def test_detect_names_the_engine_as_the_configuration_reads_it(tmp_path, monkeypatch, engine):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my games").mkdir()
+    (tmp_path / "my games" / "it's.py").touch()
+    launch = Launch.named(engine) if isinstance(engine, str) else Launch.command(engine)
+    text = result_text(result(command="detect", label=launch.label))
+    (tmp_path / "pyproject.toml").write_text(text.split("pyproject.toml\n")[1].split("CONFORMS")[0], "utf-8")
+    assert engine_words(read_configuration("pyproject.toml").values["engine"]) == engine
+
+
+def test_a_number_and_a_bare_answer_are_listed_with_their_questions(tmp_path):
+    skipping = Result(shedding(tmp_path), "conforms", options={"skips": Setting(True, "set")})
+    assert "Does a queen skip? Yes." in result_text(skipping)
+    question = book(SPITE).options["hand_size"].data["question"]
+    assert question in " ".join(result_text(result(options={"hand_size": Setting(6, "set")})).split())
+
+
+@pytest.mark.parametrize(
+    ("expected", "found", "full"),
+    [
+        (None, ["8H", "10H", "7S", "8S"], False),
+        (None, ["8H", "10H"], False),
+        (None, ["7S"], True),
+        (["8H", "10H", "7S", "8S"], ["8H", "10H", "7S"], True),
+    ],
+)
+def test_a_pile_is_drawn_in_full_if_it_differs_or_changes_below_its_top(tmp_path, expected, found, full):
+    rules = shedding(tmp_path)
+    before, after = (position(rules, ["QS"], pile) for pile in (["8H", "10H", "7S"], found))
+    failure = Failure("id", "play", "Wrong.", Step(before, ("wait", 0), True, after))
+    if expected:
+        slots = (rules.fields["pile"].base,)
+        failure = replace(failure, expected=position(rules, ["QS"], expected), differing=slots)
+    run = Result(rules, "fails", failures=(failure,))
+    drawn = "8♥ 10♥ 7♠ (3 cards, top last)" if full else "7♠ (3 left)"
+    assert f"  pile       {drawn}\n" in failure_text(run, failure).split("move ")[0]
+    assert ("8♥" in result_html(run)) == full

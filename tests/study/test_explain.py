@@ -10,6 +10,7 @@ from tablelaw.study.playing import Keyed
 from tablelaw_reference import Codec, game_for, load_rulebook, parse_options
 
 from .running import MATCH, SPITE, copy, plant, result, run
+from .shedding import shedding
 
 QUICK = {"stock_opens", "ace_rank", "solid_bonus", "target", "sm.complete", "mc.hand-limit", "sm.over"}
 SET = {"target": "scored_pieces", "mc.target": "scored_pieces", "mc.hand-limit": "draw"}
@@ -113,3 +114,21 @@ def test_a_misspelt_id_gets_a_suggestion():
     done = run("explain", SPITE, "sm.stok-opens")
     assert done.exit_code == 2
     assert "Did you mean sm.stock-opens" in done.stderr
+
+
+def test_the_game_goes_on_unless_the_clause_is_an_ending(tmp_path):
+    book = shedding(tmp_path)
+    [named], ending = explain(book, {}, "eight").scenes, explain(book, {}, "win").scenes[0]
+    after, suit = named.outcomes[0].after, book.fields["suit"].base
+    assert after[-1] is None and after[suit] != named.state[suit]
+    assert ending.outcomes[0].after[-1] is not None
+
+
+def test_a_clause_is_worded_under_the_options_of_its_position(tmp_path):
+    explanation = explain(shedding(tmp_path), {}, "skip")
+    assert explanation_lines(explanation)[:3] == [
+        "skip  With --set skips=true: A queen skips a player.",
+        "",
+        "  otherwise  A queen is an ordinary card.",
+    ]
+    assert explanation_json(explanation)["text"] == "A queen skips a player."

@@ -1,11 +1,21 @@
 """`lint` is clean on both games, and finds each kind of planted mistake at its line."""
 
 import json
+from itertools import islice
 from pathlib import Path
 
 import pytest
+from tablelaw.study.lint_schemas import Schemas
+from tablelaw.study.playing import Keyed
+from tablelaw.study.roaming import roam
+from tablelaw.study.schema_writing import write_missing_schemas
+from tablelaw_reference import Codec, game_for, load_rulebook
+from tablelaw_reference.schemas import problem
+
+from tests.reference.books import opening, toy
 
 from .running import MATCH, SPITE, copy, line_of, plant, result, run
+from .shedding import shedding
 
 
 def mistakes(folder, *args):
@@ -111,3 +121,63 @@ def test_a_file_that_cannot_be_read_is_a_mistake_and_no_folder_a_wrong_call(tmp_
     (folder / "rulings.yaml").write_bytes(b"\0")
     assert mistakes(folder) == {("invalid", "clauses.yaml", 2), ("invalid", "rulings.yaml", 1)}
     assert run("lint", tmp_path / "nowhere").exit_code == 2
+
+
+def test_missing_schemas_are_written_and_no_file_is_overwritten(tmp_path):
+    shedding(tmp_path)
+    assert "--write-schemas writes it" in run("lint", tmp_path, "--games", 0).stdout
+    assert {kind for kind, *_ in mistakes(tmp_path, "--games", 1, "--write-schemas")} == {"no-example"}
+    moves = json.loads((tmp_path / "move.schema.json").read_text("utf-8"))
+    move = {"type": "eight", "player": 2, "card": "8s", "named": "H"}
+    assert problem(move, moves) is None
+    assert all(problem(move | wrong, moves) for wrong in ({"named": "X"}, {"player": 3}, {"card": None}))
+    (tmp_path / "move.schema.json").write_text("mine")
+    (tmp_path / "state.schema.json").unlink()
+    done = run("lint", tmp_path, "--games", 0, "--write-schemas")
+    assert done.stderr == f"Wrote {tmp_path / 'state.schema.json'}\n"
+    assert (tmp_path / "move.schema.json").read_text() == "mine"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [SPITE, MATCH])
+def test_written_schemas_fit_both_games(tmp_path, game):
+    folder = copy(tmp_path, game, examples=False)
+    for path in folder.glob("*.schema.json"):
+        path.unlink()
+    book = load_rulebook(folder)
+    assert len(write_missing_schemas(book)) == 2
+    schemas = Schemas(book)
+    found = list(schemas.mismatches())
+    for visit in islice(roam(game_for(book), 0), 500):
+        found += [*schemas.try_state(visit.state), *(schemas.try_move(visit.move) if visit.move else ())]
+    assert (found, schemas.states > 3) == ([], True)
+
+
+def test_a_written_schema_takes_what_an_engine_may_send(tmp_path):
+    game, state = opening(toy(tmp_path))
+    run("lint", tmp_path, "--games", 0, "--write-schemas")
+    schema = json.loads((tmp_path / "state.schema.json").read_text("utf-8"))
+    data = Codec(game.book).write_state(state) | {
+        "heap": ["b", 10],
+        "note": {"card": None, "from": 1},
+        "x": 1,
+    }
+    assert problem(data, schema) is None
+    assert problem(data | {"result": {"winner": None}, "turn": None, "mood": "gone"}, schema) is None
+    for wrong in ({"mood": "gone"}, {"turn": 2}, {"line": ["A"]}, {"players": []}, {"note": {}}):
+        assert problem(data | wrong, schema)
+
+
+@pytest.mark.parametrize(
+    ("when", "under"), [("top(pile) == 'CARD'", ""), ("skips", " (with --set skips=true)")]
+)
+def test_a_drawn_card_that_moves_is_told_with_only_the_options_that_it_needs(tmp_path, when, under):
+    book = shedding(tmp_path)
+    # The card that is turned up in the one game under the defaults, and in that under skips=true.
+    first, second = (game_for(book).deal(Keyed(f"0/{at}/0"))[0][book.fields["pile"].base][0] for at in (0, 1))
+    assert first != second
+    row = f'  - {{clause: deal, when: "{when.replace("CARD", second)}", move: top, from: pile, to: deck}}\n'
+    plant(tmp_path / "rules.yaml", "always:\n", row + "always:\n")
+    found = result("lint", tmp_path, "--games", 1)["mistakes"]
+    [message] = [one["message"] for one in found if one["kind"] == "drawn-card-moves"]
+    assert f"from its state{under}\nLeave the card where it lands" in message

@@ -7,9 +7,10 @@ from tablelaw.report.drawing import card_text
 from tablelaw.study.playing import Keyed
 from tablelaw.study.roaming import roam
 from tablelaw.study.typed import read_typed, spelled
-from tablelaw_reference import game_for, load_rulebook
+from tablelaw_reference import InputError, game_for, load_rulebook
 
 from .running import MATCH, SPITE, run
+from .shedding import position, shedding
 
 
 def play(*typed, game=SPITE, args=()):
@@ -69,3 +70,20 @@ def test_every_listed_move_can_be_typed(name):
             for move in game.legal(state):
                 assert read_typed(game, state, spelled(game.book, move).split()) == move
     assert len(types) >= 5
+
+
+def test_a_choice_is_drawn_at_its_start_too(tmp_path):
+    shedding(tmp_path)
+    assert "  suit       S\n" in play(game=tmp_path)
+
+
+def test_the_start_of_a_card_will_do_if_one_card_fits(tmp_path):
+    game = game_for(shedding(tmp_path))
+    state = position(game.book, ["10S", "10H", "8S", "8H", "QH"], ["7S"])
+    for typed in ("pl 10", "pl 1", "pl 10♠", "pl 10s"):
+        assert read_typed(game, state, typed.split()) == ("play", 0, "10S")
+    assert read_typed(game, state, ["pl", "q"]) == ("play", 0, "QH")
+    assert read_typed(game, state, ["pl", "10♥"]) == ("play", 0, "10H")
+    for typed, said in {"e 8 D": "8 could be 8S or 8H", "pl 9": "none of the cards"}.items():
+        with pytest.raises(InputError, match=said):
+            read_typed(game, state, typed.split())

@@ -65,6 +65,14 @@ def test_each_seat_has_its_own_policy():
         assert result(*args, policies)["runs"][0]["wins"][seat]["count"] > 12
 
 
+def test_the_starter_has_no_advantage_named_where_the_policies_differ():
+    args = "simulate", MATCH, "--games", 5, "--set", "draw=refill", "--policy"
+    for policies, mixed in (("score,fight", True), ("fight", False)):
+        [line] = [line for line in run(*args, policies).stdout.splitlines() if "starter" in line]
+        assert line.endswith("mixes the seat with its policy") == mixed
+        assert ("advantage" in line or "handicap" in line) != mixed
+
+
 @pytest.mark.parametrize("name", ["games.jsonl", "games.jsonl.gz"])
 def test_a_recorded_trace_holds_legal_games(tmp_path, name):
     run("simulate", MATCH, "--games", 2, "--profile", "playable", "--record", tmp_path / name)
@@ -79,6 +87,8 @@ def test_a_recorded_trace_holds_legal_games(tmp_path, name):
         state = Codec(book).read_state(line["state"])
         ends += state[-1] is not None
     assert ends == 2
+    verified = result("verify", tmp_path / name)
+    assert (verified["verdict"], verified["games"], verified["failures"]) == ("conforms", 2, [])
 
 
 def test_the_terminal_and_the_page_draw_the_lengths(tmp_path):

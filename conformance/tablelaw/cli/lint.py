@@ -8,9 +8,11 @@ from tablelaw_reference import Rulebook
 from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.configuration import find_configuration
 from tablelaw.report.data import write_json
+from tablelaw.report.text import printable
 from tablelaw.study.lint_loading import load_or_remarks
 from tablelaw.study.linting import lint
 from tablelaw.study.remarks import in_order, remark_lines, remarks_json
+from tablelaw.study.schema_writing import write_missing_schemas
 
 
 @click.command(context_settings={"show_default": True})
@@ -24,15 +26,28 @@ from tablelaw.study.remarks import in_order, remark_lines, remarks_json
     help="Games to play, and a tenth as many under each other reading; 0 only reads the files.",
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Decides the deals and the play.")
+@click.option(
+    "--write-schemas", is_flag=True, help="First write the move and state schemas that are missing."
+)
 @click.option("--json", "json_path", metavar="FILE", help="Write the result as JSON; - is standard output.")
 def command(
-    game: str, profile: str | None, sets: tuple[str, ...], games: int, seed: int, json_path: str | None
+    game: str,
+    profile: str | None,
+    sets: tuple[str, ...],
+    games: int,
+    seed: int,
+    write_schemas: bool,
+    json_path: str | None,
 ) -> None:
     """Find mistakes in a rulebook, each with its file and line. Exits with 1 if there is one."""
     loaded = load_or_remarks(game)
     if isinstance(loaded, Rulebook):
         options = find_configuration().options(loaded, profile, split_sets(sets))
+        for path in write_missing_schemas(loaded) if write_schemas else ():
+            click.echo(printable(f"Wrote {path}"), err=True)
         game, loaded = loaded.id, lint(loaded, options, games, seed)
+    elif write_schemas:
+        click.echo("No schema is written until the rulebook loads.", err=True)
     remarks = in_order(loaded)
     if json_path != "-":
         click.echo("\n".join(remark_lines(remarks)))

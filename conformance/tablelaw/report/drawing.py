@@ -46,22 +46,25 @@ def position_lines(
     return lines + [line for slot in shared if slot not in first for line in alone(slot)]
 
 
-def change_lines(book: Rulebook, state: State, slots: Collection[int]) -> list[str]:
+def change_lines(
+    book: Rulebook, state: State, slots: Collection[int], full: Collection[int] = ()
+) -> list[str]:
     """Some slots of a state, also those that have gone back to their start."""
     idle = set(slots) - {slot.index for slot in shown_slots(book, state)}
-    return position_lines(book, state, marked=idle, only=slots)
+    return position_lines(book, state, marked={*idle, *full}, only=slots)
 
 
 def shown_slots(
     book: Rulebook, state: State, marked: Collection[int] = (), only: Collection[int] | None = None
 ) -> list[Slot]:
-    """The slots worth drawing: no variable at its start, and no optional zone that is empty."""
+    """The slots worth drawing: no optional zone that is empty, and no variable but a choice at its start."""
 
     def idle(slot: Slot) -> bool:
         value = state[slot.index]
         if slot.field.kind:
             return slot.field.optional and not any(value)
-        return value is None or value == slot.field.data.get("start")
+        # A reader takes a missing number for nought, but cannot guess which choice comes first.
+        return slot.field.shape != "choice" and value in (None, slot.field.data.get("start"))
 
     slots = [slot for slot in book.slots if only is None or slot.index in only]
     return [slot for slot in slots if slot.index in marked or not idle(slot)]
@@ -90,7 +93,9 @@ def slot_text(book: Rulebook, slot_index: int, value: Any, *, full: bool = False
     if shape == "bag":
         big = len(value) > BIG_BAG and not full
         return counted(len(value), "card") if big else _cards(slot, in_order(slot, value))
-    return f"{_cards(slot, value if full else value[-1:])} ({len(value)} left)"
+    if full and len(value) > 1:
+        return f"{_cards(slot, value)} ({len(value)} cards, top last)"
+    return f"{_cards(slot, value[-1:])} ({len(value)} left)"
 
 
 def difference_lines(book: Rulebook, expected: State, found: State, slots: Iterable[int]) -> list[str]:

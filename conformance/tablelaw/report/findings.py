@@ -1,5 +1,6 @@
 """What every reporter says of a result: each clause's outcome, the readings, the hints and the verdict."""
 
+import re
 import shlex
 from typing import Any, Literal, NamedTuple
 
@@ -52,6 +53,26 @@ def message(result: Result, failure: Failure) -> str:
     return text.removeprefix(f"{move_text(result.book, move)}: ") if move else text
 
 
+def deep_piles(book: Rulebook, step: Step, failure: Failure | None = None) -> set[int]:
+    """The piles whose top card is not all that matters: those that differ, or change below it."""
+    before, expected = step.before, failure.expected if failure else None
+    afters = [state for state in (step.after, expected) if state is not None]
+
+    def stirred(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
+        below = max(len(old), len(new)) - 1
+        return old[:below] != new[:below]
+
+    return {
+        slot.index
+        for slot in book.slots
+        if slot.field.shape == "pile"
+        and (
+            (failure and slot.index in failure.differing)
+            or (before is not None and any(stirred(before[slot.index], s[slot.index]) for s in afters))
+        )
+    }
+
+
 def played(result: Result) -> dict[str, Any]:
     return {name: setting.value for name, setting in result.options.items()}
 
@@ -97,6 +118,25 @@ def setting_text(book: Rulebook, name: str, setting: Setting) -> str:
     option = book.options[name]
     unsettled = setting.source == "default" and len(option.open_values) > 1
     return "The run did not settle it." if unsettled else meaning(option, setting.value)
+
+
+def setting_sentence(book: Rulebook, name: str, setting: Setting) -> str:
+    """A setting's meaning, after its question if it is missing or is only an answer, such as "Yes."."""
+    text = setting_text(book, name, setting)
+    if len(text.split()) > 3 and not re.match(r"(?i)(yes|no)[.,:;!]", text):
+        return text
+    return f"{book.options[name].data['question']} {text}".strip()
+
+
+def configured_engine(result: Result) -> str | list[str] | None:
+    """The engine as a configuration names it; None for one that has no name."""
+    try:
+        words = shlex.split(result.label)
+    except ValueError:
+        return None
+    if words[:1] == ["--"]:
+        return words[1:]
+    return words[0] if len(words) == 1 and (words[0] == "reference" or ":" in words[0]) else None
 
 
 def answer(step: Step) -> str:

@@ -65,7 +65,8 @@ def _scene(book: Rulebook, step: Step, failure: Failure | None = None) -> _Scene
         if failure and failure.should_accept not in (None, step.accepted):
             facts.append(("expected", "accepted" if failure.should_accept else "refused"))
         facts.append(("engine", findings.answer(step)))
-    pictures = [] if before is None else [("Before", picture(book, before))]
+    full = findings.deep_piles(book, step, failure)
+    pictures = [] if before is None else [("Before", picture(book, before, full=full))]
     if after is None:
         return _Scene(facts, pictures)
     label = "The engine's deal" if before is None else "After, in the engine"
@@ -75,9 +76,9 @@ def _scene(book: Rulebook, step: Step, failure: Failure | None = None) -> _Scene
             ours, theirs = difference(book, index, expected[index], after[index])
             name = slot_name(book.slots[index])
             facts += [("expected", f"{name}  {ours}"), ("engine", f"{name}  {theirs}")]
-        pictures.append(("By the rules", picture(book, expected, after, slots)))
-        pictures.append((label, picture(book, after, expected, slots)))
+        pictures.append(("By the rules", picture(book, expected, after, slots, full=full)))
+        pictures.append((label, picture(book, after, expected, slots, full=full)))
     else:
         changed = () if before is None else unequal(book, before, after)
-        pictures.append((label, picture(book, after, before, changed)))
+        pictures.append((label, picture(book, after, before, changed, full=full)))
     return _Scene(facts, pictures)

@@ -43,16 +43,19 @@ def picture(
     other: State | None = None,
     marked: Collection[int] = (),
     only: Collection[int] | None = None,
+    full: Collection[int] = (),
 ) -> Picture:
-    """In the `marked` slots, the cards and squares in which `state` differs from `other` are marked."""
+    """In the `marked` slots, the cards and squares in which `state` differs from `other` are marked.
+
+    Of the piles in `full`, every card is drawn.
+    """
     groups: dict[str, list[Zone]] = {}
     for slot in sorted(shown_slots(book, state, {*marked, book.turn}, only), key=_order):
         value = state[slot.index]
         against = other[slot.index] if other is not None and slot.index in marked else value
         text = "" if slot.field.kind else slot_text(book, slot.index, value)
-        zone = Zone(
-            slot.field.name, slot.field.shape, slot.index in marked, text, _piles(slot, value, against)
-        )
+        piles = _piles(slot, value, against, slot.index in full)
+        zone = Zone(slot.field.name, slot.field.shape, slot.index in marked, text, piles)
         groups.setdefault("" if slot.owner is None else f"player {slot.owner}", []).append(zone)
     return list(groups.items())
 
@@ -61,7 +64,7 @@ def _order(slot: Slot) -> int:
     return -1 if slot.owner is None else slot.owner
 
 
-def _piles(slot: Slot, value: Any, other: Any) -> list[Pile]:
+def _piles(slot: Slot, value: Any, other: Any, full: bool) -> list[Pile]:
     shape = slot.field.shape
     if not slot.field.kind:
         return []
@@ -71,7 +74,9 @@ def _piles(slot: Slot, value: Any, other: Any) -> list[Pile]:
         # The piles of a row have no order, so each is held against the one that it is most like.
         nearest = [max(other, key=lambda rival: _common(pile, rival), default=()) for pile in value[:-1]]
         return [_pile(slot, pile, rival, DEEP_PILE) for pile, rival in zip(value, nearest, strict=False)]
-    return [_bag(slot, value, other) if shape == "bag" else _pile(slot, value, other, 1)]
+    return [
+        _bag(slot, value, other) if shape == "bag" else _pile(slot, value, other, len(value) if full else 1)
+    ]
 
 
 def _common(pile: Sequence[Any], other: Sequence[Any]) -> int:

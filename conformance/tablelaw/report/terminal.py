@@ -92,17 +92,18 @@ def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
         blocks += [["Earlier, under another reading:"], *_earlier(book, failure.earlier)]
         blocks += [["But then:"]] if step else []
     if step:
-        blocks += [_position(book, step), _comparison(book, step, failure)]
+        blocks += [_position(book, step, failure), _comparison(book, step, failure)]
     log = [printable(line) for line in failure.log[-LOG_LINES:]]
     blocks.append(["The engine's last output:", *(f"| {line}".rstrip() for line in log)] if log else [])
     blocks.append(_hints(result, failure))
     return [message, *([f"  {line}" for line in block] for block in blocks)]
 
 
-def _position(book: Rulebook, step: Step) -> Block:
+def _position(book: Rulebook, step: Step, failure: Failure | None = None) -> Block:
     """What the move was made in, or else what was dealt."""
     state = step.before if step.before is not None else step.after
-    return [] if state is None else position_lines(book, state, marked=[book.turn])
+    marked = {book.turn, *findings.deep_piles(book, step, failure)}
+    return [] if state is None else position_lines(book, state, marked=marked)
 
 
 def _comparison(book: Rulebook, step: Step, failure: Failure) -> Block:
@@ -132,7 +133,8 @@ def _move(book: Rulebook, step: Step) -> Block:
 def _changes(book: Rulebook, step: Step) -> Block:
     if step.before is None or step.after is None or not (changed := unequal(book, step.before, step.after)):
         return []
-    return ["after it", *(f"  {line}" for line in change_lines(book, step.after, changed))]
+    lines = change_lines(book, step.after, changed, findings.deep_piles(book, step))
+    return ["after it", *(f"  {line}" for line in lines)]
 
 
 def _hints(result: Result, failure: Failure) -> Block:
@@ -150,14 +152,14 @@ def _settings(title: str, book: Rulebook, settings: Mapping[str, Setting]) -> li
     lines = []
     for name, setting in settings.items():
         lead = f"  {pairs[name]:<{width}}  {setting.source:<8}  "
-        lines += wrapped(findings.setting_text(book, name, setting), lead)
+        lines += wrapped(findings.setting_sentence(book, name, setting), lead)
     return _section(title, lines)
 
 
 def _configuration(result: Result) -> list[Block]:
-    if not (options := findings.configuration(result)):
-        return []
-    book = result.book
+    options, table = findings.configuration(result), dict[str, object](game=result.book.reference)
+    if engine := findings.configured_engine(result):
+        table["engine"] = engine
     first, *words = findings.check_command(result)
     lines = [f"  {first}"]
     for word in words:
@@ -167,8 +169,8 @@ def _configuration(result: Result) -> list[Block]:
         lines[-1] += f" {word}"
     return [
         ["Check it under this configuration", *lines],
-        ["Or put this in pyproject.toml", *_toml("tool.tablelaw", {"game": book.reference})],
-        _toml("tool.tablelaw.set", options),
+        ["Or put this in pyproject.toml", *_toml("tool.tablelaw", table)],
+        _toml("tool.tablelaw.set", options) if options else [],
     ]
 
 

@@ -16,6 +16,7 @@ from tablelaw.report.wording import short_value
 from .playing import Keyed
 from .readings import Games
 from .scenes import Find, Outcome, Scene, outcome, part, reached, search, some
+from .simulating import ending_clauses
 
 VISITS = 6000
 """Under the options asked for. A search counts visits and not seconds, so that it always finds the same."""
@@ -243,18 +244,23 @@ def _effect(game: Game, clause: str, rows: Sequence[Row], acting: bool, visits: 
             return 0
         after, fired = game.apply(state, move, Keyed(seed))
         ours = sorted(indexes.intersection(fired))
+        # An ending hides what a move does to the game, so it is the best scene only for its own clause.
+        ends = after[-1] is not None
+        own = ends and (fired[-1] in indexes or ending_clauses(book)[fired[-1]] == clause)
+        merit = 5 if own else 1 if ends else 3
         if not acting:
             if not ours and book.moves[move[0]].clause != clause:
                 return 0
             # Such a row changes nothing itself, so it is best seen beside a move that does.
-            return 1 + any(book.slots[slot].field.kind for slot in unequal(book, state, after))
+            return merit + any(book.slots[slot].field.kind for slot in unequal(book, state, after))
+        seen = []
         for index in ours:
             try:
                 without = game.doubt(state, move, Keyed(seed), index)[0]
             except RulebookError:
                 without = None
-            if part(book, after, without):
-                return 1 + (fired[-1] in indexes and after[-1] is not None)
-        return 0
+            seen.append(part(book, after, without))
+        # A row that sets a variable to the value that it has already is not seen at work.
+        return merit + all(seen) if any(seen) else 0
 
     return search([game], lambda state, random: some(game.legal(state), random), shows, visits)

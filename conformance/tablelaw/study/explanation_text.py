@@ -27,8 +27,13 @@ def explanation_lines(explanation: Explanation) -> list[str]:
         body += labelled("default", short_value(option.default))
     else:
         clause = book.clauses[name]
-        lines = _prose(f"{name}  {clause_text(book, name, explanation.options)}")
-        body = labelled("source", str(clause.get("source", "-")))
+        shown, usual = _clause_as_shown(explanation), clause_text(book, name, explanation.options)
+        if shown == usual:
+            lines, body = _prose(f"{name}  {shown}"), []
+        else:
+            lines = _prose(f"{name}  With {set_flags(explanation.scenes[0].options)}: {shown}")
+            body = labelled("otherwise", usual)
+        body += labelled("source", str(clause.get("source", "-")))
         body += [line for text in clause.get("settled", ()) for line in labelled("settled", str(text))]
         if own := [option.name for option in book.options.values() if option.clause == name]:
             body += labelled("options", ", ".join(own))
@@ -62,10 +67,16 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
     if option:
         head = {"option": name, "question": option.data["question"], "source": option.data.get("source")}
     else:
-        text = clause_text(book, name, explanation.options)
+        text = _clause_as_shown(explanation)
         head = {"clause": name, "text": text, "source": book.clauses[name].get("source")}
     scenes = list(map(scene_json, explanation.scenes))
     return {"format": 1, "game": book.id, **head, "positions": scenes, "notes": list(explanation.notes)}
+
+
+def _clause_as_shown(explanation: Explanation) -> str:
+    """The clause's wording under the options of its scenes, which all have the same."""
+    extra = explanation.scenes[0].options if explanation.scenes else {}
+    return clause_text(explanation.book, explanation.subject, explanation.options | extra)
 
 
 def _view(explanation: Explanation, scene: Scene) -> State:

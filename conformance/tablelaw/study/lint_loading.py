@@ -12,7 +12,7 @@ from tablelaw_reference.effects import compile_effects
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.files import Table, read_yaml
 from tablelaw_reference.folding import Code, Scope, local
-from tablelaw_reference.loader import MAX_ENTRIES, MAX_TERMS, _entries, _Reader, check_expressions
+from tablelaw_reference.loader import MAX_ENTRIES, MAX_TERMS, TableReader, check_expressions, count_entries
 from tablelaw_reference.plausible import check_scalars
 from tablelaw_reference.schemas import validate
 
@@ -48,7 +48,7 @@ def _further(folder: Path) -> Iterator[Remark]:
             if name == "rulings" and not path.exists():
                 tables[name] = Table()
                 continue
-            if _entries(data := read_yaml(path)) > MAX_ENTRIES:
+            if count_entries(data := read_yaml(path)) > MAX_ENTRIES:
                 return
             validate(data, name, str(path))
             check_scalars(data, name)
@@ -67,7 +67,7 @@ def _further(folder: Path) -> Iterator[Remark]:
     # The reader would stop at the first wording with an unknown option.
     wordings = {name: clause.pop("wording", ()) for name, clause in clauses.items()}
     try:
-        book = _Reader(tables["rules"], clauses, tables["rulings"]).read(folder, builtin=False)
+        book = TableReader(tables["rules"], clauses, tables["rulings"]).read(folder, builtin=False)
         for name, clause in clauses.items():
             clause["wording"] = wordings[name]
         yield from wording_remarks(book)

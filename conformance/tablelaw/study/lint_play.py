@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import Any
@@ -25,6 +26,7 @@ from .scenes import some
 
 _MOVES, _VISITS, _MIXED = 150, 200, 4
 """For each game: the moves played from its deal, and the positions visited besides."""
+_LEAVE_IT = "Leave the card where it lands and cover it with another draw, or move it in a later move."
 
 
 def by_play(
@@ -38,7 +40,7 @@ def by_play(
     readings = [
         one for one in readings if games.possible(one) and games.under(one) is not games.under(options)
     ]
-    watch = _Watch(book, schemas, random)
+    watch = _Watch(games, options, schemas, random)
     for at, reading in enumerate([dict(options), *readings]):
         try:
             for number in range(max(count // 10, 1) if at else count):
@@ -76,12 +78,18 @@ class _Noting(Keyed):
         self.drawn.setdefault(target, Counter()).update(drawn)
         return drawn, left
 
+    def gone(self, book: Rulebook, after: State) -> list[int]:
+        """The slots that no longer hold all that was drawn for them."""
+        held = {slot: Counter(cards_in(book.slots[slot], after[slot])) for slot in self.drawn}
+        return [slot for slot, drawn in self.drawn.items() if drawn - held[slot]]
+
 
 class _Watch:
     """Plays, and keeps the first sighting of each mistake and the rows that did something."""
 
-    def __init__(self, book: Rulebook, schemas: Schemas, random: Random) -> None:
-        self.book, self.schemas, self.random = book, schemas, random
+    def __init__(self, games: Games, options: Reading, schemas: Schemas, random: Random) -> None:
+        self.games, self.options, self.schemas, self.random = games, options, schemas, random
+        self.book = book = games.book
         self.found: dict[Any, Remark] = {}
         self.seen: set[int] = set()
         """Rows by the identity of their data, which all the calls of a procedure share."""
@@ -95,10 +103,19 @@ class _Watch:
     def remarks(self) -> list[Remark]:
         return list(self.found.values())
 
-    def note(self, kind: str, place: str, message: str, reading: Reading, state: State | None = None) -> None:
+    def note(
+        self,
+        kind: str,
+        place: str,
+        message: str,
+        reading: Reading,
+        state: State | None = None,
+        advice: str = "",
+    ) -> None:
         if (kind, place) not in self.found:
             under = f" (with {set_flags(reading)})" if reading else ""
             lines = position_lines(self.book, state, marked=[self.book.turn]) if state else []
+            lines += [advice] if advice else []
             self.found[kind, place] = Remark(kind, place, "\n".join([message + under, *lines]))
 
     def game(self, game: Game, reading: Reading, seed: str) -> None:
@@ -167,16 +184,32 @@ class _Watch:
         chance = _Noting(seed)
         after, fired = game.apply(state, move, chance) if move else game.deal(chance)
         self._fired(fired)
-        for slot, drawn in chance.drawn.items():
-            if drawn - Counter(cards_in(self.book.slots[slot], after[slot])):
-                writes = game.doubt(state, move, Keyed(seed))[2]
-                draw, again = _moved_again(self.book, [w for w in writes if w[1] == slot])
+        for slot in chance.gone(self.book, after):
+            writes = game.doubt(state, move, Keyed(seed))[2]
+            draw, again = _moved_again(self.book, [w for w in writes if w[1] == slot])
+            if ("drawn-card-moves", again.place) not in self.found:
                 message = (
                     f"this row moves a card that line {draw.place.rpartition(':')[2]} drew in the same step, "
                     "so an engine's draw cannot be told from its state"
                 )
-                self.note("drawn-card-moves", again.place, message, reading)
+                needed = self._needed(reading, state, move, seed, slot)
+                self.note("drawn-card-moves", again.place, message, needed, advice=_LEAVE_IT)
         return after
+
+    def _needed(self, reading: Reading, state: State, move: Move | None, seed: str, slot: int) -> Reading:
+        """The reading without the options that this step does not need to move a card drawn for the slot."""
+        for name in [name for name in reading if name not in self.options]:
+            fewer = {other: value for other, value in reading.items() if other != name}
+            if not self.games.possible(fewer):
+                continue
+            game, chance = self.games.under(fewer), _Noting(seed)
+            # A state of one reading need not make sense under another.
+            with suppress(InputError):
+                if move and (game.violations(state) or move not in game.legal(state)):
+                    continue
+                after = (game.apply(state, move, chance) if move else game.deal(chance))[0]
+                reading = fewer if slot in chance.gone(self.book, after) else reading
+        return reading
 
 
 def _moved_again(book: Rulebook, writes: list[tuple[int, int, bool]]) -> tuple[Row, Row]:

@@ -1,5 +1,6 @@
 """Hold a rulebook's move schema and state schema against its tables."""
 
+import os
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
@@ -25,6 +26,10 @@ class Schemas:
     def mismatches(self) -> Iterator[Remark]:
         for what, compare in (("move", self._moves), ("state", self._state)):
             path = self.book.folder / f"{what}.schema.json"
+            if not os.path.lexists(path):
+                message = "there is no such file. --write-schemas writes it from the tables"
+                yield Remark(f"{what}-schema", f"{path}:1", message)
+                continue
             try:
                 self.read[what] = _read_schema(path)
             except InputError as error:

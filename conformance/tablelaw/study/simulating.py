@@ -130,7 +130,7 @@ def _play(plan: Plan, game: Game, number: int, trace: list[dict[str, Any]] | Non
         if trace is not None:
             trace.append({"move": _codec(book).write_move(move), "state": _codec(book).write_state(state)})
     moves = sum(made.values())
-    ending = _endings(book)[fired[-1]] if state[-1] else CUT_OFF if moves == plan.limit else STUCK
+    ending = ending_clauses(book)[fired[-1]] if state[-1] else CUT_OFF if moves == plan.limit else STUCK
     return Played(starter, moves, ending, state[-1] and state[-1][0], held, tuple(made.values()))
 
 
@@ -140,7 +140,7 @@ def _codec(book: Rulebook) -> Codec:
 
 
 @lru_cache(maxsize=4)
-def _endings(book: Rulebook) -> dict[int, str]:
+def ending_clauses(book: Rulebook) -> dict[int, str]:
     """For each row, the clause of the nearest condition on the way to it: the cause, and not the scoring."""
     found = {}
 

@@ -105,6 +105,8 @@ def _rows(data: Json, run: Json) -> list[tuple[str, str, str]]:
     if starter := run["starter_wins"]:
         even = 1 / len(data["policies"])
         lean = "an advantage" if starter["low"] > even else "a handicap" if starter["high"] < even else ""
+        if len(set(data["policies"])) > 1:
+            lean = "mixes the seat with its policy"
         label, figure, interval = _share_row("won games that the starter won", starter)
         rows.append((label, figure, f"{interval}: {lean or 'no advantage shown'}"))
     if length := run["length"]:

@@ -7,7 +7,9 @@ from typing import Any
 from tablelaw_reference import Codec, Game, InputError, Move, Rulebook, State
 from tablelaw_reference.domains import canonical, outside
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.model import MoveType
+from tablelaw_reference.model import Kind, MoveType
+
+from tablelaw.report.drawing import card_text
 
 _TRUTHS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
@@ -57,20 +59,27 @@ def read_typed(game: Game, state: State, words: Sequence[str]) -> Move:
     wrong = InputError(f"Type it as: {usage(book, move_type.name)}")
     if len(words) - 1 > len(names):
         raise wrong
-    given = {name: _value(book, move_type, name, word) for name, word in zip(names, words[1:], strict=False)}
+    typed = dict(zip(names, words[1:], strict=False))
+    given = {name: _value(book, move_type, name, word) for name, word in typed.items()}
 
     def fits(move: Move, given: dict[str, Any]) -> bool:
         return move[0] == move_type.name and all(
-            value in (actual, move_type.kinds[name].plain[actual])
-            if name in move_type.kinds
-            else value == actual
+            actual in value if name in move_type.kinds else value == actual
             for name, value in given.items()
             for actual in [move[move_type.position(name)]]
         )
 
-    defaults = move_type.data.get("defaults", {})
-    full = {name: defaults[name] for name in names if name in defaults} | given
+    defaults = {
+        name: _cards(book, move_type.kinds[name], str(value)) if name in move_type.kinds else value
+        for name, value in move_type.data.get("defaults", {}).items()
+        if name in names and name not in given and (value is not None or name not in move_type.kinds)
+    }
+    full = defaults | given
     legal = [move for move in game.legal(state) if fits(move, full)]
+    for name, kind in move_type.kinds.items():
+        cards = list(dict.fromkeys(move[move_type.position(name)] for move in legal))
+        if name in typed and len({kind.plain[card] for card in cards}) > 1:
+            raise InputError(f"{typed[name]} could be {' or '.join(cards)}.")
     if legal and (len(full) == len(names) or len({canonical(game, state, move) for move in legal}) == 1):
         return legal[0]
     if len(full) < len(names):
@@ -80,11 +89,12 @@ def read_typed(game: Game, state: State, words: Sequence[str]) -> Move:
 
 def _nearest(game: Game, state: State, move_type: MoveType, given: dict[str, Any]) -> Move:
     """An illegal move, filled in to get as far as it can, so that it is refused for the right reason."""
-    moves: list[Move] = [(move_type.name, state[game.book.turn], *map(given.get, move_type.params))]
+    values = (None if name in move_type.kinds else given.get(name) for name in move_type.params)
+    moves: list[Move] = [(move_type.name, state[game.book.turn], *values)]
     for name, source in move_type.params.items():
         at, kind = move_type.position(name), move_type.kinds.get(name)
         if kind:
-            cards = [c for c in kind.cards if name not in given or given[name] in (c, kind.plain[c])]
+            cards = given.get(name, kind.cards)
             moves = [(*move[:at], card, *move[at + 1 :]) for move in moves for card in cards]
             continue
         domain = game.evaluate(source, state, move_type.data.place, moves[0])
@@ -115,9 +125,24 @@ def _type(book: Rulebook, word: str) -> str:
     return names[0]
 
 
+def _cards(book: Rulebook, kind: Kind, word: str) -> list[str]:
+    """The cards that a word spells, or else all that begin with it, as they are spelled or drawn."""
+    spelling = Codec(book).kinds[kind.name]
+    try:
+        card = spelling.one(word)
+    except InputError:
+        texts = [*spelling.allowed.items(), *((card_text(kind, card), card) for card in kind.cards)]
+        whole = [card for text, card in texts if text.lower() == word.lower()]
+        if begun := whole or [card for text, card in texts if text.lower().startswith(word.lower())]:
+            return list(dict.fromkeys(begun))
+        raise
+    return [other for other in kind.cards if card in (other, kind.plain[other])]
+
+
 def _value(book: Rulebook, move_type: MoveType, name: str, word: str) -> Any:
+    """For a card, a list of all that it may be."""
     if name in move_type.kinds:
-        return Codec(book).kinds[move_type.kinds[name].name].one(word)
+        return _cards(book, move_type.kinds[name], word)
     source = str(move_type.params[name])
     if re.search(r"\b(True|False)\b", source) and word.lower() in _TRUTHS:
         return _TRUTHS[word.lower()]
