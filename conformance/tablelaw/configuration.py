@@ -151,21 +151,25 @@ def _rebased(key: str, value: Any, folder: str) -> Any:
         return os.path.join(folder, value)
     if key != "engine":
         return value
-    engine = engine_words(value)
+    engine = engine_words(value, folder)
     if isinstance(engine, list):
         return [moved(word) for word in engine]
     file, colon, name = engine.rpartition(":")
     return f"{moved(file)}{colon}{name}"
 
 
-def engine_words(engine: str | Sequence[str]) -> str | list[str]:
+def engine_words(engine: str | Sequence[str], folder: str = "") -> str | list[str]:
     """`reference` and the name of a class as they are, and anything else as the words of a command."""
     if not isinstance(engine, str):
         return list(engine)
     if engine.lower() == "reference":
         return "reference"
     file, _, name = engine.rpartition(":")
-    if file and re.fullmatch(r"[\w.]+", name) and (" " not in file or os.path.isfile(file)):
+    if (
+        file
+        and re.fullmatch(r"[\w.]+", name)
+        and (" " not in file or os.path.isfile(os.path.join(folder, file)))
+    ):
         return engine
     try:
         words = shlex.split(engine, posix=os.name != "nt")

@@ -7,8 +7,9 @@ from tablelaw_reference import Game, Move, Seeded, State
 
 from tablelaw.api import Json, Rules
 from tablelaw.explore.policies import choose, policy_names
-from tablelaw.explore.positions import SIZES, Edit, Editor, editable, is_position
+from tablelaw.explore.positions import SIZES, Edit, Editor, editable
 from tablelaw.explore.probes import fair, targets
+from tablelaw.judge.step import is_position
 
 
 def positions(rules: Rules) -> st.SearchStrategy[Json]:

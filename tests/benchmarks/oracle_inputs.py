@@ -3,7 +3,8 @@
 from collections import Counter
 from functools import cache
 
-from tablelaw.explore.positions import SIZES, Edit, Editor, editable, is_position
+from tablelaw.explore.positions import SIZES, Edit, Editor, editable
+from tablelaw.judge.step import is_position
 from tablelaw_reference import Codec, Seeded
 from tablelaw_reference.domains import named_rows, outside
 from tablelaw_reference.files import plain, read_yaml

@@ -3,8 +3,8 @@
 import pytest
 from tablelaw.cases.examples import contradictions, examples, walk
 from tablelaw.cases.files import read_case, write_case
-from tablelaw.explore.positions import is_position
 from tablelaw.judge.compare import unequal
+from tablelaw.judge.step import is_position
 from tablelaw_reference import builtin_games, load_rulebook
 
 

@@ -14,11 +14,12 @@ from tablelaw.cases.examples import objection
 from tablelaw.cases.translating import translated, unadorned
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.explore.policies import choose, policy_names
-from tablelaw.explore.positions import SIZES, Edit, Editor, editable, is_position
+from tablelaw.explore.positions import SIZES, Edit, Editor, editable
 from tablelaw.explore.probes import fair, targets
 from tablelaw.explore.session import Session
 from tablelaw.judge.compare import differences
 from tablelaw.judge.referee import Judge
+from tablelaw.judge.step import is_position
 from tablelaw.result import Failure, Step
 
 GAMES = 40

@@ -64,7 +64,7 @@ def _begin(session: Session, case: Case) -> Script:
         raise NotRun(NO_SEED)
     if not session.new(case.seed or 0) or case.state is None:
         return Script(case.seed)
-    start = session.adapt(case.state)
+    start = session.adapt(case.state, own=bool(case.id))
     if start is None:
         raise NotRun("the position cannot arise under the engine's options")
     if not session.load(start):

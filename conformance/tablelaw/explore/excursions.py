@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tablelaw_reference import RulebookError, State
 
-from tablelaw.explore.novelty import spread
+from tablelaw.explore.brief import RARE
+from tablelaw.explore.novelty import in_action, spread
 from tablelaw.explore.player import Player
 from tablelaw.explore.policies import policy_names
 from tablelaw.explore.positions import Edit, Editor
@@ -21,6 +22,12 @@ def make_excursions(player: Player, reached: Sequence[State], count: int) -> Non
     def valid(state: State) -> bool:
         return session.shaped(state) is not None and judge.is_position(state, edited=True, doubtful=doubtful)
 
+    compare_views(player, reached)
+    # What is in the middle of an action is never edited, but it must load too.
+    pending = [state for states in (reached, *leads) for state in states if in_action(player.book, state)]
+    for midway in random.sample(pending, min(len(pending), 1)):
+        if session.shaped(midway) and judge.is_position(midway, own=True):
+            _play_from(player, midway)
     state = None
     for _ in range(count):
         if player.stopped:
@@ -33,12 +40,33 @@ def make_excursions(player: Player, reached: Sequence[State], count: int) -> Non
                 continue
         plan, editor = random.choice(brief.plans), Editor(judge.game, valid, random)
         state = _climbed(player, editor, editor.edited(state, random.choice(plan.edits)))
-        player.findings.positions += 1
-        if (position := session.shaped(state)) and session.load(position):
-            policies = [random.choice(policy_names(player.book))] * player.book.players
-            player.play(policies, plan._replace(patience=3, straying=0.5), most=random.choice((6, 12, 20)))
-            if player.leaks.wanted and random.random() < 0.2 and not player.stopped:
-                player.leaks.twins(position, random.randrange(player.book.players))
+        _play_from(player, state)
+
+
+def _play_from(player: Player, state: State) -> None:
+    session, random = player.session, player.random
+    player.findings.positions += 1
+    if (position := session.shaped(state)) and session.load(position):
+        policies = [random.choice(policy_names(player.book))] * player.book.players
+        plan = random.choice(player.brief.plans)._replace(patience=3, straying=0.5)
+        player.play(policies, plan, most=random.choice((6, 12, 20)))
+        compare_views(player, [step.before for step in session.steps if step.before] or [position])
+
+
+def compare_views(player: Player, states: Sequence[State]) -> None:
+    """Look for a leak in the least familiar of some states, such as one in the middle of an action."""
+    book, novelty, random = player.book, player.novelty, player.random
+    if not player.leaks.wanted or player.stopped:
+        return
+    some = dict.fromkeys(random.sample(states, min(len(states), 20)))
+    choices = [
+        (state, seat, novelty.of_view(book, state, seat)) for state in some for seat in range(book.players)
+    ]
+    state, seat, facts = max(choices, key=lambda choice: novelty.score(choice[2]))
+    due = min(map(novelty.count, facts)) < RARE / 2 or random.random() < 0.15
+    if due and player.session.shaped(state) and player.judge.is_position(state, own=True):
+        novelty.meet(facts)
+        player.leaks.twins(state, seat)
 
 
 def _climbed(player: Player, editor: Editor, state: State) -> State:

@@ -42,7 +42,7 @@ class Leaks:
         """Change only what the player cannot see, and the view must not change."""
         session = self.session
         twin = _twin(session.judge.game, state, player, self.random)
-        if twin == state or not session.judge.is_position(twin):
+        if twin == state or not session.judge.is_position(twin, own=True):
             return
         seen: list[dict[str, Any] | None] = [None, None]
         suspects: list[str] = []

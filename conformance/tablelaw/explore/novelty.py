@@ -1,13 +1,16 @@
 """How familiar a move is: the rows that it fires or breaks, and the circumstances in which it is made."""
 
+import ast
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from random import Random
 
 from tablelaw_reference import Game, Move, Row, Rulebook, RulebookError, Seeded, State
 from tablelaw_reference.domains import named_rows
-from tablelaw_reference.model import Kind
+from tablelaw_reference.model import Kind, MoveType
+from tablelaw_reference.syntax import parse
 
 Fact = Hashable
 
@@ -34,17 +37,18 @@ class Novelty:
         """How often a move's course has been met, or the rarest that settles what it leaves pending."""
         after, fired = game.apply(state, move, self._chance)
         count = self.count((move[0], hash(tuple(fired))))
-        if depth and count and after[-1] is None and any(after[index] for index in _records(game.book)):
+        if depth and count and after[-1] is None and in_action(game.book, after):
             return min(
                 [count, *(self.ahead(game, after, answer, depth - 1) for answer in game.legal(after)[:4])]
             )
         return count
 
     def pending(self, game: Game, state: State, move: Move) -> bool:
-        """Whether a move begins or continues an action that a record holds until it is settled."""
-        records = _records(game.book)
-        states = (state, game.apply(state, move, self._chance)[0]) if records else ()
-        return any(one[index] for one in states for index in records)
+        """Whether a move begins or continues an action."""
+        book = game.book
+        return bool(_records(book)) and (
+            in_action(book, state) or in_action(book, game.apply(state, move, self._chance)[0])
+        )
 
     def of_move(self, game: Game, state: State, move: Move) -> list[Fact]:
         """The first fact is the move's course: its type and the rows that it fires."""
@@ -61,11 +65,22 @@ class Novelty:
                 facts.append((name, slot.field.name, new - old))
         return facts + [(name, *circumstance) for circumstance in _circumstances(game, state, move)]
 
+    def of_view(self, book: Rulebook, state: State, player: int) -> list[Fact]:
+        stage = [state[s.index] for s in book.slots if s.field.shape == "choice"]
+        key = "view", player == state[book.turn], *stage
+        sizes = [(s.index, len(state[s.index])) for s in book.slots if s.field.shape in ("pile", "bag")]
+        return [key, (*key, player), *(("view", player, *size) for size in sizes if size[1] < 4)]
+
     def of_probe(self, game: Game, state: State, move: Move, row: Row) -> list[Fact]:
         key = move[0], row.index
         phases = [state[slot.index] for slot in game.book.slots if slot.field.shape == "choice"]
         details = [("by", move[1]), ("in", *phases), *_circumstances(game, state, move)]
         return [key, *((*key, *detail) for detail in details)]
+
+
+def in_action(book: Rulebook, state: State) -> bool:
+    """Whether a record holds something that further moves must settle."""
+    return any(state[index] for index in _records(book))
 
 
 def spread(moves: list[Move], random: Random) -> list[Move]:
@@ -79,12 +94,22 @@ def _records(book: Rulebook) -> list[int]:
     return [slot.index for slot in book.slots if slot.field.shape == "record"]
 
 
+@lru_cache(maxsize=256)
+def _alternatives(move_type: MoveType) -> str:
+    """An expression for which parts hold of each row that can be met in several ways."""
+    rows = (parse(str(row.data["that"])) for row in move_type.require)
+    parts = [ast.unparse(part) for row in rows if isinstance(row, ast.BoolOp) for part in row.values]
+    return f"[{', '.join(f'not ({part})' for part in parts)}]"
+
+
 def _circumstances(game: Game, state: State, move: Move) -> Iterator[tuple[Hashable, ...]]:
     move_type = game.book.moves[move[0]]
     try:
         piles = [row[move[at]] for at, row in named_rows(game, state, move).items()]
     except (RulebookError, IndexError):
         piles = []
+    with suppress(RulebookError):
+        yield "by way of", game.evaluate(_alternatives(move_type), state, move_type.data.place, move)
     for at, pile in enumerate(piles):
         yield "pile", at, min(len(pile), 13), bool(pile) and pile[-1] in pile[:-1]
     for at, param in enumerate(move_type.params, 2):

@@ -16,6 +16,7 @@ from tablelaw.judge.fairness import Sample
 from tablelaw.result import Step
 
 MAX_MOVES = 5_000
+EARLY = 2
 STEPS_PER_POSITION = 14
 REPEATED = 0.1
 """The share of games that are played twice from their seed, beside the first few."""
@@ -55,19 +56,21 @@ def _go(player: Player, number: int) -> None:
     steps = list(session.steps)
     if brief.frugal:
         return
-    for extra in range(brief.deals):
+    # An engine's first games are all played, since state may leak from one into the next.
+    early = number < EARLY
+    for extra in range(0 if early else brief.deals):
         if player.stopped or not _deal(player, game_seed(brief.seed, "deal", number, extra)):
             return
         if not player.sample:
             break
     player.sample = None
-    if player.leaks.wanted and number < 8 * book.players and not player.stopped:
+    if player.leaks.wanted and not early and number < 8 * book.players and not player.stopped:
         player.leaks.deals(number % book.players)
     repeats = "seed" in session.features and (number < 4 or player.random.random() < REPEATED)
     if repeats and not brief.overtime and not player.stopped:
         repeat(session, seed, steps, opening)
-    # The first games show the house rules, under which a position must be valid.
-    if "load" in session.features and steps and number > 1:
+    # They also show the house rules, under which a position must be valid.
+    if "load" in session.features and steps and not early:
         session.seed = seed
         reached = [step.before for step in steps if step.before]
         make_excursions(player, reached, 1 + min(len(steps), 400) // STEPS_PER_POSITION)

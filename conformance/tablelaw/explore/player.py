@@ -11,7 +11,7 @@ from tablelaw.explore.listing import check_legal
 from tablelaw.explore.novelty import Fact, Novelty, spread
 from tablelaw.explore.plans import Plan
 from tablelaw.explore.policies import choose, gives_up
-from tablelaw.explore.probes import probe
+from tablelaw.explore.probes import Target, least_probed, probe
 from tablelaw.explore.session import Session
 from tablelaw.judge.fairness import Sample
 from tablelaw.judge.readings import compiled
@@ -34,6 +34,7 @@ class Player:
         self.plain = False
         """Whether the tables ignore attributes that the engine's cards have."""
         self._zones = [slot.index for slot in self.book.slots if slot.field.shape in ("pile", "bag")]
+        self._seldom = least_probed(self.book, self.novelty, random, RARE)
         self._knew: tuple[Any, ...] = ()
 
     @property
@@ -82,7 +83,7 @@ class Player:
                 self.findings.leads[facts[0]] = tuple(befores)[-4:]
             refused = set() if step.accepted else refused | {move}
         if session.state and session.state[-1] is not None:
-            self._look_around(plan._replace(probing=0.5), keen=True)
+            self._look_around(plan, keen=True)
 
     def _goes_on(self) -> bool:
         state = self.session.state
@@ -126,12 +127,14 @@ class Player:
             return None
 
     def _look_around(self, plan: Plan, keen: bool) -> None:
-        """Probes and queries. After a rare move they are likelier, since the state is rare too."""
+        """Probes and queries. A row that is seldom probed is probed wherever it can be."""
         session, random = self.session, self.random
         for number in range(0 if not self.probing else 4 if self.brief.probes == "all" else 1):
-            at_random = random.random() < (0.3 if number else plan.probing)
-            if self.stopped or not ((at_random or keen) and self._probe(None if at_random else RARE)):
+            at_random = random.random() < (0.3 if number else 0.5 if keen else plan.probing)
+            among = least_probed(self.book, self.novelty, random) if at_random else self._seldom
+            if self.stopped or not self._probe(among):
                 break
+            self._seldom = least_probed(self.book, self.novelty, random, RARE)
         if self.leaks.wanted and self._due("view", 0.3 if keen else 0.05):
             self.leaks.direct(random.randrange(self.book.players))
         if "legal" in session.features and self._due("legal", 0.6 if keen else 0.1):
@@ -147,9 +150,9 @@ class Player:
         failed = any(f.script and f.script.check == check for f in self.judge.knows.failures.values())
         return not failed or self.random.random() < 0.05
 
-    def _probe(self, below: int | None) -> bool:
+    def _probe(self, among: list[Target]) -> bool:
         session, state, judge = self.session, self.session.state, self.judge
-        if not state or not (found := probe(self.game, state, self.novelty, self.random, below, self.plain)):
+        if not state or not (found := probe(self.game, state, self.novelty, self.random, among, self.plain)):
             return False
         move, facts = found
         wrong, mishaps, fixed = judge.wrong, session.mishaps.copy(), dict(judge.knows.fixed)

@@ -26,18 +26,6 @@ def editable(book: Rulebook) -> list[int]:
     return [slot.index for slot in book.slots if slot.field.kind or "edges" in slot.field.data]
 
 
-def is_position(game: Game, state: State, played: bool = False, doubtful: bool = False) -> bool:
-    """Whether an engine can be put into a state. One that was `played` into may be in mid-action."""
-    return (
-        state[-1] is None
-        and all(
-            (played and row.data.get("edited")) or (doubtful and "doubtful" in row.data)
-            for row in game.unsettled(state)
-        )
-        and not game.violations(state)
-    )
-
-
 def _spots(slot: Slot, value: Any) -> list[Spot]:
     if slot.field.shape == "row":
         return [(slot.index, index) for index in range(len(value) - (() in value[:-1]))]

@@ -1,6 +1,8 @@
 """Illegal moves to try. The best breaks exactly one row, in circumstances that are new."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from random import Random
 
 from tablelaw_reference import Game, Move, Row, Rulebook, RulebookError, State
@@ -10,22 +12,30 @@ from tablelaw.judge.step import corrected
 
 MOVES_WEIGHED = 5
 
+Target = tuple[str, Row]
+"""A type of move, and one of its `require` rows."""
+
 
 @lru_cache(maxsize=16)
-def targets(book: Rulebook) -> list[tuple[str, Row]]:
+def targets(book: Rulebook) -> list[Target]:
     return [(name, row) for name, move_type in book.moves.items() for row in move_type.require]
 
 
+def least_probed(book: Rulebook, novelty: Novelty, random: Random, below: float = inf) -> list[Target]:
+    """The rows that have been probed less often than `below`, roughly the rarest first."""
+    counts = {target: novelty.count((target[0], target[1].index)) for target in targets(book)}
+    wanted = [target for target, count in counts.items() if count < below]
+    return sorted(wanted, key=lambda target: (3 + counts[target]) * (0.2 + random.random()))
+
+
 def probe(
-    game: Game, state: State, novelty: Novelty, random: Random, below: int | None = None, plain: bool = False
+    game: Game, state: State, novelty: Novelty, random: Random, among: Sequence[Target], plain: bool = False
 ) -> tuple[Move, list[Fact]] | None:
-    """One move that the reading refuses, for a row that has been probed less often than `below`.
+    """One move that the reading refuses, for the first of some rows that a move can break alone.
 
     With `plain`, cards count only by the attributes that all of them have.
     """
-    counts = {target: novelty.count((target[0], target[1].index)) for target in targets(game.book)}
-    wanted = [target for target, count in counts.items() if below is None or count < below]
-    for name, row in sorted(wanted, key=lambda target: (3 + counts[target]) * (0.2 + random.random())):
+    for name, row in among:
         try:
             if not (moves := game.near(state, name, row)):
                 continue

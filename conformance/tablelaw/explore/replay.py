@@ -48,7 +48,7 @@ def rerun(session: Session, script: Script) -> str | None:
         for player in range(session.book.players):
             leaks.direct(player)
         for player in range(session.book.players):
-            if "load" in session.features and session.judge.is_position(state):
+            if "load" in session.features and session.judge.is_position(state, own=True):
                 leaks.twins(state, player)
             if script.start is None and not script.steps:
                 leaks.deals(player)
@@ -104,7 +104,7 @@ def _follow(session: Session, script: Script) -> str | None:
         return "it depends on the deal, and the engine has no `seed`"
     if not session.new(script.seed or 0):
         return "the engine did not deal"
-    if script.start and not ((start := session.adapt(script.start)) and session.load(start)):
+    if script.start and not ((start := session.adapt(script.start, own=True)) and session.load(start)):
         return "the engine could not be put into its position"
     for step in script.steps:
         if (move := _carried(session, step)) is None:

@@ -102,7 +102,7 @@ class Session:
         if not self._just_dealt and not self.new(self.seed, judged=self.opening is None):
             return False
         self.start, self.steps, self.state = state, [], None
-        doubtful = bool(self.judge.flaws(state))
+        doubtful = any("doubtful" in self.book.rows[index].data for index in self.judge.flaws(state))
         try:
             found = self._read(self._ask({"cmd": "load", "state": self._written(state)})["state"], state)
         except EngineFault as fault:
@@ -146,8 +146,11 @@ class Session:
         self.state = self.judge.judge(step)
         return step
 
-    def adapt(self, state: State) -> State | None:
-        """A position in the engine's own cards and row shapes; None if it is no position for the engine."""
+    def adapt(self, state: State, own: bool = False) -> State | None:
+        """A position in the engine's own cards and row shapes; None if it is no position for the engine.
+
+        One from a game of its `own` need not suit the readings that it does not play by.
+        """
         book, opening, values = self.book, self.opening, list(state)
         if opening is None:
             return None
@@ -160,7 +163,7 @@ class Session:
                 pools[kind.name].subtract(theirs)
                 values[slot.index] = _refilled(value, list(reversed(theirs)))
         shaped = self.shaped(tuple(values))
-        return shaped if shaped and self.judge.is_position(shaped) else None
+        return shaped if shaped and self.judge.is_position(shaped, own=own) else None
 
     def shaped(self, state: State) -> State | None:
         """A state with the engine's rows of piles; None if it needs a size or a variable that it lacks."""

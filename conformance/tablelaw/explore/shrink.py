@@ -105,7 +105,7 @@ class _Shrinker:
     def _tail(self, script: Script, count: int) -> Script | None:
         steps = script.steps[len(script.steps) - count :]
         start = steps[0].before if steps else script.steps[-1].after if script.steps else script.start
-        if start is None or not self.judge.is_position(start):
+        if start is None or not self.judge.is_position(start, own=True):
             return None
         return replace(script, seed=script.seed or 0, start=start, steps=steps)
 

@@ -132,11 +132,13 @@ def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
 
 
 def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
-    book, slots = game.book, outcome.differing
+    book = game.book
+    # A wrong variable, such as the turn, may be why the zones differ.
+    slots = tuple(sorted(outcome.differing, key=lambda index: book.slots[index].field.kind is not None))
     row, clause, kind = _culprit(game, step, outcome)
     assert outcome.expected and outcome.found
     ours, theirs = outcome.expected[-1], outcome.found[-1]
-    how = f"differs from the rules in {_names(book, slots)}"
+    how = f"leaves a wrong state in: {_names(book, slots)}"
     if ours != theirs:
         how = "names the wrong winner" if ours and theirs else "plays on" if ours else "ends the game"
         how += "" if ours and theirs else f", where the rules {'end the game' if ours else 'play on'}"
@@ -179,7 +181,8 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Row]) -
         return field.name, field.clause if outcome.move else dealing, "state"
     # Cards that did not arrive point at their row. Else the slot settled first may have misled the others.
     lacking = [at for slot, at in last.items() if wrote[at][2] and short(slot)]
-    index, slot, arriving = wrote[min(lacking or last.values())]
+    only_zones = all(book.slots[slot].field.kind for slot in outcome.differing)
+    index, slot, arriving = wrote[min(lacking if lacking and only_zones else last.values())]
     row = book.rows[index]
     if "winner" in row.data and found[-1] is None:
         row = _ending(table, row)

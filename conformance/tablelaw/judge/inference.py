@@ -147,10 +147,11 @@ class Inference:
         wrong = min(self._branches(step, {}, alive), key=lambda b: len(b.result.differing)).result
         message = f"the engine plays by {name}={spell(value)} here, which an earlier step rules out"
         message += f" ({earlier.place})" if earlier.place else ""
+        message += f": there it played by {name}={' or '.join(usual)}" if usual else ""
         return Failure(
             id=f"{clause}/{name}/changed-reading",
             clause=clause,
-            message=message + (f": there it played by {name}={' or '.join(usual)}" if usual else ""),
+            message=f"{message}. Either step may also be a plain fault that happens to fit a reading",
             step=step,
             should_accept=None if step.move is None else wrong.fault != "accepted",
             expected=wrong.expected,

@@ -18,7 +18,7 @@ from tablelaw.judge.knowledge import Evidence, Knowledge
 from tablelaw.judge.mirror import Draw
 from tablelaw.judge.readings import Branch, compiled, readings_of
 from tablelaw.judge.settings import given_options, read_options, starting_values
-from tablelaw.judge.step import Outcome, completed, examine
+from tablelaw.judge.step import Outcome, completed, examine, is_position
 from tablelaw.result import Failure, Script, Step
 
 T = TypeVar("T")
@@ -81,18 +81,20 @@ class Judge:
         answers = {b.result for b in self.branches(lambda game: not game.objections(state, move))}
         return answers.pop() if len(answers) == 1 else None
 
-    def flaws(self, state: State, edited: bool = False) -> set[int]:
+    def flaws(self, state: State) -> set[int]:
         """The invariants and rows of `positions` that a state breaks under some surviving reading."""
         found = self.branches(lambda game: game.unsettled(state) + game.violations(state))
-        return {row.index for b in found for row in b.result if edited or not row.data.get("edited")}
+        return {row.index for branch in found for row in branch.result}
 
-    def is_position(self, state: State, edited: bool = False, doubtful: bool = True) -> bool:
-        """Whether the engine can be put into a state, whichever of the readings it plays by."""
+    def is_position(
+        self, state: State, edited: bool = False, doubtful: bool = True, own: bool = False
+    ) -> bool:
+        """Whether the engine can be put into a state under every reading, or if its `own`, under one."""
         try:
-            flaws = self.flaws(state, edited) if state[-1] is None else None
+            found = self.branches(lambda game: is_position(game, state, not edited, doubtful))
         except RulebookError:
             return False
-        return flaws is not None and all(doubtful and "doubtful" in self.book.rows[i].data for i in flaws)
+        return (any if own else all)(branch.result for branch in found)
 
     def regular(self, state: State) -> bool:
         """Whether a state has no flaw of its own, so that what goes wrong from it is a fault of its own."""
@@ -186,7 +188,8 @@ class Judge:
         """Whether a failure names its own cause, and is no mere consequence or coincidence."""
         if failure.house:
             return all(self.knows.adoptions[name].confirmed > 1 for name in failure.house)
-        return not (failure.earlier or (failure.should_accept and failure.step and not failure.step.accepted))
+        refused = failure.should_accept and failure.step and not failure.step.accepted
+        return not (refused or failure.earlier or "/result/" in failure.id)
 
     def tell(self, evidence: Evidence) -> None:
         """Put a step that changed the knowledge among the news."""

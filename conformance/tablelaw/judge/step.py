@@ -54,6 +54,18 @@ def corrected(game: Game, state: State, move: Move) -> Move | None:
     return None
 
 
+def is_position(game: Game, state: State, played: bool = False, doubtful: bool = False) -> bool:
+    """Whether an engine can be put into a state. One that was `played` into may be in mid-action."""
+    return (
+        state[-1] is None
+        and all(
+            (played and row.data.get("edited")) or (doubtful and "doubtful" in row.data)
+            for row in game.unsettled(state)
+        )
+        and not game.violations(state)
+    )
+
+
 def unconserved(book: Rulebook, before: State, after: State) -> Kind | None:
     kinds = book.kinds.values()
     return next((kind for kind in kinds if census(book, kind, before) != census(book, kind, after)), None)

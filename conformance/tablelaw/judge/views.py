@@ -1,5 +1,6 @@
 """Read a view, whatever its shape: what it shows of a state, and where two views differ."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from tablelaw_reference import Codec, Game, Rulebook, ShapeError, State
 from tablelaw_reference.model import Slot
 
 from tablelaw.judge.compare import cards_in
-from tablelaw.report.drawing import card_text, slot_name
+from tablelaw.report.drawing import slot_name
 
 Shown = list[str | None]
 """A pile of a view. None stands for anything that is no card."""
@@ -39,25 +40,40 @@ def _read(game: Game, codec: Codec, state: State, player: int, view: Any, turned
     zones = {slot: _zone(book, codec, slot, view, turned) for slot in book.slots if slot.field.kind}
     needed = [s for s in zones if not s.field.optional and s.field.visible not in ("nobody", "either")]
     in_shape = all(zones[slot] is not None for slot in needed)
-    uses_null = any(None in pile for piles in zones.values() for pile in piles or ())
+    blanks = any(
+        None in pile for s, piles in zones.items() if s.field.shape != "grid" for pile in piles or ()
+    )
     for slot, piles in zones.items():
-        kind, name = slot.field.kind, slot_name(slot)
-        assert kind
         if piles is None or (turned and slot.field.shape == "grid"):
             continue
-        cards = [card for pile in piles for card in pile if card]
-        text = " ".join(card_text(kind, card) for card in cards[:12]) + (" …" if len(cards) > 12 else "")
-        if not _shows(slot, piles, state[slot.index]):
-            # A zone that the player sees nothing of may be filled with anything that is not its cards.
-            if in_shape and any(cards_in(slot, masked[slot.index] or ())) | (
-                masked[slot.index] == state[slot.index]
-            ):
-                if _shows(slot, [pile[-1:] for pile in piles], masked[slot.index]) and not uses_null:
-                    continue
-                return Seen(True, (f"{slot.field.name}-wrong", f"shows {name} wrongly, as {text}"))
-        elif not _shows(slot, piles, masked[slot.index]) and (uses_null or len(cards) >= SURE):
-            return Seen(in_shape, (f"{slot.field.name}-shown", f"shows {name}: {text}"))
+        real, visible, name = state[slot.index], masked[slot.index], slot_name(slot)
+        if player and slot.field.shape == "grid":
+            # Any other player may be shown the grid from their own side.
+            turns = piles, [line[::-1] for line in piles], [line[::-1] for line in piles[::-1]]
+            piles = next((grid for grid in turns if _shows(slot, grid, real)), piles)
+        if _shows(slot, piles, visible):
+            continue
+        shown = piles if slot.field.shape in ("row", "grid") else piles[0]
+        evidence = f"\nshown    {_json(shown)}\nvisible  {_json(Codec(book).write_slot(slot, visible))}"
+        if _shows(slot, piles, real):
+            if blanks or sum(card is not None for pile in piles for card in pile) >= SURE:
+                return Seen(in_shape, (f"{slot.field.name}-shown", f"shows hidden cards of {name}{evidence}"))
+        elif in_shape and not _filler(slot, piles, real, visible, blanks):
+            return Seen(True, (f"{slot.field.name}-wrong", f"shows {name} wrongly{evidence}"))
     return Seen(in_shape, None)
+
+
+def _filler(slot: Slot, piles: list[Shown], real: Any, visible: Any, blanks: bool) -> bool:
+    """Whether wrong cards stand only for hidden ones, as in a view that makes up what it may not show."""
+    if visible == real:
+        return False
+    tops = [pile[-1:] for pile in piles]
+    return not any(cards_in(slot, visible)) or (not blanks and _shows(slot, tops, visible))
+
+
+def _json(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) < 200 else f"… {text[-200:]}"
 
 
 def _zone(book: Rulebook, codec: Codec, slot: Slot, view: Any, turned: int) -> list[Shown] | None:

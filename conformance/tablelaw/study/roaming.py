@@ -12,7 +12,8 @@ from tablelaw_reference import Game, InputError, Move, State
 from tablelaw.cases.examples import example_paths
 from tablelaw.cases.files import read_case
 from tablelaw.explore.policies import policy_names
-from tablelaw.explore.positions import SIZES, Edit, Editor, editable, is_position
+from tablelaw.explore.positions import SIZES, Edit, Editor, editable
+from tablelaw.judge.step import is_position
 
 from .playing import Keyed, play_on
 

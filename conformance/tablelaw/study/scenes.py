@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from tablelaw_reference import Game, Move, Rulebook, State
 from tablelaw_reference.domains import outside
 
-from tablelaw.explore.positions import Editor, is_position
+from tablelaw.explore.positions import Editor
 from tablelaw.judge.compare import cards_in, differences, unequal
+from tablelaw.judge.step import is_position
 
 from .playing import Keyed
 from .roaming import Visit, roam
