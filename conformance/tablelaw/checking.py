@@ -77,7 +77,7 @@ def check(
     ids = {entry.id for entry in known}
     notes = list(account(replays) if cases else ())
 
-    def first(session: Session) -> None:
+    def with_examples(session: Session) -> None:
         if "load" not in session.features:
             notes.append("The rulebook's examples were not run, since the engine has no `load`.")
         elif own := examples(book):
@@ -89,7 +89,7 @@ def check(
         # A known failure must not end the run, and exploring cannot tell it from a new one.
         stop = fail_fast and not known and not write_known_failures
         how = {"seed": seed, "games": games, "timeout": timeout, "jobs": jobs, "detect": detect}
-        result = explore(book, launch, chosen, fail_fast=stop, first=first, progress=progress, **how)  # type: ignore[arg-type]
+        result = explore(book, launch, chosen, fail_fast=stop, then=with_examples, progress=progress, **how)  # type: ignore[arg-type]
     result = _with_replays(replace(result, notes=(*notes, *result.notes)), [*replays, *of_known.values()])
     if save_cases:
         keep = [entry.case for entry in known if entry.case] + [case.path for case in listed]

@@ -37,14 +37,16 @@ def rerun(session: Session, script: Script) -> str | None:
         return f"the engine has no `{script.check}`"
     leaks = Leaks(session, random)
     for attempt in range(TRIES):
-        if session.judge.wrong > wrong_so_far or (attempt and _follow(session, script)):
-            break
-        if (state := session.state) is None:
+        if (attempt and _follow(session, script)) or (state := session.state) is None:
             break
         if script.check == "legal":
-            # Each try settles one difference, which may be no more than another reading.
+            # Each try settles one difference, which may be another cause, or no more than another reading.
             check_legal(session, session.judge.game, random)
+            if session.state is state or session.state is None:
+                break
             continue
+        if session.judge.wrong > wrong_so_far:
+            break
         for player in range(session.book.players):
             leaks.direct(player)
         for player in range(session.book.players):

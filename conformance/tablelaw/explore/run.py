@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from math import inf
 from time import monotonic
 
 from tablelaw_reference import Reading, Rulebook
@@ -14,7 +13,6 @@ from tablelaw.engines import Launch
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.explore.brief import RARE, Brief, Findings
 from tablelaw.explore.novelty import Fact
-from tablelaw.explore.outing import EARLY
 from tablelaw.explore.plans import draw_plans, game_seed
 from tablelaw.explore.session import Session
 from tablelaw.explore.shrink import shrunk
@@ -51,10 +49,10 @@ def explore(
     timeout: float = 5.0,
     jobs: int = 1,
     detect: bool = False,
-    first: Callable[[Session], None] | None = None,
+    then: Callable[[Session], None] | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Result:
-    """Test an engine. `first` may put it through steps of its own, after the first games."""
+    """Test an engine. `then` may put it through steps of its own, once its readings are known."""
     began = monotonic()
     seed = secrets.randbelow(2**31) if seed is None else seed
     with (
@@ -62,10 +60,9 @@ def explore(
         Session(book, launch, options, timeout, detect) as session,
     ):
         run = _Run(session, seed, games, fail_fast)
-        run.play_out(play, progress, until=EARLY)
-        if first and not run.failed_fast and not run.broken_off and session.new(game_seed(seed, "first")):
-            first(session)
         run.play_out(play, progress)
+        if then and not run.failed_fast and not run.broken_off and session.new(game_seed(seed, "then")):
+            then(session)
         hello = session.engine.hello
         result = conclude(
             session.judge,
@@ -116,10 +113,8 @@ class _Run:
     def broken_off(self) -> bool:
         return self.mishaps["engine.timeout"] >= MAX_TIMEOUTS or self.stillborn >= 3
 
-    def play_out(
-        self, play: Play, progress: Callable[[int, int], None] | None = None, until: float = inf
-    ) -> None:
-        while self.games < until and (numbers := self.next_round()):
+    def play_out(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
+        while numbers := self.next_round():
             for findings in play(self.session, self.brief, numbers):
                 self.take_in(findings)
                 if progress:
