@@ -135,9 +135,15 @@ class _Writer:
     def move(self, row: Row, scope: Scope) -> None:
         source, target = self.route(row, scope)
         what = row.data["move"]
+        assert source.field and target.field
+        if what == "all" and source.field.shape == "bag" and target.field.shape in ("pile", "row"):
+            raise RulebookError(
+                f"{row.place}: a bag has no order, so `all` of it would make a pile in no known order. "
+                "Use `draw` for a random order, or make the destination a bag."
+            )
         if what == "all":
             taken, left = source.text, "()"
-        elif (what == "top") == (source.field is not None and source.field.shape == "bag"):
+        elif (what == "top") == (source.field.shape == "bag"):
             raise RulebookError(
                 f"{row.place}: a bag gives up a card by name or `all`, any other zone `top` or `all`"
             )

@@ -75,3 +75,22 @@ def test_a_wrong_deck_is_told_once():
     assert [failure.id for failure in checked(SPITE, ShortOfOne, games=6).failures] == [
         "sm.deck/invariant-1/deal"
     ]
+
+
+def test_a_fault_in_the_first_game_of_a_process_is_found():
+    class ColdStart(spite_faults.DiscardLandsElsewhere):
+        deals = 0
+
+        def new(self, seed):
+            self.deals += 1
+            super().new(seed)
+
+        def put_on_discards(self, player, card, to):
+            super().put_on_discards(player, card, to + (self.deals > 1))
+
+    assert clauses(checked(SPITE, ColdStart, games=3)) == {"sm.discard"}
+
+
+def test_a_wrong_step_does_not_make_the_shuffle_look_unfair():
+    fault = spite_faults.RefillLosesCards
+    assert clauses(checked(SPITE, fault, options=fault.settings, games=8)) == {"sm.deck"}

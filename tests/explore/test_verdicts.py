@@ -18,7 +18,7 @@ from tests.explore.checks import ENGINES, checked, clauses, inferred, named
 
 
 @pytest.mark.parametrize("game", ENGINES, ids=named)
-@pytest.mark.parametrize("number", range(4))
+@pytest.mark.parametrize("number", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_detect_finds_no_fault_in_a_correct_engine_of_any_dialect(game, number):
     make, _, reading = random_engine(game, random.Random(number))
     result = explore(load_rulebook(game), Launch.local(make), {}, seed=number, detect=True, games=8)
@@ -58,6 +58,7 @@ HOUSE_RULES = [(SPITE, name, values[-1]) for name, values in HOUSE[SPITE].items(
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "name", "value"), HOUSE_RULES, ids=named)
 def test_a_house_rule_is_one_failure_that_names_it(game, name, value):
     make = partial(ENGINES[game], **{name: value} | ({"must_play": False} if game == SPITE else {}))

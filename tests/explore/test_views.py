@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from tests.engines.dialects import SPITE
+from tests.engines.dialects import MATCH, SPITE
+from tests.engines.match import Match
 from tests.engines.spite import Spite, rank
 from tests.explore.checks import checked, clauses, named
 
@@ -81,3 +82,21 @@ def test_the_failure_shows_the_part_of_the_view_that_changed():
 
 def test_a_view_that_cannot_be_compared_is_untested():
     assert "sm.hidden" in checked(SPITE, NoisyText, ("view",), games=2).untested
+
+
+def test_a_board_turned_toward_its_player_passes():
+    class Turned(Match):
+        def view(self, player):
+            view = super().view(player)
+            return view | {"board": [line[::-1] for line in view["board"][::-1]]} if player else view
+
+    assert not checked(MATCH, Turned, None, games=6).failures
+
+
+def test_a_leak_of_one_bit_in_the_middle_of_a_fight_is_found():
+    class Tells(Match):
+        def view(self, player):
+            answers = [move["type"] for move in self.legal()] if self.phase == "defend" else []
+            return super().view(player) | {"must_yield": answers == ["yield"]}
+
+    assert clauses(checked(MATCH, Tells, None, fail_fast=True)) == {"mc.hidden"}

@@ -23,7 +23,7 @@ def run(*words, folder):
 def repository(folder):
     """A copy of the project, so that building leaves nothing in the checkout."""
     folder.mkdir()
-    for name in ("spec", "reference", "conformance"):
+    for name in ("spec", "reference", "conformance", "docs"):
         shutil.copytree(
             ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info")
         )
@@ -80,3 +80,12 @@ def test_it_works_once_installed(origin, tmp_path):
         "test_rules = tablelaw.clause_tests('match-of-the-century', 'reference', seed=1, games=12)\n"
     )
     assert " passed" in run(tools / "pytest", "-q", folder=work)
+
+
+@pytest.mark.slow
+def test_the_first_command_of_the_readme_works_in_a_clone(tmp_path):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    command = next(line for line in readme.splitlines() if line.startswith("python3 -m venv"))
+    assert "CONFORMS" in run(
+        "sh", "-c", command.replace(" -- ", " --seed 1 -- "), folder=repository(tmp_path / "clone")
+    )

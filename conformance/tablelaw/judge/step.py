@@ -1,7 +1,6 @@
 """One step against the tables, under one reading."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import is_not
@@ -109,7 +108,7 @@ def _examine_effect(game: Game, step: Step, before: State, move: Move, after: St
     found = completed(book, step, expected) if step.omitted else after
     differing = differences(book, expected, found)
     # Where drawing goes on until a card fits, that card was the last.
-    for last in _drawn_one_by_one(book, move, after, before) if differing else ():
+    for last in _drawn_one_by_one(book, move, after) if differing else ():
         other, also_fired = game.apply(before, move, retry := Mirror(book, after, last=last))
         if not differences(book, other, completed(book, step, other)):
             mirror, expected, fired, found, differing = (
@@ -132,13 +131,13 @@ def _examine_effect(game: Game, step: Step, before: State, move: Move, after: St
     return Outcome(fault, fired, move, expected, found, differing, broken, mirror.draws)
 
 
-def _drawn_one_by_one(book: Rulebook, move: Move, after: State, before: State) -> list[str]:
-    """The cards that came into bags, if the move draws in a loop."""
+def _drawn_one_by_one(book: Rulebook, move: Move, after: State) -> list[str]:
+    """The cards that may have been drawn last, if the move draws in a loop."""
     loops = (row for top in book.moves[move[0]].effects for row in top.walk() if "each" in row.data)
     if not any("draw" in row.data for loop in loops for row in loop.walk()):
         return []
     bags = [slot.index for slot in book.slots if slot.field.shape == "bag"]
-    return sorted({card for at in bags for card in Counter[str](after[at]) - Counter[str](before[at])})
+    return sorted({card for index in bags for card in after[index]})
 
 
 def _still_hold(game: Game, before: State, expected: State, found: State) -> bool:
