@@ -16,8 +16,10 @@ from tests.engines.match import Match
 from tests.engines.spite import Spite
 
 
-def compared(old, new, game=SPITE, games=4):
-    return compare(load_rulebook(game), Launch.local(old), Launch.local(new), {}, seed=1, games=games)
+def compared(old, new, game=SPITE, games=4, options=None):
+    return compare(
+        load_rulebook(game), Launch.local(old), Launch.local(new), options or {}, seed=1, games=games
+    )
 
 
 def test_an_engine_does_not_part_from_itself(project):
@@ -75,7 +77,11 @@ def test_with_nothing_to_compare_it_is_inconclusive():
 )
 def test_a_fault_is_a_difference_unless_both_have_it(fault):
     game, right = (SPITE, Spite) if issubclass(fault, Spite) else (MATCH, Match)
-    assert compared(partial(right, **fault.reading), fault, game, 10).parting.rules_side_with == "old"
+    # Left open, the powers of a fight could make either outcome of one tie right.
+    options = {"power": "card", "solid_bonus": 2} if game == MATCH else {}
+    assert (
+        compared(partial(right, **fault.reading), fault, game, 10, options).parting.rules_side_with == "old"
+    )
     unseeded = (
         lambda first=first: Dialect(fault(), ("load", "legal"), first_deal=first) for first in (0, 500)
     )

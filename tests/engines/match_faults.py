@@ -274,7 +274,8 @@ class AnyCardDefends(Fault):
 
 
 class AttackerWinsTies(Fault):
-    clauses = ("mc.fight",)
+    # One step cannot tell a wrong tie with the solid defence from a wrong bonus.
+    clauses = ("mc.fight", "mc.solid")
     reading = FIGHTS
 
     def casualties(self, attack, defence):

@@ -21,7 +21,8 @@ def test_with_load_a_case_is_one_move(game, fault):
     [failure] = checked(game, fault, FEATURES, fault.settings, seed=2, fail_fast=True).failures
     assert failure.clause in {*fault.clauses, "engine.legal"}
     if failure.clause != "engine.seed":
-        assert failure.steps <= 1
+        # A finished game cannot be loaded, so it takes a move to end it.
+        assert failure.steps <= (2 if failure.clause.endswith(".over") else 1)
 
 
 def test_a_position_keeps_only_what_matters():

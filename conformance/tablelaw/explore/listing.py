@@ -12,8 +12,11 @@ from tablelaw.report.drawing import move_text
 from tablelaw.result import Step
 
 
-def check_legal(session: Session, game: Game, random: Random) -> None:
-    """`game` plays by any surviving reading. If the engine's is another, the move tells the judge."""
+def check_legal(session: Session, game: Game, random: Random, turn: int) -> None:
+    """`game` plays by any surviving reading. If the engine's is another, the move tells the judge.
+
+    The kinds of difference take their `turn`, so that a frequent one does not crowd out the others.
+    """
     state, script = session.state, session.script("legal")
     assert state is not None
     if (reply := session.ask({"cmd": "legal"}, "legal")) is None:
@@ -35,7 +38,8 @@ def check_legal(session: Session, game: Game, random: Random) -> None:
     disputed = [move for key, move in (listed | legal).items() if (key in listed) != (key in legal)]
     if not disputed:
         return
-    move = random.choice(disputed)
+    kinds = sorted({(move[0], move in ours) for move in disputed})
+    move = random.choice([move for move in disputed if (move[0], move in ours) == kinds[turn % len(kinds)]])
     offered = move not in ours
     if offered and (outside(game, state, move) or not fair(game, state, move)):
         # The protocol does not let the suite send it, and no reading has it.

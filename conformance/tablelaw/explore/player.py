@@ -139,7 +139,7 @@ class Player:
             self.leaks.direct(random.randrange(self.book.players))
         if "legal" in session.features and self._due("legal", 0.6 if keen else 0.1):
             steps = len(session.steps)
-            check_legal(session, self.game, random)
+            check_legal(session, self.game, random, random.randrange(60))
             if len(session.steps) > steps:
                 self._sample_draws()
 

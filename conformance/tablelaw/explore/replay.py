@@ -41,7 +41,7 @@ def rerun(session: Session, script: Script) -> str | None:
             break
         if script.check == "legal":
             # Each try settles one difference, which may be another cause, or no more than another reading.
-            check_legal(session, session.judge.game, random)
+            check_legal(session, session.judge.game, random, attempt)
             if session.state is state or session.state is None:
                 break
             continue

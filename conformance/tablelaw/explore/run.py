@@ -81,7 +81,11 @@ def explore(
             else result.failures
         )
         failures = (*(shrunk(session, failure) for failure in failures[:MAX_SHRUNK]), *failures[MAX_SHRUNK:])
-    return replace(result, failures=failures, seconds=monotonic() - began)
+    return replace(
+        result,
+        failures=tuple({failure.id: failure for failure in failures}.values()),
+        seconds=monotonic() - began,
+    )
 
 
 class _Run:

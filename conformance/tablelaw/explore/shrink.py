@@ -67,12 +67,19 @@ class _Shrinker:
         self.left -= session.requests - requests
         self.left -= sum(COSTS.get(clause, 100) * n for clause, n in (session.mishaps - mishaps).items())
         for found in session.judge.failures():
-            if found.id == original.id and found.script:
+            if self._same(found) and found.script:
                 steps = script.steps if script.check else found.script.steps
                 if found.script.seed == script.seed or found.script.start:
-                    self.best = replace(found, id=original.id, script=replace(script, steps=steps))
+                    self.best = replace(found, script=replace(script, steps=steps))
                     return True
         return False
+
+    def _same(self, found: Failure) -> bool:
+        """While a reading is open, one step may be blamed on either of two rows of a clause."""
+        original = self.original
+        if found.id == original.id or not (found.step and original.step and self.judge.ambiguous(original)):
+            return found.id == original.id
+        return (found.clause, found.step.move, found.house) == (original.clause, original.step.move, {})
 
     def _from_a_position(self, script: Script) -> None:
         """Load the state before the last move; or, if the fault needs what led there, an earlier one."""

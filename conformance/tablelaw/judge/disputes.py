@@ -36,7 +36,7 @@ def settle(judge: Judge, evidence: Evidence, found: list[Branch[Outcome]]) -> St
     failures, inference = _blamed(judge, evidence, found), Inference(judge)
     if outcome.fault != "conservation" and inference.adopt(evidence, failures[0].id):
         judge.tell(evidence)
-        _review(judge)
+        review(judge)
         return None
     if outcome.fault != "conservation" and inference.changed_reading(evidence, failures[0].id):
         judge.tell(evidence)
@@ -44,7 +44,7 @@ def settle(judge: Judge, evidence: Evidence, found: list[Branch[Outcome]]) -> St
     contradicts, unexplained = inference.contradict(step)
     if unexplained:
         judge.tell(evidence)
-        _review(judge)
+        review(judge)
         # This step goes first, as the better evidence. A judge that is told of it finds the others itself.
         news, judge.news = judge.news, None
         judge.learn([evidence, *unexplained])
@@ -56,8 +56,8 @@ def settle(judge: Judge, evidence: Evidence, found: list[Branch[Outcome]]) -> St
     return after
 
 
-def _review(judge: Judge) -> None:
-    """After a change of house values, judge each failure again."""
+def review(judge: Judge) -> None:
+    """After a change of house values or readings, judge each failure again."""
     knows = judge.knows
     for failure in list(knows.failures.values()):
         if failure.id in knows.disputed or judge.stale(failure.script):

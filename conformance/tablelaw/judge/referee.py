@@ -12,7 +12,7 @@ from tablelaw_reference.functions import started
 from tablelaw_reference.options import spell
 
 from tablelaw.judge.blame import changed_by_refusal, without_consequences
-from tablelaw.judge.disputes import settle
+from tablelaw.judge.disputes import review, settle
 from tablelaw.judge.inference import Inference
 from tablelaw.judge.knowledge import Evidence, Knowledge
 from tablelaw.judge.mirror import Draw
@@ -164,13 +164,19 @@ class Judge:
         return {name: self.decided[name] for name in self.book.options if name in self.decided}
 
     def record(self, failure: Failure) -> bool:
-        """Keep a failure if it is the first or the plainest of its cause."""
+        """Keep a failure if it is the first of its cause, or makes a plainer case."""
         known = self.knows.failures.get(failure.id)
-        plainer = not known or (len(failure.differing), failure.steps) < (len(known.differing), known.steps)
-        if not plainer or self.stale(failure.script):
+        kept = known and (failure.script is None or self._clutter(known) <= self._clutter(failure))
+        if kept or self.stale(failure.script):
             return False
         self.knows.failures[failure.id] = failure
         return True
+
+    def _clutter(self, failure: Failure) -> tuple[bool, int, int]:
+        """A state that an earlier fault has spoilt makes the worst case, since it cannot be loaded."""
+        before = failure.step.before if failure.step else None
+        spoilt = before is not None and not self.is_position(before, own=True)
+        return spoilt, len(failure.differing), failure.steps
 
     def failures(self) -> list[Failure]:
         knows = self.knows
@@ -188,8 +194,16 @@ class Judge:
         """Whether a failure names its own cause, and is no mere consequence or coincidence."""
         if failure.house:
             return all(self.knows.adoptions[name].confirmed > 1 for name in failure.house)
+        if self.ambiguous(failure):
+            return False
         refused = failure.should_accept and failure.step and not failure.step.accepted
         return not (refused or failure.earlier or "/result/" in failure.id)
+
+    def ambiguous(self, failure: Failure) -> bool:
+        """Whether the rows of a wrong step turn on a reading that is still open."""
+        if failure.step is None or failure.id not in self.knows.disputed:
+            return False
+        return len({tuple(branch.result.rows) for branch in self.outcomes(failure.step)}) > 1
 
     def tell(self, evidence: Evidence) -> None:
         """Put a step that changed the knowledge among the news."""
@@ -262,6 +276,7 @@ class Judge:
             self.knows.narrowing.append(evidence)
             self.resume(self.knows)
             self.tell(evidence)
+            review(self)
 
     def _read_options(self, evidence: Evidence) -> None:
         assert evidence.step.after
