@@ -157,7 +157,7 @@ def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, str, str]:
     if flipped := _flipped(game, before, outcome, table):
         row, kind = flipped
         row = _ending(table, row) if kind == "missed" else row
-        return row.id, row.clause, kind
+        return _id(table, row), row.clause, kind
     return _writer(game, before, outcome, table)
 
 
@@ -186,11 +186,17 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Row]) -
     row = book.rows[index]
     if "winner" in row.data and found[-1] is None:
         row = _ending(table, row)
-        return row.id, row.clause, "missed"
+        return _id(table, row), row.clause, "missed"
     left_rightly = all(there == slot or there not in last for by, there, _ in wrote if by == index)
     if arriving and "arrives" in row.data and left_rightly and not unwritten:
         return f"{row.clause}.{row.id}", row.data["arrives"], "state"
-    return row.id, row.clause, "state"
+    return _id(table, row), row.clause, "state"
+
+
+def _id(table: Sequence[Row], row: Row) -> str:
+    """A procedure's row is one cause, however often a move calls it."""
+    copies = (other for top in table for other in top.walk())
+    return next(other.id for other in copies if other.data is row.data and other.clause == row.clause)
 
 
 def _ending(table: Sequence[Row], row: Row) -> Row:
