@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+import tablelaw
 from tablelaw.cases.files import read_case
 from tablelaw.cases.known import read_known
 from tablelaw.cases.replaying import Replayer
@@ -15,6 +16,7 @@ from tablelaw_reference import load_rulebook
 from tests.cases.engines import Fickle, Forgetful
 from tests.engines import match_faults, spite_faults
 from tests.engines.spite import CLASSIC
+from tests.explore.checks import ENGINES
 
 STORED = Path(__file__).parent / "format-1"
 FAULTY = {
@@ -56,3 +58,9 @@ def test_a_configuration():
     configuration = read_configuration(str(STORED / "tablelaw.toml"))
     options = configuration.options(configuration.rulebook(), None, {})
     assert (options, configuration.values["cases"]) == (CLASSIC | {"stock_size": 30}, str(STORED / "cases"))
+
+
+@pytest.mark.parametrize(("game", "engine"), ENGINES.items())
+def test_a_rulebook(game, engine):
+    result = tablelaw.check(STORED / "rulebooks" / game, engine, seed=1, games=3)
+    assert result.moves and not result.failures

@@ -1,0 +1,298 @@
+# Each clause in plain English. `source` names the part of the Persian article that the rules come from:
+# a list of components, a paragraph on set-up, nine numbered steps, and the closing reference rules.
+format: 1
+clauses:
+  mc.pieces:
+    core: true
+    text: >-
+      No piece is ever lost track of, copied or changed. Each player has eight pieces, of all six types,
+      with one king: {army}. A pawn is worth 1, a knight or a bishop 3, a rook 5, a queen 9 and a king 10.
+    source: >-
+      The list of components gives eight pieces a side and names the six types, but not how many there are
+      of each. Step 7 gives the values.
+
+  mc.cards:
+    core: true
+    text: >-
+      No card is ever lost, copied or changed. There are four special cards and about fifty event cards,
+      each with a piece symbol and a number from 1 to 6: {deck}.
+    source: >-
+      The list of components gives the counts, only roughly for event cards. Step 2 says what a card shows.
+      Nothing says how often each card occurs.
+
+  mc.setup:
+    core: true
+    text: >-
+      The game starts with an empty board, all pieces in reserve and no score. The board has {files} files
+      and {rows} rows. Each player has a character, five event cards and two specials.
+    source: >-
+      The paragraph on set-up, and step 1. Both are silent on the size of the board and on who starts.
+    settled:
+      - Either player may start.
+      - Player 0 is Fischer and has the white pieces. Player 1 is Spassky.
+      - A character card has no effect, so it is not in the state.
+      - >-
+        Each player's two specials are any two of the surprise attack and the solid defence. The reference
+        gives one of each.
+
+  mc.turn:
+    core: true
+    text: >-
+      Only the player who has the decision moves, with a move of the current phase. A turn is one action.
+      When it is resolved, the other player's turn begins.
+    source: Step 3 lists the actions and allows one a turn. Step 5 gives the defender a decision within it.
+    settled:
+      - >-
+        Within one move the order is the fight, a lost king, the last row, the target, pressing on, the
+        next turn's draw, the empty deck, the hand limit.
+
+  mc.hidden:
+    text: A player cannot see the other player's event cards or the draw pile.
+    source: >-
+      The set-up lays the event cards face down. That hands are secret is only implied, by the attacker
+      revealing a card in step 5.
+    settled:
+      - A view may show or hide the specials and the discards.
+
+  mc.enter:
+    core: true
+    text: >-
+      An event card brings a reserve piece with its symbol onto the board. The card comes from the hand and
+      is discarded. The piece goes to any square of its owner's first row.
+    source: Steps 2 and 4. They are silent on the file, and on where the played card goes.
+    settled:
+      - The source's start square is any square of the first row.
+      - A piece may be entered while another of its type is on the board.
+
+  mc.advance:
+    core: true
+    text: >-
+      An event card moves an own piece with its symbol one square straight ahead. The card comes from the
+      hand and is discarded.
+    source: Steps 2 and 4, of which the latter rules out other directions. The reference rules fix the distance.
+
+  mc.blocked:
+    text: No piece moves onto a piece of its own side, or off the board.
+    source: Silent. Step 5 deals only with a square that the enemy holds.
+
+  mc.exchange:
+    core: true
+    text: A player may discard an event card and draw one.
+    source: The second action of step 3. Step 9 has an example.
+
+  mc.retire:
+    text: >-
+      A player may take an own piece off the board and score its value. The piece is then out of the game.
+    source: >-
+      The third action of step 3. Step 7 speaks first of a piece on the far row and then widens it to any
+      piece. Step 4 has a scoring piece leave the game, though step 8 then sets a target that one army cannot
+      reach.
+    wording:
+      - when: {retire: far-row, scored_pieces: reserve}
+        text: >-
+          A player may take an own piece off the far row and score its value. The piece goes straight back
+          to the reserve.
+      - when: {retire: far-row}
+        text: >-
+          A player may take an own piece off the far row and score its value. The piece is then out of the
+          game.
+      - when: {scored_pieces: reserve}
+        text: >-
+          A player may take an own piece off the board and score its value. The piece goes straight back to
+          the reserve.
+    settled:
+      - Any piece but the king may be retired.
+
+  mc.king:
+    text: A king cannot be retired, and does not leave by the last row.
+    source: >-
+      The reference rules bar retiring the king before the end. Step 4 makes no exception for it at the last
+      row, and step 7 gives it a value.
+    wording:
+      - when: {king_exits: true, last_row: exit}
+        text: >-
+          A king cannot be retired, but leaves by the last row. It then scores 10, and is not lost.
+      - when: {king_exits: true}
+        text: A king cannot be retired. It could leave by the last row, but pieces wait there, so it stays.
+
+  mc.last-row:
+    text: A piece other than the king leaves the board on the far row, and scores its value.
+    source: >-
+      At odds with itself. In step 4 the piece leaves and scores on arrival. In step 7 its owner spends a
+      turn to take it from there.
+    wording:
+      - when: {last_row: wait}
+        text: A piece on the far row stays there until it is retired.
+      - when: {king_exits: true}
+        text: Any piece that stands on the far row leaves the board and scores its value.
+      - when: {scored_pieces: reserve}
+        add: A piece that scores goes straight back to the reserve.
+
+  mc.attack:
+    text: >-
+      Moving or entering onto an enemy piece starts a fight. The attacker's power is the number of the card.
+    source: >-
+      At odds with itself on power. Steps 2, 4 and 5 take it from the card, and the reference rules list a
+      power for each piece. Step 5 says when a fight starts.
+    wording:
+      - when: {power: piece}
+        text: >-
+          Moving or entering onto an enemy piece starts a fight. Each side's power is the value of its own
+          piece, and cards only permit.
+      - when: {power: sum}
+        text: >-
+          Moving or entering onto an enemy piece starts a fight. Each side's power is the number of its card
+          plus the value of its own piece.
+
+  mc.defend:
+    text: >-
+      The defender must answer with an event card of the attacked piece's symbol. The card is discarded.
+      Only a defender who has none yields.
+    source: >-
+      Step 5 and the reference rules both demand a card with a matching symbol, and neither says whose piece
+      it must match.
+    wording:
+      - when: {defence_symbol: attacker}
+        text: >-
+          The defender must answer with an event card of the attacking piece's symbol. The card is
+          discarded. Only a defender who has none yields.
+    settled:
+      - A forced yield is still a move. The defender is always asked, even with no card to answer.
+      - >-
+        Under power=piece and power=sum the defender's value is that of the attacked piece, whatever the
+        card's symbol.
+
+  mc.fight:
+    text: >-
+      The weaker piece is lost, and at equal power both are. A piece whose owner yields is lost. A winning
+      attacker takes the square, and a winning defender stays.
+    source: >-
+      Step 5 gives the three outcomes and the case of no card. The reference rules repeat all but the
+      defender's win.
+    wording:
+      - {when: {power: card}, add: Each side's power is the number of its card.}
+      - {when: {power: piece}, add: Each side's power is the value of its own piece.}
+      - {when: {power: sum}, add: Each side's power is the number of its card plus the value of its own piece.}
+    settled:
+      - An entering attacker that loses or ties goes from the reserve to the lost pieces.
+
+  mc.press:
+    text: >-
+      A winning attacker may go one square further with the power that it has to spare. That can start
+      another fight.
+    source: >-
+      Step 5 and the reference rules let a winner with power left over continue. Neither says how far, or
+      whether that means more than taking the square.
+    wording:
+      - when: {press_on: false}
+        text: A winning attacker takes the square and goes no further.
+    settled:
+      - >-
+        Spare power is attack minus defence, and the whole attack after a yield. Nothing is added to it when
+        the piece presses on.
+      - >-
+        The choice is offered after every won fight, a pressed one too, exactly when the piece is still on
+        the board and the square ahead exists and holds no piece of its side.
+      - Pressing onto an empty square ends the turn, and the last row applies as usual.
+
+  mc.surprise:
+    text: >-
+      The surprise attack moves an own piece on the board two squares ahead. The square passed over must be
+      empty.
+    source: Step 6 gives it as an example of a special card. It is silent on the square between, and on power.
+    wording:
+      - when: {surprise_jumps: true}
+        text: >-
+          The surprise attack moves an own piece on the board two squares ahead. It may jump a piece of
+          either side.
+    settled:
+      - The surprise attack is played alone, as the turn's action.
+      - It moves exactly two squares, so it is illegal from the last two rows.
+      - It has no number, so it fights with the piece's value under every reading of power.
+
+  mc.solid:
+    text: The solid defence adds {solid_bonus} to the power of a defending card.
+    source: Step 6 gives it as an example of a special card, with no number.
+    settled:
+      - The solid defence is played together with a defending card, never alone.
+
+  mc.specials:
+    text: A special card is used once and never returns.
+    source: >-
+      Step 6 says that this is usual and has the card thrown away. The reference rules make it absolute, so
+      a used special is kept apart from the discards that may be reshuffled.
+
+  mc.draw:
+    text: After the deal, only an exchange draws a card.
+    source: >-
+      Step 3 has the only draw after the deal. Nothing replaces a played card, yet the reference rules limit
+      the hand.
+    wording:
+      - when: {draw: refill}
+        text: Every turn begins by drawing until the hand holds five event cards. An exchange also draws.
+      - when: {draw: each-turn}
+        text: >-
+          Every turn begins by drawing one card. The first turn does too, so the starter opens with six. An
+          exchange also draws.
+
+  mc.hand-limit:
+    text: A player with more than seven event cards drops the excess before acting.
+    source: The reference rules set the limit. They are silent on when it applies and on which cards count.
+    settled:
+      - Only event cards count. Otherwise the opening hand of eight would break the limit.
+      - A trim discards one card. At seven the same player goes on to act, with no new draw.
+
+  mc.shuffle:
+    text: Deals and draws are uniformly random.
+    source: The paragraph on set-up shuffles the event cards.
+
+  mc.king-lost:
+    text: >-
+      A player whose king is lost loses at once. If both kings fall in one fight, the game ends on points.
+    source: The first ending of step 8. It is silent on two kings falling together.
+    settled:
+      - A king lost in its own attack is lost all the same.
+
+  mc.target:
+    text: The game ends on points when a score reaches {target}.
+    source: The second ending of step 8, which offers 100 as the usual figure.
+    settled:
+      - The player who reaches the target can still lose on points.
+
+  mc.exhaustion:
+    text: >-
+      The game ends on points when the last card of the draw pile is drawn. It ends before the player acts
+      or trims.
+    source: >-
+      At odds with itself. The third ending of step 8 stops the game, and the last of the reference rules
+      reuses the discards.
+    wording:
+      - when: {empty_deck: reshuffle}
+        text: >-
+          When a card is needed and none is left, the discards become the draw pile. An exchange discards
+          before it draws, so it may draw its own card back.
+
+  mc.pass:
+    text: >-
+      A player passes when no other move is legal, and only then. Two passes in a row end the game on points.
+    source: Silent. Step 3 demands an action, and does not foresee a player who has none.
+    settled:
+      - A forced pass is still a move.
+
+  mc.points:
+    core: true
+    text: >-
+      At an end on points the higher total wins. At equal totals nobody does. A total is the score, and 10
+      more for a king on the board. That 10 is never part of the score and never counts toward the target.
+    source: >-
+      Step 8 compares the scores as they stand, while the reference rules let the king be retired at the
+      end. Both are silent on ties.
+    wording:
+      - when: {king_counts: false}
+        text: >-
+          At an end on points the higher score wins. At equal scores nobody does. A king on the board adds
+          nothing.
+
+  mc.over:
+    text: A finished game accepts no move.
+    source: Silent. Steps 3 and 8 imply it.

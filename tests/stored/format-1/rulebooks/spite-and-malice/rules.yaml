@@ -1,0 +1,233 @@
+# Spite and Malice. clauses.yaml has each clause in English, rulings.yaml the options.
+format: 1
+id: spite-and-malice
+title: Spite and Malice
+about: >-
+  Two players race to empty a stock of face-down cards onto shared centre piles that are built from
+  ace to queen.
+players: 2
+
+kinds:
+  cards:
+    clause: sm.deck
+    rest: draw
+    attributes:
+      rank:
+        values: [A, '2', '3', '4', '5', '6', '7', '8', '9', '10', J, Q, K]
+        also: {T: '10', '1': A, '11': J, '12': Q, '13': K}
+      suit:
+        values: [S, H, D, C]
+        also: {♠: S, ♥: H, ♦: D, ♣: C}
+        shown: {S: ♠, H: ♥, D: ♦, C: ♣}
+        red: [H, D]
+        optional: true
+
+zones:
+  centre:   {clause: sm.build, holds: cards, shape: row, slots: centre_piles}
+  stock:    {clause: sm.stock, holds: cards, shape: pile, owner: player, visible: top}
+  hand:     {clause: sm.draw, holds: cards, shape: bag, owner: player, visible: owner}
+  discards: {clause: sm.discard, holds: cards, shape: row, owner: player, slots: discard_piles}
+  draw:     {clause: sm.draw, holds: cards, shape: bag, visible: nobody}
+  aside:    {clause: sm.complete, holds: cards, shape: bag, optional: true}
+
+variables:
+  turn:   {clause: sm.turn, type: seat, start: 0, edges: seats}
+  passes: {clause: sm.exhaustion, type: number, start: 0, optional: true, edges: '[0, 1]'}
+
+properties: {hidden: sm.hidden, fair: sm.shuffle, result: sm.win}
+
+names:
+  ranks: [A, '2', '3', '4', '5', '6', '7', '8', '9', '10', J, Q]
+  sequence: '[rank for rank in ranks if rank != without_rank]'
+  deck: >-
+    [make(cards, rank, suit) for pack in range(2) for suit in ['S', 'H', 'D', 'C']
+     for rank in join(sequence, ['K'])]
+    if copies == 8 and wilds == 8 else join(repeat(sequence, copies), repeat(['K'], wilds))
+  wild(card): card.rank == 'K'
+  height(card): >-
+    13 if card.rank == 'A' and ace_rank == 'high' else index(join(ranks, ['K']), card.rank)
+  lead: height(top(players[0].stock)) - height(top(players[1].stock))
+  stock_lead: len(players[1].stock) - len(players[0].stock)
+  nothing_to_draw: not draw and not aside
+
+procedures:
+  fill_hand(seat):
+    - let: {wanted: 'hand_size - len(players[seat].hand)'}
+    - when: wanted > 0
+      effects:
+        - let: {missing: wanted - len(draw)}
+        - {draw: wanted, from: draw, to: 'players[seat].hand'}
+        - when: missing > 0
+          effects:
+            - clause: sm.exhaustion
+              when: missing > len(aside)
+              effects: [{when: short_draw == 'block', do: block()}]
+            - clause: sm.complete
+              when: aside and recycle == 'when-empty'
+              effects:
+                - {move: all, from: aside, to: draw}
+                - {draw: missing, from: draw, to: 'players[seat].hand'}
+  block():
+    - {when: stock_lead != 0 and blocked_winner == 'smaller-stock', winner: 0 if stock_lead > 0 else 1}
+    - {winner: null}
+  next_turn():
+    - {set: {turn: 1 - player}}
+    - {clause: sm.draw, do: fill_hand(turn)}
+  after_play():
+    - {clause: sm.wild, when: wild(card)}
+    - {clause: sm.win, when: not me.stock, winner: player}
+    - {clause: sm.exhaustion, when: passes, set: {passes: 0}}
+    - clause: sm.complete
+      when: len(centre[to]) >= len(sequence)
+      effects:
+        - when: recycle == 'at-once'
+          effects: [{move: all, from: 'centre[to]', to: draw}]
+          else: [{move: all, from: 'centre[to]', to: aside}]
+    - {clause: sm.empty-hand, when: not me.hand, do: fill_hand(player)}
+
+setup:
+  - {clause: sm.deck, create: deck, to: draw}
+  - {clause: sm.deal, each: {seat: seats}, draw: stock_size, from: draw, to: 'players[seat].stock'}
+  - clause: sm.starter
+    when: lead == 0 or starter == 'any'
+    effects: [{choose: turn, among: seats}]
+    else: [{set: {turn: 0 if lead > 0 else 1}}]
+  - {clause: sm.draw, draw: hand_size, from: draw, to: 'players[turn].hand'}
+  - {clause: sm.draw, when: first_hand == 'at-deal', draw: hand_size, from: draw, to: 'players[1 - turn].hand'}
+
+always:
+  - {clause: sm.over, that: not over}
+  - {clause: sm.turn, that: player == turn}
+
+shared:
+  fits:
+    - {clause: sm.centre-limit, that: 'centre[to] or started(centre) < centre_piles'}
+    - {clause: sm.open, that: "centre[to] or card.rank in ['A', 'K']"}
+    - {clause: sm.build, that: 'not centre[to] or card.rank == sequence[len(centre[to])] or wild(card)'}
+
+moves:
+  play_hand:
+    clause: sm.hand
+    says: plays {card} from the hand to centre pile {to}
+    params: {card: cards, to: slots(centre)}
+    require:
+      - {clause: sm.hand, that: card in me.hand}
+      - {use: fits}
+    effects:
+      - {clause: sm.hand, move: card, from: me.hand, to: 'centre[to]', arrives: sm.build}
+      - {do: after_play()}
+
+  play_stock:
+    clause: sm.stock
+    says: plays {card} from the stock to centre pile {to}
+    params: {card: cards, to: slots(centre)}
+    redundant: [card]
+    require:
+      - {clause: sm.stock, that: card == top(me.stock)}
+      - {clause: sm.stock-opens, that: 'centre[to] or stock_opens'}
+      - {use: fits}
+    effects:
+      - {clause: sm.stock, move: top, from: me.stock, to: 'centre[to]', arrives: sm.build}
+      - {do: after_play()}
+
+  play_discard:
+    clause: sm.discard-top
+    says: plays {card} from discard pile {pile} to centre pile {to}
+    params: {pile: piles(me.discards), card: cards, to: slots(centre)}
+    redundant: [card]
+    require:
+      - {clause: sm.discard-top, that: 'card == top(me.discards[pile])', tempting: 'card in me.discards[pile]'}
+      - {clause: sm.discard-opens, that: 'centre[to] or discard_opens'}
+      - {use: fits}
+    effects:
+      - {clause: sm.discard-top, move: top, from: 'me.discards[pile]', to: 'centre[to]', arrives: sm.build}
+      - {do: after_play()}
+
+  discard:
+    clause: sm.discard
+    says: discards {card} on pile {to}
+    params: {card: cards, to: slots(me.discards)}
+    require:
+      - {clause: sm.discard, that: card in me.hand}
+      - {clause: sm.must-play, that: not (can(play_hand) and must_play)}
+      - {clause: sm.must-play, that: not (can(play_stock) and must_play)}
+      - {clause: sm.discard-limit, that: 'me.discards[to] or started(me.discards) < discard_piles'}
+    effects:
+      - {clause: sm.discard, move: card, from: me.hand, to: 'me.discards[to]'}
+      - {clause: sm.exhaustion, when: passes, set: {passes: 0}}
+      - {clause: sm.draw, when: refill == 'turn-end', do: fill_hand(player)}
+      - {clause: sm.discard, do: next_turn()}
+
+  pass:
+    clause: sm.exhaustion
+    says: passes
+    require:
+      - {clause: sm.exhaustion, that: not me.hand}
+      - {clause: sm.must-play, that: not (can(play_stock) and must_play)}
+    effects:
+      - {clause: sm.exhaustion, add: {passes: 1}}
+      - {clause: sm.exhaustion, when: passes >= 2, do: block()}
+      - {clause: sm.exhaustion, do: next_turn()}
+
+invariants:
+  - {clause: sm.deck, that: len(everywhere(cards)) == len(deck), says: the game holds as many cards as the deck}
+  - {clause: sm.deck, that: 'same(everywhere(cards), deck)', says: the cards are those of the deck}
+  - {clause: sm.centre-limit, that: started(centre) <= centre_piles, says: the centre is within its limit}
+  - clause: sm.discard-limit
+    that: all(started(players[seat].discards) <= discard_piles for seat in seats)
+    says: each player's discard piles are within their limit
+  - {clause: sm.complete, that: all(len(pile) < len(sequence) for pile in centre), says: no complete pile stays in the centre}
+  - clause: sm.build
+    that: all(wild(card) or card.rank == rank for pile in centre for card, rank in pairs(pile, sequence))
+    says: every centre pile is in sequence
+  - clause: sm.win
+    that: winner == None or not players[winner].stock or blocked_winner == 'smaller-stock'
+    says: a winner has an empty stock
+
+# What a position needs, beside the invariants, before an engine is put into it.
+positions:
+  - {clause: sm.win, that: 'all(0 < len(players[seat].stock) <= stock_size for seat in seats)'}
+  - {clause: sm.draw, that: 'all(len(players[seat].hand) <= hand_size for seat in seats)'}
+  - {clause: sm.draw, that: "len(players[1 - turn].hand) < hand_size or first_hand == 'at-deal' or refill == 'turn-end'"}
+  - {clause: sm.empty-hand, that: "players[turn].hand or (nothing_to_draw and short_draw == 'play-on')"}
+  - {clause: sm.complete, that: "not aside or recycle == 'when-empty'"}
+  - clause: sm.exhaustion
+    that: passes == 0 or (nothing_to_draw and not players[1 - turn].hand and short_draw == 'play-on')
+
+policies:
+  greedy:
+    about: Plays the stock when it can, then anything that fits, and discards high cards first.
+    prefer:
+      play_stock: 100
+      play_hand: 50
+      play_discard: 40
+      discard: -50 if wild(card) else index(ranks, card.rank)
+  race:
+    about: Both players build toward the stock cards, and give up a deal that nobody can win.
+    give_up: >-
+      not stock_opens and all(any(card.rank == 'A' for card in players[seat].stock) for seat in seats)
+    prefer:
+      play_stock: 100
+      play_hand: &toward >-
+        15 if any(top(players[seat].stock).rank == sequence[len(centre[to])] for seat in seats) and centre[to]
+        else 40 if wild(card) else 50
+      play_discard: *toward
+      discard: -50 if wild(card) else 20 - min(len(me.discards[to]), 10)
+  hoard:
+    about: Discards whenever it may, until nothing is left to draw.
+    prefer: {discard: 50, pass: 50, play_hand: 20, play_stock: 10, play_discard: -20}
+  siege:
+    about: Runs the draw pile out, then lives on the discard piles.
+    prefer:
+      discard: 50
+      pass: 20
+      play_hand: 20 if len(centre[to]) < len(sequence) - 1 else 5
+      play_stock: 25 if not me.hand else 0
+      play_discard: 22 if not me.hand else -20
+  brink:
+    about: Keeps the draw pile short, and completes piles when it is.
+    prefer:
+      discard: 30 if len(draw) > hand_size else 0
+      play_hand: 20 + len(centre[to])
+      play_stock: 20
+      play_discard: 0 if len(draw) > hand_size else 20 + len(centre[to])

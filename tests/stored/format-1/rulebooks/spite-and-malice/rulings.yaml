@@ -1,0 +1,172 @@
+# The first value of an option is its default.
+format: 1
+
+options:
+  must_play:
+    kind: open
+    clause: sm.must-play
+    question: Must a player play every card that fits before discarding?
+    source: >-
+      It says three times that a player plays all that they can, from hand and stock, but only that
+      they may start a pile. That is a duty or a description. It does not name the discard piles, so
+      playing from them is never a duty.
+    values:
+      true: The turn cannot end while a hand card or the stock's top card can be played.
+      false: A player may hold cards back.
+  ace_rank:
+    kind: open
+    clause: sm.starter
+    question: Where does an ace rank when the stocks decide who starts?
+    source: It says that the higher card starts, and gives no order of ranks for that.
+    values:
+      low: An ace is below a two.
+      high: An ace is above a king.
+  short_draw:
+    kind: open
+    clause: sm.exhaustion
+    question: What happens when the draw pile runs out?
+    source: It never says.
+    values:
+      play-on: A player draws what there is, and two passes in a row end the game.
+      block: The game ends, blocked, as soon as a draw cannot be made in full.
+  blocked_winner:
+    kind: open
+    clause: sm.exhaustion
+    question: Who wins a blocked game?
+    source: It knows no blocked game, and no win but an empty stock. So the second value is a house rule.
+    values:
+      nobody: Nobody wins.
+      smaller-stock: The smaller stock wins, and equal stocks give nobody.
+    house: [smaller-stock]
+
+  stock_opens:
+    kind: house
+    clause: sm.stock-opens
+    question: May a stock card start a centre pile?
+    source: It says that it may not.
+    values:
+      false: A stock card cannot start a pile.
+      true: A stock ace or king may start a pile.
+  discard_opens:
+    kind: house
+    clause: sm.discard-opens
+    question: May a card from a discard pile start a centre pile?
+    source: It says that it may not.
+    values:
+      false: A discarded card cannot start a pile.
+      true: A discarded ace or king may start a pile.
+  starter:
+    kind: house
+    clause: sm.starter
+    question: Who starts?
+    source: The player whose stock shows the higher card.
+    values:
+      higher-card: The higher stock card starts.
+      any: Either player may start.
+  first_hand:
+    kind: house
+    clause: sm.draw
+    question: When does the second player get a hand?
+    source: Each player draws when their turn begins.
+    values:
+      own-turn: At the start of their first turn.
+      at-deal: With the deal.
+  refill:
+    kind: house
+    clause: sm.draw
+    question: When is a hand filled?
+    source: At the start of a turn.
+    values:
+      turn-start: At the start of a turn.
+      turn-end: Also straight after a discard, before the next player draws.
+  recycle:
+    kind: house
+    clause: sm.complete
+    question: When does a completed pile return?
+    source: It is shuffled into the draw pile at once.
+    values:
+      at-once: At once.
+      when-empty: It waits aside until a card is needed and none is left.
+  stock_size:
+    kind: house
+    clause: sm.deal
+    question: How many cards does a stock get?
+    source: Twenty.
+    default: 20
+    range: [1, 500]
+    guess: '[len(players[0].stock)]'
+  hand_size:
+    kind: house
+    clause: sm.draw
+    question: How many cards make a full hand?
+    source: Five.
+    default: 5
+    range: [1, 500]
+    guess: '[len(players[turn].hand)]'
+  centre_piles:
+    kind: house
+    clause: sm.centre-limit
+    question: How many centre piles may there be?
+    source: Four.
+    default: 4
+    range: [1, 100]
+    guess: '[started(centre)]'
+  discard_piles:
+    kind: house
+    clause: sm.discard-limit
+    question: How many discard piles may a player have?
+    source: Four.
+    default: 4
+    range: [1, 100]
+    guess: '[started(players[seat].discards) for seat in seats]'
+  copies:
+    kind: house
+    clause: sm.deck
+    question: How many cards are there of each rank from ace to queen?
+    source: Two packs, so eight.
+    default: 8
+    range: [1, 100]
+    guess: "[sum(card.rank == 'A' for card in everywhere(cards))]"
+  wilds:
+    kind: house
+    clause: sm.deck
+    question: How many kings are there?
+    source: Two packs, so eight.
+    default: 8
+    range: [0, 500]
+    guess: '[sum(wild(card) for card in everywhere(cards))]'
+  without_rank:
+    kind: house
+    clause: sm.deck
+    question: Is a rank left out of the deck and the sequence?
+    source: The packs are whole.
+    values:
+      none: Every rank is there.
+      '2': There are no twos.
+      '3': There are no threes.
+      '4': There are no fours.
+      '5': There are no fives.
+      '6': There are no sixes.
+      '7': There are no sevens.
+      '8': There are no eights.
+      '9': There are no nines.
+      '10': There are no tens.
+      J: There are no jacks.
+    also: {T: '10', '11': J}
+
+require:
+  - that: len(deck) >= 2 * (stock_size + hand_size)
+    says: the deck has too few cards for two stocks and two hands
+
+profiles:
+  as-written:
+    about: The source, with no house rule.
+    options: {}
+  classic:
+    about: The game as most people play it.
+    options: {must_play: false, stock_opens: true, discard_opens: true}
+  skip-bo:
+    about: The classic game with the deck and the stocks of Skip-Bo.
+    options:
+      {must_play: false, stock_opens: true, discard_opens: true, starter: any, recycle: when-empty,
+       stock_size: 30, copies: 12, wilds: 18}
