@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tablelaw_reference import InputError
 
-    from tablelaw.api import IllegalMove, Rules
-    from tablelaw.checking import check
-    from tablelaw.machine import EngineMachine
-    from tablelaw.pytest_clauses import clause_tests
-    from tablelaw.result import Failure, Result
-    from tablelaw.strategies import illegal_moves, legal_moves, positions
+    from tablelaw.api.machine import EngineMachine
+    from tablelaw.api.pytest_clauses import clause_tests
+    from tablelaw.api.rules import IllegalMove, Rules
+    from tablelaw.api.strategies import illegal_moves, legal_moves, positions
+    from tablelaw.judge.result import Failure, Result
+    from tablelaw.run.check import check
 
 __all__ = [
     "EngineMachine",
@@ -29,12 +29,12 @@ __all__ = [
 
 # Imported on first use: the command and every pytest run import this package.
 _HOMES = {
-    "tablelaw.api": ("IllegalMove", "Rules"),
-    "tablelaw.checking": ("check",),
-    "tablelaw.machine": ("EngineMachine",),
-    "tablelaw.pytest_clauses": ("clause_tests",),
-    "tablelaw.result": ("Failure", "Result"),
-    "tablelaw.strategies": ("illegal_moves", "legal_moves", "positions"),
+    "tablelaw.api.rules": ("IllegalMove", "Rules"),
+    "tablelaw.run.check": ("check",),
+    "tablelaw.api.machine": ("EngineMachine",),
+    "tablelaw.api.pytest_clauses": ("clause_tests",),
+    "tablelaw.judge.result": ("Failure", "Result"),
+    "tablelaw.api.strategies": ("illegal_moves", "legal_moves", "positions"),
     "tablelaw_reference": ("InputError",),
 }
 

@@ -37,7 +37,7 @@ def pytest_make_collect_report(
     if isinstance(collector, pytest.Session) and (
         option.tablelaw or option.tablelaw_game or option.tablelaw_engine
     ):
-        from tablelaw.pytest_clauses import Clauses
+        from tablelaw.api.pytest_clauses import Clauses
 
         report.result.append(Clauses.from_parent(collector, name="tablelaw", nodeid="tablelaw"))
     return report

@@ -1,17 +1,13 @@
 """The interpreter of rule tables. It knows no game. The public API is in `tablelaw`."""
 
 from .chance import Chance, Seeded
-from .codec import Codec, ShapeError
 from .errors import InputError, RulebookError
-from .interpreter import Game
-from .loader import builtin_games, load_rulebook
+from .loader import builtin_games, read_rulebook
 from .model import Move, Reading, Row, Rulebook, State
-from .options import game_for, parse_options, settings
+from .options import parse_options
 
 __all__ = [
     "Chance",
-    "Codec",
-    "Game",
     "InputError",
     "Move",
     "Reading",
@@ -19,11 +15,8 @@ __all__ = [
     "Rulebook",
     "RulebookError",
     "Seeded",
-    "ShapeError",
     "State",
     "builtin_games",
-    "game_for",
-    "load_rulebook",
     "parse_options",
-    "settings",
+    "read_rulebook",
 ]

@@ -1,6 +1,7 @@
 """Find a rulebook's folder and read its tables."""
 
 import ast
+import copyreg
 import re
 from collections import Counter
 from dataclasses import replace
@@ -11,9 +12,9 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
+from .documents import Table
 from .errors import InputError, RulebookError, suggestion
-from .files import Table, read_yaml
-from .interpreter import Game
+from .files import read_yaml
 from .model import Field, Kind, MoveType, Option, Row, Rulebook, Slot
 from .options import option_value, parse_options, spell
 from .plausible import check_attributes, check_namesakes, check_scalars, check_turn, known
@@ -24,8 +25,6 @@ MAX_ROWS = 20_000
 """With every call of a procedure written out."""
 MAX_CARDS = 5_000
 MAX_READINGS = 1_000_000
-MAX_TERMS = 200_000
-"""Of all expressions and rows, with every name and procedure written out."""
 MAX_ENTRIES = 50_000
 """Values in one file. Checking one against its schema is slow."""
 
@@ -38,7 +37,7 @@ def builtin_games() -> dict[str, Path]:
     return {path.name: path for path in sorted(folder.iterdir()) if (path / "rules.yaml").is_file()}
 
 
-def load_rulebook(game: str | Path) -> Rulebook:
+def read_rulebook(game: str | Path) -> Rulebook:
     """The rulebook with this id, or in this folder."""
     games = builtin_games()
     if isinstance(game, str) and game.lower() in games:
@@ -77,37 +76,12 @@ def _load(folder: Path, builtin: bool) -> Rulebook:
     if not builtin:
         check_turn(book)
         check_namesakes(book.kinds)
-        check_expressions(book)
     return book
 
 
 def count_entries(data: Any) -> int:
     inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
     return 1 + sum(map(count_entries, inner))
-
-
-def check_expressions(book: Rulebook) -> None:
-    """Compile every expression, so that a mistake shows now and not in the middle of a run."""
-    game = Game(book, {}, MAX_TERMS)
-    game.compile_all()
-    tables = [field.data for field in book.fields.values()] + [o.data for o in book.options.values()]
-    tables += [
-        *book.policies.values(),
-        *book.rules.get("unreachable", {}).values(),
-        *book.rulings.get("require", ()),
-    ]
-    for table, key in product(tables, ("slots", "edges", "read", "guess", "give_up", "when", "that")):
-        game.check_expression(table.get(key), table.where(key))
-    for move in book.moves.values():
-        for name, source in move.params.items():
-            game.check_expression(source, move.data["params"].where(name), move.name)
-        for row in move.require:
-            game.check_expression(row.data.get("tempting"), row.place, move.name)
-    for policy in book.policies.values():
-        for name, source in policy["prefer"].items():
-            known(name, book.moves, "move", policy["prefer"].where(name))
-            game.check_expression(source, policy["prefer"].where(name), name)
-    game.blank()
 
 
 def _signatures(table: Any) -> dict[str, tuple[tuple[str, ...] | None, Any, str]]:
@@ -346,3 +320,7 @@ class TableReader:
         if len(call.args) != len(formals or ()):
             raise RulebookError(f"{place}: it is called as {name}({', '.join(formals or ())})")
         return name, formals or (), body
+
+
+# A worker process reads the rulebook again, so that rows keep their identity there.
+copyreg.pickle(Rulebook, lambda book: (read_rulebook, (book.reference,)))

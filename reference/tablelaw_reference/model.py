@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .files import Table
+from .documents import Table
 
 State = tuple[Any, ...]
 """One value for each slot of the rulebook, the result last.
@@ -179,8 +179,3 @@ class Rulebook:
     def reference(self) -> str:
         """What to give as GAME to get this rulebook."""
         return self.id if self.builtin else str(self.folder)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from .loader import load_rulebook
-
-        return load_rulebook, (self.reference,)

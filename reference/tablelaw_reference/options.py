@@ -1,12 +1,11 @@
-"""Read options as people and engines give them, and combine them into a reading."""
+"""Read options as people and engines give them."""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
 from .errors import InputError, suggestion
-from .interpreter import Game
-from .model import Option, Reading, Rulebook
+from .model import Option, Rulebook
 
 _TRUTHS = {
     "true": True,
@@ -73,30 +72,3 @@ def parse_options(book: Rulebook, given: Mapping[Any, Any], place: str = "") -> 
             where = given.where(key) if hasattr(given, "where") else place
             raise InputError(f"{where}: {error}" if where else str(error)) from None
     return options
-
-
-def impossible(game: Game, options: Reading) -> str | None:
-    """Why these options, with defaults for the rest, give no game. `game` must fix none of them."""
-    game.assume(game.book.defaults | dict(options))
-    for row in game.book.rulings.get("require", ()):
-        if not game.evaluate(row["that"], (), row.where("that")):
-            return str(row["says"])
-    return None
-
-
-def settings(
-    book: Rulebook, profile: str | None = None, options: Mapping[str, Any] | None = None
-) -> dict[str, Any]:
-    """The options that a profile and single settings name; the latter win."""
-    name = profile and profile.strip().lower()
-    if name and name not in book.profiles:
-        raise InputError(f"{book.id} has no profile {profile!r}.{suggestion(name, book.profiles)}")
-    chosen = (book.profiles[name] if name else {}) | parse_options(book, options or {})
-    if reason := impossible(Game(book, {}), chosen):
-        raise InputError(f"these options give no game: {reason}")
-    return chosen
-
-
-def game_for(book: Rulebook, options: Reading | None = None) -> Game:
-    """The game under some checked options, and defaults for the rest."""
-    return Game(book, book.defaults | dict(options or {}))

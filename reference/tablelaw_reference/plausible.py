@@ -3,8 +3,8 @@
 from math import prod
 from typing import Any
 
+from .documents import Items, Table
 from .errors import RulebookError, suggestion
-from .files import Items, Table
 from .model import Kind, Rulebook
 
 MAX_SPELLINGS = 50_000

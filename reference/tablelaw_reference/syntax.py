@@ -6,9 +6,8 @@ import re
 import warnings
 from functools import lru_cache
 
-from .functions import MAX_NUMBER
-
 MAX_TEXT = 4_000
+MAX_NUMBER = 10**18
 
 _OURS = {"and", "or", "not", "in", "is", "if", "else", "for", "True", "False", "None"}
 # A table may call a parameter `from` or a move `pass`, so Python's other keywords are disguised.

@@ -4,7 +4,8 @@ import time
 from itertools import count
 from random import Random
 
-from tablelaw_reference import Codec, load_rulebook
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.loading import load_rulebook
 
 from tests.benchmarks.oracle_states import all_cards
 

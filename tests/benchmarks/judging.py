@@ -9,8 +9,8 @@ from random import Random
 import click
 import psutil
 from tablelaw.engines import Launch
-from tablelaw.explore.session import Session
-from tablelaw_reference import load_rulebook
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.run.session import Session
 
 from tests.engines.spite import Spite
 

@@ -7,8 +7,10 @@ from functools import cache
 from pathlib import Path
 
 import click
-from tablelaw.explore.run import explore
-from tablelaw_reference import InputError, load_rulebook, settings
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import settings
+from tablelaw.run.rounds import explore
+from tablelaw_reference import InputError
 
 from tests.benchmarks import figures, oracle
 from tests.benchmarks.baseline import baseline

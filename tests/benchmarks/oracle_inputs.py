@@ -3,11 +3,13 @@
 from collections import Counter
 from functools import cache
 
-from tablelaw.explore.positions import SIZES, Edit, Editor, editable
-from tablelaw.judge.step import is_position
-from tablelaw_reference import Codec, Seeded
-from tablelaw_reference.domains import named_rows, outside
-from tablelaw_reference.files import plain, read_yaml
+from tablelaw.generate.positions import SIZES, Edit, Editor, editable
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.moves import named_rows, outside
+from tablelaw.rules.positions import is_position
+from tablelaw_reference import Seeded
+from tablelaw_reference.documents import plain
+from tablelaw_reference.files import read_yaml
 
 from tests.benchmarks.oracle_states import all_cards
 

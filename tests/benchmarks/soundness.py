@@ -6,8 +6,10 @@ from random import Random
 
 import click
 from tablelaw.engines import Launch
-from tablelaw.explore.run import explore
-from tablelaw_reference import load_rulebook, parse_options, settings
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import settings
+from tablelaw.run.rounds import explore
+from tablelaw_reference import parse_options
 
 from tests.benchmarks.runs import append_records, read_records, results
 from tests.engines.dialects import CONVENTIONS, random_engine

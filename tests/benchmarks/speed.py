@@ -12,7 +12,9 @@ from importlib.util import find_spec
 from itertools import count, islice
 from random import Random
 
-from tablelaw_reference import Seeded, game_for, load_rulebook
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import game_for
+from tablelaw_reference import Seeded
 
 from tests.engines.match import Match
 from tests.engines.spite import CLASSIC, Spite

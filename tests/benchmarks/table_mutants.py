@@ -9,9 +9,11 @@ from functools import cache, partial
 from pathlib import Path
 
 from tablelaw.engines.reference import ReferenceEngine
-from tablelaw_reference import InputError, game_for, load_rulebook, parse_options
-from tablelaw_reference.expressions import parse
-from tablelaw_reference.files import plain
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import game_for
+from tablelaw_reference import InputError, parse_options
+from tablelaw_reference.documents import plain
+from tablelaw_reference.syntax import parse
 
 from tests.benchmarks.mutants import Ids, Mutant, replaced, replacements
 

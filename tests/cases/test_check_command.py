@@ -9,7 +9,7 @@ from textwrap import dedent
 from xml.etree import ElementTree
 
 import pytest
-from tablelaw.checking import check
+from tablelaw.run.check import check
 from tablelaw_reference import InputError
 
 from tests.cases.commands import SPITE, reported, run

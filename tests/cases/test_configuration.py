@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import pytest
+from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import chosen
-from tablelaw.configuration import engine_words, find_configuration
+from tablelaw.engines.naming import engine_words
 from tablelaw_reference import InputError
 
 SPITE, MATCH = "spite-and-malice", "match-of-the-century"

@@ -3,10 +3,10 @@
 from functools import partial
 
 import pytest
-from tablelaw.cases.lockstep import compare
-from tablelaw.cases.parting import comparison_json, comparison_text
 from tablelaw.engines import Launch
-from tablelaw_reference import load_rulebook
+from tablelaw.report.diff import comparison_json, comparison_text
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.run.diff import compare
 
 from tests.cases.commands import MATCH, SPITE, reported
 from tests.cases.engines import OpensWithTwo, OtherShuffle, Right, classic

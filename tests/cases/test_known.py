@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 from tablelaw.cases.known import read_known
-from tablelaw.checking import check
-from tablelaw_reference import InputError, load_rulebook
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.run.check import check
+from tablelaw_reference import InputError
 
 from tests.cases.commands import SPITE
 from tests.cases.engines import OpensWithTwo, Right, classic

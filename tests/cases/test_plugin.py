@@ -65,7 +65,7 @@ def test_under_xdist_one_worker_explores():
 
 
 def test_known_failures_are_expected_and_the_configuration_names_the_engine():
-    from tablelaw.checking import check
+    from tablelaw.run.check import check
 
     from tests.cases.engines import OpensWithTwo
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 from tablelaw.cases.files import read_case
-from tablelaw.cases.replaying import Replayer, summary
-from tablelaw.checking import check, launch_of
+from tablelaw.engines.naming import launch_of
+from tablelaw.run.cases import Replayer, summary
+from tablelaw.run.check import check
 from tablelaw_reference import builtin_games
 
 from tests.cases.commands import MATCH, SPITE, reported, run

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from tablelaw.cases.traces import verify
+from tablelaw.run.verify import verify
 
 from tests.cases.commands import MATCH, SPITE, reported, run
 

@@ -1,8 +1,9 @@
 """Run a check on an independent engine, in this process."""
 
 from tablelaw.engines import Launch
-from tablelaw.explore.run import explore
-from tablelaw_reference import load_rulebook, settings
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import settings
+from tablelaw.run.rounds import explore
 
 from tests.engines import match, match_faults, spite, spite_faults
 from tests.engines.dialects import MATCH, SPITE, Dialect

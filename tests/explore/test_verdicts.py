@@ -6,9 +6,10 @@ from functools import partial
 import pytest
 from tablelaw.engines import Launch
 from tablelaw.engines.reference import ReferenceEngine
-from tablelaw.explore.run import explore
-from tablelaw.report.data import result_json
-from tablelaw_reference import InputError, load_rulebook
+from tablelaw.report.result_json import result_json
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.run.rounds import explore
+from tablelaw_reference import InputError
 
 from tests.engines import spite_faults
 from tests.engines.dialects import FEATURES, HOUSE, MATCH, OPEN, SPITE, random_engine

@@ -5,7 +5,9 @@ import random
 import pytest
 from tablelaw.judge.fairness import BOUND, Fairness, Sample
 from tablelaw.judge.mirror import Draw
-from tablelaw_reference import Seeded, game_for, load_rulebook
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import game_for
+from tablelaw_reference import Seeded
 
 BOOK = load_rulebook("spite-and-malice")
 STOCK, DRAW = BOOK.fields["stock"].base, BOOK.fields["draw"].base

@@ -1,7 +1,8 @@
 """Work is repeated only over the options that it reads."""
 
+from tablelaw.compiled.game import Game
 from tablelaw.judge.readings import readings_of
-from tablelaw_reference import Game, load_rulebook
+from tablelaw.rules.loading import load_rulebook
 
 BOOK = load_rulebook("match-of-the-century")
 READINGS = readings_of(BOOK)

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from tablelaw_reference import builtin_games, load_rulebook
+from tablelaw.rules.loading import load_rulebook
+from tablelaw_reference import builtin_games
 
 ROOT = Path(__file__).parents[2]
 SOURCE = sorted([*(ROOT / "reference").rglob("*.py"), *(ROOT / "conformance").rglob("*.py")])

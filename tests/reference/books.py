@@ -3,8 +3,10 @@
 import shutil
 from pathlib import Path
 
-from tablelaw_reference import Seeded, game_for, load_rulebook
-from tablelaw_reference.files import dump_yaml
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import game_for
+from tablelaw_reference import Seeded
+from tablelaw_reference.documents import dump_yaml
 
 LEDUC = Path(__file__).parents[2] / "docs" / "examples" / "leduc"
 

@@ -5,8 +5,8 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
-from tablelaw_reference import Codec, ShapeError
-from tablelaw_reference.domains import outside
+from tablelaw.rules.codec import Codec, ShapeError
+from tablelaw.rules.moves import outside
 
 from tests.engines.dialects import MATCH, SPITE
 from tests.reference.books import TOY, toy

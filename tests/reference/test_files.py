@@ -9,21 +9,12 @@ import tracemalloc
 
 import pytest
 import yaml
+from tablelaw import files as streams
+from tablelaw.files import CutOff, lines, write_text, writing
 from tablelaw_reference import documents, files
+from tablelaw_reference.documents import Items, Table, dump_yaml, plain
 from tablelaw_reference.errors import InputError
-from tablelaw_reference.files import (
-    CutOff,
-    Items,
-    Table,
-    dump_yaml,
-    lines,
-    plain,
-    read_json,
-    read_text,
-    read_yaml,
-    write_text,
-    writing,
-)
+from tablelaw_reference.files import read_json, read_text, read_yaml
 
 ENCODINGS = [
     ("utf-8", b""),
@@ -221,7 +212,7 @@ def test_any_data_reads_back_equal(saved, either_parser):
 def test_lines_survive_any_chunk_boundary(saved, monkeypatch):
     path = saved("♠♠\r\n\r\n  \r\nb\u2028c\r\nlast".encode("utf-16"))
     for size in range(2, 12):
-        monkeypatch.setattr(files, "_CHUNK", size)
+        monkeypatch.setattr(streams, "_CHUNK", size)
         assert all_lines(path) == [(1, "♠♠"), (4, "b\u2028c"), (5, "last")]
 
 
@@ -245,8 +236,8 @@ def test_a_damaged_gzip_is_not_taken_for_a_cut(saved):
 
 def test_limits_on_lines(saved, monkeypatch):
     with pytest.raises(InputError, match="f:2: the line is longer than the limit of 2 MiB"):
-        all_lines(saved(b"a\n" + b"x" * (files.MAX_LINE + 1) + b"\n"))
-    monkeypatch.setattr(files, "MAX_STREAM", 1000)
+        all_lines(saved(b"a\n" + b"x" * (streams.MAX_LINE + 1) + b"\n"))
+    monkeypatch.setattr(streams, "MAX_STREAM", 1000)
     with pytest.raises(InputError, match="larger than the limit"):
         all_lines(saved(gzip.compress(b"\n" * 1001)))
 

@@ -10,11 +10,15 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tablelaw_reference import Codec, InputError, RulebookError, Seeded, game_for, load_rulebook
-from tablelaw_reference.expressions import Translator
-from tablelaw_reference.files import dump_yaml, plain, read_yaml
-from tablelaw_reference.folding import compiled, local
-from tablelaw_reference.functions import ARITY
+from tablelaw.compiled.expressions import Translator
+from tablelaw.compiled.folding import compiled, local
+from tablelaw.compiled.functions import ARITY
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import game_for
+from tablelaw_reference import InputError, RulebookError, Seeded
+from tablelaw_reference.documents import dump_yaml, plain
+from tablelaw_reference.files import read_yaml
 
 from tests.reference.books import LEDUC, TOY, edited, opening, toy
 

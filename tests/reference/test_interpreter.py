@@ -5,8 +5,12 @@ from itertools import product
 from random import Random
 
 import pytest
-from tablelaw_reference import Codec, Game, Seeded, game_for, load_rulebook, parse_options
-from tablelaw_reference.domains import canonical
+from tablelaw.compiled.game import Game
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.moves import canonical
+from tablelaw.rules.options import game_for
+from tablelaw_reference import Seeded, parse_options
 
 from tests.engines import dialects, match, spite
 from tests.reference.books import LEDUC

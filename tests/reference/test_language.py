@@ -3,7 +3,9 @@
 import re
 
 import pytest
-from tablelaw_reference import Codec, InputError, RulebookError, Seeded, parse_options, settings
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.options import settings
+from tablelaw_reference import InputError, RulebookError, Seeded, parse_options
 
 from tests.reference.books import TOY, opening, toy
 

@@ -4,8 +4,9 @@ import pickle
 import re
 
 import pytest
-from tablelaw_reference import InputError, builtin_games, load_rulebook
-from tablelaw_reference.files import plain
+from tablelaw.rules.loading import load_rulebook
+from tablelaw_reference import InputError, builtin_games
+from tablelaw_reference.documents import plain
 
 from tests.reference.books import LEDUC, edited
 

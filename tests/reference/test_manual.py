@@ -5,9 +5,11 @@ import re
 from importlib.resources import files
 
 import pytest
-from tablelaw_reference import Codec, Seeded, load_rulebook
-from tablelaw_reference.files import parse_yaml, plain
-from tablelaw_reference.functions import ARITY
+from tablelaw.compiled.functions import ARITY
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.loading import load_rulebook
+from tablelaw_reference import Seeded
+from tablelaw_reference.documents import parse_yaml, plain
 
 from tests.reference.books import LEDUC, opening, toy
 

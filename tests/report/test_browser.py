@@ -9,8 +9,9 @@ from click.testing import CliRunner
 from tablelaw.cli import main
 from tablelaw.report.html import result_html
 from tablelaw.report.rulebook_page import rules_html
-from tablelaw.report.wording import clause_text, value_text
-from tablelaw_reference import load_rulebook, parse_options
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.wording import clause_text, value_text
+from tablelaw_reference import parse_options
 
 from .samples import MARKUP, MATCH, SPITE, book, every_shape, marked_up_rulebook
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from tablelaw.report.data import result_json, write_json
+from tablelaw.judge.result import Setting
 from tablelaw.report.html import result_html
 from tablelaw.report.junit import junit_xml
+from tablelaw.report.output import write_json
 from tablelaw.report.pictures import picture
-from tablelaw.result import Setting
+from tablelaw.report.result_json import result_json
 from tablelaw_reference import InputError
 from tablelaw_reference.schemas import validate
 

@@ -7,13 +7,15 @@ import tomllib
 from dataclasses import replace
 
 import pytest
-from tablelaw.configuration import engine_words, read_configuration
+from tablelaw.cli.configuration import read_configuration
 from tablelaw.engines import Launch
-from tablelaw.report.drawing import difference
+from tablelaw.engines.naming import engine_words
+from tablelaw.judge.result import Failure, Result, Setting
+from tablelaw.report.console import progress
 from tablelaw.report.html import result_html
 from tablelaw.report.terminal import failure_text, print_result, result_text
-from tablelaw.report.text import progress
-from tablelaw.result import Failure, Result, Setting, Step
+from tablelaw.rules.drawing import difference
+from tablelaw.rules.steps import Step
 from tablelaw_reference import parse_options
 
 from tests.study.shedding import position, shedding

@@ -7,11 +7,11 @@ import pytest
 import tablelaw
 from tablelaw.cases.files import read_case
 from tablelaw.cases.known import read_known
-from tablelaw.cases.replaying import Replayer
-from tablelaw.cases.traces import verify
-from tablelaw.checking import launch_of
-from tablelaw.configuration import read_configuration
-from tablelaw_reference import load_rulebook
+from tablelaw.cli.configuration import read_configuration
+from tablelaw.engines.naming import launch_of
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.run.cases import Replayer
+from tablelaw.run.verify import verify
 
 from tests.cases.engines import Fickle, Forgetful
 from tests.engines import match_faults, spite_faults

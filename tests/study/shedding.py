@@ -1,6 +1,7 @@
 """A small game of matching suits, with a named suit, a growing pile and a house rule."""
 
-from tablelaw_reference import Codec, load_rulebook
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.loading import load_rulebook
 
 RULES = """
 format: 1

@@ -3,11 +3,14 @@
 from itertools import combinations
 
 import pytest
-from tablelaw.judge.compare import differences
-from tablelaw.study.explaining import explain
-from tablelaw.study.explanation_text import explanation_json, explanation_lines
-from tablelaw.study.playing import Keyed
-from tablelaw_reference import Codec, game_for, load_rulebook, parse_options
+from tablelaw.generate.selfplay import Keyed
+from tablelaw.report.explanation import explanation_json, explanation_lines
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.compare import differences
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import game_for
+from tablelaw.tools.explain.explanation import explain
+from tablelaw_reference import parse_options
 
 from .running import MATCH, SPITE, copy, plant, result, run
 from .shedding import shedding

@@ -5,7 +5,8 @@ import shlex
 from pathlib import Path
 
 import pytest
-from tablelaw_reference import builtin_games, load_rulebook
+from tablelaw.rules.loading import load_rulebook
+from tablelaw_reference import builtin_games
 
 from .running import run
 

@@ -5,11 +5,13 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from tablelaw.study.lint_schemas import Schemas
-from tablelaw.study.playing import Keyed
-from tablelaw.study.roaming import roam
-from tablelaw.study.schema_writing import write_missing_schemas
-from tablelaw_reference import Codec, game_for, load_rulebook
+from tablelaw.generate.selfplay import Keyed
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import game_for
+from tablelaw.tools.lint.schema_writing import write_missing_schemas
+from tablelaw.tools.lint.schemas import Schemas
+from tablelaw.tools.visits import roam
 from tablelaw_reference.schemas import problem
 
 from tests.reference.books import opening, toy

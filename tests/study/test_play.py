@@ -3,11 +3,13 @@
 from itertools import islice
 
 import pytest
-from tablelaw.report.drawing import card_text
-from tablelaw.study.playing import Keyed
-from tablelaw.study.roaming import roam
-from tablelaw.study.typed import read_typed, spelled
-from tablelaw_reference import InputError, game_for, load_rulebook
+from tablelaw.generate.selfplay import Keyed
+from tablelaw.rules.drawing import card_text
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import game_for
+from tablelaw.tools.play.typed_moves import read_typed, spelled
+from tablelaw.tools.visits import roam
+from tablelaw_reference import InputError
 
 from .running import MATCH, SPITE, run
 from .shedding import position, shedding

@@ -4,9 +4,12 @@ import json
 from math import comb
 
 import pytest
-from tablelaw.study.statistics import holm, mean, share, sign_test
-from tablelaw_reference import Codec, game_for, load_rulebook, parse_options
-from tablelaw_reference.files import lines
+from tablelaw.files import lines
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import game_for
+from tablelaw.tools.simulate.statistics import holm, mean, share, sign_test
+from tablelaw_reference import parse_options
 from tablelaw_reference.schemas import validate
 
 from .running import MATCH, SPITE, result, run

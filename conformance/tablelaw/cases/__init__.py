@@ -1,1 +1,1 @@
-"""Cases, traces and known failures: what is kept between runs."""
+"""The stored formats: cases, examples and known failures."""

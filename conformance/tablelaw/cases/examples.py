@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from tablelaw_reference import Codec, Game, InputError, Move, Rulebook, Seeded, State
-from tablelaw_reference.domains import outside
+from tablelaw_reference import InputError, Rulebook, Seeded, State
 
 from tablelaw.cases.files import Case, Expectation, Play, case_paths, read_case
-from tablelaw.result import Step
+from tablelaw.compiled.game import Game
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.moves import objection
+from tablelaw.rules.steps import Step
 
 
 def example_paths(book: Rulebook) -> list[str]:
@@ -34,13 +36,6 @@ def walk(case: Case) -> Iterator[Step]:
         after = game.apply(state, play.move, chance)[0] if accepted else state
         yield Step(state, play.move, accepted, after)
         state = after
-
-
-def objection(game: Game, state: State, move: Move) -> str | None:
-    """The first clause that a move breaks."""
-    if outside(game, state, move):
-        return game.book.moves[move[0]].clause
-    return next((row.clause for row in game.objections(state, move)), None)
 
 
 def unmet(game: Game, expect: tuple[Expectation, ...], state: State) -> list[Expectation]:

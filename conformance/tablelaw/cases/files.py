@@ -9,25 +9,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from tablelaw_reference import (
-    Codec,
-    Game,
-    InputError,
-    Move,
-    Rulebook,
-    State,
-    builtin_games,
-    load_rulebook,
-    parse_options,
-    settings,
-)
+from tablelaw_reference import InputError, Move, Rulebook, State, builtin_games, parse_options
+from tablelaw_reference.documents import Table, dump_yaml, plain
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.files import AnyPath, Table, dump_yaml, plain, read_yaml, write_text
+from tablelaw_reference.files import AnyPath, read_yaml
 from tablelaw_reference.schemas import validate
 
-from tablelaw.cases.lettercase import fold_keys, names_of, spelled
-from tablelaw.cases.short import complete, game_under, shorten
-from tablelaw.result import ENGINE_CLAUSES
+from tablelaw.cases.short_form import complete, game_under, shorten
+from tablelaw.compiled.game import Game
+from tablelaw.files import write_text
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.lettercase import fold_keys, names_of, spelled
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import settings
+from tablelaw.rules.wording import ENGINE_CLAUSES
 
 FORMAT = 1
 _HEAD = ("format", "game", "clause", "about", "id", "message", "options", "inferred", "earlier", "before")

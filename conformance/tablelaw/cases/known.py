@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference.documents import Items, Table, dump_yaml
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.files import AnyPath, Items, Table, dump_yaml, read_yaml, write_text
+from tablelaw_reference.files import AnyPath, read_yaml
 
 from tablelaw.cases.files import FORMAT, check_format
-from tablelaw.cases.lettercase import fold_keys
-from tablelaw.result import Failure, Result
+from tablelaw.files import write_text
+from tablelaw.judge.result import Failure, Result
+from tablelaw.rules.lettercase import fold_keys
 
 _KEYS = ("format", "game", "failures")
 _ENTRY = ("id", "case", "message", "note")

@@ -10,15 +10,18 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tablelaw_reference import Codec, InputError, Rulebook, State
-from tablelaw_reference.files import AnyPath, read_text, write_text
+from tablelaw_reference import InputError, Rulebook, State
+from tablelaw_reference.files import AnyPath, read_text
 from tablelaw_reference.model import Slot
 
-from tablelaw.cases.examples import objection
 from tablelaw.cases.files import Case, Play, case_text
-from tablelaw.cases.short import complete, shorten
-from tablelaw.judge.compare import normal, unequal
-from tablelaw.result import Failure, Result, Script, Step
+from tablelaw.cases.short_form import complete, shorten
+from tablelaw.files import write_text
+from tablelaw.judge.result import Failure, Result, Script
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.compare import normal, unequal
+from tablelaw.rules.moves import objection
+from tablelaw.rules.steps import Step
 
 _SEEDS = 1 << 31
 _FEW = 12

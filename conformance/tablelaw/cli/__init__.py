@@ -78,7 +78,7 @@ class _Commands(click.Group):
 
 
 def _refuse(message: str) -> NoReturn:
-    from tablelaw.engines.log import printable
+    from tablelaw.text import printable
 
     click.echo("error: " + "\n".join(map(printable, message.split("\n"))), err=True)
     sys.exit(2)

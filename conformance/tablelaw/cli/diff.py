@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from tablelaw.cases.lockstep import GAMES, compare
-from tablelaw.cases.parting import comparison_json, comparison_text
-from tablelaw.checking import launch_of
 from tablelaw.cli import judging
+from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import chosen, game_options
-from tablelaw.configuration import find_configuration
-from tablelaw.report.data import write_json
+from tablelaw.engines.naming import launch_of
+from tablelaw.report.diff import comparison_json, comparison_text
+from tablelaw.report.output import write_json
+from tablelaw.run.diff import GAMES, compare
 
 
 @click.command("diff")

@@ -3,9 +3,9 @@
 import click
 
 from tablelaw.cli.shared import chosen, game_options
-from tablelaw.report.data import write_json
-from tablelaw.study.explaining import explain
-from tablelaw.study.explanation_text import explanation_json, explanation_lines
+from tablelaw.report.explanation import explanation_json, explanation_lines
+from tablelaw.report.output import write_json
+from tablelaw.tools.explain.explanation import explain
 
 
 @click.command()

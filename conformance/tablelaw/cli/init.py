@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 from tablelaw_reference import InputError
-from tablelaw_reference.files import write_text
 
 from tablelaw.cli.shared import chosen, game_options
-from tablelaw.engines.log import printable
-from tablelaw.scaffold import LANGUAGES, adapter, check_command
+from tablelaw.files import write_text
+from tablelaw.text import printable
+from tablelaw.tools.init import LANGUAGES, adapter, check_command
 
 
 @click.command("init")

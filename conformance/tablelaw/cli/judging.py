@@ -14,11 +14,12 @@ from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.cli.shared import Command
-from tablelaw.configuration import engine_words
-from tablelaw.report.data import result_json, write_json, write_output
+from tablelaw.engines.naming import engine_words
+from tablelaw.judge.result import Result
+from tablelaw.report.console import progress
+from tablelaw.report.output import write_json, write_output
+from tablelaw.report.result_json import result_json
 from tablelaw.report.terminal import print_result
-from tablelaw.report.text import progress
-from tablelaw.result import Result
 
 ENGINES = "ENGINE is `reference`, a Python class as module:Class or file.py:Class, or -- and a command."
 REPORTS = ("json", "junit", "html")

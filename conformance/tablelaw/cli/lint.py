@@ -5,14 +5,15 @@ import sys
 import click
 from tablelaw_reference import Rulebook
 
+from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.configuration import find_configuration
-from tablelaw.report.data import write_json
-from tablelaw.report.text import printable
-from tablelaw.study.lint_loading import load_or_remarks
-from tablelaw.study.linting import lint
-from tablelaw.study.remarks import in_order, remark_lines, remarks_json
-from tablelaw.study.schema_writing import write_missing_schemas
+from tablelaw.report.lint import remark_lines, remarks_json
+from tablelaw.report.output import write_json
+from tablelaw.text import printable
+from tablelaw.tools.lint.loading import load_or_remarks
+from tablelaw.tools.lint.remarks import in_order
+from tablelaw.tools.lint.schema_writing import write_missing_schemas
+from tablelaw.tools.lint.static import lint
 
 
 @click.command(context_settings={"show_default": True})

@@ -6,12 +6,13 @@ from contextlib import suppress
 from random import randrange
 
 import click
-from tablelaw_reference import InputError, game_for
+from tablelaw_reference import InputError
 
 from tablelaw.cli.shared import chosen, game_options
-from tablelaw.explore.policies import known_policy, policy_names
-from tablelaw.report.text import printable
-from tablelaw.study.sitting import Sitting
+from tablelaw.generate.policies import known_policy, policy_names
+from tablelaw.rules.options import game_for
+from tablelaw.text import printable
+from tablelaw.tools.play.terminal import TerminalGame
 
 
 @click.command()
@@ -34,7 +35,7 @@ def command(
     click.echo(printable(f"{book.title}, seed {seed}. {who}Type help for help."))
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    Sitting(game_for(book, options), policies, seed, _ask, click.echo, _cover).run()
+    TerminalGame(game_for(book, options), policies, seed, _ask, click.echo, _cover).run()
 
 
 def _ask(prompt: str) -> str:

@@ -5,15 +5,17 @@ from functools import partial
 from typing import Any
 
 import click
-from tablelaw_reference import InputError, load_rulebook, settings
+from tablelaw_reference import InputError
 
 from tablelaw.cases.files import Case
-from tablelaw.cases.replaying import Replayer, read_cases, summary
-from tablelaw.checking import launch_of
 from tablelaw.cli import judging
+from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.configuration import find_configuration
-from tablelaw.report.text import progress
+from tablelaw.engines.naming import launch_of
+from tablelaw.report.console import progress
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import settings
+from tablelaw.run.cases import Replayer, read_cases, summary
 
 
 @click.command("replay", cls=judging.WithEngine, epilog=judging.ENGINES)

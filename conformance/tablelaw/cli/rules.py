@@ -4,9 +4,9 @@ import click
 from tablelaw_reference import InputError
 
 from tablelaw.cli.shared import chosen, game_options
-from tablelaw.report.data import write_json, write_output
+from tablelaw.report.output import write_json, write_output
 from tablelaw.report.rulebook import rules_json, rules_markdown, rules_text
-from tablelaw.report.text import printable
+from tablelaw.text import printable
 
 
 @click.command("rules")

@@ -3,11 +3,12 @@
 from typing import Any
 
 import click
-from tablelaw_reference import InputError, settings
+from tablelaw_reference import InputError
 
 from tablelaw.cli.shared import chosen, game_options
 from tablelaw.engines.host import serve
 from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.rules.options import settings
 
 
 @click.command()

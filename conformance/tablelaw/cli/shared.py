@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
-from tablelaw_reference import InputError, Rulebook, load_rulebook
+from tablelaw_reference import InputError, Rulebook
 
-from tablelaw.configuration import find_configuration
+from tablelaw.cli.configuration import find_configuration
+from tablelaw.rules.loading import load_rulebook
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

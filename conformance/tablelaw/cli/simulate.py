@@ -4,15 +4,15 @@ from contextlib import nullcontext
 
 import click
 from tablelaw_reference import InputError
-from tablelaw_reference.files import write_text, writing
 
 from tablelaw.cli.shared import chosen, game_options
-from tablelaw.report.data import write_json
-from tablelaw.report.text import progress
-from tablelaw.study.readings import compared_readings
-from tablelaw.study.simulating import Plan, seat_policies, simulate
-from tablelaw.study.summary import summary
-from tablelaw.study.summary_text import summary_html, summary_lines
+from tablelaw.files import write_text, writing
+from tablelaw.report.console import progress
+from tablelaw.report.output import write_json
+from tablelaw.report.simulation import summary_html, summary_lines
+from tablelaw.tools.readings import compared_readings
+from tablelaw.tools.simulate.games import Plan, seat_policies, simulate
+from tablelaw.tools.simulate.summary import summary
 
 
 @click.command(context_settings={"show_default": True})

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 import click
-from tablelaw_reference import Rulebook, load_rulebook, settings
+from tablelaw_reference import Rulebook
 
-from tablelaw.cases.traces import verify
 from tablelaw.cli import judging
+from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.configuration import find_configuration
-from tablelaw.report.text import progress
+from tablelaw.report.console import progress
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import settings
+from tablelaw.run.verify import verify
 
 
 @click.command("verify")

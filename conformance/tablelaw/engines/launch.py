@@ -12,8 +12,8 @@ from tablelaw_reference.errors import InputError
 
 from tablelaw import stopping
 from tablelaw.engines.classes import Local
-from tablelaw.engines.log import printable
 from tablelaw.engines.protocol import VERSION, EngineFault, Hello, Message, check_envelope, read_hello
+from tablelaw.text import printable
 
 START_TIMEOUT = 30.0
 

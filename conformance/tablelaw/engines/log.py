@@ -1,20 +1,12 @@
 """Keeps an engine's last output, in constant memory and safe to show."""
 
 import io
-import re
 from collections import deque
+
+from tablelaw.text import printable
 
 LINES = 20
 WIDTH = 400
-
-_ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
-
-
-def printable(text: str) -> str:
-    """One line of text, without terminal escapes, control characters or invisible marks."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " * c.isspace() for c in _ESCAPE.sub("", text))
 
 
 def excerpt(text: str, width: int = WIDTH) -> str:

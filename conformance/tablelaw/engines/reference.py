@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from tablelaw_reference import Codec, Reading, Rulebook, Seeded, game_for
-from tablelaw_reference.domains import outside
+from tablelaw_reference import Reading, Rulebook, Seeded
+
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.moves import outside
+from tablelaw.rules.options import game_for
 
 
 class ReferenceEngine:

@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tablelaw_reference import Game, Row, Rulebook, RulebookError, State
+from tablelaw_reference import Row, Rulebook, RulebookError, State
 from tablelaw_reference.model import Kind
 
-from tablelaw.judge.compare import cards_in, census, differences, unequal
+from tablelaw.compiled.game import Game
 from tablelaw.judge.mirror import Mirror
+from tablelaw.judge.result import Failure
 from tablelaw.judge.step import Outcome, result_invariants, unconserved
-from tablelaw.report.drawing import card_text, move_text, slot_name
-from tablelaw.result import Failure, Step
+from tablelaw.rules.compare import cards_in, census, differences, unequal
+from tablelaw.rules.drawing import card_text, move_text, slot_name
+from tablelaw.rules.steps import Step
 
 
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:

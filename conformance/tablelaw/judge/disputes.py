@@ -1,27 +1,28 @@
 """What becomes of a step that no surviving reading explains."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from tablelaw_reference import RulebookError, State
 
 from tablelaw.judge.blame import blame
-from tablelaw.judge.compare import unequal
 from tablelaw.judge.inference import Inference
 from tablelaw.judge.knowledge import Evidence
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.readings import Branch
+from tablelaw.judge.record import Record
+from tablelaw.judge.result import Failure
 from tablelaw.judge.step import Outcome, completed
-from tablelaw.result import Failure, Step
-
-if TYPE_CHECKING:
-    from tablelaw.judge.referee import Judge
+from tablelaw.rules.compare import unequal
+from tablelaw.rules.steps import Step
 
 
-def settle(judge: Judge, evidence: Evidence, found: list[Branch[Outcome]]) -> State | None:
+def settle(
+    judge: Record,
+    evidence: Evidence,
+    found: list[Branch[Outcome]],
+    learn: Callable[[Sequence[Evidence]], None],
+) -> State | None:
     """Gives the state to go on from, or None if the step is to be judged again under other options."""
     step, knows, outcome = evidence.step, judge.knows, min(found, key=_distance).result
     after = outcome.found or _with_omitted(judge, step)
@@ -47,7 +48,7 @@ def settle(judge: Judge, evidence: Evidence, found: list[Branch[Outcome]]) -> St
         review(judge)
         # This step goes first, as the better evidence. A judge that is told of it finds the others itself.
         news, judge.news = judge.news, None
-        judge.learn([evidence, *unexplained])
+        learn([evidence, *unexplained])
         judge.news = news
         return after
     inference.withdraw([failure.id for failure in failures])
@@ -56,7 +57,7 @@ def settle(judge: Judge, evidence: Evidence, found: list[Branch[Outcome]]) -> St
     return after
 
 
-def review(judge: Judge) -> None:
+def review(judge: Record) -> None:
     """After a change of house values or readings, judge each failure again."""
     knows = judge.knows
     for failure in list(knows.failures.values()):
@@ -72,7 +73,7 @@ def review(judge: Judge) -> None:
                     )
 
 
-def _blamed(judge: Judge, evidence: Evidence, found: list[Branch[Outcome]]) -> list[Failure]:
+def _blamed(judge: Record, evidence: Evidence, found: list[Branch[Outcome]]) -> list[Failure]:
     nearest = min(found, key=_distance)
     judge.game.assume(judge.readings.pick(nearest.mask) | dict(nearest.read))
     try:
@@ -83,7 +84,7 @@ def _blamed(judge: Judge, evidence: Evidence, found: list[Branch[Outcome]]) -> l
         judge.game.assume(judge.reading)
 
 
-def _record(judge: Judge, failures: Sequence[Failure]) -> bool:
+def _record(judge: Record, failures: Sequence[Failure]) -> bool:
     kept = [failure.id for failure in failures if judge.record(failure)]
     judge.knows.disputed.update(kept)
     return bool(kept)
@@ -94,7 +95,7 @@ def _distance(branch: Branch[Outcome]) -> tuple[int, int]:
     return branch.result.fault == "accepted", len(branch.result.differing)
 
 
-def _with_omitted(judge: Judge, step: Step) -> State:
+def _with_omitted(judge: Record, step: Step) -> State:
     """An engine that lets an illegal move through will have counted it as it counts any other."""
     assert step.before and step.move and step.after
     expected = step.before
@@ -104,7 +105,7 @@ def _with_omitted(judge: Judge, step: Step) -> State:
     return completed(judge.book, step, expected)
 
 
-def _in_doubt(judge: Judge, evidence: Evidence, outcome: Outcome) -> bool:
+def _in_doubt(judge: Record, evidence: Evidence, outcome: Outcome) -> bool:
     """Whether the engine merely put right a position that no game may reach."""
     if not (evidence.script and evidence.script.start and outcome.expected and outcome.found):
         return False

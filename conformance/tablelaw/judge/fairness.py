@@ -16,8 +16,8 @@ from tablelaw_reference import Rulebook
 from tablelaw_reference.model import Kind
 
 from tablelaw.judge.mirror import Draw
-from tablelaw.report.drawing import slot_name
-from tablelaw.report.text import counted
+from tablelaw.rules.drawing import slot_name
+from tablelaw.text import counted
 
 FALSE_ALARMS = 1e-6
 MAX_TESTS = 20_000

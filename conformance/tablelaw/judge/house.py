@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from tablelaw_reference import InputError, Reading, Rulebook
-from tablelaw_reference.options import impossible, option_value
+from tablelaw_reference.options import option_value
 
 from tablelaw.judge.readings import compiled
-from tablelaw.result import Step
+from tablelaw.rules.options import impossible
+from tablelaw.rules.steps import Step
 
 MAX_TRIALS = 2_000
 

@@ -1,10 +1,8 @@
 """Explain a step that no surviving reading explains: by a house value, or by a change of reading."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tablelaw_reference import Reading, RulebookError
 from tablelaw_reference.options import spell
@@ -13,11 +11,10 @@ from tablelaw.judge.blame import blame
 from tablelaw.judge.house import fewest_changes
 from tablelaw.judge.knowledge import Adoption, Evidence
 from tablelaw.judge.readings import Branch, compiled
+from tablelaw.judge.record import Record
+from tablelaw.judge.result import Failure
 from tablelaw.judge.step import Outcome, examine
-from tablelaw.result import Failure, Step
-
-if TYPE_CHECKING:
-    from tablelaw.judge.referee import Judge
+from tablelaw.rules.steps import Step
 
 CONFIRMED = 6
 """An adopted value is no longer put to the test once this many more steps need it than contradict it."""
@@ -28,7 +25,7 @@ MAX_CHANGES = 2
 class Inference:
     """Judges steps under other options than the judge's, and changes its knowledge if they fit better."""
 
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, judge: Record) -> None:
         self.judge, self.book, self.knows, self.readings = judge, judge.book, judge.knows, judge.readings
         self.game = compiled(judge.book, {}, "inference")
 

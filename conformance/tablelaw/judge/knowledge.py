@@ -5,7 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
-from tablelaw.result import Failure, Script, Step
+from tablelaw.judge.result import Failure, Script
+from tablelaw.rules.steps import Step
 
 
 class Evidence(NamedTuple):

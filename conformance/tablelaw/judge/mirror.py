@@ -8,7 +8,7 @@ from tablelaw_reference import Rulebook, State
 from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Kind
 
-from tablelaw.judge.compare import cards_in, census
+from tablelaw.rules.compare import cards_in, census
 
 
 class Draw(NamedTuple):

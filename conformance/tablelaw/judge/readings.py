@@ -6,7 +6,9 @@ from math import prod
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tablelaw_reference import Game, Reading, Rulebook
+from tablelaw_reference import Reading, Rulebook
+
+from tablelaw.compiled.game import Game
 
 T = TypeVar("T")
 

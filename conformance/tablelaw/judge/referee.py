@@ -1,125 +1,31 @@
 """Judge step after step: narrow the readings, adopt house values, and keep one failure per cause."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from tablelaw_reference import Game, Move, Reading, Rulebook, RulebookError, State
-from tablelaw_reference.functions import started
+from tablelaw_reference import Rulebook, RulebookError, State
 from tablelaw_reference.options import spell
 
+from tablelaw.compiled.functions import started
 from tablelaw.judge.blame import changed_by_refusal, without_consequences
 from tablelaw.judge.disputes import review, settle
 from tablelaw.judge.inference import Inference
-from tablelaw.judge.knowledge import Evidence, Knowledge
-from tablelaw.judge.mirror import Draw
-from tablelaw.judge.readings import Branch, compiled, readings_of
-from tablelaw.judge.settings import given_options, read_options, starting_values
-from tablelaw.judge.step import Outcome, completed, examine, is_position
-from tablelaw.result import Failure, Script, Step
-
-T = TypeVar("T")
+from tablelaw.judge.knowledge import Evidence
+from tablelaw.judge.readings import Branch
+from tablelaw.judge.record import Record
+from tablelaw.judge.result import Failure
+from tablelaw.judge.settings import read_options
+from tablelaw.judge.step import Outcome, completed
+from tablelaw.rules.steps import Step
 
 REMEMBERED = 2
 """Right steps of each kind."""
 
 
-class Judge:
+class Judge(Record):
     """Holds one engine to one rulebook. It prints nothing and asks the engine nothing."""
-
-    def __init__(
-        self,
-        book: Rulebook,
-        set_options: Reading,
-        declared: Mapping[str, Any] | None = None,
-        detect: bool = False,
-    ) -> None:
-        self.book, self.detect, self.readings = book, detect, readings_of(book)
-        self.given, self.notes = given_options(book, set_options, declared or {})
-        self.script: Callable[[], Script | None] = lambda: None
-        """How to get to the step that is being judged."""
-        self.news: list[Evidence | Failure] | None = None
-        """If a list, it collects what another judge needs in order to learn the same."""
-        self.exercised: Counter[Any] = Counter()
-        """Steps by their type of move, their answer and their rows; other checks by their clause."""
-        self.moves = self.wrong = 0
-        self.draws: Sequence[Draw] = ()
-        """Those of the last step, if it was right."""
-        self._bags = [slot.index for slot in book.slots if slot.field.shape == "bag"]
-        self._counters = [slot.index for slot in book.slots if slot.field.shape in ("row", "number")]
-        self.resume(Knowledge(starting_values(book, self.given), self.readings.every))
-
-    def resume(self, knowledge: Knowledge) -> None:
-        """Go on from this knowledge, or from a change to it."""
-        self.knows = knowledge
-        self.game = compiled(self.book, knowledge.fixed)
-        self.decided = self.readings.decided(knowledge.alive) | knowledge.fixed
-        """The options that are beyond doubt."""
-        self.reading = self.readings.pick(knowledge.alive) | knowledge.fixed
-        self.game.assume(self.reading)
-
-    def fork(self, knowledge: Knowledge) -> "Judge":
-        """A judge of the same engine that starts from some knowledge, and collects its news."""
-        other = copy(self)
-        other.news, other.exercised, other.moves, other.wrong = [], Counter(), 0, 0
-        other.resume(knowledge.copy())
-        return other
-
-    def branches(self, work: Callable[[Game], T]) -> list[Branch[T]]:
-        """Some work under every surviving reading."""
-        game, knows = self.game, self.knows
-        try:
-            return self.readings.branches(game, lambda: work(game), knows.alive, self.decided, knows.relaxed)
-        finally:
-            game.assume(self.reading)
-
-    def allows(self, state: State, move: Move) -> bool | None:
-        """Whether a move is legal; None if the surviving readings differ."""
-        answers = {b.result for b in self.branches(lambda game: not game.objections(state, move))}
-        return answers.pop() if len(answers) == 1 else None
-
-    def flaws(self, state: State) -> set[int]:
-        """The invariants and rows of `positions` that a state breaks under some surviving reading."""
-        found = self.branches(lambda game: game.unsettled(state) + game.violations(state))
-        return {row.index for branch in found for row in branch.result}
-
-    def is_position(
-        self, state: State, edited: bool = False, doubtful: bool = True, own: bool = False
-    ) -> bool:
-        """Whether the engine can be put into a state under every reading, or if its `own`, under one."""
-        try:
-            found = self.branches(lambda game: is_position(game, state, not edited, doubtful))
-        except RulebookError:
-            return False
-        return (any if own else all)(branch.result for branch in found)
-
-    def regular(self, state: State) -> bool:
-        """Whether a state has no flaw of its own, so that what goes wrong from it is a fault of its own."""
-        book = self.book
-        decks = {kind.clause for kind in book.kinds.values()}
-
-        def regular(game: Game) -> bool:
-            rows = [row for row in game.violations(state) if row.clause not in decks] + game.unsettled(state)
-            return all(
-                row.index in self.knows.odd_deals or "doubtful" in row.data or row.data.get("edited")
-                for row in rows
-            )
-
-        try:
-            return state[-1] is not None or any(branch.result for branch in self.branches(regular))
-        except RulebookError:
-            return False
-
-    def stale(self, script: Script | None) -> bool:
-        """Whether a position was loaded that house values adopted since then rule out."""
-        start = script and script.start
-        return bool(start and self.knows.adoptions and not self.regular(start))
-
-    def outcomes(self, step: Step) -> list[Branch[Outcome]]:
-        return self.branches(lambda game: examine(game, step))
 
     def judge(self, step: Step, place: str | None = None) -> State:
         """Judge a step, and give the state to go on from."""
@@ -138,45 +44,6 @@ class Judge:
                 self.record(item)
             elif not self.stale(item.script):
                 self._weigh(item.step, partial(Evidence, *item), counted=False)
-
-    def fault(
-        self,
-        clause: str,
-        cause: str,
-        message: str,
-        step: Step | None = None,
-        place: str | None = None,
-        log: Sequence[str] = (),
-        script: Script | None = None,
-        **details: Any,
-    ) -> None:
-        """Record a failure that is no disagreement of a step with the tables."""
-        self.wrong += 1
-        failure = Failure(f"{clause}/{cause}", clause, message, step, log=tuple(log), **details)
-        failure = replace(failure, reading=self._known_options(), script=script or self.script(), place=place)
-        if self.record(failure) and self.news is not None:
-            self.news.append(failure)
-
-    def located(self, failure: Failure, evidence: Evidence) -> Failure:
-        return replace(failure, reading=self._known_options(), script=evidence.script, place=evidence.place)
-
-    def _known_options(self) -> dict[str, Any]:
-        return {name: self.decided[name] for name in self.book.options if name in self.decided}
-
-    def record(self, failure: Failure) -> bool:
-        """Keep a failure if it is the first of its cause, or makes a plainer case."""
-        known = self.knows.failures.get(failure.id)
-        kept = known and (failure.script is None or self._clutter(known) <= self._clutter(failure))
-        if kept or self.stale(failure.script):
-            return False
-        self.knows.failures[failure.id] = failure
-        return True
-
-    def _clutter(self, failure: Failure) -> tuple[bool, int, int]:
-        """A state that an earlier fault has spoilt makes the worst case, since it cannot be loaded."""
-        before = failure.step.before if failure.step else None
-        spoilt = before is not None and not self.is_position(before, own=True)
-        return spoilt, len(failure.differing), failure.steps
 
     def failures(self) -> list[Failure]:
         knows = self.knows
@@ -205,11 +72,6 @@ class Judge:
             return False
         return len({tuple(branch.result.rows) for branch in self.outcomes(failure.step)}) > 1
 
-    def tell(self, evidence: Evidence) -> None:
-        """Put a step that changed the knowledge among the news."""
-        if self.news is not None and not (self.news and self.news[-1] == evidence):
-            self.news.append(evidence)
-
     def _weigh(self, step: Step, evidence: Callable[[], Evidence], counted: bool) -> State:
         """Most steps are no evidence of anything, so that is put together only when it is needed."""
         before, after = step.before, step.after
@@ -233,7 +95,7 @@ class Judge:
             raise
         right = [branch for branch in found if not branch.result.fault]
         if not right:
-            return settle(self, evidence(), found) or self._weigh(step, evidence, counted)
+            return settle(self, evidence(), found, self.learn) or self._weigh(step, evidence, counted)
         if step.accepted is None:
             return after
         if len(right) < len(found):

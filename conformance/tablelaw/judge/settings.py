@@ -5,10 +5,11 @@ from typing import Any
 
 from tablelaw_reference import InputError, Reading, Rulebook, State, parse_options
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.options import impossible, option_value, spell
+from tablelaw_reference.options import option_value, spell
 
 from tablelaw.judge.readings import compiled
-from tablelaw.result import Setting
+from tablelaw.judge.result import Setting
+from tablelaw.rules.options import impossible
 
 
 def given_options(

@@ -6,12 +6,14 @@ from functools import lru_cache
 from operator import is_not
 from typing import Literal, NamedTuple
 
-from tablelaw_reference import Game, Move, Row, Rulebook, RulebookError, State
+from tablelaw_reference import Move, Row, Rulebook, RulebookError, State
 from tablelaw_reference.model import Kind
 
-from tablelaw.judge.compare import census, differences
+from tablelaw.compiled.game import Game
 from tablelaw.judge.mirror import Draw, Mirror
-from tablelaw.result import Step
+from tablelaw.rules.compare import census, differences
+from tablelaw.rules.moves import corrected
+from tablelaw.rules.steps import Step
 
 
 class Outcome(NamedTuple):
@@ -41,28 +43,6 @@ def examine(game: Game, step: Step) -> Outcome:
             return outcome
         return Outcome("accepted" if step.accepted else "", [row.index for row in objections], move)
     return _examine_effect(game, step, before, move, after) if step.accepted else Outcome("refused", (), move)
-
-
-def corrected(game: Game, state: State, move: Move) -> Move | None:
-    """The legal move that differs from this one only in parameters that an engine may ignore."""
-    move_type = game.book.moves[move[0]]
-    ignored = {move_type.position(name) for name in move_type.data.get("redundant", ())}
-    for legal in game.legal(state) if ignored else ():
-        if legal[0] == move[0] and all(legal[at] == move[at] for at in range(len(move)) if at not in ignored):
-            return legal
-    return None
-
-
-def is_position(game: Game, state: State, played: bool = False, doubtful: bool = False) -> bool:
-    """Whether an engine can be put into a state. One that was `played` into may be in mid-action."""
-    return (
-        state[-1] is None
-        and all(
-            (played and row.data.get("edited")) or (doubtful and "doubtful" in row.data)
-            for row in game.unsettled(state)
-        )
-        and not game.violations(state)
-    )
 
 
 def unconserved(book: Rulebook, before: State, after: State) -> Kind | None:

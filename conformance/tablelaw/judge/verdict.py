@@ -8,7 +8,7 @@ from tablelaw_reference.options import spell
 
 from tablelaw.judge.readings import compiled
 from tablelaw.judge.referee import Judge
-from tablelaw.result import Result, Setting, Verdict
+from tablelaw.judge.result import Result, Setting, Verdict
 
 
 def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:

@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Codec, Game, Rulebook, ShapeError, State
+from tablelaw_reference import Rulebook, State
 from tablelaw_reference.model import Slot
 
-from tablelaw.judge.compare import cards_in
-from tablelaw.report.drawing import slot_name
+from tablelaw.compiled.game import Game
+from tablelaw.rules.codec import Codec, ShapeError
+from tablelaw.rules.compare import cards_in
+from tablelaw.rules.drawing import slot_name
 
 Shown = list[str | None]
 """A pile of a view. None stands for anything that is no card."""

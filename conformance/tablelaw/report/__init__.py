@@ -1,1 +1,1 @@
-"""Results as text, JSON, JUnit and HTML."""
+"""Every reporter: text, JSON, JUnit and HTML."""

@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple
 
 from tablelaw_reference import Rulebook
 
-from tablelaw.result import ENGINE_CLAUSES, Failure, Result, Setting, Step
-
-from .drawing import move_text
-from .text import counted, printable
-from .wording import headline, meaning, set_flags
+from tablelaw.judge.result import Failure, Result, Setting
+from tablelaw.rules.drawing import move_text
+from tablelaw.rules.steps import Step
+from tablelaw.rules.wording import ENGINE_CLAUSES, headline, meaning, set_flags
+from tablelaw.text import counted, printable
 
 
 class Outcome(NamedTuple):

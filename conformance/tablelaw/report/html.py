@@ -3,20 +3,21 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from tablelaw_reference import Rulebook
 
-from tablelaw.judge.compare import unequal
-from tablelaw.result import Failure, Result, Step
-
-from . import findings, wording
-from .drawing import difference, move_text, slot_name
-from .pictures import Picture, picture
-from .text import counted, printable
+from tablelaw.judge.result import Failure, Result
+from tablelaw.report import findings
+from tablelaw.report.pictures import Picture, picture
+from tablelaw.rules import wording
+from tablelaw.rules.compare import unequal
+from tablelaw.rules.drawing import difference, move_text, slot_name
+from tablelaw.rules.steps import Step
+from tablelaw.text import counted, printable
 
 
 def render(template_name: str, **values: Any) -> str:
-    """Fill a template of report/templates/, or one named by its path in the package. Values stay text.
+    """Fill a template of report/templates/. Values stay text.
 
     A page extends `base.html.jinja` and fills its blocks `title`, `main`, and if need be `style`.
     """
@@ -26,7 +27,7 @@ def render(template_name: str, **values: Any) -> str:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=ChoiceLoader([PackageLoader("tablelaw.report"), PackageLoader("tablelaw", "")]),
+        loader=PackageLoader("tablelaw.report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -2,12 +2,11 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from tablelaw.result import Result
-
-from . import findings
-from .terminal import failure_text
-from .text import printable
-from .wording import short_value
+from tablelaw.judge.result import Result
+from tablelaw.report import findings
+from tablelaw.report.terminal import failure_text
+from tablelaw.rules.wording import short_value
+from tablelaw.text import printable
 
 
 def junit_xml(result: Result) -> str:

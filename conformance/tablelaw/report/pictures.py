@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tablelaw_reference import Rulebook, State
 from tablelaw_reference.model import Slot
 
-from .drawing import BIG_BAG, DEEP_PILE, card_text, in_order, shown_slots, slot_text
+from tablelaw.rules.drawing import BIG_BAG, DEEP_PILE, card_text, in_order, shown_slots, slot_text
 
 
 class Card(NamedTuple):

@@ -6,10 +6,10 @@ from typing import Any
 from tablelaw_reference import Reading, Rulebook
 from tablelaw_reference.model import Option
 
-from .data import json_options, json_value
-from .findings import path_word
-from .text import joined, printable, wrapped
-from .wording import clause_text, meaning, set_flags, short_value, value_text
+from tablelaw.report.findings import path_word
+from tablelaw.report.result_json import json_options, json_value
+from tablelaw.rules.wording import clause_text, meaning, set_flags, short_value, value_text
+from tablelaw.text import joined, printable, wrapped
 
 KINDS = {
     "open": (

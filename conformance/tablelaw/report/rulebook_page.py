@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 from tablelaw_reference import Reading, Rulebook
 from tablelaw_reference.model import Option
 
-from tablelaw.cases.examples import examples, objection, walk
+from tablelaw.cases.examples import examples, walk
 from tablelaw.cases.files import Case
-from tablelaw.judge.compare import unequal
-
-from . import rulebook, wording
-from .drawing import move_text
-from .findings import path_word
-from .html import render
-from .pictures import Picture, picture
-from .text import printable
+from tablelaw.report import rulebook
+from tablelaw.report.findings import path_word
+from tablelaw.report.html import render
+from tablelaw.report.pictures import Picture, picture
+from tablelaw.rules import wording
+from tablelaw.rules.compare import unequal
+from tablelaw.rules.drawing import move_text
+from tablelaw.rules.moves import objection
+from tablelaw.text import printable
 
 
 class _Turn(NamedTuple):

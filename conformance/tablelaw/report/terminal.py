@@ -6,13 +6,14 @@ from typing import IO
 
 from tablelaw_reference import Rulebook
 
-from tablelaw.judge.compare import unequal
-from tablelaw.result import Failure, Result, Setting, Step
-
-from . import findings
-from .drawing import change_lines, difference_lines, labelled, move_text, position_lines
-from .text import WIDTH, console, joined, printable, wrapped
-from .wording import set_flags, short_value
+from tablelaw.judge.result import Failure, Result, Setting
+from tablelaw.report import findings
+from tablelaw.report.console import console
+from tablelaw.rules.compare import unequal
+from tablelaw.rules.drawing import change_lines, difference_lines, labelled, move_text, position_lines
+from tablelaw.rules.steps import Step
+from tablelaw.rules.wording import set_flags, short_value
+from tablelaw.text import WIDTH, joined, printable, wrapped
 
 STYLES = {
     "FAIL": "bold red",

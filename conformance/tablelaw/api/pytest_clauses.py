@@ -1,0 +1,167 @@
+"""One pytest test for each clause, all from one check of the engine."""
+
+import json
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import pytest
+from filelock import FileLock
+from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference.files import AnyPath
+
+from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.shared import split_sets
+from tablelaw.engines.naming import AnyEngine
+from tablelaw.files import write_text
+from tablelaw.judge.result import Failure, Result
+from tablelaw.report import findings
+from tablelaw.report.terminal import failure_text
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.wording import ENGINE_CLAUSES
+from tablelaw.run.check import check
+
+ENGINE, VERDICT = "engine", "verdict"
+_FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures")
+
+Outcomes = dict[str, list[str]]
+"""For each test, how it ends and why."""
+
+
+def clause_tests(
+    game: AnyPath | Rulebook | None = None,
+    engine: AnyEngine | None = None,
+    *,
+    profile: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    **arguments: Any,
+) -> Callable[..., None]:
+    """A test for each clause. Give the result a name that begins with `test`.
+
+    The arguments are those of `check`. The configuration fills in those that are left out.
+    """
+    run = _prepared(game, engine, profile, options or {}, arguments)
+
+    @pytest.mark.parametrize("clause", run.tests())
+    def test(request: pytest.FixtureRequest, clause: str) -> None:
+        run.settle(
+            request.config,
+            request.node.nodeid.removesuffix(request.node.name) + request.node.originalname,
+            clause,
+        )
+
+    return test
+
+
+@dataclass
+class _Run:
+    book: Rulebook
+    engine: AnyEngine
+    arguments: dict[str, Any]
+    outcomes: Outcomes = field(default_factory=dict)
+
+    def tests(self) -> list[str]:
+        return [*self.book.clauses, ENGINE, VERDICT]
+
+    def settle(self, config: pytest.Config, name: str, clause: str) -> None:
+        self.outcomes = self.outcomes or self._shared(config, name)
+        status, text = self.outcomes[clause]
+        if status == "failed":
+            pytest.fail(text, pytrace=False)
+        elif status == "known":
+            pytest.xfail(text)
+        elif status == "untested":
+            pytest.skip(f"untested: {text}")
+
+    def _shared(self, config: pytest.Config, name: str) -> Outcomes:
+        """Under xdist the first worker explores, and the others read what it found."""
+        worker = getattr(config, "workerinput", None)
+        if worker is None:
+            return self._explored(config)
+        own = getattr(config.option, "basetemp", None)
+        key = sha256(f"{worker['testrunuid']} {name}".encode()).hexdigest()[:20]
+        path = (Path(own).parent if own else Path(tempfile.gettempdir())) / f"tablelaw-{key}.json"
+        with FileLock(f"{path}.lock"):
+            if not path.exists():
+                write_text(path, json.dumps(self._explored(config)))
+            return json.loads(path.read_text("utf-8"))  # type: ignore[no-any-return]
+
+    def _explored(self, config: pytest.Config) -> Outcomes:
+        flags = {name: config.getoption(f"tablelaw_{name}", None) for name in _FLAGS}
+        try:
+            given = self.arguments | {name: value for name, value in flags.items() if value is not None}
+            return _outcomes(check(self.book, self.engine, **given))
+        except InputError as error:
+            skipped = {test: ["untested", "the check could not run"] for test in self.tests()}
+            return skipped | {VERDICT: ["failed", f"error: {error}"]}
+
+
+def _prepared(
+    game: AnyPath | Rulebook | None,
+    engine: AnyEngine | None,
+    profile: str | None,
+    options: Mapping[str, Any],
+    arguments: Mapping[str, Any],
+) -> _Run:
+    configuration = find_configuration()
+    book = (
+        game if isinstance(game, Rulebook) else load_rulebook(str(game)) if game else configuration.rulebook()
+    )
+    configured = configuration.of(book) if book else {}
+    engine = configured.get("engine") if engine is None else engine
+    if book is None or engine is None:
+        raise InputError(f"no {'engine' if book else 'game'} is named, here or in the configuration.")
+    usual = {name: configured[key] for name in _FLAGS if (key := name.replace("_", "-")) in configured}
+    return _Run(
+        book, engine, {**usual, **arguments, "options": configuration.options(book, profile, options)}
+    )
+
+
+def _outcomes(result: Result) -> Outcomes:
+    outcomes = {
+        outcome.clause: _failing(result, outcome.failures) or [outcome.status, outcome.reason]
+        for outcome in findings.outcomes(result)
+    }
+    # No steps are counted for these clauses, so one by one they could only fail or be skipped.
+    faults = [failure for failure in result.failures if failure.clause in ENGINE_CLAUSES]
+    outcomes[ENGINE] = _failing(result, faults) or [
+        "passed" if result.moves else "untested",
+        "no move was made",
+    ]
+    lines = [f"{result.verdict.upper()}  {findings.tally(result)}", *result.reasons, findings.extent(result)]
+    return outcomes | {VERDICT: ["passed" if result.verdict == "conforms" else "failed", "\n".join(lines)]}
+
+
+def _failing(result: Result, failures: Sequence[Failure]) -> list[str] | None:
+    if texts := [failure_text(result, failure) for failure in failures if not failure.known]:
+        return ["failed", "\n\n".join([*texts, findings.extent(result)])]
+    return ["known", f"known failure: {', '.join(failure.id for failure in failures)}"] if failures else None
+
+
+class Clauses(pytest.Collector):
+    """The tests that options on the command line ask for."""
+
+    def collect(self) -> Iterator[pytest.Item]:
+        option = self.config.option
+        try:
+            sets = split_sets(option.tablelaw_set or ())
+            run = _prepared(option.tablelaw_game, option.tablelaw_engine, option.tablelaw_profile, sets, {})
+        except InputError as error:
+            raise self.CollectError(f"error: {error}") from None
+        for clause in run.tests():
+            yield _Clause.from_parent(self, name=clause, run=run)
+
+
+class _Clause(pytest.Item):
+    def __init__(self, *, run: _Run, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.run = run
+
+    def runtest(self) -> None:
+        self.run.settle(self.config, "tablelaw", self.name)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

@@ -1,0 +1,149 @@
+"""The short form of a position, which lists what matters and names a zone for the other cards."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from tablelaw_reference import InputError, Reading, Rulebook, Seeded, State
+from tablelaw_reference.errors import suggestion
+from tablelaw_reference.model import Kind, Slot
+
+from tablelaw.compiled.game import Game
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.compare import cards_in, census, unequal
+from tablelaw.rules.lettercase import spelled
+from tablelaw.rules.options import game_for
+
+
+def game_under(book: Rulebook, options: Reading) -> Game:
+    """`game_for`, compiled once for all the cases that share their options."""
+    return _game(book, frozenset((book.defaults | dict(options)).items()))
+
+
+@lru_cache(maxsize=128)
+def _game(book: Rulebook, reading: frozenset[tuple[str, Any]]) -> Game:
+    return game_for(book, dict(reading))
+
+
+def complete(game: Game, listed: Mapping[Any, Any], rest: Mapping[str, str]) -> State:
+    """Raises InputError, without a place, if these give no state."""
+    book, codec = game.book, Codec(game.book)
+    whole = codec.write_state(game.blank())
+    _overlay(book, whole, listed)
+    state = codec.read_state(whole)
+    for name in rest:
+        if name not in book.kinds:
+            raise InputError(f"rest: {name!r} is no kind of card.{suggestion(name, book.kinds)}")
+    dealt, _ = game.deal(Seeded(0))
+    for name, kind in book.kinds.items():
+        spare = _spare(kind, census(book, kind, dealt), census(book, kind, state))
+        zone = rest.get(name, kind.data.get("rest"))
+        if spare and zone is None:
+            raise InputError(f"rest: name a zone for the {len(spare)} {name} that the state does not list")
+        if zone is not None:
+            state = _parked(book, state, kind, zone, spare)
+    return state
+
+
+def shorten(game: Game, state: State) -> dict[str, Any]:
+    """The keys `state` and, if it gives this very state again, `rest`."""
+    book = game.book
+    rest = {name: kind.data["rest"] for name, kind in book.kinds.items() if "rest" in kind.data}
+    fullest = {name: _fullest(book, kind, state) for name, kind in book.kinds.items()}
+    forms = [{"state": _listed(game, state, zones), "rest": zones} for zones in (rest, rest | fullest)]
+    for form in sorted(forms, key=lambda form: len(str(form))):
+        try:
+            again = complete(game, form["state"], form["rest"])
+        except InputError:
+            continue
+        # Moves name piles by number, so a row must keep its order.
+        rows = [slot.index for slot in book.slots if slot.field.shape == "row"]
+        if not unequal(book, state, again) and all(state[at] == again[at] for at in rows):
+            return form
+    return {"state": Codec(book).write_state(state)}
+
+
+def _fullest(book: Rulebook, kind: Kind, state: State) -> str:
+    slots = [slot for slot in book.slots if slot.field.kind is kind]
+    slot = max(slots, key=lambda slot: len(list(cards_in(slot, state[slot.index]))), default=None)
+    return "" if slot is None else slot.field.name if "implies" in slot.field.data else slot.path
+
+
+def _listed(game: Game, state: State, rest: Mapping[str, str]) -> dict[str, Any]:
+    book, codec, blank = game.book, Codec(game.book), game.blank()
+    listed: dict[str, Any] = {}
+    for slot in book.slots:
+        value = state[slot.index]
+        parked = slot.field.kind and rest.get(slot.field.kind.name) in (slot.field.name, slot.path)
+        if parked or (value == blank[slot.index] and slot.index != book.turn):
+            continue
+        written = codec.write_slot(slot, value)
+        if slot.field.shape == "grid":
+            written = {f"{x},{y}": c for x, line in enumerate(written) for y, c in enumerate(line) if c}
+        holder = listed
+        if slot.owner is not None:
+            holder = listed.setdefault("players", [{} for _ in range(book.players)])[slot.owner]
+        holder[slot.field.name] = written
+    return listed
+
+
+def _overlay(book: Rulebook, whole: dict[str, Any], listed: Any, path: str = "state") -> None:
+    if not isinstance(listed, dict):
+        raise InputError(f"{path}: expected a mapping, not {listed!r:.60}")
+    for name, value in listed.items():
+        if name not in whole:
+            raise InputError(f"{path}: unknown key {name!r}.{suggestion(name, whole)}")
+        if name == "players":
+            if not isinstance(value, list) or len(value) > book.players:
+                raise InputError(f"state.players: expected a list of {book.players} mappings")
+            for seat, side in enumerate(value):
+                _overlay(book, whole[name][seat], side or {}, f"state.players.{seat}")
+        elif book.fields[name].shape == "grid" and isinstance(value, dict):
+            grid = whole[name]
+            squares = {f"{x},{y}": (x, y) for x, line in enumerate(grid) for y in range(len(line))}
+            for square, card in value.items():
+                if (at := squares.get(str(square).replace(" ", ""))) is None:
+                    raise InputError(f'{path}.{name}: {square!r} is not a square. The first is "0,0".')
+                grid[at[0]][at[1]] = card
+        else:
+            whole[name] = value
+
+
+def _spare(kind: Kind, deck: Counter[str], listed: Counter[str]) -> list[str]:
+    """What the listed cards leave of the deck. Optional attributes count where both sides have them."""
+    if listed and all(kind.plain[card] == card for card in listed):
+        deck = Counter(kind.plain[card] for card in deck.elements())
+    left = deck - listed
+    for card in (listed - deck).elements():
+        twins = [c for c in sorted(+left) if kind.plain[c] == card or c == kind.plain[card]]
+        if not twins:
+            raise InputError(f"the state lists {card} more often than the {kind.name} of this game allow")
+        left[twins[0]] -= 1
+    return [card for card in kind.cards for _ in range(left[card])]
+
+
+def _parked(book: Rulebook, state: State, kind: Kind, zone: str, spare: list[str]) -> State:
+    homes: dict[str, list[Slot]] = {}
+    for slot in book.slots:
+        if slot.field.kind is kind and slot.field.shape != "grid":
+            homes[slot.path] = [slot]
+            if slot.owner is not None and ("implies" in slot.field.data or kind.data.get("rest") == zone):
+                homes.setdefault(slot.field.name, []).append(slot)
+    zone = spelled(zone, homes)
+    if zone not in homes:
+        raise InputError(f"rest: {zone!r} is no zone of {kind.name}.{suggestion(zone, homes)}")
+    values = list(state)
+    for slot in homes[zone]:
+        implied = slot.field.data.get("implies", {}).items()
+        cards = tuple(c for c in spare if all(kind.cards[c][key] == by[slot.owner] for key, by in implied))
+        spare = [card for card in spare if card not in cards]
+        held = values[slot.index]
+        if slot.field.shape != "row":
+            values[slot.index] = cards + held
+        elif cards:
+            at = held.index(())
+            values[slot.index] = (*held[:at], cards, *(held[at + 1 :] or [()]))
+    if spare:
+        raise InputError(f"rest: {zone} cannot hold {spare[0]}")
+    return tuple(values)

@@ -1,0 +1,161 @@
+"""Read the defaults in `tablelaw.toml`, or in `[tool.tablelaw]` of `pyproject.toml`."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tablelaw_reference import InputError, Rulebook, builtin_games, parse_options
+from tablelaw_reference.errors import suggestion
+from tablelaw_reference.files import read_text
+
+from tablelaw.engines.naming import engine_words
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import settings
+
+_PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html")
+_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
+    "format": ((int,), "1"),
+    "game": ((str,), "text"),
+    "engine": ((str, list), "text or a list of words"),
+    "profile": ((str,), "text"),
+    "set": ((dict,), "a table of options"),
+    "seed": ((int,), "a whole number"),
+    "games": ((int,), "a whole number above 0"),
+    "jobs": ((int,), "a whole number above 0"),
+    "timeout": ((int, float), "a number of seconds above 0"),
+    "fail-fast": ((bool,), "true or false"),
+    **dict.fromkeys(_PATHS, ((str,), "a path")),
+}
+_OF_ONE_GAME = ("game", "engine", "profile", "set", "cases", "known-failures")
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """The values by their flags' names, with paths that hold from the current folder."""
+
+    values: dict[str, Any] = field(default_factory=dict)
+    path: str = ""
+    text: str = ""
+
+    def where(self, key: str) -> str:
+        """TOML's parser keeps no lines, so this is the first line of our table that sets the key."""
+        table = re.search(r"tool\W+tablelaw", self.text, re.IGNORECASE)
+        name = "[-_]".join(map(re.escape, re.split("[-_]", key)))
+        pattern = re.compile(
+            rf"""^[^#\n]*?(?<![\w-])["']?{name}["']? *[=\].]""", re.IGNORECASE | re.MULTILINE
+        )
+        found = pattern.search(self.text, self.text.rfind("\n", 0, table.start()) + 1 if table else 0)
+        return f"{self.path}:{self.text.count(chr(10), 0, found.start()) + 1}" if found else self.path
+
+    def rulebook(self) -> Rulebook | None:
+        try:
+            return load_rulebook(self.values["game"]) if "game" in self.values else None
+        except InputError as error:
+            raise InputError(f"{self.where('game')}: {error}") from None
+
+    def of(self, book: Rulebook) -> dict[str, Any]:
+        """The values that apply to a game: those that belong to another game do not."""
+        named = self.rulebook()
+        return {
+            k: v for k, v in self.values.items() if not (named and named.id != book.id and k in _OF_ONE_GAME)
+        }
+
+    def options(self, book: Rulebook, profile: str | None, sets: Mapping[str, Any]) -> dict[str, Any]:
+        """The options that the file and the flags name; the flags win."""
+        values, key = self.of(book), "profile"
+        try:
+            options = {} if profile else _profile(book, values.get("profile"))
+            for key, value in values.get("set", {}).items():
+                options |= parse_options(book, {key: value})
+        except InputError as error:
+            hint = "" if "game" in values else " If this file is for another game, name that in its `game`."
+            raise InputError(f"{self.where(key)}: {error}{hint}") from None
+        return settings(book, None, options | _profile(book, profile) | parse_options(book, sets))
+
+
+def _profile(book: Rulebook, name: str | None) -> dict[str, Any]:
+    return settings(book, name) if name else {}
+
+
+def find_configuration() -> Configuration:
+    """The nearest one in the current folder or above it, within the repository."""
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        for name in ("tablelaw.toml", "pyproject.toml"):
+            if os.path.isfile(folder / name) and (
+                found := read_configuration(os.path.relpath(folder / name))
+            ):
+                return found
+        if os.path.exists(folder / ".git"):
+            break
+    return Configuration()
+
+
+def read_configuration(path: str) -> Configuration | None:
+    """None for a `pyproject.toml` that has no table of ours."""
+    text, shared = read_text(path), Path(path).name == "pyproject.toml"
+    if shared and not re.search(r"(?im)tool\W{1,5}tablelaw|^ *tablelaw *[.=]", text):
+        return None
+    try:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"at line (\d+)", str(error))
+        at = line[1] if line else text.rstrip().count("\n") + 1
+        raise InputError(f"{path}:{at}: not valid TOML: {error}.") from None
+    source = Configuration({}, path, text)
+    ours = _entry(_entry(data, "tool"), "tablelaw")
+    if shared and ours is None:
+        return None
+    if not isinstance(ours, dict | None):
+        raise InputError(f"{source.where('tablelaw')}: tool.tablelaw must be a table.")
+    outer = [] if shared else [(k, v) for k, v in data.items() if ours is None or k.lower() != "tool"]
+    values: dict[str, Any] = {}
+    for given, value in [*outer, *(ours or {}).items()]:
+        key = given.lower().replace("_", "-")
+        if problem := "it is given twice." if key in values else _problem(key, value):
+            raise InputError(f"{source.where(given)}: {given}: {problem}")
+        values[key] = _rebased(key, value, os.path.dirname(path))
+    return Configuration(values, path, text)
+
+
+def _entry(table: Any, name: str) -> Any:
+    return next((v for k, v in table.items() if k.lower() == name), None) if isinstance(table, dict) else None
+
+
+def _problem(key: str, value: Any) -> str | None:
+    if key not in _TYPES:
+        hint = " Options stand in the table `set`." if key == "options" else suggestion(key, _TYPES)
+        return f"unknown key.{hint}"
+    types, wanted = _TYPES[key]
+    fits = (
+        type(value) in types
+        and value not in ("", [])
+        and (key != "format" or value == 1)
+        and ("above 0" not in wanted or 0 < value < float("inf"))
+        and (type(value) is not list or all(type(word) is str for word in value))
+    )
+    return None if fits else f"expected {wanted}, got {value!r:.60}."
+
+
+def _rebased(key: str, value: Any, folder: str) -> Any:
+    """A path in the file is relative to the file."""
+
+    def moved(word: str) -> str:
+        there = os.path.join(folder, word)
+        return there if ("." in word or "/" in word) and os.path.exists(there) else word
+
+    if not folder or value == "-":
+        return value
+    if key in _PATHS or (key == "game" and value.lower() not in builtin_games()):
+        return os.path.join(folder, value)
+    if key != "engine":
+        return value
+    engine = engine_words(value, folder)
+    if isinstance(engine, list):
+        return [moved(word) for word in engine]
+    file, colon, name = engine.rpartition(":")
+    return f"{moved(file)}{colon}{name}"

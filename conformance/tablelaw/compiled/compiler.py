@@ -1,0 +1,295 @@
+"""Turn rows into Python functions: one for each question that can be asked of a table."""
+
+import ast
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count, takewhile
+from math import inf
+from operator import methodcaller
+from typing import Any
+
+from tablelaw_reference.documents import Table
+from tablelaw_reference.errors import RulebookError
+from tablelaw_reference.model import MoveType, Reading, Row, Rulebook
+from tablelaw_reference.syntax import Mistake, parse
+
+from tablelaw.compiled.expressions import Translator
+from tablelaw.compiled.folding import Code, Scope, compiled, local, weight
+from tablelaw.compiled.functions import MAX_WORK
+
+PLAYER = replace(local("player"), single=True)
+_WEIGHT = ", ?):"
+"""The end of a loop's header, until the length of its body is known."""
+_FILES = count()
+
+
+class Compiler:
+    """Writes functions line by line, and remembers which row each line came from."""
+
+    def __init__(self, book: Rulebook, fixed: Reading, budget: float = inf) -> None:
+        self.book = book
+        self.translator = Translator(book, fixed, self._can, budget)
+        self.translate = self.translator.translate
+        self.namespace = self.translator.namespace
+        self.places: dict[str, list[str]] = {}
+        """For each generated file, the place in the rulebook of each of its lines."""
+        self.live: set[int] = set()
+        """The rows compiled so far that can still matter under the fixed options."""
+        self._lines: list[tuple[str, str]] = []
+        self._depth = 0
+        self._listed: set[str] = set()
+        self._asking: list[str] = []
+
+    def emit(self, line: str, place: str = "") -> None:
+        self.translator.charge(1 + len(line) // 50)
+        self._lines.append(("    " * self._depth + line, place))
+
+    def loop(self, target: Code, items: str) -> str:
+        """The header of a loop that pays for its turns."""
+        return f"for {target.text} in spend({items}{_WEIGHT}"
+
+    @contextmanager
+    def block(self, header: str, place: str = "") -> Iterator[None]:
+        self.emit(header, place)
+        depth, self._depth = self._depth, self._depth + 1
+        length = len(self._lines)
+        yield
+        if len(self._lines) == length:
+            self.emit("...")
+        self._depth = depth
+
+    def function(self, params: str, body: Callable[[], object], place: str, metered: bool = True) -> Any:
+        outer = self._lines, self._depth, self._listed
+        self._lines, self._depth, self._listed = [], 0, set()
+        try:
+            with self.block(f"def function({params}):"):
+                if metered:
+                    self.emit(f"meter[0] = {MAX_WORK}")
+                body()
+            name = f"<tables {next(_FILES)}>"
+            self.places[name] = [where or place for _, where in self._lines]
+            try:
+                exec(compiled(_source([line for line, _ in self._lines]), name, "exec"), self.namespace)
+            except (SyntaxError, RecursionError, MemoryError):
+                raise RulebookError(f"{place}: the rows here are nested too deeply") from None
+            return self.namespace.pop("function")
+        except Mistake as error:
+            raise RulebookError(f"{place}: {error}") from None
+        finally:
+            self._lines, self._depth, self._listed = outer
+
+    def unpack(self, move: MoveType) -> Scope:
+        """Bind the player and the parameters of the argument `move`."""
+        scope = {"player": PLAYER} | {name: self.translator.fresh() for name in move.params}
+        self.emit(f"_, {', '.join(code.text for code in scope.values())} = move")
+        return scope
+
+    def condition(self, row: Row, scope: Scope, key: str = "that") -> Code:
+        return self.translate(row.data[key], scope, row.data.where(key), test=True)
+
+    def value(self, source: Any, place: str, move: MoveType | None = None, player: bool = False) -> Any:
+        """`f(state, move)`, or without `move`, `f(state, player)`: the value of one expression."""
+
+        def body() -> None:
+            scope = self.unpack(move) if move else {"player": PLAYER} if player else {}
+            self.emit(f"return {self.translate(source, scope, place).text}")
+
+        return self.function("s, move" if move else "s, player", body, place)
+
+    def preferences(self, table: Table) -> Any:
+        """`f(state, moves)`: a number for each move, from the expression for its type."""
+
+        def body() -> None:
+            self.emit("found = []; known = {}")
+            with self.block("for move in moves:"):
+                self.emit(f"score = 0; meter[0] = {MAX_WORK}")
+                for name, source in table.items():
+                    with self.block(f"if move[0] == {name!r}:"):
+                        scope = self.unpack(self.book.moves[name])
+                        self.emit(
+                            f"score = whole({self.translate(source, scope, table.where(name)).text})",
+                            table.where(name),
+                        )
+                self.emit("found.append(score)")
+            self.emit("return found")
+
+        self.translator.remembering = True
+        try:
+            return self.function("s, moves", body, table.place)
+        finally:
+            self.translator.remembering = False
+
+    def broken(self, rows: Sequence[Row], move: MoveType | None = None) -> Any:
+        """`f(state, move)`: the indexes of the rows that do not hold."""
+
+        def body() -> None:
+            scope = self.unpack(move) if move else {}
+            self.emit("found = []")
+            for row in rows:
+                holds = self.condition(row, scope)
+                if holds.constant and holds.value:
+                    continue
+                self.live.add(row.index)
+                with self.block("try:"):
+                    self.emit(f"if not {holds.text}: found.append({row.index})", row.place)
+                # A row may lean on those before it, and has no answer once one of them is broken.
+                with self.block("except Exception:"):
+                    self.emit("if not found: raise", row.place)
+            self.emit("return found")
+
+        return self.function("s, move=None", body, (move.data if move else self.book.rules).place)
+
+    def legal(self) -> Any:
+        """`f(state)`: every legal move."""
+
+        def body() -> None:
+            self.emit("found = []")
+            for move in self.book.moves.values():
+                self.emit("before = len(found)")
+                self._search(move, "found.append({})")
+                self.emit(f"listed_{move.name} = len(found) > before")
+                self._listed.add(move.name)
+            self.emit("return found")
+
+        return self.function("s", body, self.book.rules.place)
+
+    def near(self, move: MoveType, row: Row) -> Any:
+        """`f(state)`: the moves of one type that break this row and no other."""
+
+        def body() -> None:
+            self.emit("found = []")
+            self._search(move, "found.append({})", row)
+            self.emit("return found")
+
+        return self.function("s", body, move.data.place)
+
+    def _can(self, name: str, player: Code) -> Code:
+        move = self.book.moves[name]
+        if name in self._listed and player.text == PLAYER.text:
+            return Code(f"listed_{name}", frozenset(["s", "player"]))
+        if len(self._asking) > 10:
+            raise RulebookError(f"{move.data.place}: can({name}) is nested too deeply")
+        if name in self._asking:
+            raise RulebookError(f"{move.data.place}: can({name}) depends on itself")
+        if f"can_{name}" not in self.namespace:
+            self._asking.append(name)
+            remembering, self.translator.remembering = self.translator.remembering, False
+            try:
+                self.namespace[f"can_{name}"] = self.function(
+                    "s, player", lambda: self._any(move), move.data.place, metered=False
+                )
+            finally:
+                self._asking.pop()
+                self.translator.remembering = remembering
+        return Code(f"can_{name}(s, {player.text})", player.uses | {"s"})
+
+    def _any(self, move: MoveType) -> None:
+        with self.block("for _ in spend((0,)" + _WEIGHT):
+            self._search(move, "return True", given=True)
+        self.emit("return False")
+
+    def _search(self, move: MoveType, action: str, broken: Row | None = None, given: bool = False) -> None:
+        """Nested loops over the parameters, with each row in the outermost loop that binds its names."""
+        scope = {"player": PLAYER} | {name: self.translator.fresh() for name in move.params}
+        if self._listed and not self._one_mover(move):
+            self._listed = set()
+        waiting = {row: self.condition(row, scope) for row in move.require}
+        unbound = {code.text for code in scope.values()} - ({"player"} if given else set())
+        depth = self._depth
+        self.emit("".join(f"{name}_all = " for name in sorted(unbound)) + "None")
+        for name, code in scope.items():
+            self._test_rows(waiting, unbound, broken)
+            if code.text in unbound:
+                self._bind(move, name, scope, waiting, unbound, broken)
+                unbound.remove(code.text)
+        self._test_rows(waiting, unbound, broken)
+        self.emit(action.format(f"({move.name!r}, {', '.join(code.text for code in scope.values())})"))
+        self._depth = depth
+
+    def _one_mover(self, move: MoveType) -> bool:
+        """Whether only the player on turn moves, so that what was listed answers `can()`."""
+        always = [row.data["that"] for row in move.require if row.section == "always"]
+        return "player == turn" in always
+
+    def _open(self, header: str, place: str) -> None:
+        self.emit(header, place)
+        self._depth += 1
+
+    def _test_rows(self, waiting: dict[Row, Code], unbound: set[str], broken: Row | None) -> None:
+        passed: frozenset[str] = frozenset()
+        for row, holds in list(waiting.items()):
+            if holds.uses & unbound:
+                passed |= holds.uses
+                continue
+            if passed and not broken and not holds.constant:
+                # The row may lean on one that it overtakes. If it has no answer yet, it waits its turn.
+                early = self.translator.fresh().text
+                with self.block("try:"):
+                    self.emit(f"{early} = not {holds.text}")
+                with self.block("except Exception:"):
+                    self.emit(f"{early} = None")
+                self._open(f"if not {early}:", row.place)
+                waiting[row] = Code(f"({early} is False or {holds.text})", holds.uses | passed)
+                continue
+            del waiting[row]
+            if broken:
+                with self.block("try:"):
+                    self.emit(f"holds = {'not ' if row is broken else ''}{holds.text}")
+                with self.block("except Exception:"):
+                    self.emit(f"holds = {row is not broken}")
+                self._open("if holds:", row.place)
+            elif not (holds.constant and holds.value):
+                self._open(f"if {holds.text}:", row.place)
+
+    def _bind(
+        self,
+        move: MoveType,
+        name: str,
+        scope: Scope,
+        waiting: dict[Row, Code],
+        unbound: set[str],
+        broken: Row | None,
+    ) -> None:
+        """Loop over a parameter. A row that names the card or the player spares trying all the others."""
+        target = scope[name].text
+        for row in waiting if name == "player" or name in move.kinds else ():
+            match parse(str(row.data["that"])):
+                case ast.Compare(
+                    left=ast.Name(id=left), ops=[ast.In() | ast.Eq() as op], comparators=[right]
+                ) if left == name and row is not broken:
+                    source = self.translate(right, scope, row.place)
+                    # Past an earlier row on other parameters, it might have no answer.
+                    if source.uses & unbound or (row is not next(iter(waiting)) and not source.field):
+                        continue
+                    del waiting[row]
+                    if isinstance(op, ast.In):
+                        self._open(self.loop(scope[name], f"unique({source.text})"), row.place)
+                    else:
+                        self.emit(f"{target} = {source.text}", row.place)
+                    # A table can name what is no card or player, such as an empty square.
+                    values = move.kinds[name].cards if name in move.kinds else range(self.book.players)
+                    self._open(f"if {target} in {self._set(values)}:", row.place)
+                    return
+        place = move.data["params"].where(name) if name != "player" else move.data.place
+        known = {key: code for key, code in scope.items() if code.text not in unbound}
+        domain = self.translate(move.params.get(name, "seats"), known, place)
+        items = domain.text
+        if not domain.constant and domain.uses <= {"s", "O"}:
+            # It is the same for every value of the outer parameters.
+            items = f"{target}_all or ({target}_all := {items})"
+        self._open(self.loop(scope[name], items), place)
+
+    def _set(self, values: Collection[Any]) -> str:
+        self.translator.charge(len(values) // 20)
+        return self.translator.literal(frozenset(values)).text
+
+
+def _source(lines: list[str]) -> str:
+    """The lines as one text, with the weight of each loop filled in."""
+    for at, line in enumerate(lines):
+        if line.endswith(_WEIGHT):
+            inside = " " * (len(line) - len(line.lstrip()) + 1)
+            body = takewhile(methodcaller("startswith", inside), lines[at + 1 :])
+            lines[at] = f"{line.removesuffix(_WEIGHT)}, {weight(sum(len(one.strip()) for one in body))}):"
+    return "\n".join(lines)

@@ -1,0 +1,176 @@
+"""What compiled expressions may call, and the meter that bounds their work."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from tablelaw_reference.syntax import MAX_NUMBER
+
+MAX_WORK = 300_000
+"""Values that one call of the interpreter may loop over or build."""
+MAX_LIST = 5_000
+
+Values = tuple[Any, ...]
+
+
+class OverLimit(Exception):
+    """An expression went past one of the limits above."""
+
+
+def top(pile: Sequence[Any]) -> Any:
+    return pile[-1] if pile else None
+
+
+def started(row: Values) -> int:
+    return len(row) - row.count(())
+
+
+def slots(row: Values) -> range:
+    """Every pile of a row, and "a new pile" if none of them is empty."""
+    last = len(row) - 1
+    return range(last if row.index(()) < last else last + 1)
+
+
+def piles(row: Values) -> Values:
+    return tuple([index for index, pile in enumerate(row) if pile])
+
+
+def square(grid: Values, across: int, along: int) -> Any:
+    """What stands on a square. Off the grid nothing does."""
+    return grid[across][along] if 0 <= across < len(grid) and 0 <= along < len(grid[across]) else None
+
+
+def with_pile(row: Values, index: int, pile: Values) -> Values:
+    if not 0 <= index < len(row):
+        raise ValueError(f"there is no pile {index}")
+    changed = list(row)
+    changed[index] = pile
+    if changed[-1]:
+        changed.append(())
+    return tuple(changed)
+
+
+def with_square(grid: Values, across: int, along: int, cards: Values) -> Values:
+    if not (0 <= across < len(grid) and 0 <= along < len(grid[across])):
+        raise ValueError(f"there is no square {across}, {along}")
+    if len(cards) > 1:
+        raise ValueError(f"square {across}, {along} would hold {len(cards)} cards")
+    line = grid[across]
+    return (*grid[:across], (*line[:along], top(cards), *line[along + 1 :]), *grid[across + 1 :])
+
+
+def as_pile(card: Any) -> Values:
+    return () if card is None else (card,)
+
+
+def without(bag: Values, card: Any) -> Values:
+    if card not in bag:
+        raise ValueError(f"{card!r} is not there to be moved")
+    index = bag.index(card)
+    return bag[:index] + bag[index + 1 :]
+
+
+def whole(number: Any) -> int:
+    if not isinstance(number, int):
+        raise ValueError(f"{number!r:.60} is no number")
+    if abs(number) > MAX_NUMBER:
+        raise OverLimit(f"a number is over {MAX_NUMBER:,}")
+    return +number
+
+
+def times(left: int, right: int) -> int:
+    return whole(+left * +right)
+
+
+def one_of(value: Any, allowed: Mapping[Any, Any], what: str) -> Any:
+    if isinstance(value, tuple | dict) or value not in allowed:
+        raise ValueError(f"{value!r:.60} is no {what}")
+    return allowed[value]
+
+
+def record(values: Any, kinds: Values) -> Any:
+    """`kinds` has the cards that each field may hold, or None for a number."""
+    if values is None:
+        return None
+    if not isinstance(values, tuple) or len(values) != len(kinds):
+        raise ValueError(f"{values!r:.60} is no such record")
+    for value, cards in zip(values, kinds, strict=True):
+        if value is not None and cards:
+            one_of(value, cards, "card that this field holds")
+    return tuple([v if v is None or cards else whole(v) for v, cards in zip(values, kinds, strict=True)])
+
+
+def namespace(plain: Mapping[str, str]) -> dict[str, Any]:
+    """The globals of compiled code, with a meter of their own. `plain` drops optional attributes."""
+    meter = [MAX_WORK]
+
+    def spend(items: Any, weight: int = 1) -> Any:
+        meter[0] -= len(items) * weight
+        if meter[0] < 0:
+            raise OverLimit(f"it works through more than {MAX_WORK:,} items")
+        return items
+
+    def weigh(value: Any) -> Any:
+        """Pay for reading a value through, inner lists too."""
+        if isinstance(value, tuple | dict | str):
+            items = spend(value.values() if isinstance(value, dict) else value)
+            if tuple in map(type, items):
+                for item in items:
+                    weigh(item)
+        return value
+
+    def build(items: Iterable[Any]) -> Values:
+        # Inner lists count in full: a list that holds another twice over would otherwise double
+        # the cost of comparing it at no cost of building it.
+        made = tuple(items)
+        size, waiting = 0, [made]
+        while waiting:
+            inner = spend(waiting.pop())
+            size += len(inner) + 1
+            if size > MAX_LIST:
+                raise OverLimit(f"a list has more than {MAX_LIST:,} items")
+            if tuple in map(type, inner):
+                waiting += [item for item in inner if type(item) is tuple]
+        return made
+
+    def numbers(*bounds: int) -> Values:
+        return build(range(*bounds)[: MAX_LIST + 1])
+
+    def repeat(items: Values, count: int) -> Values:
+        return build(tuple(items) * min(count, MAX_LIST // max(len(items), 1) + 1))
+
+    def same(found: Values, wanted: Values) -> bool:
+        if sorted(weigh(found)) == sorted(weigh(wanted)):
+            return True
+        lacking = any(all(plain[card] == card for card in cards) for cards in (found, wanted))
+        return lacking and sorted(map(plain.get, found)) == sorted(map(plain.get, wanted))  # type: ignore[type-var]
+
+    functions: dict[str, Callable[..., Any]] = {
+        "range": numbers,
+        "repeat": repeat,
+        "same": same,
+        "join": lambda *lists: build(chain.from_iterable(map(spend, lists))),
+        "flat": lambda lists: tuple(filter(None, chain.from_iterable(map(spend, lists)))),
+        "pairs": lambda left, right: tuple(zip(spend(left), right, strict=False)),
+        "sorted": lambda items: tuple(sorted(weigh(items))),
+        "distinct": lambda items: tuple(dict.fromkeys(weigh(items))),
+        "count": lambda items, item: weigh(items).count(item),
+        "index": lambda items, item: weigh(items).index(item),
+        "spend": spend,
+        "weigh": weigh,
+        "build": build,
+    }
+    simple: list[Callable[..., Any]] = [len, any, all, sum, min, max, abs, tuple, list, top, started, slots]
+    simple += [piles, square, with_pile, with_square, as_pile, without, whole, times, one_of, record]
+    functions |= {function.__name__: function for function in simple}
+    return {"__builtins__": {}, "meter": meter, "Exception": Exception, "unique": dict.fromkeys, **functions}
+
+
+ARITY = {
+    **dict.fromkeys(["len", "any", "all", "sum", "abs", "top", "started", "slots", "piles"], (1, 1)),
+    **dict.fromkeys(["flat", "sorted", "distinct"], (1, 1)),
+    **dict.fromkeys(["repeat", "same", "pairs", "count", "index"], (2, 2)),
+    **dict.fromkeys(["min", "max", "join"], (1, 20)),
+    "range": (1, 2),
+}
+"""The functions that a table may name, with the fewest and the most arguments of each."""

@@ -1,1 +1,0 @@
-"""What is tried on an engine: games, probes and positions."""

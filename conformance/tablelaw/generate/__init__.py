@@ -1,0 +1,1 @@
+"""What to try, made from the tables alone: games, positions and probes."""

@@ -1,0 +1,37 @@
+"""Choose a move by one of the policies that a rulebook declares."""
+
+from collections.abc import Sequence
+from random import Random
+
+from tablelaw_reference import InputError, Move, Rulebook, State
+from tablelaw_reference.errors import suggestion
+
+from tablelaw.compiled.game import Game
+
+NOISE = 10
+"""Up to this much is added at random to each preference, so that close ones take turns."""
+
+
+def policy_names(book: Rulebook) -> list[str]:
+    """The rulebook's policies in its order, then uniformly random play."""
+    return [*book.policies, "random"]
+
+
+def known_policy(book: Rulebook, name: str) -> str:
+    if name not in policy_names(book):
+        raise InputError(f"{book.id} has no policy {name!r}.{suggestion(name, policy_names(book))}")
+    return name
+
+
+def choose(game: Game, policy: str, state: State, moves: Sequence[Move], random: Random) -> Move:
+    if len(moves) == 1 or policy not in game.book.policies:
+        return moves[int(random.random() * len(moves))]
+    scores = game.preferences(policy, state, moves)
+    noisy = [score + NOISE * random.random() for score in scores]
+    return moves[noisy.index(max(noisy))]
+
+
+def gives_up(game: Game, policy: str, state: State) -> bool:
+    """Whether a policy has nothing to gain from this game. Only a check heeds it."""
+    table = game.book.policies.get(policy)
+    return table is not None and bool(game.evaluate(table.get("give_up"), state, table.where("give_up")))

@@ -1,0 +1,54 @@
+"""Illegal moves to try. The best breaks exactly one row, in circumstances that are new."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import inf
+from random import Random
+
+from tablelaw_reference import Move, Row, Rulebook, RulebookError, State
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.novelty import Fact, Novelty
+from tablelaw.rules.moves import fair
+
+MOVES_WEIGHED = 5
+
+Target = tuple[str, Row]
+"""A type of move, and one of its `require` rows."""
+
+
+@lru_cache(maxsize=16)
+def targets(book: Rulebook) -> list[Target]:
+    return [(name, row) for name, move_type in book.moves.items() for row in move_type.require]
+
+
+def least_probed(book: Rulebook, novelty: Novelty, random: Random, below: float = inf) -> list[Target]:
+    """The rows that have been probed less often than `below`, roughly the rarest first."""
+    counts = {target: novelty.count((target[0], target[1].index)) for target in targets(book)}
+    wanted = [target for target, count in counts.items() if count < below]
+    return sorted(wanted, key=lambda target: (3 + counts[target]) * (0.2 + random.random()))
+
+
+def probe(
+    game: Game, state: State, novelty: Novelty, random: Random, among: Sequence[Target], plain: bool = False
+) -> tuple[Move, list[Fact]] | None:
+    """One move that the reading refuses, for the first of some rows that a move can break alone.
+
+    With `plain`, cards count only by the attributes that all of them have.
+    """
+    for name, row in among:
+        try:
+            if not (moves := game.near(state, name, row)):
+                continue
+            if "tempting" in row.data and random.random() < 0.7:
+                moves = [
+                    m for m in moves if game.evaluate(row.data["tempting"], state, row.place, m)
+                ] or moves
+            moves = random.sample(moves, min(len(moves), MOVES_WEIGHED))
+            moves = [move for move in moves if fair(game, state, move, plain)]
+        except RulebookError:
+            continue
+        if moves:
+            weighed = [(move, novelty.of_probe(game, state, move, row)) for move in moves]
+            return max(weighed, key=lambda pair: novelty.score(pair[1]))
+    return None

@@ -1,0 +1,29 @@
+"""Combine the results of several cases or traces of one game."""
+
+from collections import Counter
+from dataclasses import replace
+
+from tablelaw.judge.result import Result
+
+
+def merged(first: Result, second: Result) -> Result:
+    """A cause that both found stays as the first found it, unless it was recorded in another file."""
+    failures = {
+        (f.id, (f.place or "").rpartition(":")[0]): f for f in reversed(first.failures + second.failures)
+    }
+    kept = set(map(id, failures.values()))
+    learnt = {name: setting for name, setting in first.options.items() if setting.source != "default"}
+    verdicts = first.verdict, second.verdict
+    return replace(
+        first,
+        verdict="fails" if kept else "conforms" if "conforms" in verdicts else "inconclusive",
+        games=first.games + second.games,
+        moves=first.moves + second.moves,
+        options=first.options | second.options | learnt,
+        failures=tuple(failure for failure in first.failures + second.failures if id(failure) in kept),
+        coverage=dict(Counter(first.coverage) + Counter(second.coverage)),
+        untested={clause: why for clause, why in first.untested.items() if clause in second.untested},
+        reasons=tuple(reason for reason in first.reasons if reason in second.reasons),
+        notes=tuple(dict.fromkeys(first.notes + second.notes)),
+        seconds=first.seconds + second.seconds,
+    )

@@ -1,0 +1,103 @@
+"""What a run found, as plain values. The judge makes them and the reporters read them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from tablelaw_reference import Rulebook, State
+
+from tablelaw.rules.steps import Step
+
+Verdict = Literal["conforms", "fails", "inconclusive"]
+
+
+@dataclass(frozen=True)
+class Script:
+    """How to bring an engine to a failure again."""
+
+    seed: int | None = None
+    """Of the game; None if the engine takes no seed."""
+    start: State | None = None
+    """The position to load; None to play from the deal."""
+    steps: tuple[Step, ...] = ()
+    """The moves to make, refused ones too. Of each, only `before` and `move` are needed."""
+    before: tuple[Script, ...] = ()
+    """Games to play first in the same process."""
+    check: Literal["legal", "view", "seed", "fair"] | None = None
+    """What to ask beyond the moves. `fair` needs a whole run."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One cause, with its smallest case."""
+
+    id: str
+    """Names the cause, and is the same in every run."""
+    clause: str
+    message: str
+    step: Step | None = None
+    should_accept: bool | None = None
+    """What the tables say of the step's move."""
+    expected: State | None = None
+    """The state that the tables give after the step."""
+    differing: tuple[int, ...] = ()
+    """The slots in which `expected` and the step's `after` differ."""
+    reading: dict[str, Any] = field(default_factory=dict)
+    """The options that it was judged under."""
+    house: dict[str, Any] = field(default_factory=dict)
+    """The house values that would explain it."""
+    earlier: Step | None = None
+    """A step in which the engine followed another reading than here."""
+    log: tuple[str, ...] = ()
+    script: Script | None = None
+    place: str | None = None
+    """The file and line of a recorded step."""
+    case: str | None = None
+    """The file that it was saved to."""
+    known: bool = False
+
+    @property
+    def steps(self) -> int:
+        """The number of moves in its case."""
+        return len(self.script.steps) if self.script else 0
+
+
+class Setting(NamedTuple):
+    value: Any
+    source: Literal["set", "declared", "inferred", "default"]
+
+
+@dataclass(frozen=True)
+class Result:
+    """The outcome of `check`, `detect`, `replay` or `verify`."""
+
+    book: Rulebook
+    verdict: Verdict
+    command: str = "check"
+    engine: str = ""
+    """The engine's name, or the files judged."""
+    label: str = ""
+    """The engine as it is typed at the end of a command line."""
+    features: tuple[str, ...] = ()
+    seed: int | None = None
+    games: int = 0
+    moves: int = 0
+    options: dict[str, Setting] = field(default_factory=dict)
+    failures: tuple[Failure, ...] = ()
+    coverage: dict[str, int] = field(default_factory=dict)
+    """For each clause, the steps that could have shown it broken."""
+    untested: dict[str, str] = field(default_factory=dict)
+    """The clauses that no step could have shown broken, each with the reason."""
+    reasons: tuple[str, ...] = ()
+    """What the failures do not say of the verdict, such as why it is inconclusive."""
+    shortfalls: tuple[str, ...] = ()
+    """Why it would be inconclusive if it had no failure."""
+    notes: tuple[str, ...] = ()
+    """Warnings, and the weight of statistical evidence."""
+    seconds: float = 0.0
+
+    @property
+    def status(self) -> int:
+        """The command's exit status."""
+        return {"conforms": 0, "fails": 1, "inconclusive": 3}[self.verdict]

@@ -1,0 +1,163 @@
+"""Put an explanation into lines for the terminal, or into JSON."""
+
+from collections import Counter
+from textwrap import wrap
+from typing import Any
+
+from tablelaw_reference import Rulebook, State
+
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.compare import census, unequal
+from tablelaw.rules.drawing import in_order, labelled, move_text, position_lines, slot_name, slot_text
+from tablelaw.rules.options import game_for
+from tablelaw.rules.wording import clause_text, headline, meaning, set_flags, short_value, value_text
+from tablelaw.text import WIDTH, counted, printable
+from tablelaw.tools.explain.explanation import Explanation
+from tablelaw.tools.explain.scenes import Outcome, Scene
+
+_KINDS = {"open": "an open question", "house": "a house rule", "read": "read from an engine's opening state"}
+
+
+def explanation_lines(explanation: Explanation) -> list[str]:
+    book, name = explanation.book, explanation.subject
+    if option := book.options.get(name):
+        lines = _prose(f"{name}  {option.data['question']}")
+        body = labelled("kind", f"{_KINDS[option.kind]}, under {option.clause}")
+        body += labelled("source", str(option.data.get("source", "-")))
+        body += [line for v in option.values for line in labelled(short_value(v), meaning(option, v))]
+        body += labelled("default", short_value(option.default))
+    else:
+        clause = book.clauses[name]
+        shown, usual = _clause_as_shown(explanation), clause_text(book, name, explanation.options)
+        if shown == usual:
+            lines, body = _prose(f"{name}  {shown}"), []
+        else:
+            lines = _prose(f"{name}  With {set_flags(explanation.scenes[0].options)}: {shown}")
+            body = labelled("otherwise", usual)
+        body += labelled("source", str(clause.get("source", "-")))
+        body += [line for text in clause.get("settled", ()) for line in labelled("settled", str(text))]
+        if own := [option.name for option in book.options.values() if option.clause == name]:
+            body += labelled("options", ", ".join(own))
+    lines += ["", *_indented(body)]
+    for scene in explanation.scenes:
+        lines += ["", *_scene_lines(explanation, scene)]
+    return lines + [line for note in explanation.notes for line in ["", *_prose(note)]]
+
+
+def explanation_json(explanation: Explanation) -> dict[str, Any]:
+    book, name, codec = explanation.book, explanation.subject, Codec(explanation.book)
+    option = book.options.get(name)
+
+    def result(outcome: Outcome) -> dict[str, Any]:
+        data = {"value": outcome.value} if option else {}
+        if outcome.after is None:
+            return data | {"accepted": False, "because": outcome.because}
+        return data | {"accepted": True, "state": codec.write_state(outcome.after)}
+
+    def scene_json(scene: Scene) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "options": explanation.options | scene.options,
+            "state": scene.state and codec.write_state(scene.state),
+            "move": scene.move and codec.write_move(scene.move),
+            "outcomes": list(map(result, scene.outcomes)),
+        }
+        if scene.viewer is not None:
+            data |= {"player": scene.viewer, "view": codec.write_state(_view(explanation, scene))}
+        return data
+
+    if option:
+        head = {"option": name, "question": option.data["question"], "source": option.data.get("source")}
+    else:
+        text = _clause_as_shown(explanation)
+        head = {"clause": name, "text": text, "source": book.clauses[name].get("source")}
+    scenes = list(map(scene_json, explanation.scenes))
+    return {"format": 1, "game": book.id, **head, "positions": scenes, "notes": list(explanation.notes)}
+
+
+def _clause_as_shown(explanation: Explanation) -> str:
+    """The clause's wording under the options of its scenes, which all have the same."""
+    extra = explanation.scenes[0].options if explanation.scenes else {}
+    return clause_text(explanation.book, explanation.subject, explanation.options | extra)
+
+
+def _view(explanation: Explanation, scene: Scene) -> State:
+    dealt = scene.outcomes[0].after
+    assert dealt and scene.viewer is not None
+    return game_for(explanation.book, explanation.options).view(dealt, scene.viewer)
+
+
+def _scene_lines(explanation: Explanation, scene: Scene) -> list[str]:
+    book, name = explanation.book, explanation.subject
+    under = f", with {set_flags(scene.options)}" if scene.options else ""
+    first = scene.outcomes[0].after
+    if scene.state and scene.move:
+        shown = position_lines(book, scene.state, marked=[book.turn] if scene.state[-1] is None else ())
+        head, body = "In this position", [*shown, "", *labelled("move", move_text(book, scene.move))]
+    else:
+        assert first
+        head, body = "In this deal", position_lines(book, first, marked=[book.turn])
+    if scene.viewer is not None:
+        seen = position_lines(book, _view(explanation, scene))
+        body += ["", f"player {scene.viewer} sees", *_indented(seen)]
+    elif name in book.options:
+        groups: dict[tuple[str, ...], list[str]] = {}
+        for outcome in scene.outcomes:
+            text = _outcome_lines(explanation, scene, outcome)
+            groups.setdefault(tuple(text), []).append(short_value(outcome.value))
+        for said, values in groups.items():
+            body += ["", printable(f"{name}={' or '.join(values)}"), *_indented(list(said))]
+    elif scene.state:
+        body += _outcome_lines(explanation, scene, scene.outcomes[0])
+    return [f"{head}{under}:", "", *_indented(body)]
+
+
+def _outcome_lines(explanation: Explanation, scene: Scene, outcome: Outcome) -> list[str]:
+    book, after = explanation.book, outcome.after
+    if after is None:
+        assert outcome.because
+        options = explanation.options | scene.options
+        if explanation.subject in book.options:
+            options[explanation.subject] = outcome.value
+        return labelled("refused", f"{outcome.because}  {headline(book, outcome.because, options)}")
+    if scene.state is None:
+        first = scene.outcomes[0].after
+        assert first
+        return _deal_lines(book, first, after)
+    changed = unequal(book, scene.state, after)
+    return labelled("accepted", *(_slots(book, after, changed) or ["nothing changes"]))
+
+
+def _deal_lines(book: Rulebook, first: State, dealt: State) -> list[str]:
+    """Other cards make every zone differ by chance, so then only the cards are told."""
+    lines = []
+    for kind in book.kinds.values():
+        home = next((slot for slot in book.slots if slot.field.kind is kind), None)
+        usual, held = (
+            Counter(kind.plain[c] for c in census(book, kind, s).elements()) for s in (first, dealt)
+        )
+        if home and usual != held:
+            odd = {"without": usual - held, "with": held - usual}
+            said = [f"{word} {value_text(in_order(home, odd[word].elements()))}" for word in odd if odd[word]]
+            lines += labelled(kind.name, f"{held.total()} in all: {'; '.join(said)}")
+    changed = unequal(book, first, dealt)
+    if lines or not changed:
+        return lines or ["as above"]
+    return position_lines(book, dealt, marked=[book.turn], only=changed)
+
+
+def _slots(book: Rulebook, state: State, indexes: tuple[int, ...]) -> list[str]:
+    def text(index: int) -> str:
+        slot = book.slots[index]
+        if slot.field.visible == "nobody" and slot.field.shape == "bag":
+            return counted(len(state[index]), "card")
+        return slot_text(book, index, state[index])
+
+    return [f"{slot_name(book.slots[index])}: {text(index)}" for index in indexes]
+
+
+def _prose(text: str) -> list[str]:
+    return wrap(printable(text), WIDTH, break_on_hyphens=False)
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"  {line}" if line else "" for line in lines]

@@ -1,0 +1,57 @@
+"""A result as JSON, for programs. spec/schemas/report.schema.json describes it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tablelaw.judge.result import Failure, Result
+from tablelaw.report import findings
+
+
+def result_json(result: Result) -> dict[str, Any]:
+    """Only `seconds` varies between equal runs. The engine's output may hold a clock, so it is left out."""
+    untested = {o.clause: o.reason for o in findings.outcomes(result) if o.status == "untested"}
+    return {
+        "format": 1,
+        "command": result.command,
+        "game": result.book.id,
+        "engine": result.engine,
+        "features": list(result.features),
+        "verdict": result.verdict,
+        "seed": result.seed,
+        "games": result.games,
+        "moves": result.moves,
+        "options": {
+            name: {"value": json_value(value), "source": source}
+            for name, (value, source) in result.options.items()
+        },
+        "house": json_options({name: got.value for name, got in findings.house_rules(result).items()}),
+        "failures": [_failure(failure) for failure in result.failures],
+        "untested": list(untested),
+        "untested_reasons": untested,
+        "coverage": {outcome.clause: outcome.steps for outcome in findings.outcomes(result)},
+        "reasons": list(result.reasons),
+        "notes": list(result.notes),
+        "seconds": round(result.seconds, 3),
+    }
+
+
+def _failure(failure: Failure) -> dict[str, Any]:
+    return {
+        "id": failure.id,
+        "clause": failure.clause,
+        "message": failure.message,
+        "case": failure.case,
+        "steps": failure.steps,
+        "known": failure.known,
+        "house": json_options(failure.house),
+        "place": failure.place,
+    }
+
+
+def json_value(value: Any) -> Any:
+    """An option's value as it would be read back from JSON."""
+    return list(value) if isinstance(value, tuple) else value
+
+
+def json_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: json_value(value) for name, value in options.items()}

@@ -1,0 +1,1 @@
+"""States and moves: read, write, compare, name and translate them."""

@@ -1,0 +1,43 @@
+"""Forgive another letter case in the names that a file uses."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference.documents import Table
+
+
+def names_of(book: Rulebook) -> list[str]:
+    """The keys of a game's states and moves."""
+    names = ["type", "player", "players", "winner", *book.fields, *book.kinds]
+    names += [param for move in book.moves.values() for param in move.params]
+    return names + [name for field in book.fields.values() for name in field.data.get("fields", ())]
+
+
+def spelled(word: Any, known: Iterable[str]) -> Any:
+    """The known word that differs from this one only in case, or else the word itself."""
+    names = list(known)
+    if not isinstance(word, str) or word in names:
+        return word
+    return next((name for name in names if name.lower() == word.strip().lower()), word)
+
+
+def fold_keys(data: Any, known: Iterable[str], place: str, deep: bool = True) -> None:
+    """Respell keys in place, so that a table keeps its lines."""
+    exact = set(known)
+    _fold(data, exact, {name.lower(): name for name in sorted(exact)}, place, deep)
+
+
+def _fold(data: Any, exact: set[str], lower: Mapping[str, str], place: str, deep: bool) -> None:
+    if isinstance(data, dict):
+        for key in [key for key in data if key not in exact and str(key).lower() in lower]:
+            name = lower[key.lower()]
+            if name in data:
+                where = data.where(key) if isinstance(data, Table) else place
+                raise InputError(f"{where}: {key!r} and {name!r} are the same key.")
+            data[name] = data.pop(key)
+            if isinstance(data, Table) and data._lines and key in data._lines:
+                data._lines[name] = data._lines[key]
+    if deep and isinstance(data, dict | list):
+        for value in data.values() if isinstance(data, dict) else data:
+            _fold(value, exact, lower, place, deep)

@@ -1,0 +1,96 @@
+"""Moves: which parameters name piles, and which moves it is fair to ask of an engine."""
+
+import ast
+from functools import lru_cache
+
+from tablelaw_reference.model import Move, MoveType, State
+from tablelaw_reference.syntax import parse
+
+from tablelaw.compiled.game import Game
+
+
+@lru_cache(maxsize=256)
+def pile_params(move_type: MoveType) -> dict[int, str]:
+    """For each parameter that indexes a row of piles, its position in the move and that row."""
+    found = {}
+    for name, source in move_type.params.items():
+        match parse(source) if isinstance(source, str) else None:
+            case ast.Call(func=ast.Name(id="slots" | "piles"), args=[row]):
+                found[move_type.position(name)] = ast.unparse(row)
+    return found
+
+
+def named_rows(game: Game, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:
+    """The row of piles that each such parameter of a move indexes."""
+    move_type = game.book.moves[move[0]]
+    return {
+        at: game.evaluate(row, state, move_type.data.place, move)
+        for at, row in pile_params(move_type).items()
+    }
+
+
+def outside(game: Game, state: State, move: Move) -> str | None:
+    """The first parameter with a value that the table does not give it, such as a square off the grid."""
+    move_type = game.book.moves[move[0]]
+    for name, source in move_type.params.items():
+        if name not in move_type.kinds:
+            value = move[move_type.position(name)]
+            domain = game.evaluate(source, state, move_type.data.place, move)
+            if not any(value == known and type(value) is type(known) for known in domain):
+                return name
+    return None
+
+
+def canonical(game: Game, state: State, move: Move) -> Move:
+    """The move with the first empty pile for whichever empty pile, or new one, it names."""
+    values = list(move)
+    for at, row in named_rows(game, state, move).items():
+        if type(move[at]) is int and 0 <= move[at] < len(row) and not row[move[at]]:
+            values[at] = row.index(())
+    return tuple(values)
+
+
+def carry(game: Game, move: Move, old: State, new: State) -> Move | None:
+    """A move made in `old`, for a state whose piles stand in another order; None if its pile is not there."""
+    values, rows = list(move), named_rows(game, new, move)
+    for at, row in named_rows(game, old, move).items():
+        if type(move[at]) is not int or not 0 <= move[at] < len(row) or row[move[at]] not in rows[at]:
+            return None
+        if rows[at][:-1][move[at] : move[at] + 1] != (row[move[at]],):
+            values[at] = rows[at].index(row[move[at]])
+    return tuple(values)
+
+
+def corrected(game: Game, state: State, move: Move) -> Move | None:
+    """The legal move that differs from this one only in parameters that an engine may ignore."""
+    move_type = game.book.moves[move[0]]
+    ignored = {move_type.position(name) for name in move_type.data.get("redundant", ())}
+    for legal in game.legal(state) if ignored else ():
+        if legal[0] == move[0] and all(legal[at] == move[at] for at in range(len(move)) if at not in ignored):
+            return legal
+    return None
+
+
+def fair(game: Game, state: State, move: Move, plain: bool = False) -> bool:
+    """Whether every correct engine refuses an illegal move, even one that overlooks what it may."""
+    if corrected(game, state, move):
+        return False
+    move_type = game.book.moves[move[0]]
+    for param, kind in move_type.kinds.items() if plain else ():
+        at = move_type.position(param)
+        twins = (card for card in kind.cards if kind.plain[card] == kind.plain[move[at]])
+        if any(not game.objections(state, (*move[:at], card, *move[at + 1 :])) for card in twins):
+            return False
+    return True
+
+
+def fair_to_ask(game: Game, state: State, move: Move) -> bool:
+    """Whether every correct engine answers a move as the tables do."""
+    return not outside(game, state, move) and (not game.objections(state, move) or fair(game, state, move))
+
+
+def objection(game: Game, state: State, move: Move) -> str | None:
+    """The first clause that a move breaks."""
+    if outside(game, state, move):
+        return game.book.moves[move[0]].clause
+    return next((row.clause for row in game.objections(state, move)), None)

@@ -1,0 +1,18 @@
+"""A step of a game, as an engine answered it."""
+
+from typing import NamedTuple
+
+from tablelaw_reference import Move, State
+
+
+class Step(NamedTuple):
+    """A move and the engine's answer, or with no move, a deal."""
+
+    before: State | None
+    move: Move | None
+    accepted: bool | None
+    """None if the engine skipped the move, or never answered."""
+    after: State | None
+    """None if the engine never answered."""
+    omitted: frozenset[int] = frozenset()
+    """The optional slots that the engine left out of `after`."""

@@ -1,0 +1,48 @@
+"""Carry a move over to an engine that has the same position in other cards and row shapes."""
+
+from typing import Any
+
+from tablelaw_reference import Move, Rulebook, State
+
+from tablelaw.compiled.game import Game
+from tablelaw.rules.compare import census
+from tablelaw.rules.moves import carry, outside
+
+
+def unadorned(book: Rulebook, state: State) -> State:
+    """The state without the optional attributes of its cards."""
+
+    def plain(value: Any, cards: dict[str, str]) -> Any:
+        return (
+            tuple(plain(inner, cards) for inner in value) if type(value) is tuple else value and cards[value]
+        )
+
+    def record(value: Any, holds: Any) -> Any:
+        pairs = zip(value, holds.values(), strict=True)
+        return tuple(plain(v, book.kinds[kind].plain) if kind in book.kinds else v for v, kind in pairs)
+
+    return tuple(
+        plain(value, slot.field.kind.plain)
+        if slot.field.kind
+        else record(value, slot.field.data["fields"])
+        if slot.field.shape == "record" and value
+        else value
+        for slot, value in zip(book.slots, state, strict=True)
+    )
+
+
+def translated(game: Game, move: Move, old: State, new: State) -> Move:
+    """The move that does in `new` what this one does in `old`, as nearly as there is one."""
+    if old == new:
+        return move
+    book, move_type = game.book, game.book.moves[move[0]]
+    move = (
+        carry(game, move, old, new) or carry(game, move, unadorned(book, old), unadorned(book, new)) or move
+    )
+    for param, kind in move_type.kinds.items():
+        at, present = move_type.position(param), census(book, kind, new)
+        if present.keys() != census(book, kind, old).keys() and not outside(game, new, move):
+            twins = [card for card in sorted(present) if kind.plain[card] == kind.plain[move[at]]]
+            moves = [(*move[:at], card, *move[at + 1 :]) for card in twins]
+            move = min(moves, key=lambda one: len(game.objections(new, one)), default=move)
+    return move

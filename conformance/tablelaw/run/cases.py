@@ -1,0 +1,155 @@
+"""Run cases against an engine, each in a fresh process and under its own options."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
+from pathlib import Path
+from time import monotonic
+from typing import Any, NamedTuple
+
+from tablelaw_reference import InputError, Rulebook, parse_options
+from tablelaw_reference.files import AnyPath, read_text
+
+from tablelaw.cases.examples import contradictions, walk
+from tablelaw.cases.files import Case, case_paths, read_case
+from tablelaw.engines import Launch
+from tablelaw.judge.merging import merged
+from tablelaw.judge.result import Result, Script
+from tablelaw.judge.verdict import conclude
+from tablelaw.run.case import NotRun, run_case
+from tablelaw.run.rounds import explore
+from tablelaw.run.session import Session
+from tablelaw.text import counted
+
+
+class Replayed(NamedTuple):
+    case: Case
+    result: Result
+    not_run: str | None
+
+    @property
+    def passed(self) -> bool:
+        return not self.not_run and not self.result.failures
+
+
+def read_cases(paths: Iterable[AnyPath], book: Rulebook | None = None) -> list[Case]:
+    """The cases in some files and folders."""
+    files = [file for path in paths for file in (_in_folder(path) if os.path.isdir(path) else [Path(path)])]
+    return [read_case(file, book) for file in dict.fromkeys(files)]
+
+
+def _in_folder(folder: AnyPath) -> list[Path]:
+    """A list of known failures may lie beside its cases."""
+    return [path for path in case_paths(folder) if not re.search("(?mi)^failures:", read_text(path))]
+
+
+@dataclass
+class Replayer:
+    """`launch` gives the engine for some options, and `options` are those that the user set."""
+
+    launch: Callable[[Mapping[str, Any]], Launch]
+    options: Mapping[str, Any]
+    timeout: float = 5.0
+    detect: bool = False
+    _declared: dict[Any, dict[str, Any]] = field(default_factory=dict)
+
+    def replay(self, case: Case) -> Replayed:
+        book, began = case.book, monotonic()
+        asked = {name: value for name, value in case.options.items() if name not in case.inferred}
+        declared = self._declares(book, asked | dict(self.options))
+        # What is read from an engine's deal is the engine's to choose, whatever the case was made with.
+        kept = {
+            k: v
+            for k, v in asked.items()
+            if declared.get(k, v) == v and (k in declared or not _read(book, k))
+        }
+        options = kept | dict(self.options)
+        if case.check == "fair":
+            result = self._whole_run(case, options)
+            not_run = result.untested.get(case.clause)
+        else:
+            result, not_run = self._one_session(case, options, declared | options)
+        script = Script(case.seed, case.state, tuple(walk(replace(case, seed=None)))[1:])
+        failures = tuple(replace(failure, case=case.path, script=script) for failure in result.failures)
+        verdict = "fails" if failures else "inconclusive" if not_run else "conforms"
+        result = replace(result, verdict=verdict, failures=failures, reasons=(), seconds=monotonic() - began)  # type: ignore[arg-type]
+        return Replayed(case, result, None if failures else not_run)
+
+    def _declares(self, book: Rulebook, options: dict[str, Any]) -> dict[str, Any]:
+        key = book.id, frozenset(options.items())
+        if key not in self._declared:
+            with self.launch(options).start(book.id, options, self.timeout) as engine:
+                self._declared[key] = {}
+                for name, value in engine.hello.options.items():
+                    # The session reports what is wrong with a declaration.
+                    with suppress(InputError):
+                        self._declared[key] |= parse_options(book, {name: value})
+        return self._declared[key]
+
+    def _one_session(
+        self, case: Case, options: dict[str, Any], named: dict[str, Any]
+    ) -> tuple[Result, str | None]:
+        book, launch, not_run = case.book, self.launch(options), None
+        with Session(book, launch, options, self.timeout, self.detect) as session:
+            if case.id and not self.detect:
+                # The run that saved it weighed house values against all its steps. A case has too few.
+                session.judge.knows.abandoned |= book.options.keys() - case.id.split("/")
+            try:
+                other = _otherwise(case, named)
+                if other and not case.id:
+                    raise NotRun(f"it is written for another value of {' or '.join(other)}")
+                run_case(session, case, heed=not other and not (self.detect and case.id))
+            except NotRun as reason:
+                not_run = str(reason)
+            hello = session.engine.hello
+            facts = {"engine": hello.name, "label": launch.label, "features": tuple(sorted(hello.features))}
+            return conclude(session.judge, "replay", False, games=1 + len(case.before), **facts), not_run
+
+    def _whole_run(self, case: Case, options: dict[str, Any]) -> Result:
+        """Fairness shows only over many games."""
+        run = partial(explore, case.book, self.launch(options), options, seed=case.seed, timeout=self.timeout)
+        result = run(fail_fast=True)
+        if any(failure.clause != case.clause for failure in result.failures):
+            result = run()
+        own = tuple(failure for failure in result.failures if failure.clause == case.clause)
+        return replace(result, command="replay", failures=own)
+
+
+def _read(book: Rulebook, name: str) -> bool:
+    return book.options[name].kind == "read"
+
+
+def _otherwise(case: Case, named: Mapping[str, Any]) -> list[str]:
+    """The options in force that differ from the case's, if its expected answers may depend on them."""
+    assumed = case.book.defaults | case.options
+    other = [name for name, value in named.items() if assumed[name] != value]
+    if other and not case.id:
+        moved = replace(case, options=case.options | dict(named))
+        return other if contradictions(moved) != contradictions(case) else []
+    return other
+
+
+def account(replays: Sequence[Replayed]) -> tuple[str, ...]:
+    """Notes on what became of some cases."""
+    passed, missed = sum(one.passed for one in replays), [one for one in replays if one.not_run]
+    tally = f"{passed} passed, {len(replays) - passed - len(missed)} failed, {len(missed)} not run"
+    lines = [f"{one.case.path} was not run: {one.not_run}." for one in missed]
+    return f"{counted(len(replays), 'case')}: {tally}.", *lines
+
+
+def summary(replays: Sequence[Replayed]) -> Result:
+    """The result of `replay` for the cases of one game. A case that was not run counts for nothing."""
+    ran = [one.result for one in replays if not one.not_run]
+    result = reduce(merged, ran) if ran else replace(replays[0].result, coverage={}, games=0, moves=0)
+    untested = {
+        clause: "no case reached it" for clause in result.book.clauses if not result.coverage.get(clause)
+    }
+    return replace(
+        result,
+        untested={k: v for k, v in untested.items() if k not in {f.clause for f in result.failures}},
+        notes=account(replays),
+        reasons=() if ran else ("No case could be run.",),
+    )

@@ -1,0 +1,131 @@
+"""Check an engine: the one function behind the command, the pytest plugin and the public API."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference.files import AnyPath
+
+from tablelaw.cases.examples import examples
+from tablelaw.cases.files import Case
+from tablelaw.cases.known import Known, excused, read_known, updated, write_known
+from tablelaw.cases.saving import saved
+from tablelaw.engines.naming import AnyEngine, launch_of
+from tablelaw.judge.result import Result
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.options import settings
+from tablelaw.run.case import run_examples
+from tablelaw.run.cases import Replayed, Replayer, account, read_cases, summary
+from tablelaw.run.rounds import explore
+from tablelaw.run.session import Session
+
+
+def check(
+    game: AnyPath | Rulebook,
+    engine: AnyEngine,
+    *,
+    profile: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    games: int | None = None,
+    fail_fast: bool = False,
+    timeout: float = 5.0,
+    jobs: int = 1,
+    detect: bool = False,
+    cases: AnyPath | None = None,
+    known_failures: AnyPath | None = None,
+    write_known_failures: AnyPath | None = None,
+    save_cases: AnyPath | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Result:
+    """Test an engine against a game's rules. The arguments are the flags of `tablelaw check`.
+
+    `engine` is "reference", "module:Class", "file.py:Class", a class or factory, or a command's words.
+    Failures are saved only if `save_cases` names a folder. Raises InputError for a wrong call.
+    """
+    book = game if isinstance(game, Rulebook) else load_rulebook(os.fspath(game))
+    chosen = settings(book, profile, options)
+    for name, value in (("games", games), ("jobs", jobs), ("timeout", timeout)):
+        if value is not None and not 0 < value < float("inf"):
+            raise InputError(f"{name} must be above 0, not {value}")
+    launch = launch_of(engine, book, chosen)
+    replayer = Replayer(partial(launch_of, engine, book), chosen, timeout, detect)
+    known = _known(book, known_failures, write_known_failures)
+    listed = _cases(book, cases) if cases else []
+    replays = [replayer.replay(case) for case in listed]
+    of_known = _replay_known(replayer, book, known, replays)
+    ids = {entry.id for entry in known}
+    notes = list(account(replays) if cases else ())
+
+    def with_examples(session: Session) -> None:
+        if "load" not in session.features:
+            notes.append("The rulebook's examples were not run, since the engine has no `load`.")
+        elif own := examples(book):
+            notes.append(run_examples(session, own))
+
+    if fail_fast and any(f.id not in ids for one in replays for f in one.result.failures):
+        result = replace(summary(replays), command="detect" if detect else "check", notes=())
+    else:
+        # A known failure must not end the run, and exploring cannot tell it from a new one.
+        stop = fail_fast and not known and not write_known_failures
+        how = {"seed": seed, "games": games, "timeout": timeout, "jobs": jobs, "detect": detect}
+        result = explore(book, launch, chosen, fail_fast=stop, then=with_examples, progress=progress, **how)  # type: ignore[arg-type]
+    result = _with_replays(replace(result, notes=(*notes, *result.notes)), [*replays, *of_known.values()])
+    if save_cases:
+        keep = [entry.case for entry in known if entry.case] + [case.path for case in listed]
+        result = saved(result, save_cases, lambda case: replayer.replay(case).result.failures, keep)
+    passing = {id for id, one in of_known.items() if one.passed}
+    if write_known_failures:
+        known, passing = updated(known, result.failures, passing), set()
+        write_known(write_known_failures, book, known)
+        result = replace(
+            result, notes=(*result.notes, f"Wrote the known failures to {write_known_failures}.")
+        )
+    return excused(result, known, passing) if known else result
+
+
+def _known(book: Rulebook, given: AnyPath | None, rewritten: AnyPath | None) -> list[Known]:
+    if rewritten and os.path.isfile(rewritten):
+        return read_known(rewritten, book)
+    fresh = given and rewritten and os.path.abspath(given) == os.path.abspath(rewritten)
+    return read_known(given, book) if given and not fresh else []
+
+
+def _cases(book: Rulebook, folder: AnyPath) -> list[Case]:
+    """One folder may hold the cases of several games."""
+    if not os.path.exists(folder):
+        raise InputError(f"{folder}: no such folder of cases.")
+    return [case for case in read_cases([folder], book) if case.book.id == book.id]
+
+
+def _replay_known(
+    replayer: Replayer, book: Rulebook, known: Sequence[Known], done: Sequence[Replayed]
+) -> dict[str, Replayed]:
+    """The replay of each listed failure's case. One that now shows only other faults is not mended."""
+    replays, found = {os.path.realpath(one.case.path): one for one in done}, {}
+    for entry in known:
+        if entry.case and os.path.isfile(entry.case):
+            one = replays.get(os.path.realpath(entry.case)) or replayer.replay(
+                read_cases([entry.case], book)[0]
+            )
+            own = tuple(failure for failure in one.result.failures if failure.id == entry.id)
+            if own or one.passed:
+                found[entry.id] = one._replace(result=replace(one.result, failures=own))
+    return found
+
+
+def _with_replays(result: Result, replays: Sequence[Replayed]) -> Result:
+    """A cause that has a case already keeps it."""
+    failures = {failure.id: failure for failure in result.failures}
+    for one in reversed(replays):
+        failures |= {failure.id: failure for failure in one.result.failures}
+    failed = {failure.clause for failure in failures.values()}
+    return replace(
+        result,
+        verdict="fails" if failures else result.verdict,
+        failures=tuple(failures.values()),
+        untested={clause: why for clause, why in result.untested.items() if clause not in failed},
+    )

@@ -1,0 +1,316 @@
+"""Play two engines side by side until they part, and tell that from a difference in luck."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from tablelaw_reference import InputError, Move, Rulebook, Seeded, State
+
+from tablelaw.compiled.game import Game
+from tablelaw.engines import EngineFault, Launch
+from tablelaw.generate.policies import choose, policy_names
+from tablelaw.generate.positions import SIZES, Edit, Editor, editable
+from tablelaw.generate.probes import targets
+from tablelaw.judge.referee import Judge
+from tablelaw.judge.result import Failure
+from tablelaw.rules.compare import differences
+from tablelaw.rules.moves import canonical, fair, objection
+from tablelaw.rules.positions import is_position
+from tablelaw.rules.steps import Step
+from tablelaw.rules.translation import translated, unadorned
+from tablelaw.run.session import Session
+
+GAMES = 40
+_MOVES = 250
+_EDIT_EVERY = 20
+_TRIALS = 60
+_ENOUGH = 21
+"""Engines that are alike show a fault this often in one and never in the other once in a million times."""
+
+
+class Side(NamedTuple):
+    """What one engine did where they parted, and what the rules hold against it."""
+
+    name: str
+    step: Step
+    failures: tuple[Failure, ...]
+
+
+class Parting(NamedTuple):
+    what: str
+    seed: int
+    number: int
+    """Of the move within its game, refused ones too; 0 is the deal."""
+    old: Side
+    new: Side
+
+    @property
+    def rules_side_with(self) -> str:
+        return ("both", "old", "new", "neither")[2 * bool(self.old.failures) + bool(self.new.failures)]
+
+
+@dataclass
+class Comparison:
+    book: Rulebook
+    seed: int
+    games: int = 0
+    moves: int = 0
+    cut_short: int = 0
+    """The games in which luck led the engines apart, and neither took the other's position."""
+    parting: Parting | None = None
+
+    @property
+    def status(self) -> int:
+        return 1 if self.parting else 0 if self.moves else 3
+
+
+def compare(
+    book: Rulebook,
+    old: Launch,
+    new: Launch,
+    options: Mapping[str, Any],
+    seed: int,
+    games: int = GAMES,
+    timeout: float = 5.0,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Comparison:
+    found = Comparison(book, seed)
+    with Session(book, old, options, timeout, True) as one, Session(book, new, options, timeout, True) as two:
+        pair = _Pair(found, (one, two), dict(options))
+        while found.games < games and not found.parting:
+            pair.play(Random(f"{seed} {found.games}"))
+            found.games += 1
+            progress(found.games, games)
+    return found
+
+
+class _Luck(Seeded):
+    """Notes whether a step leaves anything to chance."""
+
+    used = False
+
+    def draw(self, cards: Any, count: int, source: int, target: int, state: Sequence[Any]) -> Any:
+        self.used |= bool(cards and count)
+        return super().draw(cards, count, source, target, state)
+
+    def choose(self, among: Sequence[Any], slot: int) -> Any:
+        self.used = True
+        return super().choose(among, slot)
+
+
+class _Pair:
+    def __init__(self, found: Comparison, sessions: tuple[Session, Session], options: dict[str, Any]) -> None:
+        self.found, self.book, self.sessions, self.options = found, found.book, sessions, options
+        self.both_load = all("load" in session.features for session in sessions)
+        self.seed = self.number = 0
+        self.same_luck = False
+        self.tried: set[str] = set()
+
+    def play(self, random: Random) -> None:
+        self.seed, self.number = random.getrandbits(31), 0
+        steps = self._deal(self.seed)
+        self.same_luck = False
+        if not self._together(steps, lambda: self._deal(random.getrandbits(31))):
+            return
+        self.same_luck = self._alike(steps[0].after, steps[1].after) and all(
+            "seed" in session.features for session in self.sessions
+        )
+        policies = policy_names(self.book)
+        policy = policies[self.found.games % len(policies)]
+        for turn in range(1, _MOVES):
+            if self.both_load and self.found.games % 2 and turn % _EDIT_EVERY == 0 and not self._edit(random):
+                return
+            game, state = self.sessions[0].judge.game, self.sessions[0].state
+            assert state
+            try:
+                legal = game.legal(state)
+                moves = list(_probes(game, state, random))
+                self._compare_lists()
+            except (InputError, EngineFault):
+                # `check` tells what is wrong with such a state, or with the answer to `legal`.
+                return
+            for move in [*moves, *([choose(game, policy, state, legal, random)] if legal else [])]:
+                if self.found.parting or not self._move(move):
+                    return
+                if self.sessions[0].state != state:
+                    break
+            if not legal:
+                return
+
+    def _deal(self, seed: int) -> list[Step]:
+        steps = []
+        for session in self.sessions:
+            # A session hides a crash by dealing again in a fresh process.
+            mishaps = session.mishaps.total()
+            dealt = session.new(seed) and session.mishaps.total() == mishaps
+            steps.append(Step(None, None, True, session.state) if dealt else Step(None, None, None, None))
+        return steps
+
+    def _move(self, move: Move) -> bool:
+        before = [session.state for session in self.sessions]
+        assert before[0] and before[1]
+        moves = move, translated(self.sessions[1].judge.game, move, before[0], before[1])
+
+        def again() -> list[Step]:
+            ready = self.both_load and all(map(_load, self.sessions, before))
+            return (
+                [session.play(one) for session, one in zip(self.sessions, moves, strict=True)]
+                if ready
+                else []
+            )
+
+        steps = [session.play(one) for session, one in zip(self.sessions, moves, strict=True)]
+        self.number += 1
+        self.found.moves += 1
+        return self._together(steps, again)
+
+    def _together(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
+        """Whether the game can go on in both, from one position."""
+        one, two = steps
+        if one.after is None or two.after is None:
+            return one.after is not two.after and self._part("Only one of them answers.", steps)
+        if bool(one.accepted) != bool(two.accepted):
+            return self._part("One accepts a move that the other refuses.", steps)
+        if self._alike(self.sessions[0].state, self.sessions[1].state):
+            return True
+        if one.move and not self._lucky(one):
+            return self._part("The same move leaves them in different states.", steps)
+        if self._unlike_in_kind(steps, again):
+            return False
+        self.same_luck = False
+        for leader, follower in (self.sessions, self.sessions[::-1]):
+            if _load(follower, leader.state) and self._alike(leader.state, follower.state):
+                return True
+        self.found.cut_short += 1
+        return False
+
+    def _alike(self, one: State | None, two: State | None) -> bool:
+        if one is None or two is None:
+            return False
+        if not differences(self.book, one, two):
+            return True
+        bare = unadorned(self.book, one), unadorned(self.book, two)
+        return (bare[0] == one or bare[1] == two) and not differences(self.book, *bare)
+
+    def _lucky(self, step: Step) -> bool:
+        """Whether chance has a part in the step, under either engine's reading."""
+        before, move, luck = step.before, step.move, _Luck(0)
+        assert before and move
+        for session in self.sessions if step.accepted else ():
+            with suppress(InputError):
+                session.judge.branches(lambda game: game.apply(before, move, luck))
+        return luck.used
+
+    def _unlike_in_kind(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
+        """Whether one reading explains what one engine drew, and not what the other did."""
+        reading = dict(self.sessions[0].judge.reading)
+
+        def causes(step: Step) -> set[str]:
+            return {failure.id for failure in self._judged(step, reading)} if step.after else set()
+
+        what = "They differ in more than their luck."
+        suspects = sorted((causes(steps[0]) ^ causes(steps[1])) - self.tried)
+        if suspects and self.same_luck:
+            return not self._part(what, steps)
+        # A fault that both have may show in one alone, since it depends on the cards.
+        seen: tuple[Counter[str], ...] = Counter(), Counter()
+        for _ in range(_TRIALS if suspects else 0):
+            if not (trial := again()):
+                break
+            for counts, step in zip(seen, trial, strict=True):
+                counts.update(causes(step))
+            if any({seen[0][id], seen[1][id]} == {0, _ENOUGH} for id in suspects):
+                return not self._part(what, steps)
+            if all(seen[0][id] and seen[1][id] for id in suspects):
+                self.tried.update(suspects)
+                break
+        return False
+
+    def _judged(self, step: Step, options: Mapping[str, Any]) -> list[Failure]:
+        judge = Judge(self.book, dict(options))
+        judge.judge(step)
+        return judge.failures()
+
+    def _part(self, what: str, steps: Sequence[Step], known: Sequence[Sequence[Failure]] = ()) -> bool:
+        one, two = (session.judge for session in self.sessions)
+        # The house rules and declared readings that both share are not what they disagree on.
+        shared = {
+            name: value
+            for name, value in one.reading.items()
+            if two.reading[name] == value
+            and self.book.options[name].kind != "read"
+            and (
+                value not in self.book.options[name].open_values or (name in one.given and name in two.given)
+            )
+        }
+        sides = []
+        for at, (session, step) in enumerate(zip(self.sessions, steps, strict=True)):
+            reading = session.judge.reading.items()
+            read = {name: v for name, v in reading if step.move and self.book.options[name].kind == "read"}
+            if known:
+                failures = known[at]
+            elif step.after is None:
+                failures = [f for f in session.judge.failures() if f.clause.startswith("engine.")][-1:]
+            else:
+                failures = self._judged(step, read | shared | self.options)
+            sides.append(Side(session.engine.hello.name, step, tuple(failures)))
+        self.found.parting = Parting(what, self.seed, self.number, *sides)
+        return False
+
+    def _edit(self, random: Random) -> bool:
+        """Put both into a position near the edges of the tables, which play seldom reaches."""
+        first = self.sessions[0]
+        game, state = first.judge.game, first.state
+        if state is None or not is_position(game, state):
+            return state is not None
+        edits = [Edit(random.choice(editable(self.book)), random.choice(SIZES)) for _ in range(3)]
+        edited = Editor(game, lambda one: is_position(game, one), random).edited(state, edits)
+        starts = [session.adapt(edited) for session in self.sessions]
+        if not self._alike(*starts):
+            return True
+        loaded = [_load(session, start) for session, start in zip(self.sessions, starts, strict=True)]
+        if all(loaded) and self._alike(*(session.state for session in self.sessions)):
+            return True
+        faults = [[f for f in s.judge.failures() if f.clause.startswith("engine.")] for s in self.sessions]
+        steps = [Step(start, None, True, s.state) for s, start in zip(self.sessions, starts, strict=True)]
+        unlike = {f.id for f in faults[0]} != {f.id for f in faults[1]}
+        return unlike and self._part("They take the same position differently.", steps, faults)
+
+    def _compare_lists(self) -> None:
+        """Where the answers to `legal` differ, so do the answers to a move, or else a list is at fault."""
+        one, two = self.sessions
+        if not all("legal" in session.features for session in self.sessions) or one.state != two.state:
+            return
+        game, state = one.judge.game, one.state
+        assert state
+        lists = [
+            {canonical(game, state, s.codec.read_move(m)) for m in s.engine.ask({"cmd": "legal"})["moves"]}
+            for s in self.sessions
+        ]
+        if lists[0] == lists[1]:
+            return
+        move = min(lists[0] ^ lists[1], key=repr)
+        self._move(move)
+        if not self.found.parting:
+            allowed = objection(game, state, move) is None
+            message = f"`legal` {'leaves out' if allowed else 'lists'} this move."
+            wrong = Failure("engine.legal", "engine.legal", message)
+            faults = [[wrong] if (move in listed) != allowed else [] for listed in lists]
+            self._part("Only one of them lists this move.", [Step(state, move, allowed, state)] * 2, faults)
+
+
+def _load(session: Session, state: State | None) -> bool:
+    start = session.adapt(state) if state and "load" in session.features else None
+    return start is not None and session.load(start)
+
+
+def _probes(game: Game, state: State, random: Random) -> Iterator[Move]:
+    """Moves that break one row each, also for an engine that knows less of its cards."""
+    rows = targets(game.book)
+    for name, row in random.sample(rows, min(len(rows), 3)):
+        near = game.near(state, name, row)
+        if near and fair(game, state, move := random.choice(near), plain=True):
+            yield move

@@ -1,0 +1,127 @@
+"""Look for hidden cards in an engine's views."""
+
+import json
+from collections import Counter
+from random import Random
+from typing import Any
+
+from tablelaw_reference import State
+from tablelaw_reference.model import Slot
+
+from tablelaw.compiled.game import Game
+from tablelaw.engines.log import excerpt
+from tablelaw.judge.result import Script
+from tablelaw.judge.views import hidden_cards, leaves, read_view, spelled_out
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.drawing import slot_name
+from tablelaw.rules.steps import Step
+from tablelaw.run.session import Session
+
+LOADS = 40
+"""A part of a view must follow the hidden cards through so many loads, in no regular order, to be a leak."""
+DEALS = 30
+"""The cards of a hidden zone must stand together in the view after so many deals in a row."""
+
+
+class Leaks:
+    def __init__(self, session: Session, random: Random) -> None:
+        self.session, self.random, self.codec = session, random, Codec(session.book)
+        self.clause = session.book.properties.get("hidden", "")
+        self.wanted = bool(self.clause) and "view" in session.features
+
+    def direct(self, player: int) -> None:
+        """Check what a view shows where the state has its zones."""
+        session, state = self.session, self.session.state
+        if state is None or state[-1] is not None or (view := self._view(player)) is None:
+            return
+        seen = read_view(session.judge.game, self.codec, state, player, view[0])
+        session.judge.exercised[self.clause] += seen.in_shape
+        if seen.fault:
+            self._fail(
+                seen.fault[0], f"player {player}'s view {seen.fault[1]}", state, session.script("view")
+            )
+
+    def twins(self, state: State, player: int) -> None:
+        """Change only what the player cannot see, and the view must not change."""
+        session = self.session
+        twin = _twin(session.judge.game, state, player, self.random)
+        if twin == state or not session.judge.is_position(twin, own=True):
+            return
+        seen: list[dict[str, Any] | None] = [None, None]
+        suspects: list[str] = []
+        for number in range(LOADS):
+            which = number % 2 if number < 4 else self.random.randrange(2)
+            if not session.load((state, twin)[which]) or (view := self._view(player)) is None:
+                return
+            parts, first = leaves(view[0]), seen[which]
+            seen[which] = first or parts
+            if number == 1 and seen[0]:
+                suspects = [path for path in seen[0] | parts if seen[0].get(path) != parts.get(path)]
+            suspects = [path for path in suspects if not first or first.get(path) == parts.get(path)]
+            if number and not suspects:
+                session.judge.exercised[self.clause] += 1
+                return
+        changes = [
+            "{}: {} becomes {}".format(p, *(_shown(s and s.get(p)) for s in seen)) for p in suspects[:4]
+        ]
+        more = [f"and {len(suspects) - 4} more"] if len(suspects) > 4 else []
+        message = f"player {player}'s view changes when only cards that are hidden from them do"
+        lines = "\n".join([message, *(excerpt(line, 200) for line in changes + more)])
+        self._fail("follows-hidden-cards", lines, state, Script(session.seed, state, check="view"))
+
+    def deals(self, player: int) -> None:
+        """Look through the whole view for the hidden cards of a deal, which `load` may leave as they were.
+
+        A view that also holds what was hidden in the deal before, as a list of all cards does, shows nothing.
+        """
+        session, last = self.session, dict[Slot, list[str]]()
+        hits, cleared = Counter[Slot](), set[Slot]()
+        for number in range(4 * DEALS):
+            if not session.new(self.random.getrandbits(31)) or (view := self._view(player)) is None:
+                return
+            state = session.state
+            if state is None or state[-1] is not None:
+                return
+            for slot, cards in hidden_cards(session.judge.game, state, player).items():
+                path = spelled_out(self.codec, slot, cards, view[0])
+                if path is None or (slot in last and spelled_out(self.codec, slot, last[slot], view[0])):
+                    cleared.add(slot)
+                last[slot] = cards
+                hits[slot] += 1
+                if slot not in cleared and hits[slot] == DEALS:
+                    message = f"after each of {DEALS} deals, player {player}'s view held the hidden cards of "
+                    message += f"{slot_name(slot)}, last at {excerpt(path or '', 200)}"
+                    self._fail("holds-the-deal", message, state, session.script("view"))
+                    return
+            if number and hits.keys() <= cleared:
+                return
+
+    def _view(self, player: int) -> tuple[Any] | None:
+        reply = self.session.ask({"cmd": "view", "player": player}, "view")
+        return None if reply is None else (reply["view"],)
+
+    def _fail(self, cause: str, message: str, state: State | None, script: Script) -> None:
+        self.session.judge.fault(self.clause, cause, message, Step(state, None, None, None), script=script)
+
+
+def _shown(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _twin(game: Game, state: State, player: int, random: Random) -> State:
+    """The same position with the cards that a player cannot see dealt anew."""
+    masked, values = game.view(state, player), list(state)
+
+    def walk(value: Any, shown: Any, swap: Any) -> Any:
+        pairs = zip(value, shown, strict=True)
+        return tuple(walk(a, b, swap) if type(a) is tuple else a and (b or swap(a)) for a, b in pairs)
+
+    for kind in game.book.kinds.values():
+        slots = [s.index for s in game.book.slots if s.field.kind is kind and "implies" not in s.field.data]
+        hidden: list[str] = []
+        for index in slots:
+            walk(state[index], masked[index], hidden.append)
+        random.shuffle(hidden)
+        for index in slots:
+            values[index] = walk(state[index], masked[index], lambda _, cards=hidden: cards.pop())
+    return tuple(values)

@@ -1,0 +1,170 @@
+"""Play on from an engine's present state: legal moves, with probes and queries between them."""
+
+from random import Random
+from typing import Any
+
+from tablelaw_reference import Move, RulebookError, State
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.novelty import Fact, Novelty, spread
+from tablelaw.generate.plans import Plan
+from tablelaw.generate.policies import choose, gives_up
+from tablelaw.generate.probes import Target, least_probed, probe
+from tablelaw.judge.fairness import Sample
+from tablelaw.judge.readings import compiled
+from tablelaw.run.leaks import Leaks
+from tablelaw.run.legal import check_legal
+from tablelaw.run.round_data import RARE, GameReport, RoundStart
+from tablelaw.run.session import Session
+
+MAX_WRONG = 8
+"""Wrong steps after which a game is left."""
+MAX_REFUSED = 4
+"""Legal moves refused in one state."""
+
+
+class Player:
+    def __init__(
+        self, session: Session, brief: RoundStart, findings: GameReport, random: Random, probing: bool
+    ) -> None:
+        self.session, self.brief, self.findings, self.random = session, brief, findings, random
+        self.book, self.judge, self.probing = session.book, session.judge, probing
+        self.novelty, self.leaks = Novelty(brief.facts, findings.facts), Leaks(session, random)
+        self.sample: Sample | None = None
+        """Takes the draws of a game that is its seed's first."""
+        self.plain = False
+        """Whether the tables ignore attributes that the engine's cards have."""
+        self._zones = [slot.index for slot in self.book.slots if slot.field.shape in ("pile", "bag")]
+        self._seldom = least_probed(self.book, self.novelty, random, RARE)
+        self._knew: tuple[Any, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        """The tables under one of the surviving readings. If it is not the engine's, a step will say so."""
+        knows = self.judge.knows
+        if self._knew != (knows.alive, knows.fixed):
+            self._knew = knows.alive, dict(knows.fixed)
+            self._game = compiled(self.book, knows.fixed, "play")
+            self._game.assume(self.judge.readings.pick(knows.alive, self.random))
+        return self._game
+
+    @property
+    def stopped(self) -> bool:
+        wrong = self.judge.wrong
+        return wrong >= MAX_WRONG or bool(
+            wrong and self.brief.fail_fast and any(map(self.judge.telling, self.judge.failures()))
+        )
+
+    def play(self, policies: list[str], plan: Plan, most: int) -> None:
+        """Until the game ends, has made `most` steps, or has shown nothing new for the plan's patience."""
+        session, loaded = self.session, self.session.start is not None
+        idle, refused, lows, keen = 0, set[Move](), list[int](), loaded
+        while self._goes_on() and len(session.steps) < most and idle <= plan.patience:
+            self._look_around(plan, keen)
+            if not self._goes_on():
+                break
+            state = session.state
+            assert state
+            if idle > 10 and not loaded and gives_up(self.game, policies[0], state):
+                break
+            strays = (loaded and keen) or self.random.random() < plan.straying
+            if not (chosen := self._choose(state, policies[state[self.book.turn]], refused, strays)):
+                break
+            move, facts = chosen
+            # A zone that is smaller than ever before is how a game nears its end.
+            sizes = [len(state[index]) for index in self._zones]
+            earlier, lows = lows, list(map(min, sizes, lows or sizes))
+            idle = 0 if lows != earlier or self.novelty.score(facts) > 0.5 else idle + 1
+            keen = self.novelty.count(facts[0]) < RARE
+            self._meet(facts)
+            step = session.play(move)
+            self._sample_draws()
+            if keen and step.accepted:
+                befores = (made.before for made in session.steps[-8:] if made.accepted and made.before)
+                self.findings.leads[facts[0]] = tuple(befores)[-4:]
+            refused = set() if step.accepted else refused | {move}
+        if session.state and session.state[-1] is not None:
+            self._look_around(plan, keen=True)
+
+    def _goes_on(self) -> bool:
+        state = self.session.state
+        return state is not None and state[-1] is None and not self.stopped
+
+    def _meet(self, facts: list[Fact]) -> None:
+        self.novelty.meet(facts)
+        if self.session.start is None:
+            self.findings.played[facts[0]] += 1
+
+    def _sample_draws(self) -> None:
+        if self.sample and self.judge.draws:
+            self.sample.drew(self.book, self.judge.draws)
+
+    def _choose(
+        self, state: State, policy: str, refused: set[Move], strays: bool
+    ) -> tuple[Move, list[Fact]] | None:
+        game, random, novelty = self.game, self.random, self.novelty
+        try:
+            moves = [move for move in game.legal(state) if move not in refused]
+            if not moves or len(refused) >= MAX_REFUSED:
+                return None
+            move = choose(game, policy, state, moves, random)
+            if len(moves) > 1 and strays:
+                weighed = [(move, novelty.of_move(game, state, move)) for move in spread(moves, random)]
+                return max(
+                    weighed, key=lambda m: novelty.score(m[1]) + 3 / (1 + novelty.ahead(game, state, m[0]))
+                )
+            # An action that takes several moves is seldom reached, so it is always steered.
+            pending = novelty.pending(game, state, move)
+            if len(moves) > 1 and (pending or random.random() < 0.2):
+                alike = [other for other in moves if other[0] == move[0]][:8] if pending else []
+                counts = {m: novelty.ahead(game, state, m) for m in [move, *alike, *spread(moves, random)]}
+                rarest = min(counts, key=counts.__getitem__)
+                move = rarest if counts[rarest] < (counts[move] / 2 if pending else 2) else move
+            return move, novelty.of_move(game, state, move)
+        except RulebookError:
+            # The tables need have no answer for a state that only a faulty engine gets into.
+            if not self.judge.failures():
+                raise
+            return None
+
+    def _look_around(self, plan: Plan, keen: bool) -> None:
+        """Probes and queries. A row that is seldom probed is probed wherever it can be."""
+        session, random = self.session, self.random
+        for number in range(0 if not self.probing else 4 if self.brief.probes == "all" else 1):
+            at_random = random.random() < (0.3 if number else 0.5 if keen else plan.probing)
+            among = least_probed(self.book, self.novelty, random) if at_random else self._seldom
+            if self.stopped or not self._probe(among):
+                break
+            self._seldom = least_probed(self.book, self.novelty, random, RARE)
+        if self.leaks.wanted and self._due("view", 0.3 if keen else 0.05):
+            self.leaks.direct(random.randrange(self.book.players))
+        if "legal" in session.features and self._due("legal", 0.6 if keen else 0.1):
+            steps = len(session.steps)
+            check_legal(session, self.game, random, random.randrange(60))
+            if len(session.steps) > steps:
+                self._sample_draws()
+
+    def _due(self, check: str, share: float) -> bool:
+        """A query that has failed is seldom made again, so that it does not end every game."""
+        if not self.session.state or self.random.random() >= share or self.stopped:
+            return False
+        failed = any(f.script and f.script.check == check for f in self.judge.knows.failures.values())
+        return not failed or self.random.random() < 0.05
+
+    def _probe(self, among: list[Target]) -> bool:
+        session, state, judge = self.session, self.session.state, self.judge
+        if not state or not (found := probe(self.game, state, self.novelty, self.random, among, self.plain)):
+            return False
+        move, facts = found
+        wrong, mishaps, fixed = judge.wrong, session.mishaps.copy(), dict(judge.knows.fixed)
+        step = session.play(move)
+        self._sample_draws()
+        self._meet(facts)
+        # A probe that has shown a fault would only spoil more games, and one that is skipped shows nothing.
+        failed = judge.wrong > wrong and judge.knows.fixed == fixed
+        self.findings.facts[facts[0]] += 1000 if failed else 3 * (step.accepted is None)
+        if step.after is None:
+            self.findings.harmed = next(iter(session.mishaps - mishaps))
+        elif not step.accepted and step.after[-1] != state[-1]:
+            self.findings.harmed = "engine.refusal"
+        return True

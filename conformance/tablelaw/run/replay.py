@@ -1,0 +1,129 @@
+"""Bring an engine through a script again, and check that a seed repeats its game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from tablelaw_reference import Move, RulebookError
+
+from tablelaw.judge.result import Script
+from tablelaw.rules.compare import differences
+from tablelaw.rules.drawing import slot_name
+from tablelaw.rules.moves import carry, fair, outside
+from tablelaw.rules.steps import Step
+from tablelaw.run.leaks import Leaks
+from tablelaw.run.legal import check_legal
+from tablelaw.run.session import Session
+
+TRIES = 12
+"""Of a check that may miss a fault by chance."""
+
+
+def rerun(session: Session, script: Script) -> str | None:
+    """Judge a script's steps on the session's engine. Gives the reason if they could not be made."""
+    for earlier in script.before:
+        _follow(session, earlier)
+    wrong, random = session.judge.wrong, Random(0)
+    reason = _follow(session, script)
+    steps, wrong_so_far = list(session.steps), session.judge.wrong
+    if script.check == "seed":
+        if "seed" not in session.features:
+            return "the engine has no `seed`"
+        _again_and_again(session, script, steps)
+        return None
+    if reason or not script.check:
+        return reason if session.judge.wrong == wrong else None
+    if script.check not in session.features:
+        return f"the engine has no `{script.check}`"
+    leaks = Leaks(session, random)
+    for attempt in range(TRIES):
+        if (attempt and _follow(session, script)) or (state := session.state) is None:
+            break
+        if script.check == "legal":
+            # Each try settles one difference, which may be another cause, or no more than another reading.
+            check_legal(session, session.judge.game, random, attempt)
+            if session.state is state or session.state is None:
+                break
+            continue
+        if session.judge.wrong > wrong_so_far:
+            break
+        for player in range(session.book.players):
+            leaks.direct(player)
+        for player in range(session.book.players):
+            if "load" in session.features and session.judge.is_position(state, own=True):
+                leaks.twins(state, player)
+            if script.start is None and not script.steps:
+                leaks.deals(player)
+    return None
+
+
+def repeat(session: Session, seed: int, steps: Sequence[Step], opening: Step) -> None:
+    """Play a game's accepted moves again from its seed. The engine must pass through the same states."""
+    book, script = session.book, Script(seed, check="seed")
+    if not session.new(seed):
+        return
+    now = Step(None, None, True, session.opening)
+    for number, step in enumerate([opening, *steps]):
+        if step.move and not step.accepted:
+            # A refusal that changed the game is a fault of its own.
+            if step.before and step.after and differences(book, step.before, step.after):
+                return
+            continue
+        if step.move:
+            if (move := _carried(session, step)) is None:
+                return
+            now = session.play(move)
+        if not (step.after and now.after):
+            return
+        if slots := differences(book, step.after, now.after):
+            names = ", ".join(slot_name(book.slots[index]) for index in slots)
+            when = "after the same accepted moves" if step.move else "in the deal"
+            session.judge.fault(
+                "engine.seed",
+                "move" if step.move else "deal",
+                f"seed {seed}, played twice, gave two games: they differ in {names} {when}",
+                now,
+                script=replace(script, steps=tuple(steps[:number])),
+                expected=step.after,
+                differing=slots,
+            )
+            return
+
+
+def _again_and_again(session: Session, script: Script, steps: list[Step]) -> None:
+    wrong, opening = session.judge.wrong, Step(None, None, True, session.opening)
+    for attempt in range(TRIES):
+        if session.judge.wrong == wrong and opening.after:
+            repeat(session, script.seed or 0, steps, opening)
+            # Another game comes between, and is left unfinished.
+            _follow(session, Script(attempt, steps=()))
+
+
+def _follow(session: Session, script: Script) -> str | None:
+    if script.start and "load" not in session.features:
+        return "it starts from a position, and the engine has no `load`"
+    if script.steps and not script.start and "seed" not in session.features:
+        return "it depends on the deal, and the engine has no `seed`"
+    if not session.new(script.seed or 0):
+        return "the engine did not deal"
+    if script.start and not ((start := session.adapt(script.start, own=True)) and session.load(start)):
+        return "the engine could not be put into its position"
+    for step in script.steps:
+        if (move := _carried(session, step)) is None:
+            return "the game took another course"
+        session.play(move)
+    return None
+
+
+def _carried(session: Session, step: Step) -> Move | None:
+    """A step's move for the engine's present state, if the protocol lets it be sent there."""
+    game, state, move = session.judge.game, session.state, step.move
+    if state is None or move is None:
+        return None
+    try:
+        move = (step.before and carry(game, move, step.before, state)) or move
+        if outside(game, state, move) or (game.objections(state, move) and not fair(game, state, move)):
+            return None
+    except RulebookError:
+        return None
+    return move

@@ -1,0 +1,61 @@
+"""What a game of a check starts from, and what it brings back."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from tablelaw_reference import State
+
+from tablelaw.generate.novelty import Fact
+from tablelaw.generate.plans import Plan
+from tablelaw.judge.fairness import Sample
+from tablelaw.judge.knowledge import Evidence, Knowledge
+from tablelaw.judge.result import Failure
+
+RARE = 40
+"""What has been met less often than this is worth going back to."""
+
+
+@dataclass
+class RoundStart:
+    """It is the same for every game of a round."""
+
+    seed: int
+    plans: tuple[Plan, ...]
+    knowledge: Knowledge
+    fail_fast: bool
+    facts: Counter[Fact] = field(default_factory=Counter)
+    policies: dict[str, float] = field(default_factory=dict)
+    """How much each is worth playing."""
+    leads: dict[Fact, tuple[State, ...]] = field(default_factory=dict)
+    """For each rare course of a move, the last states before it."""
+    probes: Literal["all", "some", "none"] = "all"
+    """Fewer, once they have cost the engine a game."""
+    frugal: bool = False
+    """The engine fails to deal, so deals are spent only on games."""
+    deals: int = 0
+    """Extra ones for the tests of fairness, with each game."""
+    overtime: bool = False
+    """A core clause is still unmet, so games are played to their end."""
+
+
+@dataclass
+class GameReport:
+    policy: str
+    news: list[Evidence | Failure] = field(default_factory=list)
+    exercised: Counter[Any] = field(default_factory=Counter)
+    facts: Counter[Fact] = field(default_factory=Counter)
+    leads: dict[Fact, tuple[State, ...]] = field(default_factory=dict)
+    samples: list[Sample] = field(default_factory=list)
+    played: Counter[Fact] = field(default_factory=Counter)
+    """The courses and probes of the game itself, without the positions that followed it."""
+    fixed: dict[str, Any] = field(default_factory=dict)
+    searches: Counter[str] = field(default_factory=Counter)
+    """For each cause, the searches for a house value that were made in vain under `fixed`."""
+    moves: int = 0
+    wrong: int = 0
+    requests: int = 0
+    positions: int = 0
+    mishaps: Counter[str] = field(default_factory=Counter)
+    harmed: str | None = None
+    """The clause under which a probe cost the engine its game."""

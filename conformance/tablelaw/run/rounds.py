@@ -1,0 +1,222 @@
+"""A whole check: rounds of games until the budget is spent, then the smallest case of each failure."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from time import monotonic
+
+from tablelaw_reference import Reading, Rulebook
+
+from tablelaw.engines import Launch
+from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.generate.novelty import Fact
+from tablelaw.generate.plans import draw_plans, game_seed
+from tablelaw.judge.fairness import ENOUGH, Fairness
+from tablelaw.judge.result import Result, Script
+from tablelaw.judge.verdict import conclude, shortfalls, unreachable
+from tablelaw.run.round_data import RARE, GameReport, RoundStart
+from tablelaw.run.session import Session
+from tablelaw.run.shrink import shrunk
+from tablelaw.run.workers import Play, in_this_process, workers
+
+BUDGET = 36_000
+"""Requests of a default check. What else takes time is counted as requests too."""
+OVERTIME = 3
+"""The budget is stretched by this factor while a core clause is unmet."""
+COSTS = {"engine.timeout": BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
+RENEWAL_COST = 100
+POSITION_COST = 14
+WRONG_COST = 12
+DEALS = 500
+"""Wanted for the tests of fairness."""
+GRACE = 4_000
+"""With `fail_fast`, what is spent on looking for the root of a failure that may be a mere consequence."""
+MAX_ROUND = 48
+MAX_TIMEOUTS = 8
+MAX_SHRUNK = 40
+
+
+def explore(
+    book: Rulebook,
+    launch: Launch,
+    options: Reading,
+    *,
+    seed: int | None = None,
+    games: int | None = None,
+    fail_fast: bool = False,
+    timeout: float = 5.0,
+    jobs: int = 1,
+    detect: bool = False,
+    then: Callable[[Session], None] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Result:
+    """Test an engine. `then` may put it through steps of its own, once its readings are known."""
+    began = monotonic()
+    seed = secrets.randbelow(2**31) if seed is None else seed
+    with (
+        workers(jobs, book, launch, options, timeout, detect) as play,
+        Session(book, launch, options, timeout, detect) as session,
+    ):
+        run = _Run(session, seed, games, fail_fast)
+        run.play_out(play, progress)
+        if then and not run.failed_fast and not run.broken_off and session.new(game_seed(seed, "then")):
+            then(session)
+        hello = session.engine.hello
+        result = conclude(
+            session.judge,
+            "detect" if detect else "check",
+            True,
+            engine=hello.name,
+            label=launch.label,
+            features=tuple(sorted(hello.features)),
+            seed=seed,
+            games=run.games,
+            notes=run.notes(),
+        )
+        failures = (
+            tuple(sorted(result.failures, key=session.judge.telling, reverse=True)[:1])
+            if fail_fast
+            else result.failures
+        )
+        failures = (*(shrunk(session, failure) for failure in failures[:MAX_SHRUNK]), *failures[MAX_SHRUNK:])
+    return replace(
+        result,
+        failures=tuple({failure.id: failure for failure in failures}.values()),
+        seconds=monotonic() - began,
+    )
+
+
+class _Run:
+    """Every game of a round starts from the same knowledge, so the number of workers changes nothing."""
+
+    def __init__(self, session: Session, seed: int, wanted: int | None, fail_fast: bool) -> None:
+        self.session, self.judge, self.wanted = session, session.judge, wanted
+        self.brief = RoundStart(seed, draw_plans(session.book, seed), self.judge.knows, fail_fast)
+        self.fairness = Fairness(session.book, "seed" in session.features)
+        self.games = self.spent = self.stillborn = 0
+        self.mishaps: Counter[str] = Counter()
+        self.harmed: Counter[str] = Counter()
+        self._round: list[GameReport] = []
+        self._unfair = self.is_control = False
+        self._first_failed: int | None = None
+        self._played: dict[str, Counter[Fact]] = {}
+        self._outings: Counter[str] = Counter()
+
+    @property
+    def failed_fast(self) -> bool:
+        failures = self.judge.failures() if self.brief.fail_fast else []
+        if failures and self._first_failed is None:
+            self._first_failed = self.spent
+        return any(map(self.judge.telling, failures)) or bool(
+            failures and self.spent > (self._first_failed or 0) + GRACE
+        )
+
+    @property
+    def broken_off(self) -> bool:
+        return self.mishaps["engine.timeout"] >= MAX_TIMEOUTS or self.stillborn >= 3
+
+    def play_out(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
+        while numbers := self.next_round():
+            for findings in play(self.session, self.brief, numbers):
+                self.take_in(findings)
+                if progress:
+                    progress(
+                        *((self.games, self.wanted) if self.wanted else (min(self.spent, BUDGET), BUDGET))
+                    )
+            self.end_round()
+
+    def next_round(self) -> range:
+        brief, judge = self.brief, self.judge
+        if self.failed_fast or self.broken_off:
+            return range(0)
+        size = min(max(1, self.games // 10 * 2, 2 * (self.games > 1)), MAX_ROUND)
+        if self.wanted is not None:
+            size = min(size, self.wanted - self.games)
+        elif self.spent >= BUDGET:
+            brief.overtime = not judge.failures() and bool(shortfalls(judge, unreachable(judge)))
+            size *= brief.overtime and self.spent < OVERTIME * BUDGET
+        elif self.games:
+            size = min(size, 1 + (BUDGET - self.spent) * self.games // self.spent)
+        brief.knowledge = judge.knows.copy()
+        brief.frugal = (
+            "engine.crash/new" in judge.knows.failures or "engine.timeout/new" in judge.knows.failures
+        )
+        brief.probes = "none" if self.harmed["engine.timeout"] else "some" if self.harmed else "all"
+        sampled = "fair" in judge.book.properties and not self._unfair
+        brief.deals = 16 if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // 16 else 0
+        brief.leads = {course: lead for course, lead in brief.leads.items() if brief.facts[course] < RARE}
+        brief.policies = self._worth()
+        return range(self.games, self.games + size)
+
+    def _worth(self) -> dict[str, float]:
+        """A policy gets steps by its shares in all that play has met, so that the rare grows most."""
+        met, worth = sum(self._played.values(), Counter[Fact]()), {}
+        for policy, own in self._played.items():
+            share = sum(count / met[fact] for fact, count in own.items()) / max(len(met), 1)
+            worth[policy] = (share + 0.04) / (1 + own.total() / self._outings[policy])
+        return worth
+
+    def take_in(self, findings: GameReport) -> None:
+        self._round.append(findings)
+        self.games += 1
+        self.spent += findings.requests + POSITION_COST * findings.positions + WRONG_COST * findings.wrong
+        self.spent += sum(
+            COSTS.get(clause, RENEWAL_COST) * count for clause, count in findings.mishaps.items()
+        )
+        self.mishaps += findings.mishaps
+        self.stillborn = self.stillborn + 1 if findings.mishaps and findings.requests <= 3 else 0
+
+    def end_round(self) -> None:
+        judge, clause = self.judge, self.judge.book.properties.get("fair", "")
+        for findings in self._round:
+            if not self.failed_fast:
+                judge.learn(findings.news)
+            judge.exercised.update(findings.exercised)
+            judge.moves += findings.moves
+            judge.knows.searches |= findings.searches if findings.fixed == judge.knows.fixed else Counter()
+            self.brief.facts.update(findings.facts)
+            self.brief.leads |= findings.leads
+            self._played.setdefault(findings.policy, Counter()).update(findings.played)
+            self._outings[findings.policy] += 1
+            self.harmed.update([findings.harmed] if findings.harmed else [])
+            for sample in findings.samples:
+                self.fairness.add(sample)
+        self._round = []
+        if clause and not self._unfair and not self.failed_fast:
+            self._weigh_fairness(clause)
+
+    def _weigh_fairness(self, clause: str) -> None:
+        judge, alarm = self.judge, self.fairness.alarm()
+        judge.exercised[clause] = self.fairness.deals if self.fairness.deals >= ENOUGH else 0
+        self._unfair = alarm is not None
+        if alarm and self._tables_look_unfair():
+            judge.exercised[clause] = 0
+            judge.notes.append(
+                f"{clause} cannot be weighed: the tables' own draws look biased once they are read from the "
+                "states, as when a drawn card moves again within its step."
+            )
+        elif alarm:
+            judge.fault(clause, alarm.cause, alarm.message, script=Script(self.brief.seed, check="fair"))
+
+    def _tables_look_unfair(self) -> bool:
+        """The control for an alarm is the reference, in a longer run. Built-in games have tests for that."""
+        book, reading = self.judge.book, self.judge.reading
+        if book.builtin or self.is_control:
+            return False
+        launch = Launch.local(partial(ReferenceEngine, book, reading))
+        with Session(book, launch, reading) as session:
+            control = _Run(session, self.brief.seed, 20 + 3 * self.games, fail_fast=True)
+            control.is_control, session.features = True, frozenset(["seed"])
+            control.play_out(in_this_process)
+            return control._unfair
+
+    def notes(self) -> tuple[str, ...]:
+        notes = [self.fairness.note()] if self.fairness.deals and not self._unfair else []
+        if self.harmed:
+            which = "further games" if self.brief.probes == "none" else "two games in three"
+            notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")
+        if self.broken_off:
+            notes.append("The run was broken off, since the engine kept hanging or could not deal.")
+        return tuple(notes)

@@ -1,0 +1,233 @@
+"""One engine and its judge: every request is decoded, judged and remembered here."""
+
+import os
+from collections import Counter
+from functools import lru_cache
+from typing import Any, Literal, Self
+
+from tablelaw_reference import Move, Reading, Rulebook, State
+from tablelaw_reference.files import read_json
+from tablelaw_reference.model import Slot
+from tablelaw_reference.schemas import problem
+
+from tablelaw.engines import EngineFault, Launch
+from tablelaw.judge.mirror import respelled
+from tablelaw.judge.referee import Judge
+from tablelaw.judge.result import Script
+from tablelaw.rules.codec import Codec, ShapeError
+from tablelaw.rules.compare import cards_in, census, unequal
+from tablelaw.rules.drawing import move_text, slot_name
+from tablelaw.rules.steps import Step
+
+Check = Literal["legal", "view", "seed", "fair"]
+
+
+class Session:
+    """`state` is the engine's present state, or None if it has to deal again."""
+
+    def __init__(
+        self, book: Rulebook, launch: Launch, options: Reading, timeout: float = 5.0, detect: bool = False
+    ) -> None:
+        self.book, self.codec = book, Codec(book, stream=True)
+        plain = {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
+        self.engine = launch.start(book.id, plain, timeout)
+        self.features = self.engine.hello.features
+        try:
+            self.use(Judge(book, options, self.engine.hello.options, detect))
+        except BaseException:
+            self.engine.close()
+            raise
+        self.state: State | None = None
+        self.opening: State | None = None
+        self.seed, self.requests = 0, 0
+        self.start: State | None = None
+        self.steps: list[Step] = []
+        self.mishaps: Counter[str] = Counter()
+        """Faults after which the engine was started afresh, by clause, or `renewal` if that was cheap."""
+        self._omitted: frozenset[int] = frozenset()
+        self._just_dealt = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: Any) -> None:
+        self.engine.__exit__(*exception)
+
+    def use(self, judge: Judge) -> None:
+        self.judge, judge.script = judge, self.script
+
+    @property
+    def run(self) -> tuple[int, int]:
+        """Tells one life of the engine from another."""
+        return os.getpid(), self.mishaps.total()
+
+    def script(self, check: Check | None = None) -> Script:
+        repeats = "seed" in self.features or self.start is not None or not self.steps
+        return Script(self.seed if repeats else None, self.start, tuple(self.steps), check=check)
+
+    def ask(self, request: dict[str, Any], check: Check | None = None) -> dict[str, Any] | None:
+        """The reply, or None after a fault, which is recorded."""
+        try:
+            return self._ask(request)
+        except EngineFault as fault:
+            self.faulted(fault, request["cmd"], Step(self.state, None, None, None), check)
+            return None
+
+    def faulted(self, fault: EngineFault, cause: str, step: Step | None, check: Check | None = None) -> None:
+        self.state = None
+        self.mishaps["renewal" if self.engine.renewing else fault.clause] += 1
+        step = step if step and step.before else None
+        self.judge.fault(fault.clause, cause, fault.message, step, log=fault.log, script=self.script(check))
+
+    def new(self, seed: int, judged: bool = True) -> bool:
+        """Deal. A deal that crashes is tried again, at the last in a fresh process."""
+        self.seed, self.start, self.steps, self.state = seed, None, [], None
+        renewed = False
+        for attempt in range(3):
+            try:
+                reply = self._ask({"cmd": "new", "seed": seed})
+                if judged:
+                    self.opening = state = self._read(reply["state"])
+                    self._omitted = self.codec.omitted
+                    self.state = self.judge.judge(Step(None, None, True, state, self._omitted))
+                self._just_dealt = True
+                return True
+            except EngineFault as fault:
+                self.faulted(fault, "new", None)
+                if fault.clause != "engine.crash" or (attempt and not renewed):
+                    break
+                renewed = self.engine.renewing
+        return False
+
+    def load(self, state: State) -> bool:
+        """Put the engine into a position, which `adapt` has put in its terms."""
+        if not self._just_dealt and not self.new(self.seed, judged=self.opening is None):
+            return False
+        self.start, self.steps, self.state = state, [], None
+        doubtful = any("doubtful" in self.book.rows[index].data for index in self.judge.flaws(state))
+        try:
+            found = self._read(self._ask({"cmd": "load", "state": self._written(state)})["state"], state)
+        except EngineFault as fault:
+            # An engine may turn down a position that no game reaches.
+            if doubtful and fault.clause == "engine.crash":
+                self.mishaps["declined"] += 1
+            else:
+                self.faulted(fault, "load", Step(state, None, None, None))
+            return False
+        if slots := unequal(self.book, state, found):
+            if not doubtful:
+                names = ", ".join(slot_name(self.book.slots[index]) for index in slots)
+                message = f"after `load` the engine differs from the position in {names}"
+                cause = self.book.slots[slots[0]].field.name
+                step = Step(state, None, True, found)
+                self.judge.fault("engine.load", cause, message, step, expected=state, differing=slots)
+            return False
+        self.state = tuple(
+            state[slot.index] if slot.field.shape == "bag" else found[slot.index] for slot in self.book.slots
+        )
+        return True
+
+    def play(self, move: Move) -> Step:
+        before = self.state
+        assert before is not None
+        try:
+            reply = self._ask({"cmd": "apply", "move": self.codec.write_move(move)})
+            if reply.get("skipped"):
+                step = Step(before, move, None, before)
+            else:
+                after = self._read(reply["state"], before)
+                step = Step(before, move, reply["accepted"], after, self.codec.omitted)
+        except EngineFault as fault:
+            self.steps.append(step := Step(before, move, None, None))
+            # An engine that fails on illegal moves mostly fails on them all, which is one cause.
+            cause = move[0] if self.judge.allows(before, move) else "illegal-move"
+            message = f"{move_text(self.book, move)}: {fault.message}"
+            self.faulted(EngineFault(fault.clause, message, fault.log), cause, step)
+            return step
+        self.steps.append(step)
+        self.state = self.judge.judge(step)
+        return step
+
+    def adapt(self, state: State, own: bool = False) -> State | None:
+        """A position in the engine's own cards and row shapes; None if it is no position for the engine.
+
+        One from a game of its `own` need not suit the readings that it does not play by.
+        """
+        book, opening, values = self.book, self.opening, list(state)
+        if opening is None:
+            return None
+        pools = {name: census(book, kind, opening) for name, kind in book.kinds.items()}
+        for slot in book.slots:
+            value, kind = state[slot.index], slot.field.kind
+            if kind and not census(book, kind, state).keys() <= pools[kind.name].keys():
+                cards = tuple(cards_in(slot, value))
+                theirs = respelled(kind, cards, +pools[kind.name]) or cards
+                pools[kind.name].subtract(theirs)
+                values[slot.index] = _refilled(value, list(reversed(theirs)))
+        shaped = self.shaped(tuple(values))
+        return shaped if shaped and self.judge.is_position(shaped, own=own) else None
+
+    def shaped(self, state: State) -> State | None:
+        """A state with the engine's rows of piles; None if it needs a size or a variable that it lacks."""
+        opening, values = self.opening, list(state)
+        assert opening
+        for slot in self.book.slots:
+            value, usual = state[slot.index], opening[slot.index]
+            if slot.field.shape == "row":
+                values[slot.index] = _in_slots(value, len(usual) - 1)
+            if slot.field.shape == "grid" and list(map(len, value)) != list(map(len, usual)):
+                return None
+            if slot.index in self._omitted and not slot.field.kind and value != usual:
+                return None
+        return tuple(values)
+
+    def _ask(self, request: dict[str, Any]) -> dict[str, Any]:
+        self.requests += 1
+        self._just_dealt = False
+        return self.engine.ask(request)
+
+    def _read(self, data: Any, carried: State | None = None) -> State:
+        """jsonschema is slow, so it sees only the first state, and those that cannot be decoded."""
+        try:
+            state = self.codec.read_state(data, carried)
+            if self.opening is not None or not (cause := self._off_schema(data)):
+                return state
+        except ShapeError as error:
+            cause = self._off_schema(data) or str(error)
+        raise EngineFault(
+            "engine.protocol", f"the state is not as the game has it: {cause}", self.engine.log()
+        )
+
+    def _off_schema(self, data: Any) -> str | None:
+        schema = _state_schema(self.book)
+        return problem(data, schema) if schema else None
+
+    def _written(self, state: State) -> dict[str, Any]:
+        data = self.codec.write_state(state)
+        for slot in map(self.book.slots.__getitem__, self._omitted):
+            if not slot.field.kind or not _holds_cards(slot, state):
+                del (data if slot.owner is None else data["players"][slot.owner])[slot.field.name]
+        return data
+
+
+@lru_cache(maxsize=16)
+def _state_schema(book: Rulebook) -> Any:
+    path = book.folder / "state.schema.json"
+    return read_json(path) if path.is_file() else None
+
+
+def _holds_cards(slot: Slot, state: State) -> bool:
+    return any(cards_in(slot, state[slot.index]))
+
+
+def _refilled(value: Any, cards: list[str]) -> Any:
+    """A zone of the same shape, with cards taken from the end of a list."""
+    return tuple(_refilled(item, cards) if type(item) is tuple else item and cards.pop() for item in value)
+
+
+def _in_slots(row: tuple[Any, ...], slots: int) -> tuple[Any, ...]:
+    """As many empty piles as leave the row at its opening length."""
+    piles = list(row[:-1])
+    while len(piles) > slots and () in piles:
+        del piles[len(piles) - 1 - piles[::-1].index(())]
+    return (*piles, *[()] * (slots - len(piles)), ())

@@ -1,0 +1,79 @@
+"""Play the games of a round in this process, or share them among several."""
+
+import multiprocessing
+import pickle
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import lru_cache
+from multiprocessing.util import Finalize
+from typing import Any
+
+from tablelaw_reference import InputError, Reading, Rulebook
+
+from tablelaw import stopping
+from tablelaw.engines import Launch
+from tablelaw.run.game import play_game
+from tablelaw.run.round_data import GameReport, RoundStart
+from tablelaw.run.session import Session
+
+Play = Callable[[Session, RoundStart, range], Iterator[GameReport]]
+
+_arguments: tuple[Any, ...] = ()
+
+
+def in_this_process(session: Session, brief: RoundStart, numbers: range) -> Iterator[GameReport]:
+    return (play_game(session, brief, number) for number in numbers)
+
+
+@contextmanager
+def workers(
+    jobs: int, book: Rulebook, launch: Launch, options: Reading, timeout: float, detect: bool
+) -> Iterator[Play]:
+    """Yields a function that plays some games and gives their findings in order."""
+    if jobs == 1:
+        yield in_this_process
+        return
+    # Forking is safe only on Linux. Elsewhere a class or factory has to be importable.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    arguments = book, launch, dict(options), timeout, detect
+    pool = ProcessPoolExecutor(jobs, context, _begin, arguments)
+
+    def play(session: Session, brief: RoundStart, numbers: range) -> Iterator[GameReport]:
+        packed = pickle.dumps(brief)
+        try:
+            yield from pool.map(_play, [packed] * len(numbers), numbers)
+        except BrokenProcessPool:
+            stopping.check()
+            raise InputError("a worker process ended abruptly. Try again with --jobs 1.") from None
+
+    try:
+        # The workers must exist before the first engine does, or they would hold its pipes open.
+        pool.submit(int).result()
+        yield play
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _begin(*arguments: Any) -> None:
+    global _arguments
+    _arguments = arguments
+    stopping.as_worker()
+
+
+@lru_cache(maxsize=1)
+def _session() -> Session:
+    session = Session(*_arguments)
+    Finalize(None, session.engine.close, exitpriority=1)
+    return session
+
+
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> RoundStart:
+    return pickle.loads(packed)  # type: ignore[no-any-return]
+
+
+def _play(packed: bytes, number: int) -> GameReport:
+    return play_game(_session(), _unpacked(packed), number)

@@ -1,1 +1,0 @@
-"""Questions about a rulebook that need no engine."""

@@ -1,0 +1,44 @@
+"""Text that is safe to show, counted, filled in and wrapped."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Mapping
+
+WIDTH = 100
+
+_ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+
+
+def printable(text: str) -> str:
+    """One line of text, without terminal escapes, control characters or invisible marks."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " * c.isspace() for c in _ESCAPE.sub("", text))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def fill(template: str, values: Mapping[str, str]) -> str:
+    """Put values in for `{name}`. `str.format` would let a rulebook reach Python's attributes."""
+    return re.sub(r"\{(\w+)\}", lambda match: values.get(match[1], match[0]), template)
+
+
+def wrapped(text: str, lead: str = "", hang: int | None = None) -> list[str]:
+    """Text after a lead. Further lines hang under its start, unless `hang` says how far in."""
+    lead = printable(lead)
+    lines = textwrap.wrap(
+        printable(text),
+        WIDTH,
+        initial_indent=lead,
+        subsequent_indent=" " * min(len(lead) if hang is None else hang, WIDTH * 2 // 3),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return lines or [lead.rstrip()]
+
+
+def joined(blocks: Iterable[list[str]]) -> str:
+    """Blocks of lines with a blank line between them. Empty ones are left out."""
+    return "\n\n".join("\n".join(block) for block in blocks if any(block))

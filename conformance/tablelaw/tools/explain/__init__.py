@@ -1,0 +1,1 @@
+"""Show a clause or an option in a small position."""

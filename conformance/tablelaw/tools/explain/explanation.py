@@ -1,0 +1,266 @@
+"""Find the scenes that show what a clause decides, or where the values of an option part."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from tablelaw_reference import InputError, Move, Reading, Row, Rulebook, RulebookError, State
+from tablelaw_reference.errors import suggestion
+from tablelaw_reference.model import Option
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.selfplay import Keyed
+from tablelaw.rules.compare import unequal
+from tablelaw.rules.wording import short_value
+from tablelaw.tools.explain.scenes import Find, Outcome, Scene, outcome, part, reached, search, some
+from tablelaw.tools.readings import Games
+from tablelaw.tools.simulate.games import ending_clauses
+
+VISITS = 6000
+"""Under the options asked for. A search counts visits and not seconds, so that it always finds the same."""
+_OTHER_VISITS, _DEALS, _MIXED = 300, 60, 6
+_VERBS = {"move", "draw", "set", "add", "choose", "winner"}
+
+Seek = Callable[[dict[str, Any], int], list[Scene]]
+"""Searches with some more options set, for so many visits."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    book: Rulebook
+    options: dict[str, Any]
+    subject: str
+    """A clause's id or an option's name."""
+    scenes: tuple[Scene, ...]
+    notes: tuple[str, ...] = ()
+
+
+def explain(book: Rulebook, options: Reading, subject: str) -> Explanation:
+    known = {
+        **{clause.partition(".")[2].lower(): clause for clause in book.clauses},
+        **{name.lower(): name for name in [*book.clauses, *book.options]},
+    }
+    word = subject.strip().lower()
+    name = known.get(word) or known.get(word.replace("-", "_"))
+    if name is None:
+        hint = suggestion(word, [*book.clauses, *book.options])
+        raise InputError(f"{book.id} has no clause or option {subject!r}.{hint}")
+    games = Games(book)
+    if name in book.options:
+        scenes, alike = partings(games, options, book.options[name])
+        notes = [f"No position was seen in which {one} and {other} part." for one, other in alike]
+    else:
+        scenes, notes = _clause_scenes(games, options, name)
+    return Explanation(book, dict(options), name, tuple(scenes), tuple(notes))
+
+
+def _anywhere(games: Games, sides: Sequence[Reading], clause: str, seek: Seek) -> list[Scene]:
+    """Seek under the readings that are compared; failing that with one more option set, then with several."""
+    random, held = Random(0), sides[0]
+
+    def hopeless(extra: Reading) -> bool:
+        readings = [{**side, **extra} for side in sides]
+        return not all(map(games.possible, readings)) or all(games.unreachable(clause, r) for r in readings)
+
+    def tries() -> Iterator[tuple[dict[str, Any], int]]:
+        changes = games.changes(held)
+        if hopeless({}):
+            yield from ((change, VISITS) for change in changes)
+        else:
+            yield {}, VISITS
+            yield from ((change, _OTHER_VISITS) for change in changes)
+        yield from ((games.mixed(held, random), _OTHER_VISITS) for _ in range(_MIXED if changes else 0))
+
+    def attempt(extra: dict[str, Any], length: int) -> list[Scene]:
+        return [] if hopeless(extra) else seek(extra, length)
+
+    for extra, length in tries():
+        if scenes := attempt(extra, length):
+            for name in list(extra) if len(extra) > 1 else ():
+                fewer = {other: value for other, value in scenes[0].options.items() if other != name}
+                scenes = attempt(fewer, length) or scenes
+            return scenes
+    return []
+
+
+# Options
+
+
+def partings(
+    games: Games, options: Reading, option: Option, shrink: bool = True
+) -> tuple[list[Scene], list[tuple[str, str]]]:
+    """Scenes that between them tell every two values apart, and the pairs that none was found for."""
+    values = games.values(option, options)
+    scenes: list[Scene] = []
+    alike: list[tuple[Any, Any]] = []
+
+    def parted(scene: Scene, one: Any, other: Any) -> bool:
+        after = {result.value: result.after for result in scene.outcomes}
+        return one in after and other in after and part(games.book, after[one], after[other])
+
+    for pair in combinations(values, 2):
+        # A value that was not told from an earlier one is told from the rest as that one is.
+        if any(parted(scene, *pair) for scene in scenes) or any(value in pair for _, value in alike):
+            continue
+
+        def seek(extra: dict[str, Any], visits: int, pair: tuple[Any, Any] = pair) -> list[Scene]:
+            readings = {value: {**options, **extra, option.name: value} for value in values}
+            by_value = {value: games.under(r) for value, r in readings.items() if games.possible(r)}
+            return _parting(option, by_value, pair, extra, visits, shrink)
+
+        found = _anywhere(games, [{**options, option.name: value} for value in pair], option.clause, seek)
+        scenes += found
+        alike += [] if found else [pair]
+    needed = list(scenes)
+    for scene in scenes:
+        others = [other for other in needed if other is not scene]
+        pairs = [pair for pair in combinations(values, 2) if parted(scene, *pair)]
+        if all(any(parted(other, *pair) for other in others) for pair in pairs):
+            needed = others
+    return needed, [(short_value(one), short_value(other)) for one, other in alike]
+
+
+def _parting(
+    option: Option,
+    by_value: dict[Any, Game],
+    pair: tuple[Any, Any],
+    extra: dict[str, Any],
+    visits: int,
+    shrink: bool,
+) -> list[Scene]:
+    two = one, other = by_value[pair[0]], by_value[pair[1]]
+    book = one.book
+    for seed in range(_DEALS):
+        if part(book, one.deal(Keyed(seed))[0], other.deal(Keyed(seed))[0]):
+            deals = (Outcome(game.deal(Keyed(seed))[0], value=value) for value, game in by_value.items())
+            return [Scene(extra, seed, None, None, tuple(deals))]
+
+    def candidates(state: State, random: Random) -> list[Move]:
+        try:
+            ours, theirs = one.legal(state), other.legal(state)
+        except RulebookError:
+            # A state of one reading need not make sense under the other.
+            return []
+        return some(ours if ours == theirs else sorted(set(ours) ^ set(theirs), key=repr), random)
+
+    def shows(state: State, move: Move, seed: int) -> int:
+        try:
+            if not part(book, outcome(one, state, move, seed).after, outcome(other, state, move, seed).after):
+                return 0
+            results = [outcome(game, state, move, seed) for game in by_value.values()]
+        except RulebookError:
+            return 0
+        direct = any(result.because == option.clause for result in results)
+        return direct + 2 * sum(part(book, a.after, b.after) for a, b in combinations(results, 2))
+
+    find = search(two, candidates, shows, visits, shrink)
+    if not find or not (state := reached(two, find)):
+        return []
+    outcomes = tuple(
+        outcome(game, state, find.move, find.seed)._replace(value=value)
+        for value, game in by_value.items()
+        if reached([one, game], find)
+    )
+    return [Scene(extra, find.seed, state, find.move, outcomes)]
+
+
+# Clauses
+
+
+def _clause_scenes(games: Games, options: Reading, clause: str) -> tuple[list[Scene], list[str]]:
+    book, game = games.book, games.under(options)
+    rows = [row for row in book.rows if clause in (row.clause, row.data.get("arrives"))]
+    in_moves = [row for row in rows if row.section in ("always", "require", "effect", "after")]
+    granted = any(move.clause == clause for move in book.moves.values())
+    dealt = game.deal(Keyed(0))[0]
+    if in_moves or granted:
+
+        def seek(extra: dict[str, Any], visits: int) -> list[Scene]:
+            return _decided(games.under({**options, **extra}), clause, in_moves, extra, visits)
+
+        if scenes := _anywhere(games, [options], clause, seek):
+            reason = games.unreachable(clause, options)
+            return scenes, [
+                f"Under the options asked for, the clause never applies: {reason}."
+            ] if reason else []
+    if clause == book.properties.get("hidden"):
+        viewer = (dealt[book.turn] + 1) % book.players
+        return [Scene({}, 0, None, None, (Outcome(dealt),), viewer)], []
+    if any(row.section == "setup" for row in rows):
+        return [Scene({}, 0, None, None, (Outcome(dealt),))], []
+    if clause == book.properties.get("fair"):
+        return [], ["No one position shows this clause: it is about how often each deal and draw comes up."]
+    if reason := games.unreachable(clause, options):
+        return [], [f"Under these options the clause never applies: {reason}."]
+    if not in_moves:
+        return [], ["No one position shows this clause: it decides no move, and holds in every position."]
+    return [], ["No position was seen in which this clause decides a move under these options."]
+
+
+def _decided(game: Game, clause: str, rows: Sequence[Row], extra: dict[str, Any], visits: int) -> list[Scene]:
+    """A move that the clause alone refuses, and one whose outcome it shapes."""
+    live = game.compile_all()[0]
+    rows = [row for row in rows if row.index in live]
+    conditions = [row for row in rows if "that" in row.data]
+    effects = [row for row in rows if "that" not in row.data]
+    finds = [_refusal(game, conditions, visits)] if conditions else []
+    if effects or any(move.clause == clause for move in game.book.moves.values()):
+        acting = [r for r in effects if any(w.index in live and _VERBS & set(w.data) for w in r.walk())]
+        finds.append(_effect(game, clause, acting or effects, bool(acting), visits))
+    return [
+        Scene(extra, find.seed, state, find.move, (outcome(game, state, find.move, find.seed),))
+        for find in reversed(finds)
+        if find and (state := reached([game], find))
+    ]
+
+
+def _refusal(game: Game, rows: Sequence[Row], visits: int) -> Find | None:
+    moves = game.book.moves.values()
+    asked = [(move.name, row) for move in moves for row in move.require if row in rows]
+
+    def candidates(state: State, random: Random) -> list[Move]:
+        name, row = random.choice(asked)
+        return some(game.near(state, name, row), random, 8)
+
+    def shows(state: State, move: Move, seed: int) -> int:
+        broken = game.objections(state, move)
+        if not broken or any(row.clause != rows[0].clause for row in broken):
+            return 0
+        # A move's later rows are its finer points: the first only ask that its cards are there.
+        tempting = game.evaluate(broken[0].data.get("tempting"), state, broken[0].place, move)
+        earlier = game.book.moves[move[0]].require
+        return 1 + bool(tempting) + sum(row in rows for row in earlier[: earlier.index(broken[0])])
+
+    return search([game], candidates, shows, visits)
+
+
+def _effect(game: Game, clause: str, rows: Sequence[Row], acting: bool, visits: int) -> Find | None:
+    book, indexes = game.book, {row.index for row in rows}
+
+    def shows(state: State, move: Move, seed: int) -> int:
+        if game.objections(state, move):
+            return 0
+        after, fired = game.apply(state, move, Keyed(seed))
+        ours = sorted(indexes.intersection(fired))
+        # An ending hides what a move does to the game, so it is the best scene only for its own clause.
+        ends = after[-1] is not None
+        own = ends and (fired[-1] in indexes or ending_clauses(book)[fired[-1]] == clause)
+        merit = 5 if own else 1 if ends else 3
+        if not acting:
+            if not ours and book.moves[move[0]].clause != clause:
+                return 0
+            # Such a row changes nothing itself, so it is best seen beside a move that does.
+            return merit + any(book.slots[slot].field.kind for slot in unequal(book, state, after))
+        seen = []
+        for index in ours:
+            try:
+                without = game.doubt(state, move, Keyed(seed), index)[0]
+            except RulebookError:
+                without = None
+            seen.append(part(book, after, without))
+        # A row that sets a variable to the value that it has already is not seen at work.
+        return merit + all(seen) if any(seen) else 0
+
+    return search([game], lambda state, random: some(game.legal(state), random), shows, visits)

@@ -1,0 +1,132 @@
+"""Load a rulebook past its first mistake, so that one run of `lint` names them all."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tablelaw_reference import InputError, Rulebook, RulebookError
+from tablelaw_reference.documents import Table
+from tablelaw_reference.errors import suggestion
+from tablelaw_reference.files import read_yaml
+from tablelaw_reference.loader import MAX_ENTRIES, TableReader, count_entries
+from tablelaw_reference.plausible import check_scalars
+from tablelaw_reference.schemas import validate
+
+from tablelaw.compiled.compiler import Compiler
+from tablelaw.compiled.effects import compile_effects
+from tablelaw.compiled.folding import Code, Scope, local
+from tablelaw.rules.loading import MAX_TERMS, check_expressions, load_rulebook
+from tablelaw.tools.lint.remarks import Remark, from_error
+from tablelaw.tools.lint.static import wording_remarks
+
+
+def load_or_remarks(game: str) -> Rulebook | list[Remark]:
+    """Raises InputError only if there is no rulebook there at all."""
+    folder = Path(game).parent if Path(game).name == "rules.yaml" else Path(game)
+    try:
+        return load_rulebook(game)
+    except InputError as error:
+        try:
+            there = (folder / "rules.yaml").exists()
+        except (OSError, ValueError):
+            there = False
+        if not there:
+            raise
+        return [_remark(error, folder / "rules.yaml"), *_further(folder)]
+
+
+def _remark(error: InputError, file: Path) -> Remark:
+    unknown = re.search(r"unknown (?!key)| has no |has an attribute", str(error))
+    return from_error("unknown-name" if unknown else "invalid", str(error), file)
+
+
+def _further(folder: Path) -> Iterator[Remark]:
+    tables: dict[str, Any] = {}
+    for name in ("rules", "clauses", "rulings"):
+        path = folder / f"{name}.yaml"
+        try:
+            if name == "rulings" and not path.exists():
+                tables[name] = Table()
+                continue
+            if count_entries(data := read_yaml(path)) > MAX_ENTRIES:
+                return
+            validate(data, name, str(path))
+            check_scalars(data, name)
+            tables[name] = data
+        except InputError as error:
+            yield _remark(error, path)
+    if len(tables) < 3:
+        return
+    clauses = tables["clauses"]["clauses"]
+    for table, key in [*_citations(tables["rules"]), *_citations(tables["rulings"])]:
+        if table[key] not in clauses:
+            message = f"unknown clause {table[key]}.{suggestion(table[key], clauses)}"
+            yield Remark("unknown-name", table.where(key), message)
+            table[key] = next(iter(clauses))
+    errors: list[InputError] = []
+    # The reader would stop at the first wording with an unknown option.
+    wordings = {name: clause.pop("wording", ()) for name, clause in clauses.items()}
+    try:
+        book = TableReader(tables["rules"], clauses, tables["rulings"]).read(folder, builtin=False)
+        for name, clause in clauses.items():
+            clause["wording"] = wordings[name]
+        yield from wording_remarks(book)
+        errors += _Forgiving(book).errors()
+        check_expressions(book)
+    except InputError as error:
+        errors.append(error)
+    yield from (_remark(error, folder / "rules.yaml") for error in errors)
+
+
+def _citations(data: Any) -> Iterator[tuple[Table, str]]:
+    if isinstance(data, Table):
+        yield from ((data, key) for key in ("clause", "arrives") if isinstance(data.get(key), str))
+    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        yield from _citations(inner)
+
+
+class _Forgiving(Compiler):
+    """Notes an expression that does not compile, and goes on to the next."""
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book, {}, MAX_TERMS)
+        self.found: list[InputError] = []
+        self.translate = self._noting
+
+    def errors(self) -> list[InputError]:
+        book = self.book
+        parts: list[Callable[[], object]] = [partial(self.broken, book.invariants + book.positions)]
+        for move in (None, *book.moves.values()):
+            rows = move.effects if move else book.setup
+            for at, row in enumerate(rows):
+                lets = [earlier for earlier in rows[:at] if "let" in earlier.data]
+                parts.append(partial(compile_effects, self, [*lets, row], move, False))
+        for move in book.moves.values():
+            parts.append(partial(self.broken, move.require, move))
+            for name, source in move.params.items():
+                parts.append(partial(self.value, source, move.data["params"].where(name), move))
+        for policy in book.policies.values():
+            prefer = policy["prefer"]
+            known = [name for name in prefer if name in book.moves]
+            parts += [partial(self.value, prefer[n], prefer.where(n), book.moves[n]) for n in known]
+        for part in parts:
+            noted = len(self.found)
+            try:
+                part()
+            except RulebookError as error:
+                # After a noted mistake, the stand-in for its expression is the likely cause of this one.
+                self.found += [error] if len(self.found) == noted else []
+        return self.found
+
+    def _noting(self, source: Any, scope: Scope, place: str, test: bool = False) -> Code:
+        try:
+            return self.translator.translate(source, scope, place, test)
+        except RulebookError as error:
+            self.found.append(error)
+            return local("unknown")
+
+    def _can(self, name: str, player: Code) -> Code:
+        # That move's rows are compiled on their own, where their mistakes get the right place.
+        return local("unknown")

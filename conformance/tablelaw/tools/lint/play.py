@@ -1,0 +1,219 @@
+"""The checks of `lint` that need play: dead ends, broken invariants, and what never happens."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import Any
+
+from tablelaw_reference import InputError, Move, Reading, Row, Rulebook, State
+from tablelaw_reference.chance import Cards
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.policies import choose, policy_names
+from tablelaw.generate.selfplay import Keyed
+from tablelaw.rules.compare import cards_in
+from tablelaw.rules.drawing import position_lines
+from tablelaw.rules.moves import outside
+from tablelaw.rules.wording import set_flags
+from tablelaw.tools.explain.explanation import partings
+from tablelaw.tools.explain.scenes import some
+from tablelaw.tools.lint.remarks import NOTE, Remark, from_error
+from tablelaw.tools.lint.schemas import Schemas
+from tablelaw.tools.readings import Games
+from tablelaw.tools.visits import roam
+
+_MOVES, _VISITS, _MIXED = 150, 200, 4
+"""For each game: the moves played from its deal, and the positions visited besides."""
+_LEAVE_IT = "Leave the card where it lands and cover it with another draw, or move it in a later move."
+
+
+def by_play(
+    book: Rulebook, options: Reading, count: int, seed: int, schemas: Schemas, unread: Collection[str]
+) -> list[Remark]:
+    """Play under the options asked for, and a share of the games under each other reading."""
+    games, random = Games(book), Random(seed)
+    others = [*book.profiles.values(), *games.changes(options)]
+    others += [games.mixed(options, random) for _ in range(_MIXED)]
+    readings = [{**other, **options} for other in others]
+    readings = [
+        one for one in readings if games.possible(one) and games.under(one) is not games.under(options)
+    ]
+    watch = _Watch(games, options, schemas, random)
+    for at, reading in enumerate([dict(options), *readings]):
+        try:
+            for number in range(max(count // 10, 1) if at else count):
+                watch.game(games.under(reading), reading, f"{seed}/{at}/{number}")
+        except InputError as error:
+            remark = from_error("row-error", str(error), book.folder / "rules.yaml")
+            watch.note(remark.kind, remark.place, remark.message, reading)
+    remarks = watch.remarks()
+    if any(remark.kind == "row-error" for remark in remarks):
+        return remarks
+    try:
+        return [*remarks, *watch.unseen(), *_idle_values(games, options, unread)]
+    except InputError as error:
+        return [*remarks, from_error("row-error", str(error), book.folder / "rules.yaml")]
+
+
+def _idle_values(games: Games, options: Reading, unread: Collection[str]) -> Iterator[Remark]:
+    for name, option in games.book.options.items():
+        for one, other in () if name in unread else partings(games, options, option, shrink=False)[1]:
+            message = f"no position was seen in which {name}={one} and {name}={other} part"
+            yield Remark(NOTE, games.book.rulings["options"].where(name), message)
+
+
+class _Noting(Keyed):
+    """Remembers the cards that were drawn for each slot."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self.drawn: dict[int, Counter[str]] = {}
+
+    def draw(
+        self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
+    ) -> tuple[Cards, Cards]:
+        drawn, left = super().draw(cards, count, source, target, state)
+        self.drawn.setdefault(target, Counter()).update(drawn)
+        return drawn, left
+
+    def gone(self, book: Rulebook, after: State) -> list[int]:
+        """The slots that no longer hold all that was drawn for them."""
+        held = {slot: Counter(cards_in(book.slots[slot], after[slot])) for slot in self.drawn}
+        return [slot for slot, drawn in self.drawn.items() if drawn - held[slot]]
+
+
+class _Watch:
+    """Plays, and keeps the first sighting of each mistake and the rows that did something."""
+
+    def __init__(self, games: Games, options: Reading, schemas: Schemas, random: Random) -> None:
+        self.games, self.options, self.schemas, self.random = games, options, schemas, random
+        self.book = book = games.book
+        self.found: dict[Any, Remark] = {}
+        self.seen: set[int] = set()
+        """Rows by the identity of their data, which all the calls of a procedure share."""
+        self.samples: dict[str, Move] = {}
+        self.positions = 0
+        self.effects = {
+            name: {id(row.data) for top in move.effects for row in top.walk() if "let" not in row.data}
+            for name, move in book.moves.items()
+        }
+
+    def remarks(self) -> list[Remark]:
+        return list(self.found.values())
+
+    def note(
+        self,
+        kind: str,
+        place: str,
+        message: str,
+        reading: Reading,
+        state: State | None = None,
+        advice: str = "",
+    ) -> None:
+        if (kind, place) not in self.found:
+            under = f" (with {set_flags(reading)})" if reading else ""
+            lines = position_lines(self.book, state, marked=[self.book.turn]) if state else []
+            lines += [advice] if advice else []
+            self.found[kind, place] = Remark(kind, place, "\n".join([message + under, *lines]))
+
+    def game(self, game: Game, reading: Reading, seed: str) -> None:
+        policy = self.random.choice(policy_names(self.book))
+        state = self._step(game, reading, game.blank(), None, seed)
+        for number in range(_MOVES):
+            for row in game.violations(state):
+                self.note(
+                    "broken-invariant",
+                    row.place,
+                    f"play breaks this invariant of {row.clause}",
+                    reading,
+                    state,
+                )
+            self.found |= {remark: remark for remark in self.schemas.try_state(state)}
+            if not (moves := self._look(game, state)):
+                if state[-1] is None:
+                    message = "play reaches a position with no legal move and no result"
+                    self.note("dead-end", self.book.rules.where("moves"), message, reading, state)
+                break
+            move = choose(game, policy, state, moves, self.random)
+            state = self._step(game, reading, state, move, f"{seed}/{number}")
+        # An edited position may be one that no game reaches, so it shows only which rows can fire.
+        for visit in islice(roam(game, seed), _VISITS):
+            moves = self._look(game, visit.state)
+            for move in some([move for move in moves if self._has_unseen(move[0])], self.random, 1):
+                self._fired(game.apply(visit.state, move, Keyed(seed))[1])
+
+    def unseen(self) -> Iterator[Remark]:
+        """A procedure's row counts as seen if any call of it fired."""
+        rows = [row for row in self.book.rows if row.section not in ("invariant", "position")]
+        for row in {id(row.data): row for row in rows if "let" not in row.data}.values():
+            if id(row.data) not in self.seen:
+                did = "refuse a move" if "that" in row.data else "fire"
+                message = f"this row of {row.clause} was not seen to {did} in {self.positions:,} positions"
+                yield Remark(NOTE, row.place, message)
+        for name in self.book.moves:
+            if name not in self.samples:
+                message = f"the move {name} was not seen to be legal in {self.positions:,} positions"
+                yield Remark(NOTE, self.book.rules["moves"].where(name), message)
+
+    def _look(self, game: Game, state: State) -> list[Move]:
+        """The legal moves. On the way, try to make one more row refuse a move."""
+        self.positions += 1
+        moves = game.legal(state)
+        for move in some(moves, self.random, 1):
+            self.samples[move[0]] = move
+            self.found |= {remark: remark for remark in self.schemas.try_move(move)}
+        name = self.random.choice(list(self.book.moves))
+        waiting = [row for row in self.book.moves[name].require if id(row.data) not in self.seen]
+        if waiting:
+            old = self.samples.get(name)
+            tries = game.near(state, name, self.random.choice(waiting))[:1]
+            for move in tries + ([old] if old and not outside(game, state, old) else []):
+                self.seen |= {id(row.data) for row in game.objections(state, move)}
+        return moves if state[-1] is None else []
+
+    def _has_unseen(self, name: str) -> bool:
+        return not self.effects[name] <= self.seen
+
+    def _fired(self, indexes: Sequence[int]) -> None:
+        rows = [self.book.rows[index] for index in indexes]
+        self.seen.update(id(row.data) for row in rows)
+
+    def _step(self, game: Game, reading: Reading, state: State, move: Move | None, seed: str) -> State:
+        chance = _Noting(seed)
+        after, fired = game.apply(state, move, chance) if move else game.deal(chance)
+        self._fired(fired)
+        for slot in chance.gone(self.book, after):
+            writes = game.doubt(state, move, Keyed(seed))[2]
+            draw, again = _moved_again(self.book, [w for w in writes if w[1] == slot])
+            if ("drawn-card-moves", again.place) not in self.found:
+                message = (
+                    f"this row moves a card that line {draw.place.rpartition(':')[2]} drew in the same step, "
+                    "so an engine's draw cannot be told from its state"
+                )
+                needed = self._needed(reading, state, move, seed, slot)
+                self.note("drawn-card-moves", again.place, message, needed, advice=_LEAVE_IT)
+        return after
+
+    def _needed(self, reading: Reading, state: State, move: Move | None, seed: str, slot: int) -> Reading:
+        """The reading without the options that this step does not need to move a card drawn for the slot."""
+        for name in [name for name in reading if name not in self.options]:
+            fewer = {other: value for other, value in reading.items() if other != name}
+            if not self.games.possible(fewer):
+                continue
+            game, chance = self.games.under(fewer), _Noting(seed)
+            # A state of one reading need not make sense under another.
+            with suppress(InputError):
+                if move and (game.violations(state) or move not in game.legal(state)):
+                    continue
+                after = (game.apply(state, move, chance) if move else game.deal(chance))[0]
+                reading = fewer if slot in chance.gone(self.book, after) else reading
+        return reading
+
+
+def _moved_again(book: Rulebook, writes: list[tuple[int, int, bool]]) -> tuple[Row, Row]:
+    """Of the writes to one slot, the first draw into it and the first row that then takes from it."""
+    rows = [(book.rows[index], arriving) for index, _, arriving in writes]
+    at = next(at for at, (row, arriving) in enumerate(rows) if arriving and "draw" in row.data)
+    return rows[at][0], next((row for row, arriving in rows[at:] if not arriving), rows[at][0])

@@ -1,0 +1,134 @@
+"""Write a rulebook's move schema and state schema from its tables.
+
+`check` holds an engine's states against the schema, so it must refuse nothing that the codec reads.
+"""
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from tablelaw_reference import Rulebook
+from tablelaw_reference.documents import plain
+from tablelaw_reference.model import Field, Kind, MoveType
+
+from tablelaw.files import write_text
+from tablelaw.rules.moves import pile_params
+
+Json = dict[str, Any]
+
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
+_SHAPES = {
+    "pile": "Cards in order, the top one last.",
+    "bag": "Cards in any order.",
+    "row": "Piles in any order, each with its top card last.",
+    "grid": "Equally long lists, with null for an empty square.",
+}
+
+
+def write_missing_schemas(book: Rulebook) -> list[Path]:
+    """Gives the files written. One that is there is left alone, whatever it holds."""
+    written = []
+    for what, make in (("move", _move_schema), ("state", _state_schema)):
+        if not os.path.lexists(path := book.folder / f"{what}.schema.json"):
+            head = {"$schema": _DRAFT, "title": f"A {what} of {book.title}"}
+            cards = {"$defs": {name: _card(kind) for name, kind in book.kinds.items()}}
+            write_text(path, json.dumps(head | make(book) | cards, indent=2, ensure_ascii=False) + "\n")
+            written.append(path)
+    return written
+
+
+def _card(kind: Kind) -> Json:
+    """No list of spellings, since letter case is free and a card of digits may be a number."""
+    parts = [
+        f"{name} ({', '.join(map(str, data['values']))}{', or left out' if data.get('optional') else ''})"
+        for name, data in kind.data["attributes"].items()
+    ]
+    return {
+        "description": f"A card is spelled as its {', then its '.join(parts)}.",
+        "type": ["string", "integer"],
+    }
+
+
+def _ref(kind: str) -> Json:
+    return {"$ref": f"#/$defs/{kind}"}
+
+
+def _or_null(schema: Json) -> Json:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+def _list(items: Json) -> Json:
+    return {"type": "array", "items": items}
+
+
+def _object(properties: Json, required: Iterable[str]) -> Json:
+    return {"type": "object", "required": list(required), "properties": properties}
+
+
+def _move_schema(book: Rulebook) -> Json:
+    def branch(move: MoveType) -> Json:
+        params = {name: _param(book, move, name) for name in move.params}
+        required = [name for name in params if name not in move.data.get("defaults", ())]
+        return _object({"type": {"const": move.name}} | params, required)
+
+    head = {"type": {"enum": list(book.moves)}, "player": {"enum": list(range(book.players))}}
+    return _object(head, head) | {"oneOf": list(map(branch, book.moves.values()))}
+
+
+def _param(book: Rulebook, move: MoveType, name: str) -> Json:
+    if name in move.kinds:
+        return _ref(move.kinds[name].name)
+    if row := pile_params(move).get(move.position(name)):
+        return {"description": f"The index of a pile in {row}.", "type": "integer", "minimum": 0}
+    source = move.params[name]
+    if isinstance(source, str) and source in book.names and source not in move.params:
+        source = book.names[source][1]
+    return (
+        {"enum": plain(source)}
+        if isinstance(source, list)
+        else {"description": f"One of {move.params[name]}."}
+    )
+
+
+def _state_schema(book: Rulebook) -> Json:
+    """The variables stand under `then`, since nothing is asked of them in a finished game."""
+
+    def holder(fields: list[Field]) -> Json:
+        values = {f.name: _or_null(_value(book, f)) if f.optional else _value(book, f) for f in fields}
+        return _object(values, [field.name for field in fields if not field.optional])
+
+    def table(fields: list[Field]) -> Json:
+        schema = holder([field for field in fields if not field.owned])
+        if owned := [field for field in fields if field.owned]:
+            size = {"minItems": book.players, "maxItems": book.players}
+            schema["properties"]["players"] = _list(holder(owned)) | size
+        return schema
+
+    fields = list(book.fields.values())
+    lasting = [field for field in fields if field.kind or field.shape == "result"]
+    schema = table(lasting)
+    schema["required"] += ["players"] if any(field.owned for field in fields) else []
+    going = {"properties": {"result": {"type": "null"}}}
+    return schema | {"if": going, "then": table([field for field in fields if field not in lasting])}
+
+
+def _value(book: Rulebook, field: Field) -> Json:
+    seats = list(range(book.players))
+    if field.kind:
+        card = _ref(field.kind.name)
+        items = {"row": _list(card), "grid": _list(_or_null(card))}.get(field.shape, card)
+        implied = "".join(f" Its cards leave out their {name}." for name in field.data.get("implies", ()))
+        return {"description": _SHAPES[field.shape] + implied} | _list(items)
+    if field.shape == "result":
+        return _or_null(_object({"winner": {"enum": [*seats, None]}}, ["winner"]))
+    if field.shape == "record":
+        parts = {
+            name: _or_null(_ref(holds) if holds in book.kinds else {"type": "integer"})
+            for name, holds in field.data["fields"].items()
+        }
+        return _or_null(_object(parts, parts))
+    if field.shape == "number":
+        return {"type": "integer"}
+    return {"enum": seats if field.shape == "seat" else list(field.data["values"])}

@@ -1,0 +1,87 @@
+"""Find the mistakes in a rulebook, and note what play has not seen."""
+
+import re
+from collections.abc import Iterator
+
+from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference.errors import suggestion
+from tablelaw_reference.options import parse_options
+
+from tablelaw.cases.examples import contradictions, example_paths
+from tablelaw.cases.files import read_case
+from tablelaw.compiled.game import Game
+from tablelaw.tools.lint.play import by_play
+from tablelaw.tools.lint.remarks import Remark, from_error
+from tablelaw.tools.lint.schemas import Schemas
+
+
+def lint(book: Rulebook, options: Reading, games: int, seed: int) -> list[Remark]:
+    """Of a rulebook whose expressions compile. With no `games`, only the files are read."""
+    schemas, unread = Schemas(book), list(_unread_options(book))
+    found = [*wording_remarks(book), *_unbacked(book), *_examples(book), *schemas.mismatches()]
+    for name in unread:
+        message = f"the option {name} changes nothing: no row reads it"
+        found.append(Remark("idle-option", book.rulings["options"].where(name), message))
+    if games:
+        found += by_play(book, options, games, seed, schemas, unread)
+    return found
+
+
+def wording_remarks(book: Rulebook) -> Iterator[Remark]:
+    """Unknown names in the texts of clauses and moves."""
+    for clause in book.clauses.values():
+        for entry in (clause, *clause.get("wording", ())):
+            for key in ("text", "add"):
+                yield from _blanks(entry.get(key, ""), entry.where(key), "option", list(book.options))
+        for entry in clause.get("wording", ()):
+            try:
+                parse_options(book, entry["when"])
+            except InputError as error:
+                yield from_error("unknown-name", str(error), book.folder / "clauses.yaml")
+    for move in book.moves.values():
+        yield from _blanks(move.data.get("says", ""), move.data.where("says"), "parameter", list(move.params))
+
+
+def _blanks(text: object, place: str, what: str, known: list[str]) -> Iterator[Remark]:
+    for name in re.findall(r"\{(\w+)\}", str(text)):
+        if name not in known:
+            yield Remark("unknown-name", place, f"unknown {what} {name}.{suggestion(name, known)}")
+
+
+def _unbacked(book: Rulebook) -> Iterator[Remark]:
+    backed = {
+        *(part.clause for parts in (book.kinds, book.fields, book.moves) for part in parts.values()),
+        *(row.clause for row in book.rows),
+        *(row.data.get("arrives") for row in book.rows),
+        *book.properties.values(),
+    }
+    for clause in book.clauses:
+        if clause not in backed:
+            message = f"no row, zone or property names {clause}, so nothing enforces it"
+            yield Remark("no-row", book.clauses.where(clause), message)
+
+
+def _examples(book: Rulebook) -> Iterator[Remark]:
+    shown, readable = set(), True
+    for path in example_paths(book):
+        try:
+            case = read_case(path, book)
+            if case.book is not book:
+                raise InputError(f"{path}:1: this is an example of {case.book.id}, not of {book.id}")
+        except InputError as error:
+            readable = False
+            yield from_error("bad-example", str(error), path)
+            continue
+        shown.add(case.clause)
+        yield from (from_error("contradicted-example", text, path) for text in contradictions(case))
+    for clause in book.clauses:
+        if clause not in shown:
+            where = "in examples/" if readable else "among those that can be read"
+            yield Remark("no-example", book.clauses.where(clause), f"{clause} has no example {where}")
+
+
+def _unread_options(book: Rulebook) -> Iterator[str]:
+    game = Game(book, {})
+    game.blank()
+    read = game.compile_all()[1]
+    return (name for name in book.options if name not in read)

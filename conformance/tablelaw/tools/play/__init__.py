@@ -1,0 +1,1 @@
+"""Play a game against a policy or a person."""

@@ -1,0 +1,151 @@
+"""Read a move as a person types it, and spell one back."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tablelaw_reference import InputError, Move, Rulebook, State
+from tablelaw_reference.errors import suggestion
+from tablelaw_reference.model import Kind, MoveType
+
+from tablelaw.compiled.game import Game
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.drawing import card_text
+from tablelaw.rules.moves import canonical, outside
+
+_TRUTHS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+
+
+def short_names(book: Rulebook) -> dict[str, str]:
+    """For each type of move, its initials or else its shortest beginning that no other has."""
+
+    def initials(name: str) -> str:
+        return "".join(word[:1] for word in re.split(r"[_-]", name.lower()))
+
+    def shortest(name: str) -> str:
+        others = [other.lower() for other in book.moves if other != name]
+        tries = [initials(name)] if len(initials(name)) > 1 else []
+        tries += [name.lower()[:end] for end in range(1, len(name))]
+        free = (t for t in tries if not any(o.startswith(t) or initials(o) == t for o in others))
+        return next(free, name.lower())
+
+    return {name: shortest(name) for name in book.moves}
+
+
+def asked(move_type: MoveType) -> list[str]:
+    """The parameters that are typed. The others follow from them."""
+    return [name for name in move_type.params if name not in move_type.data.get("redundant", ())]
+
+
+def spelled(book: Rulebook, move: Move) -> str:
+    move_type = book.moves[move[0]]
+    values = [move[move_type.position(name)] for name in asked(move_type)]
+    words = [("yes" if value else "no") if isinstance(value, bool) else str(value) for value in values]
+    return " ".join([short_names(book)[move[0]], *words])
+
+
+def usage(book: Rulebook, name: str) -> str:
+    return " ".join([short_names(book)[name], *(param.upper() for param in asked(book.moves[name]))])
+
+
+def distinct_moves(game: Game, state: State) -> list[Move]:
+    """The legal moves, counting those that differ only in which empty pile they name as one."""
+    return list(dict.fromkeys(canonical(game, state, move) for move in game.legal(state)))
+
+
+def read_typed(game: Game, state: State, words: Sequence[str]) -> Move:
+    """The move that the words stand for, legal or not. Its end may be left out if one legal move fits."""
+    book = game.book
+    move_type = book.moves[_type(book, words[0].lower())]
+    names = asked(move_type)
+    wrong = InputError(f"Type it as: {usage(book, move_type.name)}")
+    if len(words) - 1 > len(names):
+        raise wrong
+    typed = dict(zip(names, words[1:], strict=False))
+    given = {name: _value(book, move_type, name, word) for name, word in typed.items()}
+
+    def fits(move: Move, given: dict[str, Any]) -> bool:
+        return move[0] == move_type.name and all(
+            actual in value if name in move_type.kinds else value == actual
+            for name, value in given.items()
+            for actual in [move[move_type.position(name)]]
+        )
+
+    defaults = {
+        name: _cards(book, move_type.kinds[name], str(value)) if name in move_type.kinds else value
+        for name, value in move_type.data.get("defaults", {}).items()
+        if name in names and name not in given and (value is not None or name not in move_type.kinds)
+    }
+    full = defaults | given
+    legal = [move for move in game.legal(state) if fits(move, full)]
+    for name, kind in move_type.kinds.items():
+        cards = list(dict.fromkeys(move[move_type.position(name)] for move in legal))
+        if name in typed and len({kind.plain[card] for card in cards}) > 1:
+            raise InputError(f"{typed[name]} could be {' or '.join(cards)}.")
+    if legal and (len(full) == len(names) or len({canonical(game, state, move) for move in legal}) == 1):
+        return legal[0]
+    if len(full) < len(names):
+        raise wrong
+    return _nearest(game, state, move_type, full)
+
+
+def _nearest(game: Game, state: State, move_type: MoveType, given: dict[str, Any]) -> Move:
+    """An illegal move, filled in to get as far as it can, so that it is refused for the right reason."""
+    values = (None if name in move_type.kinds else given.get(name) for name in move_type.params)
+    moves: list[Move] = [(move_type.name, state[game.book.turn], *values)]
+    for name, source in move_type.params.items():
+        at, kind = move_type.position(name), move_type.kinds.get(name)
+        if kind:
+            cards = given.get(name, kind.cards)
+            moves = [(*move[:at], card, *move[at + 1 :]) for move in moves for card in cards]
+            continue
+        domain = game.evaluate(source, state, move_type.data.place, moves[0])
+        if name not in given:
+            moves = [(*move[:at], value, *move[at + 1 :]) for move in moves for value in domain]
+        if not moves or (
+            name in given and not any(given[name] == v and type(given[name]) is type(v) for v in domain)
+        ):
+            known = ", ".join(map(str, domain))
+            raise InputError(
+                f"{name.upper()} is one of {known}." if known else f"There is no {name.upper()} to name."
+            )
+
+    def nearness(move: Move) -> tuple[int, int]:
+        rows = game.objections(state, move)
+        return (move_type.require.index(rows[0]) if rows else len(move_type.require)), -len(rows)
+
+    return max((move for move in moves if not outside(game, state, move)), key=nearness, default=moves[0])
+
+
+def _type(book: Rulebook, word: str) -> str:
+    exact = [name for name, short in short_names(book).items() if word in (short, name.lower())]
+    names = exact or [name for name in book.moves if name.lower().startswith(word.replace("-", "_"))]
+    if len(names) > 1:
+        raise InputError(f"{word} could be {' or '.join(names)}.")
+    if not names:
+        raise InputError(f"{word[:40]} is no move.{suggestion(word, book.moves)} Type help for help.")
+    return names[0]
+
+
+def _cards(book: Rulebook, kind: Kind, word: str) -> list[str]:
+    """The cards that a word spells, or else all that begin with it, as they are spelled or drawn."""
+    spelling = Codec(book).kinds[kind.name]
+    try:
+        card = spelling.one(word)
+    except InputError:
+        texts = [*spelling.allowed.items(), *((card_text(kind, card), card) for card in kind.cards)]
+        whole = [card for text, card in texts if text.lower() == word.lower()]
+        if begun := whole or [card for text, card in texts if text.lower().startswith(word.lower())]:
+            return list(dict.fromkeys(begun))
+        raise
+    return [other for other in kind.cards if card in (other, kind.plain[other])]
+
+
+def _value(book: Rulebook, move_type: MoveType, name: str, word: str) -> Any:
+    """For a card, a list of all that it may be."""
+    if name in move_type.kinds:
+        return _cards(book, move_type.kinds[name], word)
+    source = str(move_type.params[name])
+    if re.search(r"\b(True|False)\b", source) and word.lower() in _TRUTHS:
+        return _TRUTHS[word.lower()]
+    return int(word) if re.fullmatch(r"-?[0-9]{1,18}", word) and f"'{word}'" not in source else word

@@ -1,0 +1,100 @@
+"""The other readings that are worth a try beside a given one."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from typing import Any
+
+from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference.errors import suggestion
+from tablelaw_reference.model import Option
+from tablelaw_reference.options import option_value
+
+from tablelaw.compiled.game import Game
+from tablelaw.rules.options import impossible, settings
+
+
+class Games:
+    """The games of one rulebook, each compiled once."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self._free = Game(book, {})
+        self._made: dict[tuple[Any, ...], Game] = {}
+
+    def under(self, options: Reading) -> Game:
+        reading = self.book.defaults | dict(options)
+        key = tuple(reading.values())
+        if key not in self._made:
+            self._made[key] = Game(self.book, reading)
+        return self._made[key]
+
+    def possible(self, options: Reading) -> bool:
+        return impossible(self._free, options) is None
+
+    def unreachable(self, clause: str, options: Reading) -> str | None:
+        """The rulebook's own reason why a clause cannot matter under these options."""
+        entry = self.book.rules.get("unreachable", {}).get(clause)
+        self._free.assume(self.book.defaults | dict(options))
+        if entry and self._free.evaluate(entry["when"], (), entry.where("when")):
+            return str(entry["because"])
+        return None
+
+    def values(self, option: Option, options: Reading) -> list[Any]:
+        """Those that give a game. Of a number or a list: the default, and the one set or a neighbour."""
+
+        def fits(value: Any) -> bool:
+            return self.possible({**options, option.name: value})
+
+        if option.values:
+            return list(filter(fits, option.values))
+        given = options.get(option.name, option.default)
+        values = list(filter(fits, dict.fromkeys([option.default, given])))
+        others = (value for value in islice(_neighbours(option, given), 200) if fits(value))
+        return values + list(islice(others, 2 - len(values)))
+
+    def changes(self, held: Reading) -> list[dict[str, Any]]:
+        """Every change of one option that is not held to another of its listed values."""
+        free = [option for option in self.book.options.values() if option.name not in held]
+        return [{option.name: value} for option in free for value in option.values[1:]]
+
+    def mixed(self, held: Reading, random: Random) -> dict[str, Any]:
+        """Changes to about half of the options that list their values and are not held."""
+        return {
+            name: random.choice(option.values[1:])
+            for name, option in self.book.options.items()
+            if name not in held and option.values[1:] and random.random() < 0.5
+        }
+
+
+def _neighbours(option: Option, value: Any) -> Iterator[Any]:
+    if not option.items:
+        low, high = option.data["range"]
+        yield from (other for other in (value - 1, value + 1) if low <= other <= high)
+        return
+    for at in reversed(range(len(value))):
+        for item in option.items:
+            if item != value[at]:
+                yield option_value(option, [*value[:at], item, *value[at + 1 :]])
+    yield from (option_value(option, [*value, item]) for item in option.items)
+
+
+def compared_readings(book: Rulebook, options: Reading, given: str) -> tuple[str, list[dict[str, Any]]]:
+    """For `OPTION` or `OPTION=A,B`, the option's name and the options under each value, the base first."""
+    word, sign, listed = given.partition("=")
+    name = word if word in book.options else word.strip().lower().replace("-", "_")
+    if name not in book.options:
+        raise InputError(f"{book.id} has no option {word!r}.{suggestion(name, book.options)}")
+    option = book.options[name]
+    base = options.get(name, option.default)
+    if sign:
+        texts = [listed] if option.items else listed.split(",")
+        values = [settings(book, None, {**options, name: text})[name] for text in texts]
+        values = list(dict.fromkeys(values if len(values) > 1 else [base, *values]))
+    elif option.values:
+        values = sorted(Games(book).values(option, options), key=lambda value: value != base)
+    else:
+        values = list(dict.fromkeys([option.default, base]))
+    if len(values) < 2:
+        raise InputError(f"--compare needs two values of {name}. Name another, as in --compare {name}=VALUE")
+    return name, [{**options, name: value} for value in values]

@@ -1,0 +1,164 @@
+"""Play many seeded games, in several processes if asked, and note how each one ended."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from typing import Any, NamedTuple, TextIO
+
+from tablelaw_reference import InputError, Row, Rulebook
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.policies import known_policy, policy_names
+from tablelaw.generate.selfplay import Keyed, play_on
+from tablelaw.rules.codec import Codec
+from tablelaw.stopping import as_worker
+
+CUT_OFF, STUCK = "cut off", "no legal move"
+_BATCH = 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The games under one reading. A game's number and the seed decide its deal."""
+
+    book: Rulebook
+    reading: dict[str, Any]
+    policies: tuple[str, ...]
+    """One for each seat."""
+    games: int
+    seed: int
+    limit: int
+    """The number of moves after which a game is cut off."""
+    counts: tuple[str, ...] = ()
+    """Expressions to evaluate on each deal."""
+
+
+class Played(NamedTuple):
+    starter: int
+    moves: int
+    ending: str
+    """The clause that ended the game, `CUT_OFF` or `STUCK`."""
+    winner: int | None
+    held: tuple[bool, ...]
+    """Whether each of the plan's expressions held in the deal."""
+    made: tuple[int, ...]
+    """How many moves of each type were made."""
+
+    @property
+    def finished(self) -> bool:
+        return self.ending not in (CUT_OFF, STUCK)
+
+
+def simulate(
+    plans: Sequence[Plan],
+    jobs: int = 1,
+    record: TextIO | None = None,
+    tick: Callable[[int], None] = lambda games: None,
+) -> list[list[Played]]:
+    """The games of each plan in order, whatever the number of jobs."""
+    for source in plans[0].counts:
+        Game(plans[0].book, {}).check_expression(source, "--count")
+    size = 1 if record else _BATCH if plans[0].limit else 50 * _BATCH
+    batches = [
+        (index, range(first, min(first + size, plan.games)))
+        for index, plan in enumerate(plans)
+        for first in range(0, plan.games, size)
+    ]
+    results: list[list[Played]] = [[] for _ in plans]
+    for (index, _), (games, trace) in zip(batches, _run(plans, batches, jobs, bool(record)), strict=True):
+        results[index] += games
+        if record:
+            record.write(trace)
+        tick(len(games))
+    return results
+
+
+Batch = tuple[int, range]
+_playing: Callable[[Batch], tuple[list[Played], str]]
+
+
+def _run(
+    plans: Sequence[Plan], batches: list[Batch], jobs: int, recording: bool
+) -> Iterator[tuple[list[Played], str]]:
+    if min(jobs, len(batches)) == 1:
+        yield from map(_player(plans, recording), batches)
+        return
+    pool = ProcessPoolExecutor(min(jobs, len(batches)), initializer=_start, initargs=(plans, recording))
+    try:
+        yield from pool.map(_work, batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(plans: Sequence[Plan], recording: bool) -> None:
+    global _playing
+    as_worker()
+    _playing = _player(plans, recording)
+
+
+def _work(batch: Batch) -> tuple[list[Played], str]:
+    return _playing(batch)
+
+
+def _player(plans: Sequence[Plan], recording: bool) -> Callable[[Batch], tuple[list[Played], str]]:
+    games = [Game(plan.book, plan.reading) for plan in plans]
+
+    def play(batch: Batch) -> tuple[list[Played], str]:
+        index, numbers = batch
+        trace: list[dict[str, Any]] = []
+        played = [_play(plans[index], games[index], n, trace if recording else None) for n in numbers]
+        return played, "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in trace)
+
+    return play
+
+
+def _play(plan: Plan, game: Game, number: int, trace: list[dict[str, Any]] | None) -> Played:
+    book, seed = plan.book, f"{plan.seed}/{number}"
+    state, fired = game.deal(Keyed(seed))
+    starter, made = state[book.turn], dict.fromkeys(book.moves, 0)
+    held = tuple(bool(game.evaluate(source, state, "--count", starter)) for source in plan.counts)
+    if trace is not None:
+        name = book.id if book.builtin else str(book.folder.resolve())
+        trace.append(
+            {"format": 1, "game": name, "options": plan.reading, "state": _codec(book).write_state(state)}
+        )
+    for move, after, rows in islice(play_on(game, state, plan.policies, seed), plan.limit):
+        state, fired = after, rows
+        made[move[0]] += 1
+        if trace is not None:
+            trace.append({"move": _codec(book).write_move(move), "state": _codec(book).write_state(state)})
+    moves = sum(made.values())
+    ending = ending_clauses(book)[fired[-1]] if state[-1] else CUT_OFF if moves == plan.limit else STUCK
+    return Played(starter, moves, ending, state[-1] and state[-1][0], held, tuple(made.values()))
+
+
+@lru_cache(maxsize=4)
+def _codec(book: Rulebook) -> Codec:
+    return Codec(book)
+
+
+@lru_cache(maxsize=4)
+def ending_clauses(book: Rulebook) -> dict[int, str]:
+    """For each row, the clause of the nearest condition on the way to it: the cause, and not the scoring."""
+    found = {}
+
+    def descend(rows: Sequence[Row], cause: str | None) -> None:
+        for row in rows:
+            own = row.clause if "when" in row.data else cause
+            found[row.index] = own or row.clause
+            descend(row.then + row.otherwise, own)
+
+    for table in (book.setup, *(move.effects for move in book.moves.values())):
+        descend(table, None)
+    return found
+
+
+def seat_policies(book: Rulebook, given: Sequence[str]) -> tuple[str, ...]:
+    """One policy for each seat, from none, one or one for each."""
+    names = [known_policy(book, name.strip()) for text in given for name in text.split(",")]
+    if len(names) not in (0, 1, book.players):
+        raise InputError(f"--policy takes one policy, or one for each of the {book.players} players")
+    return tuple(names if len(names) > 1 else (names or policy_names(book)[:1]) * book.players)

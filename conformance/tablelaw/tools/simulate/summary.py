@@ -1,0 +1,109 @@
+"""Sum simulated games up as JSON: shares, lengths, and whether two readings really differ."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from statistics import median
+from typing import Any
+
+from tablelaw.tools.simulate.games import CUT_OFF, STUCK, Plan, Played
+from tablelaw.tools.simulate.statistics import LEVEL, holm, mean, share, sign_test
+
+_BINS = 12
+Json = dict[str, Any]
+
+
+def summary(plans: Sequence[Plan], results: Sequence[Sequence[Played]], compared: str | None) -> Json:
+    first = plans[0]
+    lengths = [game.moves for games in results for game in games if game.finished]
+    runs = [_run(plan, games, _bins(lengths)) for plan, games in zip(plans, results, strict=True)]
+    values = [plan.reading[compared] for plan in plans] if compared else []
+    return {
+        "format": 1,
+        "game": first.book.id,
+        "policies": list(first.policies),
+        "games": first.games,
+        "seed": first.seed,
+        "max_moves": first.limit,
+        "compare": compared,
+        "runs": runs,
+        "differences": _differences(first, values, results) if compared else [],
+    }
+
+
+def _share(count: int, total: int) -> Json | None:
+    if not total:
+        return None
+    value, low, high = share(count, total)
+    return {"count": count, "of": total, "share": value, "low": low, "high": high}
+
+
+def _mean(values: Sequence[int]) -> Json | None:
+    if not values:
+        return None
+    estimate = mean(values)
+    low, high = estimate[1:] if estimate else (None, None)
+    return {"mean": sum(values) / len(values), "low": low, "high": high}
+
+
+def _bins(lengths: Sequence[int]) -> list[range]:
+    """Of one round width, and the same for every reading."""
+    if not lengths:
+        return []
+    low, high = min(lengths), max(lengths)
+    widths = (step * 10**power for power in range(10) for step in (1, 2, 5))
+    width = next(width for width in widths if high // width - low // width < _BINS)
+    return [range(start, start + width) for start in range(low - low % width, high + 1, width)]
+
+
+def _run(plan: Plan, games: Sequence[Played], bins: Sequence[range]) -> Json:
+    total, finished = len(games), [game for game in games if game.finished]
+    won = [game for game in finished if game.winner is not None]
+    lengths = [game.moves for game in finished]
+    endings = Counter(game.ending for game in finished)
+    winners = Counter(game.winner for game in finished)
+    length = _mean(lengths)
+    return {
+        "options": plan.reading,
+        "counts": [
+            {"expression": source, "deals": _share(sum(game.held[at] for game in games), total)}
+            for at, source in enumerate(plan.counts)
+        ],
+        "won": _share(len(won), total),
+        "wins": [_share(winners[seat], total) for seat in range(plan.book.players)],
+        "no_winner": _share(winners[None], total),
+        "cut_off": _share(sum(game.ending == CUT_OFF for game in games), total),
+        "no_legal_move": _share(sum(game.ending == STUCK for game in games), total),
+        "endings": {clause: _share(count, total) for clause, count in endings.most_common()},
+        "starter_wins": _share(sum(game.winner == game.starter for game in won), len(won)),
+        "length": length and length | {"median": median(lengths), "min": min(lengths), "max": max(lengths)},
+        "histogram": [
+            {"from": span[0], "to": span[-1], "games": sum(moves in span for moves in lengths)}
+            for span in bins
+        ],
+        "moves": {name: _mean([game.made[at] for game in games]) for at, name in enumerate(plan.book.moves)},
+    }
+
+
+def _differences(plan: Plan, values: Sequence[Any], results: Sequence[Sequence[Played]]) -> list[Json]:
+    """Each other value against the first, deal by deal."""
+    measures: dict[str, Callable[[Played], int]] = {}
+    if plan.limit:
+        measures |= {
+            "games won": lambda game: game.winner is not None,
+            "games cut off": lambda game: game.ending == CUT_OFF,
+            "wins of the starter": lambda game: game.winner == game.starter,
+            "length": lambda game: game.moves,
+        }
+    if plan.limit and len(set(plan.policies)) > 1:
+        for seat in range(plan.book.players):
+            measures[f"wins of player {seat}"] = lambda game, seat=seat: game.winner == seat  # type: ignore[misc]
+    for at, source in enumerate(plan.counts):
+        measures[source] = lambda game, at=at: game.held[at]  # type: ignore[misc]
+    found = []
+    for value, games in zip(values[1:], results[1:], strict=True):
+        for name, measure in measures.items():
+            changes = [measure(game) - measure(base) for base, game in zip(results[0], games, strict=True)]
+            more, less = sum(change > 0 for change in changes), sum(change < 0 for change in changes)
+            found.append({"value": value, "against": values[0], "measure": name, "more": more, "less": less})
+    chances = holm([sign_test(test["more"], test["less"]) for test in found])
+    return [test | {"p": p, "real": p < LEVEL} for test, p in zip(found, chances, strict=True)]

@@ -1,0 +1,69 @@
+"""Visit many different positions: play a stretch, edit toward an edge, and play on."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count, islice
+from random import Random
+from typing import NamedTuple
+
+from tablelaw_reference import InputError, Move, State
+
+from tablelaw.cases.examples import example_paths
+from tablelaw.cases.files import read_case
+from tablelaw.compiled.game import Game
+from tablelaw.generate.policies import policy_names
+from tablelaw.generate.positions import SIZES, Edit, Editor, editable
+from tablelaw.generate.selfplay import Keyed, play_on
+from tablelaw.rules.positions import is_position
+
+_LONG, _SHORT, _EDITS = 120, 14, 8
+_ROUNDS_UNAIDED = 25
+"""After so many rounds the rulebook's examples serve as starting points too."""
+
+
+class Visit(NamedTuple):
+    """A state, and the state and the move that led to it unless it was dealt or edited."""
+
+    state: State
+    previous: "Visit | None" = None
+    move: Move | None = None
+
+
+def roam(game: Game, seed: int | str) -> Iterator[Visit]:
+    """Visits without end, in rounds that each begin with a deal."""
+    book, random = game.book, Random(seed)
+    policies, slots, valid = policy_names(book), editable(book), partial(is_position, game)
+
+    def stretch(state: State, length: int) -> list[Visit]:
+        visits = [Visit(state)]
+        policy = random.choice(policies)
+        for ply in islice(play_on(game, state, [policy] * book.players, random.getrandbits(32)), length):
+            visits.append(Visit(ply.after, visits[-1], ply.move))
+        return visits
+
+    for number in count():
+        if number == _ROUNDS_UNAIDED:
+            for start in _example_positions(game):
+                yield from stretch(start, _SHORT)
+        visits = stretch(game.deal(Keyed(f"{seed}/{number}"))[0], random.randint(1, _LONG))
+        yield from visits
+        for _ in range(_EDITS if slots else 0):
+            states = (visit.state for visit in random.sample(visits, len(visits)))
+            if (state := next(filter(valid, states), None)) is None:
+                break
+            sizes = random.choices([*SIZES, "empty", "empty", "one"], k=random.randint(1, 5))
+            edits = [Edit(random.choice(slots), size) for size in sizes]
+            visits = stretch(Editor(game, valid, random).edited(state, edits), _SHORT)
+            yield from visits
+
+
+def _example_positions(game: Game) -> Iterator[State]:
+    """Those that can be read and that suit the game's options. `lint` reports the broken ones."""
+    sizes = [name for name, option in game.book.options.items() if not option.values]
+    for path in example_paths(game.book):
+        with suppress(InputError):
+            case = read_case(path, game.book)
+            alike = case.book is game.book and all(case.game.fixed[n] == game.fixed[n] for n in sizes)
+            if alike and case.state and is_position(game, case.state):
+                yield case.state
