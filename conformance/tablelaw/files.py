@@ -1,64 +1,84 @@
-"""Read a long file line by line, and write files atomically."""
+"""Read files as people save them, within limits, and write them atomically."""
 
 import gzip
 import io
+import json
 import os
+import re
 import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
 from tablelaw_reference import InputError
-from tablelaw_reference.files import AnyPath, _decoded, _reading
 
+MAX_FILE = 8 << 20
 MAX_LINE = 2 << 20
 MAX_STREAM = 4 << 30
 
-_CHUNK = 1 << 16
+AnyPath = str | os.PathLike[str]
 
 
 class CutOff(InputError):
-    """A compressed file ends early. Everything before the cut has been read."""
+    """A file ends early. Every whole line before the cut has been read."""
+
+
+@contextmanager
+def _opened(path: AnyPath) -> Iterator[io.BufferedReader]:
+    if os.path.isdir(path):
+        raise InputError(f"{path}: this is a folder, not a file.")
+    if "\0" in str(path):
+        raise InputError(f"{str(path)!r}: this is not a file name.")
+    try:
+        with open(path, "rb") as stream:
+            yield stream
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such file.") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror or error}.") from None
+
+
+def read_text(path: AnyPath) -> str:
+    """The text of a UTF-8 or UTF-16 file, without its byte order mark and with \\n for line ends."""
+    with _opened(path) as stream:
+        data = stream.read(MAX_FILE + 1)
+    if len(data) > MAX_FILE:
+        raise InputError(f"{path}: the file is larger than the limit of {MAX_FILE >> 20} MiB.")
+    try:
+        return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        raise _not_text(path, 0, error) from None
+
+
+def _not_text(path: AnyPath, lines_before: int, error: UnicodeDecodeError) -> InputError:
+    line = lines_before + error.object.count(b"\n", 0, error.start) + 1
+    return InputError(f"{path}:{line}: this is not {error.encoding.upper()} text. Save it as UTF-8.")
 
 
 def lines(path: AnyPath) -> Iterator[tuple[int, str]]:
     """The numbered non-blank lines of a plain or gzipped file, in constant memory."""
-    number, rest = 1, ""
-    try:
-        for text in _decoded(path, _chunks(path), whole=False):
-            first, newline, others = text.partition("\n")
-            rest += first
-            if len(rest) > MAX_LINE:
-                raise InputError(
-                    f"{path}:{number}: the line is longer than the limit of {MAX_LINE >> 20} MiB."
-                )
-            if newline:
-                finished, _, unfinished = f"{rest}\n{others}".rpartition("\n")
-                if finished.strip():
-                    yield from (
-                        (at, line) for at, line in enumerate(finished.split("\n"), number) if line.strip()
-                    )
-                number, rest = number + text.count("\n"), unfinished
-    except CutOff:
-        if rest.strip():
-            yield number, rest
-        raise
-    if rest.strip():
-        yield number, rest
-
-
-def _chunks(path: AnyPath) -> Iterator[bytes]:
-    with _reading(path) as file:
-        stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
-        size = 0
+    with _opened(path) as file:
+        stream: Any = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+        number = size = 0
         try:
-            while chunk := stream.read1(_CHUNK):
-                size += len(chunk)
+            text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]))
+            for number, line in enumerate(iter(partial(text.readline, MAX_LINE + 1), ""), 1):
+                size += len(line)
+                if len(line := line.removesuffix("\n")) > MAX_LINE:
+                    raise InputError(
+                        f"{path}:{number}: the line is longer than the limit of {MAX_LINE >> 20} MiB."
+                    )
                 if size > MAX_STREAM:
                     raise InputError(f"{path}: the text is larger than the limit of {MAX_STREAM >> 30} GiB.")
-                yield chunk
+                if line.strip():
+                    yield number, line
+        except UnicodeDecodeError as error:
+            if error.reason in ("unexpected end of data", "truncated data"):
+                raise CutOff(f"{path}: the file is cut off inside a character.") from None
+            raise _not_text(path, number, error) from None
         except EOFError:
             raise CutOff(f"{path}: the compressed file is cut off.") from None
         except (gzip.BadGzipFile, zlib.error) as error:

@@ -1,14 +1,30 @@
-"""The interpreter of rule tables. It knows no game. The public API is in `tablelaw`."""
+"""The reference interpreter of rule tables. It knows no game. The public API is in `tablelaw`."""
 
 from .chance import Chance, Seeded
 from .errors import InputError, RulebookError
-from .loader import builtin_games, read_rulebook
-from .model import Move, Reading, Row, Rulebook, State
+from .interpreter import Interpreter
+from .model import (
+    Condition,
+    Effect,
+    Expression,
+    Move,
+    Reading,
+    Row,
+    Rulebook,
+    State,
+    is_over,
+    result_of,
+    winner_of,
+)
 from .options import parse_options
 
 __all__ = [
     "Chance",
+    "Condition",
+    "Effect",
+    "Expression",
     "InputError",
+    "Interpreter",
     "Move",
     "Reading",
     "Row",
@@ -16,7 +32,8 @@ __all__ = [
     "RulebookError",
     "Seeded",
     "State",
-    "builtin_games",
+    "is_over",
     "parse_options",
-    "read_rulebook",
+    "result_of",
+    "winner_of",
 ]

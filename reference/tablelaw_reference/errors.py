@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 
 class InputError(Exception):
@@ -12,9 +13,18 @@ class RulebookError(InputError):
     """A mistake in a rulebook's tables."""
 
 
-def suggestion(word: object, known: Iterable[str]) -> str:
+def suggestion(word: object, words: Iterable[str]) -> str:
     """A sentence, with a leading space, that offers the nearest known words or lists them all."""
-    names = sorted(known)
+    names = sorted(words)
     if near := get_close_matches(str(word).lower(), names, n=3):
         return f" Did you mean {' or '.join(near)}?"
     return f" Known: {', '.join(names)}." if 0 < len(names) <= 30 else ""
+
+
+def known(name: Any, names: Any, what: str, place: str) -> Any:
+    """The name, if it is one of `names`."""
+    if name in names:
+        return name
+    if twins := [other for other in names if str(other).lower() == str(name).lower()]:
+        raise RulebookError(f"{place}: unknown {what} {name!r}. It is declared as {twins[0]!r}.")
+    raise RulebookError(f"{place}: unknown {what} {name}.{suggestion(name, map(str, names))}")

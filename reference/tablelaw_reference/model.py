@@ -1,13 +1,12 @@
-"""A rulebook as plain data."""
+"""A rulebook as typed values. docs/tables.md says what each part means."""
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-
-from .documents import Table
 
 State = tuple[Any, ...]
 """One value for each slot of the rulebook, the result last.
@@ -21,8 +20,38 @@ Move = tuple[Any, ...]
 """The type, the player, then the parameters in the order of the table."""
 
 Reading = Mapping[str, Any]
+"""A value for each of some options."""
 
 ZONE_SHAPES = ("pile", "bag", "row", "grid")
+
+
+def result_of(state: State) -> tuple[int | None] | None:
+    return state[-1]  # type: ignore[no-any-return]
+
+
+def is_over(state: State) -> bool:
+    return state[-1] is not None
+
+
+def winner_of(state: State) -> int | None:
+    return state[-1] and state[-1][0]  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True, eq=False)
+class Expression:
+    source: str | ast.expr | Any
+    """Text, a part of some parsed text, or a constant that stands for itself."""
+    place: str
+    """Its file and line."""
+
+
+@dataclass(frozen=True, eq=False)
+class Attribute:
+    values: tuple[Any, ...]
+    optional: bool
+    also: dict[Any, Any]
+    shown: dict[Any, Any]
+    red: tuple[Any, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +60,13 @@ class Kind:
 
     name: str
     clause: str
+    place: str
+    attributes: dict[str, Attribute]
+    rest: str | None
     cards: dict[str, dict[str, Any]]
     """Every card that can be spelled, with its attributes; an optional one that is absent is None."""
     plain: dict[str, str]
     """Each card without its optional attributes."""
-    data: Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,19 +75,21 @@ class Field:
 
     name: str
     clause: str
+    place: str
     shape: str
     base: int
-    owned: bool
-    kind: Kind | None
-    data: Table
-
-    @property
-    def visible(self) -> str:
-        return str(self.data.get("visible", "all"))
-
-    @property
-    def optional(self) -> bool:
-        return bool(self.data.get("optional"))
+    owned: bool = False
+    optional: bool = False
+    kind: Kind | None = None
+    visible: str = "all"
+    implies: dict[str, list[Any]] = field(default_factory=dict)
+    size: tuple[Expression, ...] = ()
+    """A row's slots, or a grid's two sides."""
+    start: Any = None
+    values: tuple[Any, ...] = ()
+    parts: dict[str, Kind | None] = field(default_factory=dict)
+    """The fields of a record: each a card of a kind, or else a number."""
+    edges: Expression | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,25 +104,106 @@ class Slot:
     def path(self) -> str:
         return self.field.name if self.owner is None else f"players.{self.owner}.{self.field.name}"
 
+    @property
+    def implied(self) -> dict[str, Any]:
+        """The attributes that every card here has."""
+        return {name: values[self.owner or 0] for name, values in self.field.implies.items()}
+
+
+@dataclass(frozen=True)
+class Let:
+    values: dict[str, Expression]
+
+
+@dataclass(frozen=True)
+class MoveCards:
+    cards: Expression
+    """`top`, `all`, or one card."""
+    source: Expression
+    target: Expression
+
+
+@dataclass(frozen=True)
+class Draw:
+    count: Expression
+    source: Expression
+    target: Expression
+
+
+@dataclass(frozen=True)
+class Create:
+    cards: Expression
+    or_any: Expression
+    target: Expression
+
+
+@dataclass(frozen=True)
+class Set:
+    values: dict[Expression, Expression | dict[str, Expression]]
+
+
+@dataclass(frozen=True)
+class Add:
+    amounts: dict[Expression, Expression]
+
+
+@dataclass(frozen=True)
+class Choose:
+    variable: Expression
+    among: Expression
+
+
+@dataclass(frozen=True)
+class End:
+    winner: Expression
+
+
+@dataclass(frozen=True)
+class Call:
+    """Names the arguments for the row's `then`, which is the body of a procedure."""
+
+    arguments: dict[str, Expression]
+
+
+Verb = Let | MoveCards | Draw | Create | Set | Add | Choose | End | Call
+
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    """One row of a table. A procedure's rows stand once for each call, with the caller's clause."""
+    """One row of a table. A shared row or a procedure's stands once for each use."""
 
     index: int
     id: str
     clause: str
     section: str
-    data: Table
-    then: tuple[Row, ...] = ()
-    otherwise: tuple[Row, ...] = ()
-    formals: tuple[str, ...] = ()
+    place: str
+    origin: int
+    """The index of the first row that was made from the same entry of the file."""
 
-    @property
-    def place(self) -> str:
-        return self.data.place
 
-    def walk(self) -> Iterator[Row]:
+@dataclass(frozen=True, eq=False)
+class Condition(Row):
+    that: Expression
+    when: Expression | None
+    """An invariant holds wherever this is false."""
+    name: str
+    """An invariant's name as a property."""
+    says: str
+    tempting: Expression | None
+    edited: bool
+    doubtful: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Effect(Row):
+    verb: Verb | None
+    when: Expression | None
+    each: tuple[str, Expression] | None
+    arrives: str | None
+    then: tuple[Effect, ...]
+    otherwise: tuple[Effect, ...]
+
+    def walk(self) -> Iterator[Effect]:
         yield self
         for row in self.then + self.otherwise:
             yield from row.walk()
@@ -99,16 +213,38 @@ class Row:
 class MoveType:
     name: str
     clause: str
-    params: dict[str, Any]
+    place: str
+    says: str | None
+    params: dict[str, Expression]
     kinds: dict[str, Kind]
     """The parameters that are cards."""
-    require: tuple[Row, ...]
-    effects: tuple[Row, ...]
-    data: Table
+    defaults: dict[str, Any]
+    redundant: tuple[str, ...]
+    require: tuple[Condition, ...]
+    effects: tuple[Effect, ...]
 
     def position(self, param: str) -> int:
         """Where a parameter stands in a move."""
         return 2 + list(self.params).index(param)
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """Under the options in `when`, a clause's text is replaced or added to."""
+
+    when: Reading
+    text: str | None
+    add: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Clause:
+    place: str
+    text: str
+    core: bool
+    source: str | None
+    settled: tuple[str, ...]
+    wordings: tuple[Wording, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,19 +253,43 @@ class Option:
     kind: str
     """`open`, `house`, or `read` from an engine's opening state."""
     clause: str
+    place: str
+    question: str
+    source: str | None
     default: Any
-    values: tuple[Any, ...]
-    """Empty for a number or a list."""
+    meanings: dict[Any, Any]
+    """Each value with its meaning. Empty for a number or a list."""
+    house: tuple[Any, ...]
+    also: dict[Any, Any]
+    range: tuple[int, ...]
     items: tuple[str, ...]
     """What a list may hold."""
-    data: Table
+    read: Expression | None
+    guess: Expression | None
+
+    @property
+    def values(self) -> tuple[Any, ...]:
+        return tuple(self.meanings)
 
     @property
     def open_values(self) -> tuple[Any, ...]:
         """The values that conform without being asked for."""
         if self.kind != "open":
             return (self.default,)
-        return tuple(value for value in self.values if value not in self.data.get("house", ()))
+        return tuple(value for value in self.meanings if value not in self.house)
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    about: str
+    options: dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Policy:
+    about: str
+    prefer: dict[str, Expression]
+    give_up: Expression | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,24 +298,37 @@ class Rulebook:
 
     id: str
     title: str
+    about: str
     folder: Path
     builtin: bool
+    place: str
     players: int
     kinds: dict[str, Kind]
     fields: dict[str, Field]
     slots: tuple[Slot, ...]
-    names: dict[str, tuple[tuple[str, ...] | None, Any, str]]
-    """Each named expression: its formal parameters, its text and its place."""
-    setup: tuple[Row, ...]
+    names: dict[str, tuple[tuple[str, ...] | None, Expression]]
+    """Each named expression, with its formal parameters."""
+    setup: tuple[Effect, ...]
     moves: dict[str, MoveType]
-    invariants: tuple[Row, ...]
-    positions: tuple[Row, ...]
-    rows: tuple[Row, ...]
-    clauses: Table
+    invariants: tuple[Condition, ...]
+    positions: tuple[Condition, ...]
+    conditions: dict[int, Condition]
+    effects: dict[int, Effect]
+    """Every row by its index. No condition has the index of an effect."""
+    properties: dict[str, str]
+    """The clauses behind `result`, and behind `hidden` and `fair` where the game has them."""
+    unreachable: dict[str, tuple[Expression, str]]
+    """Options under which a clause cannot matter, and why."""
+    policies: dict[str, Policy]
+    clauses: dict[str, Clause]
     options: dict[str, Option]
-    profiles: dict[str, dict[str, Any]]
-    rules: Table
-    rulings: Table
+    requirements: tuple[tuple[Expression, str], ...]
+    """What the options must meet together, and the message when they do not."""
+    profiles: dict[str, Profile]
+
+    @property
+    def rows(self) -> list[Row]:
+        return sorted([*self.conditions.values(), *self.effects.values()], key=lambda row: row.index)
 
     @property
     def turn(self) -> int:
@@ -165,15 +338,6 @@ class Rulebook:
     @property
     def defaults(self) -> dict[str, Any]:
         return {name: option.default for name, option in self.options.items()}
-
-    @property
-    def properties(self) -> Mapping[str, str]:
-        """The clauses behind `result`, and behind `hidden` and `fair` where the game has them."""
-        return self.rules["properties"]  # type: ignore[no-any-return]
-
-    @property
-    def policies(self) -> Mapping[str, Table]:
-        return self.rules.get("policies", {})  # type: ignore[no-any-return]
 
     @property
     def reference(self) -> str:

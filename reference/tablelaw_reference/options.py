@@ -7,16 +7,7 @@ from typing import Any
 from .errors import InputError, suggestion
 from .model import Option, Rulebook
 
-_TRUTHS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_TRUTHS = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(["false", "no", "off", "0"], False)
 
 
 def spell(value: Any) -> str:
@@ -32,14 +23,14 @@ def option_value(option: Option, given: Any) -> Any:
         return _list_value(option, given)
     text = str(int(given) if isinstance(given, float) and given.is_integer() else given).strip().lower()
     if not option.values:
-        low, high = option.data["range"]
+        low, high = option.range
         if re.fullmatch(r"[+-]?[0-9]{1,18}", text) and low <= int(text) <= high:
             return int(text)
         raise InputError(f"{option.name} is a whole number from {low} to {high}, not {given!r}")
     known = {spell(value).lower(): value for value in option.values}
     if isinstance(option.default, bool):
         known |= _TRUTHS
-    known |= {str(other).lower(): value for other, value in option.data.get("also", {}).items()}
+    known |= {str(other).lower(): value for other, value in option.also.items()}
     for spelling in (text, text.replace("_", "-")):
         if spelling in known:
             return known[spelling]

@@ -11,7 +11,7 @@ MAX_NUMBER = 10**18
 
 _OURS = {"and", "or", "not", "in", "is", "if", "else", "for", "True", "False", "None"}
 # A table may call a parameter `from` or a move `pass`, so Python's other keywords are disguised.
-_KEYWORD = re.compile(
+_KEYWORD = (
     rf"\b(?:{'|'.join(word for word in keyword.kwlist if word not in _OURS)})\b"
     rf"|(?:(?<=\.)|(?<=can\())(?:{'|'.join(sorted(_OURS))})\b"
 )
@@ -28,18 +28,18 @@ def parse(text: str) -> ast.expr:
         raise Mistake(f"an expression has at most {MAX_TEXT:,} characters")
     if not re.sub("#.*", "", text).strip():
         raise Mistake("it is empty")
-    disguised = _KEYWORD.sub(rf"\g<0>{_DISGUISE}", text)
+    disguised = re.sub(_KEYWORD, rf"\g<0>{_DISGUISE}", text)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = ast.parse(f"(\n{disguised}\n)", mode="eval").body
-            # The brackets allow line breaks, but would also complete `a) + (b`.
-            if tree.lineno == 1:
-                ast.parse(f"[\n{disguised}\n]")
+            # The brackets allow line breaks. Either pair alone would complete text such as `a) + (b`.
+            ast.parse(f"[\n{disguised}\n]")
+            [statement] = ast.parse(f"(\n{disguised}\n)").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = str(getattr(error, "msg", "nested too deeply")).partition(" on line ")[0]
         raise Mistake(f"it is no expression ({cause})") from None
-    for node in ast.walk(tree):
+    assert isinstance(statement, ast.Expr)
+    for node in ast.walk(statement):
         match node:
             case ast.Name(id=name):
                 node.id = name.removesuffix(_DISGUISE)
@@ -49,4 +49,4 @@ def parse(text: str) -> ast.expr:
                 node.value = value.replace(_DISGUISE, "")
             case ast.Constant(value=int() as value) if value > MAX_NUMBER:
                 raise Mistake(f"a number is over {MAX_NUMBER:,}")
-    return tree
+    return statement.value

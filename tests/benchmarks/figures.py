@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from tablelaw.documents import read_yaml
 from tablelaw_reference import InputError
-from tablelaw_reference.files import read_yaml
 
 from tests.benchmarks import oracle
 

@@ -4,11 +4,11 @@ from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
+from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import canonical
-from tablelaw.rules.options import game_for
 from tablelaw_reference import parse_options
 
 from tests.benchmarks.oracle_inputs import edited, examples, illegal_moves, sendable

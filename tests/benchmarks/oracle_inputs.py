@@ -3,13 +3,12 @@
 from collections import Counter
 from functools import cache
 
+from tablelaw.documents import plain, read_yaml
 from tablelaw.generate.positions import SIZES, Edit, Editor, editable
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.moves import named_rows, outside
 from tablelaw.rules.positions import is_position
 from tablelaw_reference import Seeded
-from tablelaw_reference.documents import plain
-from tablelaw_reference.files import read_yaml
 
 from tests.benchmarks.oracle_states import all_cards
 
@@ -21,7 +20,7 @@ def sendable(game, state, move):
     if any(move[at] == len(row) - 1 and () in row[:-1] for at, row in named_rows(game, state, move).items()):
         return False
     move_type = game.book.moves[move[0]]
-    ignored = [move_type.position(name) for name in move_type.data.get("redundant", ())]
+    ignored = [move_type.position(name) for name in move_type.redundant]
     if not ignored or not game.objections(state, move):
         return True
     heeded = [at for at in range(len(move)) if at not in ignored]
@@ -48,7 +47,7 @@ def any_move(game, state, move_type, random):
         if kind := move_type.kinds.get(name):
             values = [card for card in all_cards(game.book, state) if card in kind.cards]
         else:
-            values = game.evaluate(source, state, move_type.data.place, tuple(move))
+            values = game.evaluate(source, state, tuple(move))
         if not values:
             return None
         move[move_type.position(name)] = random.choice(list(values))
@@ -104,7 +103,7 @@ def completed(game, codec, case, dealt):
         else:
             target[name] = value
     state = list(codec.read_state(data))
-    homes = {name: kind.data.get("rest") for name, kind in book.kinds.items()} | case.get("rest", {})
+    homes = {name: kind.rest for name, kind in book.kinds.items()} | case.get("rest", {})
     for card in (Counter(all_cards(book, dealt)) - Counter(all_cards(book, state))).elements():
         for slot in book.slots:
             kind = slot.field.kind

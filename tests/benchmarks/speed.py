@@ -12,8 +12,8 @@ from importlib.util import find_spec
 from itertools import count, islice
 from random import Random
 
+from tablelaw.compiled.game import game_for
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.options import game_for
 from tablelaw_reference import Seeded
 
 from tests.engines.match import Match

@@ -8,11 +8,12 @@ import tempfile
 from functools import cache, partial
 from pathlib import Path
 
+from tablelaw.compiled.game import live_rows
+from tablelaw.documents import plain
 from tablelaw.engines.reference import ReferenceEngine
-from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.options import game_for
-from tablelaw_reference import InputError, parse_options
-from tablelaw_reference.documents import plain
+from tablelaw.rules.loading import TABLES, load_rulebook, read_table
+from tablelaw_reference import Effect, InputError, parse_options
+from tablelaw_reference.loader import build_rulebook
 from tablelaw_reference.syntax import parse
 
 from tests.benchmarks.mutants import Ids, Mutant, replaced, replacements
@@ -28,12 +29,18 @@ NO_EFFECT = {"let": {"dropped": 0}}
 @cache
 def table_mutants(game):
     book, ids, mutants = load_rulebook(game), Ids("table"), []
-    for place, path, row in played_rows(book.rules):
-        sources = book.rules["shared"][row["use"]] if "use" in row else [row]
-        copies = [copy for copy in book.rows if any(copy.data is source for source in sources)]
+    tables = {name: read_table(book.folder, name) for name in TABLES}
+    played = list(played_rows(tables["rules"]))
+    # Several rows may stand on one line, so each gets a place of its own to be known by.
+    for number, (_, _, row) in enumerate(played):
+        row.place += f"#{number}"
+    rows = build_rulebook(tables, book.folder).rows
+    for place, path, row in played:
+        sources = tables["rules"]["shared"][row["use"]] if "use" in row else [row]
+        copies = [copy for copy in rows if any(copy.place == source.place for source in sources)]
         clauses = {copy.clause for copy in copies}
-        inner = [inner for copy in copies for inner in copy.walk()]
-        nested = {name for copy in inner for name in (copy.clause, copy.data.get("arrives")) if name}
+        inner = [inner for copy in copies if isinstance(copy, Effect) for inner in copy.walk()]
+        nested = {name for copy in inner for name in (copy.clause, copy.arrives) if name}
         # The loader's ids count rows, and would change with the rows before this one.
         text = json.dumps({key: row[key] for key in sorted(row) if key not in (*BRANCHES, "clause")})
         for operator, change, new in changes(book, plain(row)):
@@ -42,7 +49,7 @@ def table_mutants(game):
                     id=ids.name(place, operator, text, change),
                     game=game,
                     origin="table",
-                    about=f"{Path(row.place).name} {change}",
+                    about=f"{Path(row.place).name.partition('#')[0]} {change}",
                     build=partial(build, book, path, new),
                     original=partial(engine, book),
                     live=partial(live, book, {copy.index for copy in copies if "let" not in row}),
@@ -58,11 +65,13 @@ def engine(book, reading):
 
 
 def live(book, rows, reading):
-    return not rows or not rows.isdisjoint(game_for(book, parse_options(book, reading)).compile_all()[0])
+    return not rows or not rows.isdisjoint(
+        row.index for row in live_rows(book, book.defaults | parse_options(book, reading))
+    )
 
 
 def build(book, path, new):
-    rules = table = plain(book.rules)
+    rules = table = plain(read_table(book.folder, "rules"))
     for key in path[:-1]:
         table = table[key]
     table[path[-1]] = new

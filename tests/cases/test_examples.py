@@ -4,9 +4,8 @@ import pytest
 from tablelaw.cases.examples import contradictions, examples, walk
 from tablelaw.cases.files import read_case, write_case
 from tablelaw.rules.compare import unequal
-from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.positions import is_position
-from tablelaw_reference import builtin_games
 
 
 @pytest.fixture(scope="module", params=list(builtin_games()))

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 from tablelaw.cases.files import Case, Play, read_case, write_case
+from tablelaw.compiled.game import game_for
 from tablelaw.rules.compare import unequal
-from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.options import game_for
+from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.translation import unadorned
-from tablelaw_reference import InputError, Seeded, builtin_games
+from tablelaw_reference import InputError, Seeded
 
 from tests.cases.test_examples import CASE
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from tablelaw.cases.files import read_case
 from tablelaw.engines.naming import launch_of
+from tablelaw.rules.loading import builtin_games
 from tablelaw.run.cases import Replayer, summary
 from tablelaw.run.check import check
-from tablelaw_reference import builtin_games
 
 from tests.cases.commands import MATCH, SPITE, reported, run
 from tests.cases.engines import Fickle, OpensWithTwo, OtherShuffle, Right, classic

@@ -48,7 +48,7 @@ def test_undeclared_open_readings_are_inferred_rightly(number):
 )
 def test_the_reference_leaves_untested_only_what_its_reading_cannot_reach(game, profile):
     book = load_rulebook(game)
-    options = book.profiles[profile]
+    options = book.profiles[profile].options
     result = explore(book, Launch.local(partial(ReferenceEngine, book, options)), options, seed=3)
     assert result.verdict == "conforms"
     assert all("under" in reason for reason in result.untested.values())

@@ -3,15 +3,15 @@
 import random
 
 import pytest
+from tablelaw.compiled.game import game_for
 from tablelaw.judge.fairness import BOUND, Fairness, Sample
 from tablelaw.judge.mirror import Draw
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.options import game_for
-from tablelaw_reference import Seeded
+from tablelaw_reference import Expression, Seeded
 
 BOOK = load_rulebook("spite-and-malice")
 STOCK, DRAW = BOOK.fields["stock"].base, BOOK.fields["draw"].base
-DECK = game_for(BOOK).evaluate("deck", (), "test")
+DECK = game_for(BOOK).evaluate(Expression("deck", "test"), ())
 
 
 def weighed(shuffle, deals=500, seeded=True, run=lambda number: 0):

@@ -3,6 +3,7 @@
 from tablelaw.compiled.game import Game
 from tablelaw.judge.readings import readings_of
 from tablelaw.rules.loading import load_rulebook
+from tablelaw_reference import Expression
 
 BOOK = load_rulebook("match-of-the-century")
 READINGS = readings_of(BOOK)
@@ -10,7 +11,9 @@ READINGS = readings_of(BOOK)
 
 def branches(source, mask=READINGS.every, relaxed=()):
     game = Game(BOOK, {})
-    return READINGS.branches(game, lambda: game.evaluate(source, (), "test"), mask, {"target": 100}, relaxed)
+    return READINGS.branches(
+        game, lambda game: game.evaluate(Expression(source, "test"), ()), mask, {"target": 100}, relaxed
+    )
 
 
 def test_there_is_one_bit_for_each_reading():

@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from tablelaw.rules.loading import load_rulebook
-from tablelaw_reference import builtin_games
+from tablelaw.rules.loading import builtin_games, load_rulebook
 
 ROOT = Path(__file__).parents[2]
 SOURCE = sorted([*(ROOT / "reference").rglob("*.py"), *(ROOT / "conformance").rglob("*.py")])

@@ -3,10 +3,10 @@
 import shutil
 from pathlib import Path
 
+from tablelaw.compiled.game import game_for
+from tablelaw.documents import dump_yaml
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.options import game_for
 from tablelaw_reference import Seeded
-from tablelaw_reference.documents import dump_yaml
 
 LEDUC = Path(__file__).parents[2] / "docs" / "examples" / "leduc"
 

@@ -90,7 +90,7 @@ def test_a_damaged_state_is_read_exactly_if_it_fits_the_schema(game_id):
     state = []
     for slot in book.slots:
         card = slot.field.kind and cards[slot.field.kind.name]
-        if "implies" in slot.field.data:
+        if slot.field.implies:
             card = "wb"[slot.owner] + "K"
         zones = {"bag": (card,), "pile": (card,), "row": ((card,), ()), "grid": ((card, None),)}
         state.append((sample | zones)[slot.field.shape])
@@ -113,7 +113,7 @@ def test_a_damaged_move_is_read_if_it_fits_the_schema_and_is_otherwise_no_move_o
     codec, validator = Codec(game.book), schema(game.book, "move")
     one_of_each = {move[0]: (state, move) for state in states for move in game.legal(state)}
     for state, move in one_of_each.values():
-        defaults = game.book.moves[move[0]].data.get("defaults", {})
+        defaults = game.book.moves[move[0]].defaults
         for path, value, data in damaged(codec.write_move(move)):
             found = read(codec.read_move, data)
             if validator.is_valid(data) or (value is None and path[0] in defaults):

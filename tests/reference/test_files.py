@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import json
 import os
 import pickle
 import random
@@ -9,16 +10,16 @@ import tracemalloc
 
 import pytest
 import yaml
-from tablelaw import files as streams
-from tablelaw.files import CutOff, lines, write_text, writing
-from tablelaw_reference import documents, files
-from tablelaw_reference.documents import Items, Table, dump_yaml, plain
+from tablelaw import documents, files
+from tablelaw.documents import dump_yaml, plain, read_json, read_yaml
+from tablelaw.files import CutOff, lines, read_text, write_text, writing
 from tablelaw_reference.errors import InputError
-from tablelaw_reference.files import read_json, read_text, read_yaml
+from tablelaw_reference.tables import Items, Table
 
 ENCODINGS = [
     ("utf-8", b""),
     ("utf-8", codecs.BOM_UTF8),
+    ("utf-16-le", b""),
     ("utf-16-le", codecs.BOM_UTF16_LE),
     ("utf-16-be", codecs.BOM_UTF16_BE),
 ]
@@ -66,8 +67,6 @@ def test_unreadable_files_are_named(saved, tmp_path, read):
         read(tmp_path)
     with pytest.raises(InputError, match="f:2: this is not UTF-8"):
         read(saved("a\ncafé\n".encode("latin-1")))
-    with pytest.raises(InputError, match="f:1: this is binary"):
-        read(saved("a: 1".encode("utf-16-le")))
 
 
 def test_the_size_limit_is_exact(saved):
@@ -111,6 +110,7 @@ BAD_YAML = [
     ("a: *x", 1, "no anchor"),
     ("a: &x {b: 1}\nc: {<<: *x}", 2, "merge keys"),
     ("a: {{b}}", 1, "a key must be"),
+    ("a: 1\nb: \0", 2, "control character"),
     ("a: 1\nb: \x1b", 2, "control character"),
     ("a: 1\nb: [1, 2\n", 2, "not valid YAML"),
     ("a: b: c", 1, "not valid YAML"),
@@ -209,11 +209,15 @@ def test_any_data_reads_back_equal(saved, either_parser):
         assert read_yaml(saved(dump_yaml(data))) == data
 
 
-def test_lines_survive_any_chunk_boundary(saved, monkeypatch):
+def test_lines_end_only_at_line_ends(saved):
     path = saved("♠♠\r\n\r\n  \r\nb\u2028c\r\nlast".encode("utf-16"))
-    for size in range(2, 12):
-        monkeypatch.setattr(streams, "_CHUNK", size)
-        assert all_lines(path) == [(1, "♠♠"), (4, "b\u2028c"), (5, "last")]
+    assert all_lines(path) == [(1, "♠♠"), (4, "b\u2028c"), (5, "last")]
+
+
+def test_json_text_that_yaml_spells_otherwise_is_read(saved):
+    data = {"a\\": ["🂡", '\x7f\x85\u2028\t"/', "#: x"], "b": -1.5e-7}
+    for ascii_only in (True, False):
+        assert read_json(saved(json.dumps(data, indent="\t", ensure_ascii=ascii_only))) == data
 
 
 def test_a_cut_off_gzip_gives_what_is_there(saved):
@@ -222,11 +226,14 @@ def test_a_cut_off_gzip_gives_what_is_there(saved):
     with pytest.raises(CutOff, match="cut off"):
         for line in lines(saved(whole[: whole.index(b"ree")])):
             seen.append(line)
-    assert seen == [(1, "one"), (2, "two"), (3, "th")]
+    assert seen == [(1, "one"), (2, "two")]
 
 
 def test_a_plain_file_cut_inside_a_character_is_read_up_to_there(saved):
-    assert all_lines(saved("one\nA♠".encode()[:-1])) == [(1, "one"), (2, "A")]
+    reader = lines(saved("one\nA♠".encode()[:-1]))
+    assert next(reader) == (1, "one")
+    with pytest.raises(CutOff, match="cut off"):
+        next(reader)
 
 
 def test_a_damaged_gzip_is_not_taken_for_a_cut(saved):
@@ -236,8 +243,8 @@ def test_a_damaged_gzip_is_not_taken_for_a_cut(saved):
 
 def test_limits_on_lines(saved, monkeypatch):
     with pytest.raises(InputError, match="f:2: the line is longer than the limit of 2 MiB"):
-        all_lines(saved(b"a\n" + b"x" * (streams.MAX_LINE + 1) + b"\n"))
-    monkeypatch.setattr(streams, "MAX_STREAM", 1000)
+        all_lines(saved(b"a\n" + b"x" * (files.MAX_LINE + 1) + b"\n"))
+    monkeypatch.setattr(files, "MAX_STREAM", 1000)
     with pytest.raises(InputError, match="larger than the limit"):
         all_lines(saved(gzip.compress(b"\n" * 1001)))
 

@@ -13,12 +13,11 @@ from hypothesis import strategies as st
 from tablelaw.compiled.expressions import Translator
 from tablelaw.compiled.folding import compiled, local
 from tablelaw.compiled.functions import ARITY
+from tablelaw.compiled.game import game_for
+from tablelaw.documents import dump_yaml, plain, read_yaml
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.options import game_for
-from tablelaw_reference import InputError, RulebookError, Seeded
-from tablelaw_reference.documents import dump_yaml, plain
-from tablelaw_reference.files import read_yaml
+from tablelaw_reference import Expression, InputError, RulebookError, Seeded
 
 from tests.reference.books import LEDUC, TOY, edited, opening, toy
 
@@ -94,7 +93,7 @@ def check_expression(table, text):
     game, state = table
     translator = Translator(game.book, {}, lambda name, player: player)
     with suppress(RulebookError):
-        source = translator.translate(text, {"player": local("player")}, "here").text
+        source = translator.translate(Expression(text, "here"), {"player": local("player")}).text
         for instruction in instructions(compiled(source, "", "eval")):
             assert not any(word in instruction.opname for word in ("ATTR", "METHOD", "IMPORT", "FORMAT"))
             if instruction.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
@@ -103,7 +102,7 @@ def check_expression(table, text):
                     "meter",
                 }
         assert translator.namespace["__builtins__"] == {}
-        assert is_data(game.evaluate(text, state, "here"))
+        assert is_data(game.evaluate(Expression(text, "here"), state))
 
 
 @pytest.mark.parametrize("examples", [100, pytest.param(1000, marks=pytest.mark.slow)])
@@ -126,7 +125,7 @@ def test_every_form_is_safe_with_each_kind_of_value(table, form):
 def test_the_names_of_python_and_of_the_compiled_code_are_unknown(table, name):
     for text in (name, f"{name}(heap)", f"heap.{name}"):
         with pytest.raises(RulebookError, match="unknown|no card has"):
-            table[0].evaluate(text, table[1], "here")
+            table[0].evaluate(Expression(text, "here"), table[1])
 
 
 @pytest.mark.parametrize(
@@ -153,7 +152,7 @@ def test_the_names_of_python_and_of_the_compiled_code_are_unknown(table, name):
 )
 def test_an_expression_past_a_limit_is_refused(table, text):
     with pytest.raises(RulebookError, match="too long|deep|nested|over|more than|at most|not part of"):
-        table[0].evaluate(text, table[1], "here")
+        table[0].evaluate(Expression(text, "here"), table[1])
 
 
 def spots(data):

@@ -5,11 +5,10 @@ from itertools import product
 from random import Random
 
 import pytest
-from tablelaw.compiled.game import Game
+from tablelaw.compiled.game import Game, game_for
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import canonical
-from tablelaw.rules.options import game_for
 from tablelaw_reference import Seeded, parse_options
 
 from tests.engines import dialects, match, spite
@@ -54,7 +53,7 @@ def sample(states, count):
 def every_move(game, state):
     """No parameter of these games has a domain that depends on another."""
     for move, player in product(game.book.moves.values(), range(game.book.players)):
-        domains = [game.evaluate(source, state, "test", player) for source in move.params.values()]
+        domains = [game.evaluate(source, state, player) for source in move.params.values()]
         yield from ((move.name, player, *values) for values in product(*domains))
 
 
@@ -92,7 +91,7 @@ def unfolded(game_id):
 def test_options_that_are_looked_up_give_what_folded_ones_do(game_id, seed):
     game, states = played(game_id, seed)
     other = unfolded(game_id)
-    other.assume(game.fixed)
+    other = other.under(game.fixed)
     assert other.deal(Seeded(seed)) == game.deal(Seeded(seed))
     for state in sample(states, 60):
         assert other.legal(state) == game.legal(state)

@@ -5,7 +5,7 @@ import re
 import pytest
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.options import settings
-from tablelaw_reference import InputError, RulebookError, Seeded, parse_options
+from tablelaw_reference import Expression, InputError, RulebookError, Seeded, parse_options
 
 from tests.reference.books import TOY, opening, toy
 
@@ -137,7 +137,7 @@ def test_a_wrong_row_is_named_by_its_line(tmp_path, row, cause):
 )
 def test_expressions(table, text, value):
     game, state = table
-    assert game.evaluate(text, state, "here") == value
+    assert game.evaluate(Expression(text, "here"), state) == value
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_expressions(table, text, value):
 def test_a_wrong_expression_says_why(table, text, cause):
     game, state = table
     with pytest.raises(RulebookError, match=rf"^here: .*{re.escape(cause)}"):
-        game.evaluate(text, state, "here")
+        game.evaluate(Expression(text, "here"), state)
 
 
 def requiring(params, *conditions):
@@ -202,7 +202,11 @@ def test_other_is_the_next_player_of_three(tmp_path):
     game, state = opening(toy(tmp_path, players=3))
     state = list(state)
     state[game.book.fields["held"].base] = ("A",)
-    assert [game.evaluate("other.held", tuple(state), "here", seat) for seat in range(3)] == [(), (), ("A",)]
+    assert [game.evaluate(Expression("other.held", "here"), tuple(state), seat) for seat in range(3)] == [
+        (),
+        (),
+        ("A",),
+    ]
 
 
 def test_a_view_hides_cards_and_keeps_their_number(table):

@@ -4,9 +4,8 @@ import pickle
 import re
 
 import pytest
-from tablelaw.rules.loading import load_rulebook
-from tablelaw_reference import InputError, builtin_games
-from tablelaw_reference.documents import plain
+from tablelaw.rules.loading import builtin_games, load_rulebook, read_table
+from tablelaw_reference import InputError
 
 from tests.reference.books import LEDUC, edited
 
@@ -26,7 +25,7 @@ def test_a_rulebook_saved_on_windows_is_the_same(tmp_path, encoding):
         text = f"\n---\n{path.read_text('utf-8')}\n\n".replace("\n", " \r\n")
         (tmp_path / path.name).write_bytes(text.encode(encoding))
     book, usual = load_rulebook(tmp_path / "rules.yaml"), load_rulebook(LEDUC)
-    assert (plain(book.rules), book.defaults) == (plain(usual.rules), usual.defaults)
+    assert (read_table(book.folder, "rules"), book.defaults) == (read_table(LEDUC, "rules"), usual.defaults)
 
 
 def test_no_and_on_stay_words(tmp_path):

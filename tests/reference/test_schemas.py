@@ -4,9 +4,9 @@ import json
 from importlib.resources import files
 
 import pytest
+from tablelaw.documents import read_yaml
+from tablelaw.schemas import problem, validate
 from tablelaw_reference.errors import InputError
-from tablelaw_reference.files import read_yaml
-from tablelaw_reference.schemas import problem, validate
 
 GAMES = files("tablelaw_spec") / "games"
 HEAD = "format: 1\ngame: g\nclause: c\n"

@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import cache, reduce
 from operator import getitem
 
+from tablelaw.compiled.game import game_for
+from tablelaw.documents import dump_yaml, read_yaml
 from tablelaw.judge.result import Failure, Result, Script, Setting
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.options import game_for
 from tablelaw.rules.steps import Step
 from tablelaw_reference import Seeded
-from tablelaw_reference.documents import dump_yaml
-from tablelaw_reference.files import read_yaml
 
 SPITE, MATCH = "spite-and-malice", "match-of-the-century"
 MARKUP = "<script>alert(1)</script>"

@@ -11,8 +11,8 @@ from tablelaw.report.junit import junit_xml
 from tablelaw.report.output import write_json
 from tablelaw.report.pictures import picture
 from tablelaw.report.result_json import result_json
+from tablelaw.schemas import validate
 from tablelaw_reference import InputError
-from tablelaw_reference.schemas import validate
 
 from .samples import MARKUP, MATCH, SPITE, book, every_shape, result, stock_opens, undone
 

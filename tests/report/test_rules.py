@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from tablelaw.cases.examples import example_paths
 from tablelaw.cli import main
-from tablelaw_reference import builtin_games
+from tablelaw.rules.loading import builtin_games
 
 from .samples import MATCH, SPITE, book, marked_up_rulebook
 

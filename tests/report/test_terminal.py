@@ -199,7 +199,7 @@ def test_detect_names_the_engine_as_the_configuration_reads_it(tmp_path, monkeyp
 def test_a_number_and_a_bare_answer_are_listed_with_their_questions(tmp_path):
     skipping = Result(shedding(tmp_path), "conforms", options={"skips": Setting(True, "set")})
     assert "Does a queen skip? Yes." in result_text(skipping)
-    question = book(SPITE).options["hand_size"].data["question"]
+    question = book(SPITE).options["hand_size"].question
     assert question in " ".join(result_text(result(options={"hand_size": Setting(6, "set")})).split())
 
 

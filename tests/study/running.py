@@ -5,7 +5,7 @@ import shutil
 
 from click.testing import CliRunner
 from tablelaw.cli import main
-from tablelaw_reference import builtin_games
+from tablelaw.rules.loading import builtin_games
 
 SPITE, MATCH = "spite-and-malice", "match-of-the-century"
 

@@ -3,12 +3,12 @@
 from itertools import combinations
 
 import pytest
+from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.report.explanation import explanation_json, explanation_lines
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import differences
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.options import game_for
 from tablelaw.tools.explain.explanation import explain
 from tablelaw_reference import parse_options
 
@@ -85,8 +85,8 @@ def test_a_clause_decides_its_position(game, clause):
         elif isinstance(after, str):
             assert after == clause
         else:
-            rows = [book.rows[index] for index in fired]
-            assert any(clause in (row.clause, row.data.get("arrives")) for row in rows)
+            rows = [book.effects[index] for index in fired]
+            assert any(clause in (row.clause, row.arrives) for row in rows)
 
 
 def test_the_position_is_as_small_as_the_rules_allow():

@@ -5,8 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from tablelaw.rules.loading import load_rulebook
-from tablelaw_reference import builtin_games
+from tablelaw.rules.loading import builtin_games, load_rulebook
 
 from .running import run
 

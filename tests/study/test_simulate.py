@@ -4,13 +4,13 @@ import json
 from math import comb
 
 import pytest
+from tablelaw.compiled.game import game_for
 from tablelaw.files import lines
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.options import game_for
+from tablelaw.schemas import validate
 from tablelaw.tools.simulate.statistics import holm, mean, share, sign_test
 from tablelaw_reference import parse_options
-from tablelaw_reference.schemas import validate
 
 from .running import MATCH, SPITE, result, run
 

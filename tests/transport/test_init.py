@@ -13,9 +13,8 @@ from jsonschema import Draft202012Validator
 from tablelaw.cli import main
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.engines.reference import ReferenceEngine
-from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.tools.init import adapter
-from tablelaw_reference import builtin_games
 
 from tests.transport.rigs import APPLY, NEW, PATIENCE
 from tests.transport.test_replies import SCHEMA

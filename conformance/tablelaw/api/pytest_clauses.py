@@ -11,12 +11,11 @@ from typing import Any
 import pytest
 from filelock import FileLock
 from tablelaw_reference import InputError, Rulebook
-from tablelaw_reference.files import AnyPath
 
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import split_sets
 from tablelaw.engines.naming import AnyEngine
-from tablelaw.files import write_text
+from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Failure, Result
 from tablelaw.report import findings
 from tablelaw.report.terminal import failure_text

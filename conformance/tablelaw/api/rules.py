@@ -7,10 +7,11 @@ from typing import Any
 
 from tablelaw_reference import InputError, Move, Seeded, State
 
+from tablelaw.compiled.game import game_for
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import outside
-from tablelaw.rules.options import game_for, settings
+from tablelaw.rules.options import settings
 
 Json = dict[str, Any]
 

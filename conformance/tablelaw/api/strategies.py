@@ -3,7 +3,7 @@
 from random import Random
 
 from hypothesis import strategies as st
-from tablelaw_reference import Move, Seeded, State
+from tablelaw_reference import Move, Seeded, State, is_over
 
 from tablelaw.api.rules import Json, Rules
 from tablelaw.compiled.game import Game
@@ -29,7 +29,7 @@ def positions(rules: Rules) -> st.SearchStrategy[Json]:
             if not (legal := game.legal(state)):
                 break
             after, _ = game.apply(state, choose(game, policy, state, legal, random), Seeded(random))
-            if after[-1] is not None:
+            if is_over(after):
                 break
             state = after
         editor = Editor(game, lambda edited: is_position(game, edited), random)

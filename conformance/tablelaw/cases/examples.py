@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from tablelaw_reference import InputError, Rulebook, Seeded, State
+from tablelaw_reference import Expression, InputError, Rulebook, Seeded, State
 
-from tablelaw.cases.files import Case, Expectation, Play, case_paths, read_case
+from tablelaw.cases.files import Case, Play, case_paths, read_case
 from tablelaw.compiled.game import Game
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.moves import objection
@@ -38,8 +38,8 @@ def walk(case: Case) -> Iterator[Step]:
         state = after
 
 
-def unmet(game: Game, expect: tuple[Expectation, ...], state: State) -> list[Expectation]:
-    return [one for one in expect if not game.evaluate(one.source, state, one.place)]
+def unmet(game: Game, expect: tuple[Expression, ...], state: State) -> list[Expression]:
+    return [one for one in expect if not game.evaluate(one, state)]
 
 
 def contradictions(case: Case) -> list[str]:
@@ -91,5 +91,5 @@ def _of_play(game: Game, play: Play, step: Step) -> list[str]:
     return _of_state(game, play.expect, step.after)
 
 
-def _of_state(game: Game, expect: tuple[Expectation, ...], state: State) -> list[str]:
-    return [f"{place}: by the tables `{source}` is false" for source, place in unmet(game, expect, state)]
+def _of_state(game: Game, expect: tuple[Expression, ...], state: State) -> list[str]:
+    return [f"{one.place}: by the tables `{one.source}` is false" for one in unmet(game, expect, state)]

@@ -9,32 +9,25 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from tablelaw_reference import InputError, Move, Rulebook, State, builtin_games, parse_options
-from tablelaw_reference.documents import Table, dump_yaml, plain
+from tablelaw_reference import Expression, InputError, Move, Rulebook, State, parse_options
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.files import AnyPath, read_yaml
-from tablelaw_reference.schemas import validate
+from tablelaw_reference.tables import Table
 
-from tablelaw.cases.short_form import complete, game_under, shorten
-from tablelaw.compiled.game import Game
-from tablelaw.files import write_text
+from tablelaw.cases.short_form import complete, shorten
+from tablelaw.compiled.game import Game, game_for
+from tablelaw.documents import dump_yaml, plain, read_yaml
+from tablelaw.files import AnyPath, write_text
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
-from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.wording import ENGINE_CLAUSES
+from tablelaw.schemas import validate
 
 FORMAT = 1
 _HEAD = ("format", "game", "clause", "about", "id", "message", "options", "inferred", "earlier", "before")
 _BODY = ("seed", "deal", "state", "rest", "expect", "views", "moves", "check", "answer")
 _MOVE = ("move", "accepted", "because", "expect")
-
-
-class Expectation(NamedTuple):
-    """An expression that must be true."""
-
-    source: str
-    place: str = ""
 
 
 class Play(NamedTuple):
@@ -43,7 +36,7 @@ class Play(NamedTuple):
     move: Move
     accepted: bool = True
     because: str | None = None
-    expect: tuple[Expectation, ...] = ()
+    expect: tuple[Expression, ...] = ()
     place: str = ""
 
 
@@ -58,7 +51,7 @@ class Case:
     seed: int | None = None
     state: State | None = None
     moves: tuple[Play, ...] = ()
-    expect: tuple[Expectation, ...] = ()
+    expect: tuple[Expression, ...] = ()
     views: Table = field(default_factory=Table)
     id: str = ""
     message: str = ""
@@ -77,7 +70,7 @@ class Case:
     @property
     def game(self) -> Game:
         """The tables under the case's options, and defaults for the rest."""
-        return game_under(self.book, self.options)
+        return game_for(self.book, self.options)
 
 
 def case_paths(folder: AnyPath) -> list[Path]:
@@ -209,12 +202,12 @@ def _read_play(head: Case, data: Table) -> Play:
     return Play(move, data.get("accepted", True), because, _expectations(head, data), data.place)
 
 
-def _expectations(head: Case, data: Table) -> tuple[Expectation, ...]:
+def _expectations(head: Case, data: Table) -> tuple[Expression, ...]:
     found = tuple(
-        Expectation(text, data["expect"].where(at)) for at, text in enumerate(data.get("expect", ()))
+        Expression(text, data["expect"].where(at)) for at, text in enumerate(data.get("expect", ()))
     )
-    for source, place in found:
-        head.game.check_expression(source, place)
+    for one in found:
+        head.game.check_expression(one)
     return found
 
 
@@ -261,7 +254,7 @@ def _body(case: Case) -> dict[str, Any]:
         {
             "move": codec.write_move(play.move),
             "accepted": play.accepted,
-            **_given(because=play.because, expect=[source for source, _ in play.expect]),
+            **_given(because=play.because, expect=[one.source for one in play.expect]),
         }
         for play in case.moves
     ]
@@ -269,7 +262,7 @@ def _body(case: Case) -> dict[str, Any]:
         **({} if case.seed is None else {"seed": case.seed}),
         **_given(deal=case.deal),
         **_position(case),
-        **_given(expect=[source for source, _ in case.expect]),
+        **_given(expect=[one.source for one in case.expect]),
         "moves": moves,
         **_given(answer=case.answer),
     }

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tablelaw_reference import InputError, Rulebook
-from tablelaw_reference.documents import Items, Table, dump_yaml
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.files import AnyPath, read_yaml
+from tablelaw_reference.tables import Items, Table
 
 from tablelaw.cases.files import FORMAT, check_format
-from tablelaw.files import write_text
+from tablelaw.documents import dump_yaml, read_yaml
+from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Failure, Result
 from tablelaw.rules.lettercase import fold_keys
 

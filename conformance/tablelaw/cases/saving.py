@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from tablelaw_reference import InputError, Rulebook, State
-from tablelaw_reference.files import AnyPath, read_text
 from tablelaw_reference.model import Slot
 
 from tablelaw.cases.files import Case, Play, case_text
 from tablelaw.cases.short_form import complete, shorten
-from tablelaw.files import write_text
+from tablelaw.files import AnyPath, read_text, write_text
 from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import normal, unequal

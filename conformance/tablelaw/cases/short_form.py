@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
-from tablelaw_reference import InputError, Reading, Rulebook, Seeded, State
+from tablelaw_reference import InputError, Rulebook, Seeded, State
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.model import Kind, Slot
 
@@ -13,17 +12,6 @@ from tablelaw.compiled.game import Game
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.lettercase import spelled
-from tablelaw.rules.options import game_for
-
-
-def game_under(book: Rulebook, options: Reading) -> Game:
-    """`game_for`, compiled once for all the cases that share their options."""
-    return _game(book, frozenset((book.defaults | dict(options)).items()))
-
-
-@lru_cache(maxsize=128)
-def _game(book: Rulebook, reading: frozenset[tuple[str, Any]]) -> Game:
-    return game_for(book, dict(reading))
 
 
 def complete(game: Game, listed: Mapping[Any, Any], rest: Mapping[str, str]) -> State:
@@ -38,7 +26,7 @@ def complete(game: Game, listed: Mapping[Any, Any], rest: Mapping[str, str]) -> 
     dealt, _ = game.deal(Seeded(0))
     for name, kind in book.kinds.items():
         spare = _spare(kind, census(book, kind, dealt), census(book, kind, state))
-        zone = rest.get(name, kind.data.get("rest"))
+        zone = rest.get(name, kind.rest)
         if spare and zone is None:
             raise InputError(f"rest: name a zone for the {len(spare)} {name} that the state does not list")
         if zone is not None:
@@ -49,7 +37,7 @@ def complete(game: Game, listed: Mapping[Any, Any], rest: Mapping[str, str]) -> 
 def shorten(game: Game, state: State) -> dict[str, Any]:
     """The keys `state` and, if it gives this very state again, `rest`."""
     book = game.book
-    rest = {name: kind.data["rest"] for name, kind in book.kinds.items() if "rest" in kind.data}
+    rest = {name: kind.rest for name, kind in book.kinds.items() if kind.rest}
     fullest = {name: _fullest(book, kind, state) for name, kind in book.kinds.items()}
     forms = [{"state": _listed(game, state, zones), "rest": zones} for zones in (rest, rest | fullest)]
     for form in sorted(forms, key=lambda form: len(str(form))):
@@ -67,7 +55,7 @@ def shorten(game: Game, state: State) -> dict[str, Any]:
 def _fullest(book: Rulebook, kind: Kind, state: State) -> str:
     slots = [slot for slot in book.slots if slot.field.kind is kind]
     slot = max(slots, key=lambda slot: len(list(cards_in(slot, state[slot.index]))), default=None)
-    return "" if slot is None else slot.field.name if "implies" in slot.field.data else slot.path
+    return "" if slot is None else slot.field.name if slot.field.implies else slot.path
 
 
 def _listed(game: Game, state: State, rest: Mapping[str, str]) -> dict[str, Any]:
@@ -128,15 +116,14 @@ def _parked(book: Rulebook, state: State, kind: Kind, zone: str, spare: list[str
     for slot in book.slots:
         if slot.field.kind is kind and slot.field.shape != "grid":
             homes[slot.path] = [slot]
-            if slot.owner is not None and ("implies" in slot.field.data or kind.data.get("rest") == zone):
+            if slot.owner is not None and (slot.field.implies or kind.rest == zone):
                 homes.setdefault(slot.field.name, []).append(slot)
     zone = spelled(zone, homes)
     if zone not in homes:
         raise InputError(f"rest: {zone!r} is no zone of {kind.name}.{suggestion(zone, homes)}")
     values = list(state)
     for slot in homes[zone]:
-        implied = slot.field.data.get("implies", {}).items()
-        cards = tuple(c for c in spare if all(kind.cards[c][key] == by[slot.owner] for key, by in implied))
+        cards = tuple(c for c in spare if slot.implied.items() <= kind.cards[c].items())
         spare = [card for card in spare if card not in cards]
         held = values[slot.index]
         if slot.field.shape != "row":

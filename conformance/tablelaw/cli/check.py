@@ -3,12 +3,12 @@
 from typing import Any
 
 import click
-from tablelaw_reference import InputError, builtin_games
+from tablelaw_reference import InputError
 
 from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check
 
 checking_flags = judging.flags(

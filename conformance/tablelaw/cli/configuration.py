@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tablelaw_reference import InputError, Rulebook, builtin_games, parse_options
+from tablelaw_reference import InputError, Rulebook, parse_options
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.files import read_text
 
 from tablelaw.engines.naming import engine_words
-from tablelaw.rules.loading import load_rulebook
+from tablelaw.files import read_text
+from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import settings
 
 _PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html")

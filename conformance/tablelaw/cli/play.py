@@ -9,8 +9,8 @@ import click
 from tablelaw_reference import InputError
 
 from tablelaw.cli.shared import chosen, game_options
+from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import known_policy, policy_names
-from tablelaw.rules.options import game_for
 from tablelaw.text import printable
 from tablelaw.tools.play.terminal import TerminalGame
 

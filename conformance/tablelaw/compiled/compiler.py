@@ -1,7 +1,7 @@
 """Turn rows into Python functions: one for each question that can be asked of a table."""
 
 import ast
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count, takewhile
@@ -9,9 +9,9 @@ from math import inf
 from operator import methodcaller
 from typing import Any
 
-from tablelaw_reference.documents import Table
+from tablelaw_reference import Condition, Expression
 from tablelaw_reference.errors import RulebookError
-from tablelaw_reference.model import MoveType, Reading, Row, Rulebook
+from tablelaw_reference.model import MoveType, Reading, Rulebook
 from tablelaw_reference.syntax import Mistake, parse
 
 from tablelaw.compiled.expressions import Translator
@@ -25,7 +25,10 @@ _FILES = count()
 
 
 class Compiler:
-    """Writes functions line by line, and remembers which row each line came from."""
+    """Writes functions line by line, and remembers which row each line came from.
+
+    Each function takes `O`, the options that are not fixed, before the arguments named here.
+    """
 
     def __init__(self, book: Rulebook, fixed: Reading, budget: float = inf) -> None:
         self.book = book
@@ -63,7 +66,7 @@ class Compiler:
         outer = self._lines, self._depth, self._listed
         self._lines, self._depth, self._listed = [], 0, set()
         try:
-            with self.block(f"def function({params}):"):
+            with self.block(f"def function(O, {params}):"):
                 if metered:
                     self.emit(f"meter[0] = {MAX_WORK}")
                 body()
@@ -85,42 +88,46 @@ class Compiler:
         self.emit(f"_, {', '.join(code.text for code in scope.values())} = move")
         return scope
 
-    def condition(self, row: Row, scope: Scope, key: str = "that") -> Code:
-        return self.translate(row.data[key], scope, row.data.where(key), test=True)
+    def condition(self, row: Condition, scope: Scope) -> Code:
+        holds = self.translate(row.that, scope, test=True)
+        if not row.when:
+            return holds
+        return self.translator.logic(
+            True,
+            [self.translator.join("(not {})", self.translate(row.when, scope, test=True)), holds],
+            test=True,
+        )
 
-    def value(self, source: Any, place: str, move: MoveType | None = None, player: bool = False) -> Any:
+    def value(self, expression: Expression, move: MoveType | None = None) -> Any:
         """`f(state, move)`, or without `move`, `f(state, player)`: the value of one expression."""
 
         def body() -> None:
-            scope = self.unpack(move) if move else {"player": PLAYER} if player else {}
-            self.emit(f"return {self.translate(source, scope, place).text}")
+            scope = self.unpack(move) if move else {"player": PLAYER}
+            self.emit(f"return {self.translate(expression, scope).text}")
 
-        return self.function("s, move" if move else "s, player", body, place)
+        return self.function("s, move" if move else "s, player", body, expression.place)
 
-    def preferences(self, table: Table) -> Any:
+    def preferences(self, table: Mapping[str, Expression]) -> Any:
         """`f(state, moves)`: a number for each move, from the expression for its type."""
 
         def body() -> None:
             self.emit("found = []; known = {}")
             with self.block("for move in moves:"):
                 self.emit(f"score = 0; meter[0] = {MAX_WORK}")
-                for name, source in table.items():
+                for name, liking in table.items():
                     with self.block(f"if move[0] == {name!r}:"):
                         scope = self.unpack(self.book.moves[name])
-                        self.emit(
-                            f"score = whole({self.translate(source, scope, table.where(name)).text})",
-                            table.where(name),
-                        )
+                        self.emit(f"score = whole({self.translate(liking, scope).text})", liking.place)
                 self.emit("found.append(score)")
             self.emit("return found")
 
         self.translator.remembering = True
         try:
-            return self.function("s, moves", body, table.place)
+            return self.function("s, moves", body, self.book.place)
         finally:
             self.translator.remembering = False
 
-    def broken(self, rows: Sequence[Row], move: MoveType | None = None) -> Any:
+    def broken(self, rows: Sequence[Condition], move: MoveType | None = None) -> Any:
         """`f(state, move)`: the indexes of the rows that do not hold."""
 
         def body() -> None:
@@ -138,7 +145,7 @@ class Compiler:
                     self.emit("if not found: raise", row.place)
             self.emit("return found")
 
-        return self.function("s, move=None", body, (move.data if move else self.book.rules).place)
+        return self.function("s, move=None", body, (move or self.book).place)
 
     def legal(self) -> Any:
         """`f(state)`: every legal move."""
@@ -152,9 +159,9 @@ class Compiler:
                 self._listed.add(move.name)
             self.emit("return found")
 
-        return self.function("s", body, self.book.rules.place)
+        return self.function("s", body, self.book.place)
 
-    def near(self, move: MoveType, row: Row) -> Any:
+    def near(self, move: MoveType, row: Condition) -> Any:
         """`f(state)`: the moves of one type that break this row and no other."""
 
         def body() -> None:
@@ -162,34 +169,36 @@ class Compiler:
             self._search(move, "found.append({})", row)
             self.emit("return found")
 
-        return self.function("s", body, move.data.place)
+        return self.function("s", body, move.place)
 
     def _can(self, name: str, player: Code) -> Code:
         move = self.book.moves[name]
         if name in self._listed and player.text == PLAYER.text:
             return Code(f"listed_{name}", frozenset(["s", "player"]))
         if len(self._asking) > 10:
-            raise RulebookError(f"{move.data.place}: can({name}) is nested too deeply")
+            raise RulebookError(f"{move.place}: can({name}) is nested too deeply")
         if name in self._asking:
-            raise RulebookError(f"{move.data.place}: can({name}) depends on itself")
+            raise RulebookError(f"{move.place}: can({name}) depends on itself")
         if f"can_{name}" not in self.namespace:
             self._asking.append(name)
             remembering, self.translator.remembering = self.translator.remembering, False
             try:
                 self.namespace[f"can_{name}"] = self.function(
-                    "s, player", lambda: self._any(move), move.data.place, metered=False
+                    "s, player", lambda: self._any(move), move.place, metered=False
                 )
             finally:
                 self._asking.pop()
                 self.translator.remembering = remembering
-        return Code(f"can_{name}(s, {player.text})", player.uses | {"s"})
+        return Code(f"can_{name}(O, s, {player.text})", player.uses | {"s"})
 
     def _any(self, move: MoveType) -> None:
         with self.block("for _ in spend((0,)" + _WEIGHT):
             self._search(move, "return True", given=True)
         self.emit("return False")
 
-    def _search(self, move: MoveType, action: str, broken: Row | None = None, given: bool = False) -> None:
+    def _search(
+        self, move: MoveType, action: str, broken: Condition | None = None, given: bool = False
+    ) -> None:
         """Nested loops over the parameters, with each row in the outermost loop that binds its names."""
         scope = {"player": PLAYER} | {name: self.translator.fresh() for name in move.params}
         if self._listed and not self._one_mover(move):
@@ -209,14 +218,14 @@ class Compiler:
 
     def _one_mover(self, move: MoveType) -> bool:
         """Whether only the player on turn moves, so that what was listed answers `can()`."""
-        always = [row.data["that"] for row in move.require if row.section == "always"]
+        always = [row.that.source for row in move.require if row.section == "always"]
         return "player == turn" in always
 
     def _open(self, header: str, place: str) -> None:
         self.emit(header, place)
         self._depth += 1
 
-    def _test_rows(self, waiting: dict[Row, Code], unbound: set[str], broken: Row | None) -> None:
+    def _test_rows(self, waiting: dict[Condition, Code], unbound: set[str], broken: Condition | None) -> None:
         passed: frozenset[str] = frozenset()
         for row, holds in list(waiting.items()):
             if holds.uses & unbound:
@@ -247,20 +256,23 @@ class Compiler:
         move: MoveType,
         name: str,
         scope: Scope,
-        waiting: dict[Row, Code],
+        waiting: dict[Condition, Code],
         unbound: set[str],
-        broken: Row | None,
+        broken: Condition | None,
     ) -> None:
         """Loop over a parameter. A row that names the card or the player spares trying all the others."""
         target = scope[name].text
         for row in waiting if name == "player" or name in move.kinds else ():
-            match parse(str(row.data["that"])):
+            match parse(str(row.that.source)):
                 case ast.Compare(
                     left=ast.Name(id=left), ops=[ast.In() | ast.Eq() as op], comparators=[right]
                 ) if left == name and row is not broken:
-                    source = self.translate(right, scope, row.place)
+                    source = self.translate(Expression(right, row.place), scope)
                     # Past an earlier row on other parameters, it might have no answer.
                     if source.uses & unbound or (row is not next(iter(waiting)) and not source.field):
+                        continue
+                    # Only a card that lies in a zone is sure to be among those of the game.
+                    if name != "player" and not source.lying:
                         continue
                     del waiting[row]
                     if isinstance(op, ast.In):
@@ -268,17 +280,17 @@ class Compiler:
                     else:
                         self.emit(f"{target} = {source.text}", row.place)
                     # A table can name what is no card or player, such as an empty square.
-                    values = move.kinds[name].cards if name in move.kinds else range(self.book.players)
-                    self._open(f"if {target} in {self._set(values)}:", row.place)
+                    every = move.kinds[name].cards if name in move.kinds else range(self.book.players)
+                    self._open(f"if {target} in {self._set(every)}:", row.place)
                     return
-        place = move.data["params"].where(name) if name != "player" else move.data.place
+        values = move.params.get(name, Expression("seats", move.place))
         known = {key: code for key, code in scope.items() if code.text not in unbound}
-        domain = self.translate(move.params.get(name, "seats"), known, place)
+        domain = self.translate(values, known)
         items = domain.text
         if not domain.constant and domain.uses <= {"s", "O"}:
             # It is the same for every value of the outer parameters.
             items = f"{target}_all or ({target}_all := {items})"
-        self._open(self.loop(scope[name], items), place)
+        self._open(self.loop(scope[name], items), values.place)
 
     def _set(self, values: Collection[Any]) -> str:
         self.translator.charge(len(values) // 20)

@@ -1,20 +1,33 @@
 """Turn effect rows into a Python function that carries them out."""
 
-import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tablelaw_reference.errors import RulebookError, suggestion
-from tablelaw_reference.model import ZONE_SHAPES, Field, MoveType, Row
-from tablelaw_reference.syntax import parse
+from tablelaw_reference.model import (
+    ZONE_SHAPES,
+    Add,
+    Call,
+    Choose,
+    Create,
+    Draw,
+    Effect,
+    End,
+    Expression,
+    Field,
+    Let,
+    MoveCards,
+    MoveType,
+    Set,
+)
 
 from tablelaw.compiled.compiler import Compiler
 from tablelaw.compiled.folding import Code, Scope
 
 
 def compile_effects(
-    compiler: Compiler, rows: Sequence[Row], move: MoveType | None, doubting: bool = False
+    compiler: Compiler, rows: Sequence[Effect], move: MoveType | None, doubting: bool = False
 ) -> Any:
     """`f(state, move, chance)`: the next state and the indexes of the rows that fired.
 
@@ -30,20 +43,17 @@ def compile_effects(
         compiler.emit("return tuple(s), fired")
 
     params = "s, move, chance" + (", doubt, wrote" if doubting else "")
-    return compiler.function(params, body, (move.data if move else compiler.book.rules).place)
+    return compiler.function(params, body, (move or compiler.book).place)
 
 
 class _Writer:
     def __init__(self, compiler: Compiler, move: MoveType | None, doubting: bool) -> None:
         self.compiler, self.doubting = compiler, doubting
         self.params = move.params if move else {}
-        self.emit, self.block = compiler.emit, compiler.block
+        self.emit, self.block, self.code = compiler.emit, compiler.block, compiler.translate
         self.loops = 0
 
-    def code(self, row: Row, key: str, scope: Scope) -> Code:
-        return self.compiler.translate(row.data[key], scope, row.data.where(key))
-
-    def keep(self, code: Code, row: Row) -> Code:
+    def keep(self, code: Code, row: Effect) -> Code:
         """Work a value out now, so that later effects do not change it."""
         if code.constant:
             return code
@@ -51,27 +61,23 @@ class _Writer:
         self.emit(f"{kept.text} = {code.text}", row.place)
         return kept
 
-    def rows(self, rows: Sequence[Row], scope: Scope) -> None:
+    def rows(self, rows: Sequence[Effect], scope: Scope) -> None:
         for row in rows:
-            if "let" in row.data:
-                for name, source in row.data["let"].items():
-                    value = self.compiler.translate(source, scope, row.data["let"].where(name))
-                    scope = {**scope, name: self.keep(value, row)}
-            elif "each" in row.data:
-                [(name, source)] = row.data["each"].items()
-                items = self.compiler.translate(source, scope, row.data.where("each"))
+            if isinstance(row.verb, Let):
+                for name, value in row.verb.values.items():
+                    scope = {**scope, name: self.keep(self.code(value, scope), row)}
+            elif row.each:
+                name, items = row.each
                 item = self.compiler.translator.fresh()
                 self.loops += 1
-                with self.block(self.compiler.loop(item, items.text), row.place):
+                with self.block(self.compiler.loop(item, self.code(items, scope).text), row.place):
                     self.guarded(row, {**scope, name: item})
                 self.loops -= 1
             else:
                 self.guarded(row, scope)
 
-    def guarded(self, row: Row, scope: Scope) -> None:
-        due = self.compiler.translator.literal(True)
-        if "when" in row.data:
-            due = self.compiler.condition(row, scope, "when")
+    def guarded(self, row: Effect, scope: Scope) -> None:
+        due = self.code(row.when, scope, test=True) if row.when else self.compiler.translator.literal(True)
         if self.doubting:
             due = Code(f"doubt != {row.index} and (doubt == {~row.index} or {due.text})")
         if due.constant and due.value:
@@ -85,35 +91,44 @@ class _Writer:
                 with self.block("else:"):
                     self.rows(row.otherwise, scope)
 
-    def fire(self, row: Row, scope: Scope) -> None:
+    def fire(self, row: Effect, scope: Scope) -> None:
         self.compiler.live.add(row.index)
         self.emit(f"fired.append({row.index})")
-        for verb in ("move", "draw", "create", "set", "add", "choose", "winner"):
-            if verb in row.data:
-                getattr(self, verb)(row, scope)
-        if "do" in row.data:
-            call = parse(row.data["do"])
-            assert isinstance(call, ast.Call)
-            args = [self.compiler.translate(a, scope, row.data.where("do")) for a in call.args]
-            scope = {
-                **scope,
-                **{name: self.keep(arg, row) for name, arg in zip(row.formals, args, strict=True)},
-            }
+        match verb := row.verb:
+            case MoveCards():
+                self.move(row, verb, scope)
+            case Draw():
+                self.draw(row, verb, scope)
+            case Create():
+                self.create(row, verb, scope)
+            case Set():
+                self.set(row, verb, scope)
+            case Add():
+                self.add(row, verb, scope)
+            case Choose():
+                self.choose(row, verb, scope)
+            case End():
+                self.end(row, verb, scope)
+            case Call(arguments):
+                scope = {
+                    **scope,
+                    **{name: self.keep(self.code(one, scope), row) for name, one in arguments.items()},
+                }
         self.rows(row.then, scope)
 
-    def zone(self, row: Row, key: str, scope: Scope) -> Code:
+    def zone(self, row: Effect, key: str, named: Expression, scope: Scope) -> Code:
         """The pile, bag or square that a row names, with its indexes worked out once."""
-        code = self.code(row, key, scope)
+        code = self.code(named, scope)
         depth = {"pile": 1, "bag": 1, "row": 2, "grid": 3}.get(code.field.shape if code.field else "")
         if depth != len(code.path):
-            raise RulebookError(f"{row.data.where(key)}: `{key}` must name a pile, a bag or a square")
+            raise RulebookError(f"{named.place}: `{key}` must name a pile, a bag or a square")
         path = tuple(part if part.text.isidentifier() else self.keep(part, row) for part in code.path)
         slot, *inner = (part.text for part in path)
         read = ["s[{}]", "s[{}][{}]", "as_pile(square(s[{}], {}, {}))"][len(inner)].format(slot, *inner)
         return Code(read, field=code.field, path=path)
 
-    def route(self, row: Row, scope: Scope) -> tuple[Code, Code]:
-        source, target = self.zone(row, "from", scope), self.zone(row, "to", scope)
+    def route(self, row: Effect, verb: MoveCards | Draw, scope: Scope) -> tuple[Code, Code]:
+        source, target = self.zone(row, "from", verb.source, scope), self.zone(row, "to", verb.target, scope)
         assert source.field and target.field
         if source.field.kind is not target.field.kind:
             raise RulebookError(
@@ -123,7 +138,7 @@ class _Writer:
             self.emit(f"spend({source.text}); spend({target.text})", row.place)
         return source, target
 
-    def write(self, row: Row, target: Code, value: str, arriving: bool = False) -> None:
+    def write(self, row: Effect, target: Code, value: str, arriving: bool = False) -> None:
         slot, *inner = (part.text for part in target.path)
         if inner:
             value = (
@@ -133,9 +148,9 @@ class _Writer:
         if self.doubting:
             self.emit(f"wrote.append(({row.index}, {slot}, {arriving}))")
 
-    def move(self, row: Row, scope: Scope) -> None:
-        source, target = self.route(row, scope)
-        what = row.data["move"]
+    def move(self, row: Effect, verb: MoveCards, scope: Scope) -> None:
+        source, target = self.route(row, verb, scope)
+        what = verb.cards.source
         assert source.field and target.field
         if what == "all" and source.field.shape == "bag" and target.field.shape in ("pile", "row"):
             raise RulebookError(
@@ -151,27 +166,27 @@ class _Writer:
         elif what == "top":
             taken, left = f"({source.text}[-1],)", f"{source.text}[:-1]"
         else:
-            taken, left = f"({self.code(row, 'move', scope).text},)", f"without({source.text}, cards[0])"
+            taken, left = f"({self.code(verb.cards, scope).text},)", f"without({source.text}, cards[0])"
         self.emit(f"cards = {taken}", row.place)
         self.write(row, source, left)
         self.write(row, target, f"{target.text} + cards", arriving=True)
 
-    def draw(self, row: Row, scope: Scope) -> None:
-        source, target = self.route(row, scope)
-        wanted = f"max(whole({self.code(row, 'draw', scope).text}), 0)"
+    def draw(self, row: Effect, verb: Draw, scope: Scope) -> None:
+        source, target = self.route(row, verb, scope)
+        wanted = f"max(whole({self.code(verb.count, scope).text}), 0)"
         asked = f"{source.text}, {wanted}, {source.path[0].text}, {target.path[0].text}, s"
         self.emit(f"cards, left = chance.draw({asked})", row.place)
         self.write(row, source, "left")
         self.write(row, target, f"{target.text} + cards", arriving=True)
 
-    def create(self, row: Row, scope: Scope) -> None:
+    def create(self, row: Effect, verb: Create, scope: Scope) -> None:
         if row.section != "setup":
             raise RulebookError(f"{row.place}: only the set-up may create cards")
-        target = self.zone(row, "to", scope)
+        target = self.zone(row, "to", verb.target, scope)
         assert target.field and target.field.kind
-        others = self.code(row, "or_any", scope).text if "or_any" in row.data else "()"
+        others = self.code(verb.or_any, scope).text
         card = self.one_of("card", target.field.kind.cards, f"card of {target.field.kind.name}")
-        cards = f"tuple([{card} for card in spend({self.code(row, 'create', scope).text})])"
+        cards = f"tuple([{card} for card in spend({self.code(verb.cards, scope).text})])"
         self.write(
             row, target, f"build({target.text} + chance.create({cards}, {others}, {target.path[0].text}))"
         )
@@ -185,17 +200,17 @@ class _Writer:
         if field.shape == "number":
             template = "whole({})"
         elif field.shape == "record":
-            cards = [book.kinds[h].cards if h in book.kinds else None for h in field.data["fields"].values()]
+            cards = [kind.cards if kind else None for kind in field.parts.values()]
             self.compiler.translator.charge(sum(len(one or ()) for one in cards) // 20)
             return Code(f"record({text}, {self.compiler.translator.literal(tuple(cards)).text})", value.uses)
         elif field.shape == "seat":
             template = self.one_of("{}", range(book.players), "player")
         else:
-            template = self.one_of("{}", field.data["values"], f"value of {field.name}")
+            template = self.one_of("{}", field.values, f"value of {field.name}")
         return self.compiler.translator.join(template, value)
 
-    def variable(self, name: Any, scope: Scope, place: str) -> Code:
-        code = self.compiler.translate(name, scope, place)
+    def variable(self, expression: Expression, scope: Scope) -> Code:
+        code, name, place = self.code(expression, scope), expression.source, expression.place
         if not code.field or code.field.shape in ZONE_SHAPES:
             variables = [f.name for f in self.compiler.book.fields.values() if f.shape not in ZONE_SHAPES]
             if name in variables and name in scope:
@@ -204,46 +219,44 @@ class _Writer:
             raise RulebookError(f"{place}: {name} is no variable.{suggestion(name, variables)}")
         return code
 
-    def set(self, row: Row, scope: Scope) -> None:
+    def set(self, row: Effect, verb: Set, scope: Scope) -> None:
         """All values are worked out before any is stored."""
-        table, writes = row.data["set"], []
-        for name, source in table.items():
-            place = table.where(name)
-            target = self.variable(name, scope, place)
+        writes = []
+        for variable, given in verb.values.items():
+            target = self.variable(variable, scope)
             assert target.field
-            fields = list(target.field.data.get("fields", ()))
-            if isinstance(source, dict):
-                if sorted(map(str, source)) != sorted(fields) or not fields:
-                    raise RulebookError(f"{place}: the fields of {name} are: {', '.join(fields) or 'none'}")
-                parts = [self.compiler.translate(source[field], scope, place) for field in fields]
+            fields = list(target.field.parts)
+            if isinstance(given, dict):
+                if sorted(map(str, given)) != sorted(fields) or not fields:
+                    listed = ", ".join(fields) or "none"
+                    raise RulebookError(f"{variable.place}: the fields of {variable.source} are: {listed}")
+                parts = [self.code(given[field], scope) for field in fields]
                 value = self.compiler.translator.join(f"build(({'{}, ' * len(parts)}))", *parts)
-            elif source in target.field.data.get("values", ()):
-                value = self.compiler.translator.literal(source)
+            elif given.source in target.field.values:
+                value = self.compiler.translator.literal(given.source)
             else:
-                value = self.compiler.translate(source, scope, place)
+                value = self.code(given, scope)
             value = self.storable(target.field, value)
             writes.append((Code("", path=(self.keep(target.path[0], row),)), self.keep(value, row)))
         for target, value in writes:
             self.write(row, target, value.text)
 
-    def add(self, row: Row, scope: Scope) -> None:
-        table = row.data["add"]
-        for name, source in table.items():
-            target = self.variable(name, scope, table.where(name))
+    def add(self, row: Effect, verb: Add, scope: Scope) -> None:
+        for variable, amount in verb.amounts.items():
+            target = self.variable(variable, scope)
             if not target.field or target.field.shape != "number":
-                raise RulebookError(f"{table.where(name)}: {name} is no number, so use `set`")
-            amount = self.compiler.translate(source, scope, table.where(name))
-            self.write(row, target, f"whole({target.text} - -{amount.text})")
+                raise RulebookError(f"{variable.place}: {variable.source} is no number, so use `set`")
+            self.write(row, target, f"whole({target.text} - -{self.code(amount, scope).text})")
 
-    def choose(self, row: Row, scope: Scope) -> None:
-        target = self.variable(row.data["choose"], scope, row.place)
+    def choose(self, row: Effect, verb: Choose, scope: Scope) -> None:
+        target = self.variable(verb.variable, scope)
         assert target.field
-        chosen = f"chance.choose({self.code(row, 'among', scope).text}, {target.path[0].text})"
+        chosen = f"chance.choose({self.code(verb.among, scope).text}, {target.path[0].text})"
         self.write(row, target, self.storable(target.field, Code(chosen, frozenset(["chance"]))).text)
 
-    def winner(self, row: Row, scope: Scope) -> None:
+    def end(self, row: Effect, verb: End, scope: Scope) -> None:
         book, literal = self.compiler.book, self.compiler.translator.literal
         results = literal({seat: (seat,) for seat in [None, *range(book.players)]})
-        result = Code("", path=(literal(len(book.slots) - 1),))
-        self.write(row, result, f"one_of({self.code(row, 'winner', scope).text}, {results.text}, 'player')")
+        result = Code("", path=(literal(book.fields["result"].base),))
+        self.write(row, result, f"one_of({self.code(verb.winner, scope).text}, {results.text}, 'player')")
         self.emit("return tuple(s), fired")

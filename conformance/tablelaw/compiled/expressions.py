@@ -6,7 +6,9 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
+from tablelaw_reference import Expression
 from tablelaw_reference.errors import RulebookError, suggestion
+from tablelaw_reference.functions import OverLimit
 from tablelaw_reference.model import Field, Reading, Rulebook
 from tablelaw_reference.syntax import Mistake, parse
 
@@ -51,8 +53,7 @@ class Translator(Folder):
         self, book: Rulebook, fixed: Reading, can: Callable[[str, Code], Code], budget: float = inf
     ) -> None:
         self.book, self.fixed, self.can = book, fixed, can
-        plain = {card: bare for kind in book.kinds.values() for card, bare in kind.plain.items()}
-        super().__init__(functions.namespace(plain), budget)
+        super().__init__(functions.namespace(book), budget)
         self.attributes: dict[str, dict[Any, Any]] = {}
         for kind in book.kinds.values():
             for card, attributes in kind.cards.items():
@@ -66,14 +67,15 @@ class Translator(Folder):
         self._nodes = self._depth = 0
         self._inside: list[str] = []
 
-    def translate(self, source: Any, scope: Scope, place: str, test: bool = False) -> Code:
+    def translate(self, expression: Expression, scope: Scope, test: bool = False) -> Code:
         """With `test`, only the truth of the value matters."""
+        source, place = expression.source, expression.place
         outer, self._nodes = self._nodes, 0
         try:
             if not isinstance(source, str | ast.expr):
                 return self.literal(source)
             return self.visit(parse(source) if isinstance(source, str) else source, scope, test)
-        except (Mistake, functions.OverLimit) as error:
+        except (Mistake, OverLimit) as error:
             where = f" in `{' '.join(source.split())[:120]}`:" if isinstance(source, str) else ""
             raise RulebookError(f"{place}:{where} {error}") from None
         finally:
@@ -111,7 +113,7 @@ class Translator(Folder):
             case ast.Subscript(value=items, slice=index):
                 return self._item(self.visit(items, scope), self.visit(index, scope))
             case ast.BoolOp(op=op, values=values):
-                return self._logic(isinstance(op, ast.Or), [self.visit(v, scope, test) for v in values], test)
+                return self.logic(isinstance(op, ast.Or), [self.visit(v, scope, test) for v in values], test)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return self.join("(not {})", self.visit(operand, scope, True))
             case ast.UnaryOp(op=ast.USub(), operand=operand):
@@ -191,7 +193,7 @@ class Translator(Folder):
 
     def _slot(self, field: Field, slot: Code) -> Code:
         code = replace(self.join("{}[{}]", STATE, slot), field=field, path=(slot,))
-        return replace(code, single=not field.kind, among=tuple(field.data.get("values", ())))
+        return replace(code, lying=bool(field.kind), single=not field.kind, among=field.values)
 
     def _attribute(self, owner: Code, name: str) -> Code:
         if owner.seat:
@@ -203,7 +205,7 @@ class Translator(Folder):
                 return self._slot(owned[name], self.join(f"({owned[name].base} + {{}})", owner))
             return self._slot(owned[name], self.join("{}[{}]", slots, owner))
         if owner.field and owner.field.shape == "record":
-            names = list(owner.field.data["fields"])
+            names = list(owner.field.parts)
             if name not in names:
                 raise Mistake(f"{owner.field.name} has no field {name}.{suggestion(name, names)}")
             return self.join(f"{{}}[{names.index(name)}]", owner)
@@ -214,15 +216,17 @@ class Translator(Folder):
     def _item(self, items: Code, index: Code) -> Code:
         shape, path = items.field and items.field.shape, (*items.path, index)
         if shape == "grid" and len(path) == 3:
-            return replace(self.join("square({}[{}], {}, {})", STATE, *path), field=items.field, path=path)
-        code = self.join("({})[{}]", items, index)
+            return replace(
+                self.join("square({}[{}], {}, {})", STATE, *path), field=items.field, path=path, lying=True
+            )
+        code = replace(self.join("({})[{}]", items, index), lying=items.lying)
         return (
             replace(code, field=items.field, path=path)
             if shape in ("row", "grid") and len(path) == 2
             else code
         )
 
-    def _logic(self, either: bool, parts: list[Code], test: bool) -> Code:
+    def logic(self, either: bool, parts: list[Code], test: bool) -> Code:
         if test:
             if any(part.constant and bool(part.value) == either for part in parts):
                 return self.literal(either)
@@ -290,11 +294,12 @@ class Translator(Folder):
         if name in ("min", "max", "started", "slots", "piles"):
             values = [v if v.single or v.field else self.weighed(v) for v in values]
         code = self.join(f"{name}({', '.join(['{}'] * len(args))})", *values)
-        return replace(code, single=True) if name in _COUNTERS else code
+        return replace(code, single=name in _COUNTERS or code.single, lying=name == "top" and values[0].lying)
 
     def _expand(self, name: str, args: list[Code] | None, scope: Scope, test: bool) -> Code:
         """Write a named expression out. It sees the names of the place that uses it."""
-        formals, source, place = self.book.names[name]
+        formals, body = self.book.names[name]
+        source, place = body.source, body.place
         if (formals is None) != (args is None) or len(formals or ()) != len(args or ()):
             raise Mistake(
                 f"{name} is used as {name}{'' if formals is None else '(' + ', '.join(formals) + ')'}"

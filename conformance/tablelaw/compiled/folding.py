@@ -7,6 +7,7 @@ from math import inf
 from types import CodeType
 from typing import Any
 
+from tablelaw_reference.functions import OverLimit
 from tablelaw_reference.model import Field
 from tablelaw_reference.syntax import Mistake
 
@@ -15,7 +16,7 @@ from tablelaw.compiled import functions
 MAX_SOURCE = 200_000
 """Characters of one expression, with its named expressions written out."""
 MAX_FOLDING = 3_000_000
-"""Items that are worked through in tick. After that, constants are worked out where they stand."""
+"""Items that are worked through while compiling. After that, constants are worked out where they stand."""
 
 _VARIES = object()
 
@@ -33,6 +34,8 @@ class Code:
     field: Field | None = None
     path: tuple["Code", ...] = ()
     """With `field`: the slot, then the indexes within it."""
+    lying: bool = False
+    """It is a zone, a part of one, or the top of one."""
     single: bool = False
     """It is no list."""
     among: tuple[Any, ...] = ()
@@ -71,7 +74,8 @@ class Folder:
             text = f"({value!r})" if isinstance(value, int) and value < 0 else repr(value)
             return Code(text, value=value, single=True)
         name = self.fresh().text
-        self.namespace[name] = value = self._frozen(value)
+        self.namespace[name] = value
+        self.charge(len(value) // 20)
         return Code(name, value=value)
 
     def join(self, template: str, *parts: Code, binds: frozenset[str] = frozenset()) -> Code:
@@ -88,7 +92,7 @@ class Folder:
         meter[0] = functions.MAX_WORK
         try:
             value = eval(compiled(code.text, "<constant>", "eval"), self.namespace)
-        except functions.OverLimit:
+        except OverLimit:
             raise
         except Exception:
             # It may stand behind a guard. If it is ever reached, the error names its row.
@@ -103,15 +107,6 @@ class Folder:
             return code
         flat = code.field and code.field.shape in ("pile", "bag")
         return Code(f"{'spend' if flat else 'weigh'}({code.text})", code.uses)
-
-    def _frozen(self, value: Any) -> Any:
-        if isinstance(value, list | range | dict | tuple):
-            self.charge(len(value) // 20)
-        if isinstance(value, list | range):
-            return tuple(map(self._frozen, value))
-        if isinstance(value, dict):
-            return {key: self._frozen(item) for key, item in value.items()}
-        return value
 
 
 def compiled(source: str, name: str, mode: str) -> CodeType:

@@ -1,43 +1,26 @@
 """What compiled expressions may call, and the meter that bounds their work."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 from typing import Any
 
-from tablelaw_reference.syntax import MAX_NUMBER
+from tablelaw_reference import Rulebook
+from tablelaw_reference.functions import (
+    FUNCTIONS,
+    MAX_LIST,
+    OverLimit,
+    Values,
+    piles,
+    same,
+    slots,
+    square,
+    started,
+    top,
+    whole,
+)
 
 MAX_WORK = 300_000
-"""Values that one call of the interpreter may loop over or build."""
-MAX_LIST = 5_000
-
-Values = tuple[Any, ...]
-
-
-class OverLimit(Exception):
-    """An expression went past one of the limits above."""
-
-
-def top(pile: Sequence[Any]) -> Any:
-    return pile[-1] if pile else None
-
-
-def started(row: Values) -> int:
-    return len(row) - row.count(())
-
-
-def slots(row: Values) -> range:
-    """Every pile of a row, and "a new pile" if none of them is empty."""
-    last = len(row) - 1
-    return range(last if row.index(()) < last else last + 1)
-
-
-def piles(row: Values) -> Values:
-    return tuple([index for index, pile in enumerate(row) if pile])
-
-
-def square(grid: Values, across: int, along: int) -> Any:
-    """What stands on a square. Off the grid nothing does."""
-    return grid[across][along] if 0 <= across < len(grid) and 0 <= along < len(grid[across]) else None
+"""Values that one call of compiled code may loop over or build."""
 
 
 def with_pile(row: Values, index: int, pile: Values) -> Values:
@@ -70,14 +53,6 @@ def without(bag: Values, card: Any) -> Values:
     return bag[:index] + bag[index + 1 :]
 
 
-def whole(number: Any) -> int:
-    if not isinstance(number, int):
-        raise ValueError(f"{number!r:.60} is no number")
-    if abs(number) > MAX_NUMBER:
-        raise OverLimit(f"a number is over {MAX_NUMBER:,}")
-    return +number
-
-
 def times(left: int, right: int) -> int:
     return whole(+left * +right)
 
@@ -100,8 +75,8 @@ def record(values: Any, kinds: Values) -> Any:
     return tuple([v if v is None or cards else whole(v) for v, cards in zip(values, kinds, strict=True)])
 
 
-def namespace(plain: Mapping[str, str]) -> dict[str, Any]:
-    """The globals of compiled code, with a meter of their own. `plain` drops optional attributes."""
+def namespace(book: Rulebook) -> dict[str, Any]:
+    """The globals of compiled code, with a meter of their own."""
     meter = [MAX_WORK]
 
     def spend(items: Any, weight: int = 1) -> Any:
@@ -133,25 +108,13 @@ def namespace(plain: Mapping[str, str]) -> dict[str, Any]:
                 waiting += [item for item in inner if type(item) is tuple]
         return made
 
-    def numbers(*bounds: int) -> Values:
-        return build(range(*bounds)[: MAX_LIST + 1])
-
-    def repeat(items: Values, count: int) -> Values:
-        return build(tuple(items) * min(count, MAX_LIST // max(len(items), 1) + 1))
-
-    def same(found: Values, wanted: Values) -> bool:
-        if sorted(weigh(found)) == sorted(weigh(wanted)):
-            return True
-        lacking = any(all(plain[card] == card for card in cards) for cards in (found, wanted))
-        return lacking and sorted(map(plain.get, found)) == sorted(map(plain.get, wanted))  # type: ignore[type-var]
-
     functions: dict[str, Callable[..., Any]] = {
-        "range": numbers,
-        "repeat": repeat,
-        "same": same,
+        "range": lambda *bounds: build(FUNCTIONS["range"](*bounds)),
+        "repeat": lambda items, count: build(FUNCTIONS["repeat"](items, count)),
+        "same": lambda found, wanted: same(book, weigh(found), weigh(wanted)),
         "join": lambda *lists: build(chain.from_iterable(map(spend, lists))),
         "flat": lambda lists: tuple(filter(None, chain.from_iterable(map(spend, lists)))),
-        "pairs": lambda left, right: tuple(zip(spend(left), right, strict=False)),
+        "pairs": lambda left, right: weigh(tuple(zip(left, right, strict=False))),
         "sorted": lambda items: tuple(sorted(weigh(items))),
         "distinct": lambda items: tuple(dict.fromkeys(weigh(items))),
         "count": lambda items, item: weigh(items).count(item),

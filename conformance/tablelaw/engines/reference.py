@@ -4,9 +4,9 @@ from typing import Any
 
 from tablelaw_reference import Reading, Rulebook, Seeded
 
+from tablelaw.compiled.game import game_for
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.moves import outside
-from tablelaw.rules.options import game_for
 
 
 class ReferenceEngine:

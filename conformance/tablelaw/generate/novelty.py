@@ -7,7 +7,17 @@ from contextlib import suppress
 from functools import lru_cache
 from random import Random
 
-from tablelaw_reference import Move, Row, Rulebook, RulebookError, Seeded, State
+from tablelaw_reference import (
+    Expression,
+    Move,
+    Row,
+    Rulebook,
+    RulebookError,
+    Seeded,
+    State,
+    is_over,
+    result_of,
+)
 from tablelaw_reference.model import Kind, MoveType
 from tablelaw_reference.syntax import parse
 
@@ -39,7 +49,7 @@ class Novelty:
         """How often a move's course has been met, or the rarest that settles what it leaves pending."""
         after, fired = game.apply(state, move, self._chance)
         count = self.count((move[0], hash(tuple(fired))))
-        if depth and count and after[-1] is None and in_action(game.book, after):
+        if depth and count and not is_over(after) and in_action(game.book, after):
             return min(
                 [count, *(self.ahead(game, after, answer, depth - 1) for answer in game.legal(after)[:4])]
             )
@@ -56,7 +66,7 @@ class Novelty:
         """The first fact is the move's course: its type and the rows that it fires."""
         after, fired = game.apply(state, move, self._chance)
         name, course = move[0], hash(tuple(fired))
-        facts: list[Fact] = [(name, course), (name, course, move[1]), (name, course, after[-1])]
+        facts: list[Fact] = [(name, course), (name, course, move[1]), (name, course, result_of(after))]
         for slot in game.book.slots:
             old, new, shape = state[slot.index], after[slot.index], slot.field.shape
             if shape == "record" and old:
@@ -97,11 +107,11 @@ def _records(book: Rulebook) -> list[int]:
 
 
 @lru_cache(maxsize=256)
-def _alternatives(move_type: MoveType) -> str:
+def _alternatives(move_type: MoveType) -> Expression:
     """An expression for which parts hold of each row that can be met in several ways."""
-    rows = (parse(str(row.data["that"])) for row in move_type.require)
+    rows = (parse(str(row.that.source)) for row in move_type.require)
     parts = [ast.unparse(part) for row in rows if isinstance(row, ast.BoolOp) for part in row.values]
-    return f"[{', '.join(f'not ({part})' for part in parts)}]"
+    return Expression(f"[{', '.join(f'not ({part})' for part in parts)}]", move_type.place)
 
 
 def _circumstances(game: Game, state: State, move: Move) -> Iterator[tuple[Hashable, ...]]:
@@ -111,14 +121,14 @@ def _circumstances(game: Game, state: State, move: Move) -> Iterator[tuple[Hasha
     except (RulebookError, IndexError):
         piles = []
     with suppress(RulebookError):
-        yield "by way of", game.evaluate(_alternatives(move_type), state, move_type.data.place, move)
+        yield "by way of", game.evaluate(_alternatives(move_type), state, move)
     for at, pile in enumerate(piles):
         yield "pile", at, min(len(pile), 13), bool(pile) and pile[-1] in pile[:-1]
     for at, param in enumerate(move_type.params, 2):
         if kind := move_type.kinds.get(param):
             yield param, "at", _whereabouts(game, kind, state, move[at], move[1])
             for name, value in kind.cards[move[at]].items():
-                if not kind.data["attributes"][name].get("optional"):
+                if not kind.attributes[name].optional:
                     yield param, name, value, *([min(len(piles[-1]), 13)] if piles else [])
         else:
             yield param, move[at], move[1]

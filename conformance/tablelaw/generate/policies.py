@@ -33,5 +33,5 @@ def choose(game: Game, policy: str, state: State, moves: Sequence[Move], random:
 
 def gives_up(game: Game, policy: str, state: State) -> bool:
     """Whether a policy has nothing to gain from this game. Only a check heeds it."""
-    table = game.book.policies.get(policy)
-    return table is not None and bool(game.evaluate(table.get("give_up"), state, table.where("give_up")))
+    aim = game.book.policies.get(policy)
+    return bool(aim and aim.give_up and game.evaluate(aim.give_up, state))

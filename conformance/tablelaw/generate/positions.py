@@ -25,7 +25,7 @@ class Edit(NamedTuple):
 
 
 def editable(book: Rulebook) -> list[int]:
-    return [slot.index for slot in book.slots if slot.field.kind or "edges" in slot.field.data]
+    return [slot.index for slot in book.slots if slot.field.kind or slot.field.edges]
 
 
 def _spots(slot: Slot, value: Any) -> list[Spot]:
@@ -101,8 +101,8 @@ class Editor:
                 if slot.field.kind:
                     for spot in _spots(slot, state[slot.index]):
                         state = self._cleared(state, spot, keeps)
-                elif "edges" in slot.field.data and slot.index != self.book.turn:
-                    reset = (*state[: slot.index], slot.field.data["start"], *state[slot.index + 1 :])
+                elif slot.field.edges and slot.index != self.book.turn:
+                    reset = (*state[: slot.index], slot.field.start, *state[slot.index + 1 :])
                     state = reset if reset != state and self.valid(reset) and keeps(reset) else state
             if state == start:
                 break
@@ -111,7 +111,7 @@ class Editor:
     def _cleared(self, state: State, spot: Spot, keeps: Test) -> State:
         kind = self.book.slots[spot[0]].field.kind
         assert kind
-        homes = [(slot.index,) for slot in self.book.slots if slot.field.name == kind.data.get("rest")]
+        homes = [(slot.index,) for slot in self.book.slots if slot.field.name == kind.rest]
         held = 0 if spot in homes else len(_cards(state, spot))
         for length in sorted(
             {held, held - 1, held // 2, held // 4, 1} & set(range(1, held + 1)), reverse=True
@@ -124,23 +124,23 @@ class Editor:
         return state
 
     def _edges(self, state: State, slot: Slot) -> list[State]:
-        data = slot.field.data
-        values = self.game.evaluate(data["edges"], state, data.where("edges"), slot.owner or 0)
+        assert slot.field.edges
+        values = self.game.evaluate(slot.field.edges, state, slot.owner or 0)
         return [(*state[: slot.index], value, *state[slot.index + 1 :]) for value in values]
 
     def _repairs(self, state: State) -> Iterator[State]:
         """The state, then with a variable changed, since a count or a phase may follow from the cards."""
         yield state
         for slot in self.book.slots:
-            if "edges" in slot.field.data and slot.index != self.book.turn:
+            if slot.field.edges and slot.index != self.book.turn:
                 yield from (other for other in self._edges(state, slot)[:2] if other != state)
 
     def _fits(self, spot: Spot, cards: Sequence[str]) -> bool:
         slot = self.book.slots[spot[0]]
         assert slot.field.kind
         return (len(spot) < 3 or len(cards) < 2) and all(
-            slot.field.kind.cards[card][name] == values[slot.owner]
-            for name, values in slot.field.data.get("implies", {}).items()
+            slot.field.kind.cards[card][name] == value
+            for name, value in slot.implied.items()
             for card in cards
         )
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 from random import Random
 
-from tablelaw_reference import Move, Row, Rulebook, RulebookError, State
+from tablelaw_reference import Condition, Move, Rulebook, RulebookError, State
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.novelty import Fact, Novelty
@@ -13,7 +13,7 @@ from tablelaw.rules.moves import fair
 
 MOVES_WEIGHED = 5
 
-Target = tuple[str, Row]
+Target = tuple[str, Condition]
 """A type of move, and one of its `require` rows."""
 
 
@@ -40,10 +40,8 @@ def probe(
         try:
             if not (moves := game.near(state, name, row)):
                 continue
-            if "tempting" in row.data and random.random() < 0.7:
-                moves = [
-                    m for m in moves if game.evaluate(row.data["tempting"], state, row.place, m)
-                ] or moves
+            if row.tempting and random.random() < 0.7:
+                moves = [m for m in moves if game.evaluate(row.tempting, state, m)] or moves
             moves = random.sample(moves, min(len(moves), MOVES_WEIGHED))
             moves = [move for move in moves if fair(game, state, move, plain)]
         except RulebookError:

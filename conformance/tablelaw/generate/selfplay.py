@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Move, Seeded, State
+from tablelaw_reference import Move, Seeded, State, is_over
 from tablelaw_reference.chance import Cards
 
 from tablelaw.compiled.game import Game
@@ -46,7 +46,7 @@ def play_on(game: Game, state: State, policies: Sequence[str], seed: int | str) 
     """Play with one policy for each seat, until the game is over or no move is legal."""
     chance, random = Seeded(f"{seed}/chance"), Random(f"{seed}/policy")
     turn = game.book.turn
-    while state[-1] is None and (moves := game.legal(state)):
+    while not is_over(state) and (moves := game.legal(state)):
         move = choose(game, policies[state[turn]], state, moves, random)
         state, fired = game.apply(state, move, chance)
         yield Ply(move, state, fired)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tablelaw_reference import Row, Rulebook, RulebookError, State
-from tablelaw_reference.model import Kind
+from tablelaw_reference import Rulebook, RulebookError, State, is_over
+from tablelaw_reference.model import Condition, Create, Effect, End, Kind, result_of
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.mirror import Mirror
@@ -24,7 +24,7 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         failures = [_invariant(book, step, row) for row in reversed(firsts.values())]
         return failures + ([_wrong_state(game, step, outcome)] if outcome.differing else [])
     if outcome.fault == "accepted":
-        row = book.rows[outcome.rows[0]]
+        row = book.conditions[outcome.rows[0]]
         message = f"{_what(book, step)}: the engine accepted this illegal move"
         return [_failure(row.clause, row.id, step, "accepted", message, should_accept=False)]
     if outcome.fault == "refused":
@@ -68,11 +68,11 @@ def changed_by_refusal(book: Rulebook, step: Step) -> Failure | None:
     before, after = step.before, step.after
     assert before is not None and after is not None
     slots = differences(book, before, after)
-    if not slots and before[-1] is not None and unconserved(book, before, after):
+    if not slots and is_over(before) and unconserved(book, before, after):
         slots = unequal(book, before, after)
     if not slots:
         return None
-    ended = before[-1] != after[-1]
+    ended = result_of(before) != result_of(after)
     change = "changed the result" if ended else f"changed {_names(book, slots)}"
     return Failure(
         id=f"engine.refusal/{book.slots[slots[0]].field.name}",
@@ -102,8 +102,8 @@ def _listed(kind: Kind, cards: Counter[str]) -> str:
     return " ".join(shown[:14]) + (f" and {len(shown) - 14} more" if len(shown) > 14 else "")
 
 
-def _invariant(book: Rulebook, step: Step, row: Row) -> Failure:
-    message = f"{_what(book, step)}: it does not hold that {row.data.get('says', row.data['that'])}"
+def _invariant(book: Rulebook, step: Step, row: Condition) -> Failure:
+    message = f"{_what(book, step)}: it does not hold that {row.says}"
     kinds = [kind for kind in book.kinds.values() if kind.clause == row.clause]
     if kinds and step.after:
         counts = (f"{census(book, kind, step.after).total()} {kind.name}" for kind in kinds)
@@ -139,7 +139,7 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     slots = tuple(sorted(outcome.differing, key=lambda index: book.slots[index].field.kind is not None))
     row, clause, kind = _culprit(game, step, outcome)
     assert outcome.expected and outcome.found
-    ours, theirs = outcome.expected[-1], outcome.found[-1]
+    ours, theirs = result_of(outcome.expected), result_of(outcome.found)
     how = f"leaves a wrong state in: {_names(book, slots)}"
     if ours != theirs:
         how = "names the wrong winner" if ours and theirs else "plays on" if ours else "ends the game"
@@ -163,7 +163,7 @@ def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, str, str]:
     return _writer(game, before, outcome, table)
 
 
-def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Row]) -> tuple[str, str, str]:
+def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> tuple[str, str, str]:
     """The last row to write a wrong slot, or else the slot itself."""
     book, expected, found = game.book, outcome.expected, outcome.found
     assert expected and found
@@ -179,32 +179,32 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Row]) -
     # Cards that left a zone which no row touches were moved by a rule of the engine's own.
     if robbed := list(filter(short, unwritten)) or (not last and unwritten):
         field = book.slots[robbed[0]].field
-        dealing = next((row.clause for row in book.setup if "create" not in row.data), field.clause)
+        dealing = next((row.clause for row in book.setup if not isinstance(row.verb, Create)), field.clause)
         return field.name, field.clause if outcome.move else dealing, "state"
     # Cards that did not arrive point at their row. Else the slot settled first may have misled the others.
     lacking = [at for slot, at in last.items() if wrote[at][2] and short(slot)]
     only_zones = all(book.slots[slot].field.kind for slot in outcome.differing)
     index, slot, arriving = wrote[min(lacking if lacking and only_zones else last.values())]
-    row = book.rows[index]
-    if "winner" in row.data and found[-1] is None:
+    row = book.effects[index]
+    if isinstance(row.verb, End) and not is_over(found):
         row = _ending(table, row)
         return _id(table, row), row.clause, "missed"
     left_rightly = all(there == slot or there not in last for by, there, _ in wrote if by == index)
-    if arriving and "arrives" in row.data and left_rightly and not unwritten:
-        return f"{row.clause}.{row.id}", row.data["arrives"], "state"
+    if arriving and row.arrives and left_rightly and not unwritten:
+        return f"{row.clause}.{row.id}", row.arrives, "state"
     return _id(table, row), row.clause, "state"
 
 
-def _id(table: Sequence[Row], row: Row) -> str:
+def _id(table: Sequence[Effect], row: Effect) -> str:
     """A procedure's row is one cause, however often a move calls it."""
     copies = (other for top in table for other in top.walk())
-    return next(other.id for other in copies if other.data is row.data and other.clause == row.clause)
+    return next(other.id for other in copies if other.origin == row.origin and other.clause == row.clause)
 
 
-def _ending(table: Sequence[Row], row: Row) -> Row:
+def _ending(table: Sequence[Effect], row: Effect) -> Effect:
     """A game that fails to end is the fault of the condition for it, not of the row that names a winner."""
-    guards = [outer for top in table for outer in top.walk() if "when" in outer.data and row in outer.walk()]
-    return guards[-1] if guards and "winner" in row.data else row
+    guards = [outer for top in table for outer in top.walk() if outer.when and row in outer.walk()]
+    return guards[-1] if guards and isinstance(row.verb, End) else row
 
 
 def _mirror(book: Rulebook, outcome: Outcome) -> Mirror:
@@ -212,13 +212,15 @@ def _mirror(book: Rulebook, outcome: Outcome) -> Mirror:
     return Mirror(book, outcome.found, {row.clause for row in outcome.broken})
 
 
-def _flipped(game: Game, before: State, outcome: Outcome, table: Sequence[Row]) -> tuple[Row, str] | None:
+def _flipped(
+    game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
+) -> tuple[Effect, str] | None:
     """The row that gives the engine's state if it is left out, or if it fires although it is not due."""
     book, found, fired = game.book, outcome.found, set(outcome.rows)
     assert found
     matches = []
     for row in _reached(table, fired):
-        if row.index in fired or "when" in row.data:
+        if row.index in fired or row.when:
             doubt = row.index if row.index in fired else ~row.index
             try:
                 state, _, _ = game.doubt(before, outcome.move, _mirror(book, outcome), doubt)
@@ -231,7 +233,7 @@ def _flipped(game: Game, before: State, outcome: Outcome, table: Sequence[Row]) 
     return min(matches, key=lambda match: match[0])[1:] if matches else None
 
 
-def _reached(table: Sequence[Row], fired: set[int]) -> Iterator[Row]:
+def _reached(table: Sequence[Effect], fired: set[int]) -> Iterator[Effect]:
     for row in table:
         yield row
         yield from _reached(row.then if row.index in fired else row.otherwise, fired)

@@ -75,13 +75,8 @@ def review(judge: Record) -> None:
 
 def _blamed(judge: Record, evidence: Evidence, found: list[Branch[Outcome]]) -> list[Failure]:
     nearest = min(found, key=_distance)
-    judge.game.assume(judge.readings.pick(nearest.mask) | dict(nearest.read))
-    try:
-        return [
-            judge.located(failure, evidence) for failure in blame(judge.game, evidence.step, nearest.result)
-        ]
-    finally:
-        judge.game.assume(judge.reading)
+    game = judge.game.under(judge.readings.pick(nearest.mask) | dict(nearest.read))
+    return [judge.located(failure, evidence) for failure in blame(game, evidence.step, nearest.result)]
 
 
 def _record(judge: Record, failures: Sequence[Failure]) -> bool:
@@ -110,6 +105,6 @@ def _in_doubt(judge: Record, evidence: Evidence, outcome: Outcome) -> bool:
     if not (evidence.script and evidence.script.start and outcome.expected and outcome.found):
         return False
     book = judge.book
-    rows = (book.rows[index] for index in judge.flaws(evidence.script.start))
-    doubted = {name for row in rows for name in row.data.get("doubtful", ())}
+    rows = (book.conditions[index] for index in judge.flaws(evidence.script.start))
+    doubted = {name for row in rows for name in row.doubtful}
     return any(book.slots[at].field.name in doubted for at in unequal(book, outcome.expected, outcome.found))

@@ -110,8 +110,8 @@ class Sample:
 
     def _neighbours(self, kind: Kind, draw: Draw, when: str) -> None:
         """A deck that was only cut, or hardly shuffled, keeps like cards together."""
-        for name, attribute in kind.data["attributes"].items():
-            values = list(attribute["values"])
+        for name, attribute in kind.attributes.items():
+            values = list(attribute.values)
             places = {c: values.index(v) for c in set(draw.among) if (v := kind.cards[c][name]) is not None}
             if len(places) < len(set(draw.among)):
                 continue

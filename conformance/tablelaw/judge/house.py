@@ -7,7 +7,7 @@ from typing import Any
 from tablelaw_reference import InputError, Reading, Rulebook
 from tablelaw_reference.options import option_value
 
-from tablelaw.judge.readings import compiled
+from tablelaw.compiled.game import compiled
 from tablelaw.rules.options import impossible
 from tablelaw.rules.steps import Step
 
@@ -20,15 +20,15 @@ Trial = Callable[[Reading], tuple[bool, Collection[str]]]
 def alternatives(book: Rulebook, fixed: Reading, name: str, steps: Sequence[Step]) -> list[Any]:
     """The other values of an option. Those of a number or a list are worked out from the states."""
     option = book.options[name]
-    values = list(option.values if option.kind == "house" else option.data.get("house", ()))
-    key = "read" if option.kind == "read" else "guess"
-    game = compiled(book, {}, "house")
-    for state in (s for step in steps for s in (step.after, step.before) if s and key in option.data):
-        game.assume(book.defaults | dict(fixed))
+    values = list(option.values if option.kind == "house" else option.house)
+    game = compiled(book, {}).under(book.defaults | dict(fixed))
+    for state in (s for step in steps for s in (step.after, step.before) if s):
         guesses: Any = ()
         with suppress(InputError):
-            guesses = game.evaluate(option.data[key], state, option.data.where(key))
-            guesses = [guesses] if key == "read" else guesses
+            if option.read:
+                guesses = [game.evaluate(option.read, state)]
+            elif option.guess:
+                guesses = game.evaluate(option.guess, state)
         for guess in guesses:
             with suppress(InputError):
                 values.append(option_value(option, guess))
@@ -45,7 +45,7 @@ def fewest_changes(
     for changes in queue:
         passed, read = trial(changes)
         if passed and changes:
-            if not impossible(compiled(book, {}, "house"), dict(fixed) | changes):
+            if not impossible(book, dict(fixed) | changes):
                 yield changes
             continue
         for name in book.options if len(changes) < most else ():

@@ -7,10 +7,11 @@ from typing import Any
 from tablelaw_reference import Reading, RulebookError
 from tablelaw_reference.options import spell
 
+from tablelaw.compiled.game import compiled
 from tablelaw.judge.blame import blame
 from tablelaw.judge.house import fewest_changes
 from tablelaw.judge.knowledge import Adoption, Evidence
-from tablelaw.judge.readings import Branch, compiled
+from tablelaw.judge.readings import Branch
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import Outcome, examine
@@ -27,7 +28,7 @@ class Inference:
 
     def __init__(self, judge: Record) -> None:
         self.judge, self.book, self.knows, self.readings = judge, judge.book, judge.knows, judge.readings
-        self.game = compiled(judge.book, {}, "inference")
+        self.game = compiled(judge.book, {})
 
     def adopt(self, evidence: Evidence, cause: str) -> bool:
         """Go on under the fewest other house values that explain this step and all earlier ones."""
@@ -36,7 +37,7 @@ class Inference:
         knows.searches[cause] += 1
         if tried > 8 and tried % 8:
             return False
-        free = {name for name, o in book.options.items() if o.kind == "house" or o.data.get("house")}
+        free = {name for name, o in book.options.items() if o.kind == "house" or o.house}
         free -= self.judge.given.keys()
         steps = [step, *(earlier.step for earlier in knows.narrowing)]
         most = 1 if tried > 1 else MAX_CHANGES if step.move else len(book.options)
@@ -161,9 +162,11 @@ class Inference:
     ) -> list[Branch[Outcome]]:
         """Changes that are tried `often` are worth compiling the tables for."""
         given = {k: v for k, v in (self.knows.fixed | dict(changes)).items() if v is not None}
-        game = compiled(self.book, given, "inference") if often else self.game
+        game = compiled(self.book, given) if often else self.game
         try:
-            return self.readings.branches(game, lambda: examine(game, step), mask, given, self.knows.relaxed)
+            return self.readings.branches(
+                game, lambda game: examine(game, step), mask, given, self.knows.relaxed
+            )
         except RulebookError:
             return []
 
@@ -207,12 +210,12 @@ class Inference:
         """Leaves out what followed the load of a state that is no position under the changes."""
         for evidence in earlier:
             start = evidence.script.start if evidence.script and changes else None
-            self.game.assume(self.judge.reading | dict(changes))
+            game = self.game.under(self.judge.reading | dict(changes))
             try:
-                rows = self.game.violations(start) + self.game.unsettled(start) if start else []
+                rows = game.violations(start) + game.unsettled(start) if start else []
             except RulebookError:
                 continue
-            if all("doubtful" in row.data or row.data.get("edited") for row in rows):
+            if all(row.doubtful or row.edited for row in rows):
                 yield evidence
 
     def _go_on_with(self, changes: dict[str, Any], evidence: Evidence) -> None:
@@ -238,8 +241,8 @@ class Inference:
         found = self._branches(evidence.step, changes, mask or self.knows.alive)
         for branch in sorted(found, key=lambda b: len(b.result.differing)):
             if branch.result.fault:
-                self.game.assume(self.book.defaults | self.judge.reading | dict(branch.read))
-                failure = self.judge.located(blame(self.game, evidence.step, branch.result)[0], evidence)
+                game = self.game.under(self.book.defaults | self.judge.reading | dict(branch.read))
+                failure = self.judge.located(blame(game, evidence.step, branch.result)[0], evidence)
                 return (
                     replace(
                         failure, reading=failure.reading | {k: v for k, v in changes.items() if v is not None}

@@ -57,7 +57,7 @@ class Readings:
     def branches(
         self,
         game: Game,
-        work: Callable[[], T],
+        work: Callable[[Game], T],
         mask: int,
         given: Reading,
         relaxed: Collection[str] = (),
@@ -72,8 +72,7 @@ class Readings:
             mask, chosen = waiting.pop()
             asked = _Asked(chosen)
             asked.mask, asked.context = mask, (self, given, relaxed, waiting)
-            game.assume(asked)
-            result = work()
+            result = work(game.under(asked))
             found.append(Branch(asked.mask, asked, result))
         return found
 
@@ -102,13 +101,3 @@ class _Asked(dict[str, Any]):
 @lru_cache(maxsize=16)
 def readings_of(book: Rulebook) -> Readings:
     return Readings(book)
-
-
-def compiled(book: Rulebook, fixed: Reading, user: str = "judge") -> Game:
-    """A game that is compiled once. Each `user` has its own, since `assume` changes it."""
-    return _compiled(book, tuple(sorted(fixed.items())), user)
-
-
-@lru_cache(maxsize=48)
-def _compiled(book: Rulebook, fixed: tuple[tuple[str, Any], ...], user: str) -> Game:
-    return Game(book, dict(fixed))

@@ -6,12 +6,12 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, Self, TypeVar
 
-from tablelaw_reference import Move, Reading, Rulebook, RulebookError, State
+from tablelaw_reference import Move, Reading, Rulebook, RulebookError, State, is_over
 
-from tablelaw.compiled.game import Game
+from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.knowledge import Evidence, Knowledge
 from tablelaw.judge.mirror import Draw
-from tablelaw.judge.readings import Branch, compiled, readings_of
+from tablelaw.judge.readings import Branch, readings_of
 from tablelaw.judge.result import Failure, Script
 from tablelaw.judge.settings import given_options, starting_values
 from tablelaw.judge.step import Outcome, examine
@@ -49,11 +49,10 @@ class Record:
     def resume(self, knowledge: Knowledge) -> None:
         """Go on from this knowledge, or from a change to it."""
         self.knows = knowledge
-        self.game = compiled(self.book, knowledge.fixed)
         self.decided = self.readings.decided(knowledge.alive) | knowledge.fixed
         """The options that are beyond doubt."""
         self.reading = self.readings.pick(knowledge.alive) | knowledge.fixed
-        self.game.assume(self.reading)
+        self.game = compiled(self.book, knowledge.fixed).under(self.reading)
 
     def fork(self, knowledge: Knowledge) -> Self:
         """A judge of the same engine that starts from some knowledge, and collects its news."""
@@ -64,11 +63,7 @@ class Record:
 
     def branches(self, work: Callable[[Game], T]) -> list[Branch[T]]:
         """Some work under every surviving reading."""
-        game, knows = self.game, self.knows
-        try:
-            return self.readings.branches(game, lambda: work(game), knows.alive, self.decided, knows.relaxed)
-        finally:
-            game.assume(self.reading)
+        return self.readings.branches(self.game, work, self.knows.alive, self.decided, self.knows.relaxed)
 
     def allows(self, state: State, move: Move) -> bool | None:
         """Whether a move is legal; None if the surviving readings differ."""
@@ -97,13 +92,10 @@ class Record:
 
         def regular(game: Game) -> bool:
             rows = [row for row in game.violations(state) if row.clause not in decks] + game.unsettled(state)
-            return all(
-                row.index in self.knows.odd_deals or "doubtful" in row.data or row.data.get("edited")
-                for row in rows
-            )
+            return all(row.index in self.knows.odd_deals or row.doubtful or row.edited for row in rows)
 
         try:
-            return state[-1] is not None or any(branch.result for branch in self.branches(regular))
+            return is_over(state) or any(branch.result for branch in self.branches(regular))
         except RulebookError:
             return False
 

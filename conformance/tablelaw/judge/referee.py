@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tablelaw_reference import Rulebook, RulebookError, State
+from tablelaw_reference import Rulebook, RulebookError, State, is_over
+from tablelaw_reference.functions import started
 from tablelaw_reference.options import spell
 
-from tablelaw.compiled.functions import started
 from tablelaw.judge.blame import changed_by_refusal, without_consequences
 from tablelaw.judge.disputes import review, settle
 from tablelaw.judge.inference import Inference
@@ -110,7 +110,7 @@ class Judge(Record):
         self.draws = outcome.draws
         # Bags go on in the order of arrival, so that nothing depends on how the engine lists them.
         ordered, state = outcome.expected or before or after, list(outcome.found or after)
-        for index in self._bags if state[-1] is None else ():
+        for index in self._bags if not is_over(after) else ():
             state[index] = ordered[index]
         return tuple(state)
 
@@ -123,7 +123,7 @@ class Judge(Record):
         if len(known := knows.memory.get(kind, ())) < REMEMBERED and not evidence().loaded:
             knows.memory[kind] = (*known, Evidence(step))
             self.tell(evidence())
-        for index in self._counters if step.accepted and after[-1] is None else ():
+        for index in self._counters if step.accepted and not is_over(after) else ():
             size = after[index] if type(after[index]) is int else started(after[index])
             if size > knows.records.get(index, 0) and not evidence().loaded:
                 knows.records[index], knows.memory[index] = size, (Evidence(step),)

@@ -7,7 +7,7 @@ from tablelaw_reference import InputError, Reading, Rulebook, State, parse_optio
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.options import option_value, spell
 
-from tablelaw.judge.readings import compiled
+from tablelaw.compiled.game import compiled
 from tablelaw.judge.result import Setting
 from tablelaw.rules.options import impossible
 
@@ -28,7 +28,7 @@ def given_options(
                     f"{name} is set to {spell(given[name].value)}, but the engine declares {spell(value)}"
                 )
     chosen = {name: setting.value for name, setting in given.items() if book.options[name].kind != "read"}
-    if declared and (reason := impossible(compiled(book, {}, "house"), chosen)):
+    if declared and (reason := impossible(book, chosen)):
         raise InputError(f"the engine's options give no game: {reason}")
     return given, notes
 
@@ -43,16 +43,15 @@ def read_options(
     book: Rulebook, given: Mapping[str, Setting], opening: State
 ) -> tuple[dict[str, Any], dict[str, str]]:
     """The values that an opening state shows, and what is wrong with each that does not conform."""
-    game, values, wrong = compiled(book, {}, "house"), {}, {}
+    values, wrong = {}, {}
     chosen = {name: setting.value for name, setting in given.items() if book.options[name].kind != "read"}
     for name, option in book.options.items():
-        if option.kind != "read":
+        if not option.read:
             continue
-        game.assume(book.defaults | chosen)
-        value = game.evaluate(option.data["read"], opening, option.data.where("read"))
+        value = compiled(book, {}).under(book.defaults | chosen).evaluate(option.read, opening)
         try:
             value = given[name].value if name in given else option_value(option, value)
-            if reason := impossible(game, chosen | {name: value}):
+            if reason := impossible(book, chosen | {name: value}):
                 wrong[name] = reason
         except InputError as error:
             wrong[name] = str(error)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import is_not
 from typing import Literal, NamedTuple
 
-from tablelaw_reference import Move, Row, Rulebook, RulebookError, State
+from tablelaw_reference import Condition, Move, Rulebook, RulebookError, State, is_over, model
 from tablelaw_reference.model import Kind
 
 from tablelaw.compiled.game import Game
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
     found: State | None = None
     """The engine's state, with the variables that it omits."""
     differing: tuple[int, ...] = ()
-    broken: Sequence[Row] = ()
+    broken: Sequence[Condition] = ()
     """The invariants that held before the step and no longer do."""
     draws: Sequence[Draw] = ()
 
@@ -61,9 +61,9 @@ def completed(book: Rulebook, step: Step, expected: State) -> State:
 
 
 @lru_cache(maxsize=16)
-def result_invariants(book: Rulebook) -> frozenset[Row]:
+def result_invariants(book: Rulebook) -> frozenset[Condition]:
     """Those that a finished game must keep."""
-    return frozenset(row for row in book.invariants if _words(book, row.data["that"]) & {"over", "winner"})
+    return frozenset(row for row in book.invariants if _words(book, row) & {"over", "winner"})
 
 
 def _examine_deal(game: Game, step: Step, after: State) -> Outcome:
@@ -100,10 +100,10 @@ def _examine_effect(game: Game, step: Step, before: State, move: Move, after: St
             )
             break
     # The tables only move cards, so a state that equals theirs has lost none.
-    if (differing or found[-1] is not None) and unconserved(book, before, found):
+    if (differing or is_over(found)) and unconserved(book, before, found):
         return Outcome("conservation", fired, move, expected, found, differing)
-    broken: list[Row] = []
-    due = found[-1] is not None or not (differing or _still_hold(game, before, expected, found))
+    broken: list[Condition] = []
+    due = is_over(found) or not (differing or _still_hold(game, before, expected, found))
     if due and (broken := _violations(game, found)):
         earlier = _violations(game, before)
         broken = [row for row in broken if row not in earlier]
@@ -113,8 +113,8 @@ def _examine_effect(game: Game, step: Step, before: State, move: Move, after: St
 
 def _drawn_one_by_one(book: Rulebook, move: Move, after: State) -> list[str]:
     """The cards that may have been drawn last, if the move draws in a loop."""
-    loops = (row for top in book.moves[move[0]].effects for row in top.walk() if "each" in row.data)
-    if not any("draw" in row.data for loop in loops for row in loop.walk()):
+    loops = (row for top in book.moves[move[0]].effects for row in top.walk() if row.each)
+    if not any(isinstance(row.verb, model.Draw) for loop in loops for row in loop.walk()):
         return []
     bags = [slot.index for slot in book.slots if slot.field.shape == "bag"]
     return sorted({card for index in bags for card in after[index]})
@@ -124,31 +124,31 @@ def _still_hold(game: Game, before: State, expected: State, found: State) -> boo
     """A quick look at only those invariants that read a slot which the step wrote."""
     try:
         rows = _readers(game.book, tuple(map(is_not, before, expected)))
-        return all(game.evaluate(row.data["that"], found, row.place) for row in rows)
+        return all(game.evaluate(row.that, found) for row in rows)
     except RulebookError:
         return False
 
 
 @lru_cache(maxsize=1024)
-def _readers(book: Rulebook, written: tuple[bool, ...]) -> list[Row]:
+def _readers(book: Rulebook, written: tuple[bool, ...]) -> list[Condition]:
     """`everywhere` reads no slot in this sense, since the same cards are there after any right step."""
     fields = {slot.field.name for slot in book.slots if written[slot.index]}
-    return [row for row in book.invariants if not _words(book, row.data["that"]).isdisjoint(fields | {"can"})]
+    return [row for row in book.invariants if not _words(book, row).isdisjoint(fields | {"can"})]
 
 
-def _words(book: Rulebook, source: object) -> set[str]:
+def _words(book: Rulebook, row: Condition) -> set[str]:
     """The words of an expression, and of the named expressions that it uses."""
-    found, waiting = set[str](), [source]
+    found, waiting = set[str](), [row.that, row.when]
     while waiting:
-        words = set(re.findall(r"\w+", str(waiting.pop()))) - found
+        words = set(re.findall(r"\w+", str(getattr(waiting.pop(), "source", "")))) - found
         found |= words
         waiting += [book.names[word][1] for word in words if word in book.names]
     return found
 
 
-def _violations(game: Game, state: State) -> list[Row]:
-    if state[-1] is None:
+def _violations(game: Game, state: State) -> list[Condition]:
+    if not is_over(state):
         return game.violations(state)
     # The other invariants may have no answer in what an engine leaves of a finished game.
     rows = [row for row in game.book.invariants if row in result_invariants(game.book)]
-    return [row for row in rows if not game.evaluate(row.data["that"], state, row.place)]
+    return [row for row in rows if not game.evaluate(row.that, state)]

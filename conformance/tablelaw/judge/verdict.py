@@ -1,12 +1,13 @@
 """From a judge's findings to a result: the options, the coverage and the verdict."""
 
 from collections import Counter
+from operator import methodcaller
 from typing import Any
 
 from tablelaw_reference import Rulebook
 from tablelaw_reference.options import spell
 
-from tablelaw.judge.readings import compiled
+from tablelaw.compiled.game import live_rows
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Result, Setting, Verdict
 
@@ -42,7 +43,7 @@ def shortfalls(judge: Judge, beyond: dict[str, str]) -> list[str]:
     refused = any(isinstance(kind, tuple) and not kind[1] and n for kind, n in judge.exercised.items())
     if not refused:
         reasons.append("The engine never refused a move.")
-    core = [clause for clause, data in judge.book.clauses.items() if data.get("core")]
+    core = [clause for clause, data in judge.book.clauses.items() if data.core]
     if missed := [clause for clause in core if not counts[clause] and clause not in beyond.keys() | failed]:
         reasons.append(f"No step exercised {', '.join(missed)}. More games may reach it: raise --games.")
     return reasons
@@ -61,10 +62,9 @@ def coverage(judge: Judge) -> Counter[str]:
             counts[kind] += steps
             continue
         move_type, accepted, indexes = kind
-        rows = [book.rows[index] for index in indexes]
-        clauses = {row.clause for row in rows}
+        clauses = {(book.effects if accepted else book.conditions)[index].clause for index in indexes}
         if accepted:
-            clauses |= {row.data["arrives"] for row in rows if "arrives" in row.data}
+            clauses.update(filter(None, (book.effects[index].arrives for index in indexes)))
             clauses |= always | {book.moves[move_type].clause} if move_type else set()
         elif len(clauses) > 1:
             # Any one of several clauses would have made the engine refuse.
@@ -76,18 +76,15 @@ def coverage(judge: Judge) -> Counter[str]:
 def unreachable(judge: Judge) -> dict[str, str]:
     """The clauses that no game can exercise under the engine's options, each with the reason."""
     book, found = judge.book, {}
-    game = compiled(book, judge.decided, "coverage")
-    live, _ = game.compile_all()
-    alive = {book.rows[index].clause for index in live if book.rows[index].section != "position"}
+    alive = {row.clause for row in live_rows(book, judge.decided) if row.section != "position"}
     alive |= {move.clause for move in book.moves.values()} | {kind.clause for kind in book.kinds.values()}
     for clause in {row.clause for row in book.rows if row.section != "position"} - alive:
         own = [name for name, option in book.options.items() if option.clause == clause]
         values = ", ".join(f"{name}={spell(judge.decided[name])}" for name in own if name in judge.decided)
         found[clause] = f"it does not apply under {values or 'these options'}"
-    for clause, entry in book.rules.get("unreachable", {}).items():
-        answers = judge.branches(lambda game, e=entry: game.evaluate(e["when"], (), e.where("when")))  # type: ignore[misc]
-        if all(branch.result for branch in answers):
-            found[clause] = f"under these options {entry['because']}"
+    for clause, (when, because) in book.unreachable.items():
+        if all(branch.result for branch in judge.branches(methodcaller("evaluate", when))):
+            found[clause] = f"under these options {because}"
     return found
 
 

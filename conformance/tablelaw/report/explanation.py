@@ -4,12 +4,12 @@ from collections import Counter
 from textwrap import wrap
 from typing import Any
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import Rulebook, State, is_over
 
+from tablelaw.compiled.game import game_for
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import census, unequal
 from tablelaw.rules.drawing import in_order, labelled, move_text, position_lines, slot_name, slot_text
-from tablelaw.rules.options import game_for
 from tablelaw.rules.wording import clause_text, headline, meaning, set_flags, short_value, value_text
 from tablelaw.text import WIDTH, counted, printable
 from tablelaw.tools.explain.explanation import Explanation
@@ -21,9 +21,9 @@ _KINDS = {"open": "an open question", "house": "a house rule", "read": "read fro
 def explanation_lines(explanation: Explanation) -> list[str]:
     book, name = explanation.book, explanation.subject
     if option := book.options.get(name):
-        lines = _prose(f"{name}  {option.data['question']}")
+        lines = _prose(f"{name}  {option.question}")
         body = labelled("kind", f"{_KINDS[option.kind]}, under {option.clause}")
-        body += labelled("source", str(option.data.get("source", "-")))
+        body += labelled("source", option.source or "-")
         body += [line for v in option.values for line in labelled(short_value(v), meaning(option, v))]
         body += labelled("default", short_value(option.default))
     else:
@@ -34,8 +34,8 @@ def explanation_lines(explanation: Explanation) -> list[str]:
         else:
             lines = _prose(f"{name}  With {set_flags(explanation.scenes[0].options)}: {shown}")
             body = labelled("otherwise", usual)
-        body += labelled("source", str(clause.get("source", "-")))
-        body += [line for text in clause.get("settled", ()) for line in labelled("settled", str(text))]
+        body += labelled("source", clause.source or "-")
+        body += [line for text in clause.settled for line in labelled("settled", text)]
         if own := [option.name for option in book.options.values() if option.clause == name]:
             body += labelled("options", ", ".join(own))
     lines += ["", *_indented(body)]
@@ -66,10 +66,10 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
         return data
 
     if option:
-        head = {"option": name, "question": option.data["question"], "source": option.data.get("source")}
+        head = {"option": name, "question": option.question, "source": option.source}
     else:
         text = _clause_as_shown(explanation)
-        head = {"clause": name, "text": text, "source": book.clauses[name].get("source")}
+        head = {"clause": name, "text": text, "source": book.clauses[name].source}
     scenes = list(map(scene_json, explanation.scenes))
     return {"format": 1, "game": book.id, **head, "positions": scenes, "notes": list(explanation.notes)}
 
@@ -91,7 +91,7 @@ def _scene_lines(explanation: Explanation, scene: Scene) -> list[str]:
     under = f", with {set_flags(scene.options)}" if scene.options else ""
     first = scene.outcomes[0].after
     if scene.state and scene.move:
-        shown = position_lines(book, scene.state, marked=[book.turn] if scene.state[-1] is None else ())
+        shown = position_lines(book, scene.state, marked=[book.turn] if not is_over(scene.state) else ())
         head, body = "In this position", [*shown, "", *labelled("move", move_text(book, scene.move))]
     else:
         assert first

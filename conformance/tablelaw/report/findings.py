@@ -125,7 +125,7 @@ def setting_sentence(book: Rulebook, name: str, setting: Setting) -> str:
     text = setting_text(book, name, setting)
     if len(text.split()) > 3 and not re.match(r"(?i)(yes|no)[.,:;!]", text):
         return text
-    return f"{book.options[name].data['question']} {text}".strip()
+    return f"{book.options[name].question} {text}".strip()
 
 
 def configured_engine(result: Result) -> str | list[str] | None:

@@ -112,5 +112,5 @@ def _card(slot: Slot, card: Any, marked: bool) -> Card:
     kind = slot.field.kind
     assert kind
     values = kind.cards.get(card, {})
-    red = any(value in kind.data["attributes"][name].get("red", ()) for name, value in values.items())
-    return Card(card_text(kind, card, slot.field.data.get("implies", ())), red, marked)
+    red = any(value in kind.attributes[name].red for name, value in values.items())
+    return Card(card_text(kind, card, slot.field.implies), red, marked)

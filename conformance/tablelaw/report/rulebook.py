@@ -44,12 +44,8 @@ def extent(option: Option) -> str:
     """What a number or a list may be."""
     if option.items:
         return f"A list, by default {value_text(option.default)}."
-    low, high = option.data["range"]
+    low, high = option.range
     return f"A number from {low:,} to {high:,}, by default {option.default}."
-
-
-def profile_about(book: Rulebook, name: str) -> str:
-    return str(book.rulings["profiles"][name].get("about", ""))
 
 
 def rules_json(book: Rulebook, chosen: Reading) -> dict[str, Any]:
@@ -57,18 +53,18 @@ def rules_json(book: Rulebook, chosen: Reading) -> dict[str, Any]:
         "format": 1,
         "game": book.id,
         "title": book.title,
-        "about": book.rules.get("about", ""),
+        "about": book.about,
         "options": {name: _option_json(option, chosen) for name, option in book.options.items()},
         "clauses": {
             clause: {
                 "text": clause_text(book, clause, chosen),
-                "core": bool(data.get("core")),
-                "source": data.get("source", ""),
-                "settled": list(data.get("settled", ())),
+                "core": data.core,
+                "source": data.source or "",
+                "settled": list(data.settled),
             }
             for clause, data in book.clauses.items()
         },
-        "profiles": {name: json_options(options) for name, options in book.profiles.items()},
+        "profiles": {name: json_options(one.options) for name, one in book.profiles.items()},
     }
 
 
@@ -78,24 +74,24 @@ def _option_json(option: Option, chosen: Reading) -> dict[str, Any]:
         "source": "set" if option.name in chosen else "default",
         "kind": option.kind,
         "clause": option.clause,
-        "question": option.data["question"],
+        "question": option.question,
         "values": list(option.values),
     }
 
 
 def rules_text(book: Rulebook, chosen: Reading) -> str:
     reading = book.defaults | dict(chosen)
-    blocks = [[printable(book.title), *wrapped(book.rules.get("about", ""))]]
+    blocks = [[printable(book.title), *wrapped(book.about)]]
     blocks.append(wrapped(set_flags(chosen), "With ") if chosen else [])
     width = min(max(map(len, book.clauses)), 24)
     for clause, data in book.clauses.items():
         lines = wrapped(clause_text(book, clause, chosen), f"{clause:<{width}}  ")
-        settled = [wrapped(text, " " * width + "  - ") for text in data.get("settled", ())]
+        settled = [wrapped(text, " " * width + "  - ") for text in data.settled]
         blocks.append(lines + [line for more in settled for line in more])
     for title, about, options in option_groups(book):
         blocks.append([f"{title} (* marks the value above)", *wrapped(about)])
         blocks += [_option_lines(option, reading[option.name]) for option in options]
-    profiles = [wrapped(profile_about(book, name), f"  {name}  ") for name in book.profiles]
+    profiles = [wrapped(one.about, f"  {name}  ") for name, one in book.profiles.items()]
     blocks.append(["Profiles", *(line for lines in profiles for line in lines)] if profiles else [])
     blocks.append(
         [f"To see one in a position: tablelaw explain {path_word(book.reference)} CLAUSE-OR-OPTION"]
@@ -104,7 +100,7 @@ def rules_text(book: Rulebook, chosen: Reading) -> str:
 
 
 def _option_lines(option: Option, chosen: Any) -> list[str]:
-    lines = wrapped(f"{option.data['question']} ({option.clause})", f"  {option.name}  ")
+    lines = wrapped(f"{option.question} ({option.clause})", f"  {option.name}  ")
     if not option.values:
         return lines + wrapped(extent(option), f"    * {short_value(chosen)}  ", 6)
     width = max(len(short_value(value)) for value in option.values)
@@ -123,7 +119,7 @@ def rules_markdown(book: Rulebook, chosen: Reading) -> str:
     command = f"tablelaw rules {path_word(book.reference)} {set_flags(chosen)}".strip()
     blocks = [
         [f"# {_escaped(book.title)}"],
-        [_escaped(book.rules.get("about", ""))],
+        [_escaped(book.about)],
         [
             f"This page is the output of {_code(f'{command} --markdown -')}.",
             "Options that the command does not set are at their defaults.",
@@ -136,10 +132,10 @@ def rules_markdown(book: Rulebook, chosen: Reading) -> str:
         blocks += [[f"### {_escaped(clause)}"], [_escaped(clause_text(book, clause, chosen))]]
         names = [_code(name) for name, option in book.options.items() if option.clause == clause]
         notes = [
-            *(["A core clause."] if data.get("core") else []),
-            *(f"Settled: {_escaped(text)}" for text in data.get("settled", ())),
+            *(["A core clause."] if data.core else []),
+            *(f"Settled: {_escaped(text)}" for text in data.settled),
             *([f"Options: {', '.join(names)}."] if names else []),
-            *([f"Source: {_escaped(data['source'])}"] if "source" in data else []),
+            *([f"Source: {_escaped(data.source)}"] if data.source else []),
         ]
         blocks.append([f"- {note}" for note in notes])
     for title, about, options in option_groups(book):
@@ -147,8 +143,8 @@ def rules_markdown(book: Rulebook, chosen: Reading) -> str:
         blocks.append(_table(["option", "question", "values", "the source"], list(map(_option_row, options))))
     if book.profiles:
         rows = [
-            [_code(name), _escaped(profile_about(book, name)), _code(set_flags(options))]
-            for name, options in book.profiles.items()
+            [_code(name), _escaped(one.about), _code(set_flags(one.options))]
+            for name, one in book.profiles.items()
         ]
         blocks += [["## Profiles"], _table(["profile", "what it is", "the same as"], rows)]
     return joined(blocks) + "\n"
@@ -158,9 +154,9 @@ def _option_row(option: Option) -> list[str]:
     values = [f"{_code(short_value(v))}: {_escaped(_remarked(option, v))}" for v in option.values]
     return [
         _code(option.name),
-        _escaped(option.data["question"]),
+        _escaped(option.question),
         "<br>".join(values) or _escaped(extent(option)),
-        _escaped(option.data.get("source", "")),
+        _escaped(option.source or ""),
     ]
 
 

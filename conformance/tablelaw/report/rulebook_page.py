@@ -88,7 +88,7 @@ def _choices(book: Rulebook, option: Option, chosen: Any) -> list[Any]:
     """The values to pick from; none for a number. A list is one of those that have a name."""
     if not option.items:
         return list(option.values)
-    named = (options[option.name] for options in book.profiles.values() if option.name in options)
+    named = (one.options[option.name] for one in book.profiles.values() if option.name in one.options)
     return list(dict.fromkeys([option.default, chosen, *named]))
 
 
@@ -100,9 +100,9 @@ def _script_data(book: Rulebook, choices: dict[str, list[Any]]) -> dict[str, Any
 
     def other_wordings(clause: str) -> list[dict[str, Any]]:
         return [
-            {key: printable(entry[key]) for key in ("text", "add") if key in entry}
-            | {"when": {name: list(map(wording.value_text, values)) for name, values in when.items()}}
-            for when, entry in wording.wordings(book, clause)
+            {key: printable(text) for key, text in (("text", one.text), ("add", one.add)) if text}
+            | {"when": texts(one.when)}
+            for one in book.clauses[clause].wordings
         ]
 
     return {
@@ -112,9 +112,9 @@ def _script_data(book: Rulebook, choices: dict[str, list[Any]]) -> dict[str, Any
             name: [[wording.value_text(value), wording.set_flags({name: value})] for value in values]
             for name, values in choices.items()
         },
-        "profiles": {name: texts(options) for name, options in book.profiles.items()},
+        "profiles": {name: texts(one.options) for name, one in book.profiles.items()},
         "clauses": {
-            clause: {"text": printable(data["text"]), "wordings": other_wordings(clause)}
+            clause: {"text": printable(data.text), "wordings": other_wordings(clause)}
             for clause, data in book.clauses.items()
         },
     }

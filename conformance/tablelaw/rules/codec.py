@@ -27,11 +27,11 @@ class _Spelling(dict[Any, str]):
         self.usual: dict[str, str] = {}
         self.theirs: dict[str, Any] = {}
         self.numeric = False
-        attributes = kind.data["attributes"]
+        attributes = kind.attributes
         for card, values in kind.cards.items():
             if all(values[name] == value for name, value in implied.items()):
                 parts = [
-                    [str(value), *(str(k) for k, v in attributes[name].get("also", {}).items() if v == value)]
+                    [str(value), *(str(k) for k, v in attributes[name].also.items() if v == value)]
                     for name, value in values.items()
                     if value is not None and name not in implied
                 ]
@@ -114,7 +114,7 @@ class Codec:
                 (owner, name, _unless_as_before(read) if book.fields[name].kind else read)
                 for owner, name, read in self._readers
             ]
-        self._starts = tuple(() if slot.field.kind else slot.field.data.get("start") for slot in book.slots)
+        self._starts = tuple(() if slot.field.kind else slot.field.start for slot in book.slots)
         self.omitted: frozenset[int] = frozenset()
         """The optional slots that the last state read left out."""
 
@@ -171,10 +171,8 @@ class Codec:
         if value is not None and shape == "result":
             return {"winner": value[0]}
         if value is not None and shape == "record":
-            fields = zip(slot.field.data["fields"].items(), value, strict=True)
-            return {
-                name: self.kinds[holds].write(v) if holds in self.kinds else v for (name, holds), v in fields
-            }
+            fields = zip(slot.field.parts.items(), value, strict=True)
+            return {name: self.kinds[kind.name].write(v) if kind else v for (name, kind), v in fields}
         return value
 
     def read_move(self, data: Any) -> Move:
@@ -188,7 +186,7 @@ class Codec:
         for param in ("player", *move_type.params):
             value = data.get(param)
             if value is None:
-                value = move_type.data.get("defaults", {}).get(param)
+                value = move_type.defaults.get(param)
             try:
                 if value is None:
                     raise ShapeError("it is missing")
@@ -212,7 +210,7 @@ class Codec:
 
     def _spelling(self, slot: Slot) -> _Spelling:
         assert slot.field.kind
-        implied = {name: values[slot.owner] for name, values in slot.field.data.get("implies", {}).items()}
+        implied = slot.implied
         if not implied:
             return self.kinds[slot.field.kind.name]
         key = slot.field.kind.name, *implied.items()
@@ -241,10 +239,8 @@ class Codec:
             return tuple([tuple([None if card is None else one(card) for card in line]) for line in value])
 
         def choice(value: Any) -> Any:
-            if not any(value == known and type(value) is type(known) for known in field.data["values"]):
-                raise ShapeError(
-                    f"expected one of {', '.join(map(str, field.data['values']))}, not {_shown(value)}"
-                )
+            if not any(value == known and type(value) is type(known) for known in field.values):
+                raise ShapeError(f"expected one of {', '.join(map(str, field.values))}, not {_shown(value)}")
             return value
 
         def record(value: Any) -> Any:
@@ -252,13 +248,11 @@ class Codec:
                 return None
             if type(value) is not dict:
                 raise ShapeError(f"expected null or an object, not {_shown(value)}")
-            if absent := [name for name in field.data["fields"] if name not in value]:
+            if absent := [name for name in field.parts if name not in value]:
                 raise ShapeError(f'"{absent[0]}" is missing')
             return tuple(
-                None
-                if value[name] is None
-                else (self.kinds[holds].one if holds in self.kinds else _whole)(value[name])
-                for name, holds in field.data["fields"].items()
+                None if value[name] is None else (self.kinds[kind.name].one if kind else _whole)(value[name])
+                for name, kind in field.parts.items()
             )
 
         def result(value: Any) -> Any:

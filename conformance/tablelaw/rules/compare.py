@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import Rulebook, State, is_over, result_of
 from tablelaw_reference.model import Kind, Slot
 
 
@@ -26,8 +26,8 @@ def differences(book: Rulebook, expected: State, found: State) -> tuple[int, ...
     """The slots that differ. Once a game is over for either side, only the result counts."""
     if expected == found:
         return ()
-    if expected[-1] is not None or found[-1] is not None:
-        return () if expected[-1] == found[-1] else (len(found) - 1,)
+    if is_over(expected) or is_over(found):
+        return () if result_of(expected) == result_of(found) else (book.fields["result"].base,)
     return unequal(book, expected, found)
 
 

@@ -64,7 +64,7 @@ def shown_slots(
         if slot.field.kind:
             return slot.field.optional and not any(value)
         # A reader takes a missing number for nought, but cannot guess which choice comes first.
-        return slot.field.shape != "choice" and value in (None, slot.field.data.get("start"))
+        return slot.field.shape != "choice" and value in (None, slot.field.start)
 
     slots = [slot for slot in book.slots if only is None or slot.index in only]
     return [slot for slot in slots if slot.index in marked or not idle(slot)]
@@ -141,8 +141,8 @@ def move_text(book: Rulebook, move: Move) -> str:
         name: card_text(move_type.kinds[name], value) if name in move_type.kinds else _plain(value)
         for name, value in zip(move_type.params, move[2:], strict=True)
     }
-    if "says" in move_type.data:
-        return printable(f"player {move[1]} {fill(str(move_type.data['says']), values)}")
+    if move_type.says:
+        return printable(f"player {move[1]} {fill(str(move_type.says), values)}")
     params = ", ".join(f"{name} {value}" for name, value in values.items())
     return printable(f"player {move[1]} makes the move {move[0]}" + (f" ({params})" if params else ""))
 
@@ -151,9 +151,9 @@ def card_text(kind: Kind, card: str | None, implied: Collection[str] = ()) -> st
     """A card in its attributes' `shown` glyphs, without the attributes that its zone implies."""
     if card is None or card not in kind.cards:
         return HIDDEN if card is None else printable(str(card))
-    attributes = kind.data["attributes"]
+    attributes = kind.attributes
     glyphs = [
-        str(attributes[name].get("shown", {}).get(value, value))
+        str(attributes[name].shown.get(value, value))
         for name, value in kind.cards[card].items()
         if value is not None and name not in implied
     ]
@@ -189,7 +189,7 @@ def _under(label: str, lines: Sequence[str]) -> list[str]:
 
 def _cards(slot: Slot, cards: Iterable[str | None]) -> str:
     assert slot.field.kind
-    return " ".join(card_text(slot.field.kind, card, slot.field.data.get("implies", ())) for card in cards)
+    return " ".join(card_text(slot.field.kind, card, slot.field.implies) for card in cards)
 
 
 def _fanned(slot: Slot, pile: Sequence[str | None], full: bool) -> str:
@@ -230,8 +230,8 @@ def _variable_text(book: Rulebook, slot: Slot, value: Any) -> str:
         return f"player {value}"
     if shape == "record" and value is not None:
         return ", ".join(
-            f"{name} {card_text(book.kinds[holds], part) if part and holds in book.kinds else _plain(part)}"
-            for (name, holds), part in zip(slot.field.data["fields"].items(), value, strict=True)
+            f"{name} {card_text(kind, part) if part and kind else _plain(part)}"
+            for (name, kind), part in zip(slot.field.parts.items(), value, strict=True)
         )
     return _plain(value)
 

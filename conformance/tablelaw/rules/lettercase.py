@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tablelaw_reference import InputError, Rulebook
-from tablelaw_reference.documents import Table
+from tablelaw_reference.tables import Table
 
 
 def names_of(book: Rulebook) -> list[str]:
     """The keys of a game's states and moves."""
     names = ["type", "player", "players", "winner", *book.fields, *book.kinds]
     names += [param for move in book.moves.values() for param in move.params]
-    return names + [name for field in book.fields.values() for name in field.data.get("fields", ())]
+    return names + [name for field in book.fields.values() for name in field.parts]
 
 
 def spelled(word: Any, known: Iterable[str]) -> Any:
@@ -36,8 +36,8 @@ def _fold(data: Any, exact: set[str], lower: Mapping[str, str], place: str, deep
                 where = data.where(key) if isinstance(data, Table) else place
                 raise InputError(f"{where}: {key!r} and {name!r} are the same key.")
             data[name] = data.pop(key)
-            if isinstance(data, Table) and data._lines and key in data._lines:
-                data._lines[name] = data._lines[key]
+            if isinstance(data, Table) and key in data.lines:
+                data.lines[name] = data.lines[key]
     if deep and isinstance(data, dict | list):
         for value in data.values() if isinstance(data, dict) else data:
             _fold(value, exact, lower, place, deep)

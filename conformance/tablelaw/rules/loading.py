@@ -1,45 +1,104 @@
-"""Load a rulebook, and refuse at once one whose expressions do not compile."""
+"""Find a rulebook's folder, read its tables, and refuse at once one with a mistake."""
 
-from itertools import product
+import copyreg
+import os
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
-from tablelaw_reference import Rulebook, read_rulebook
-from tablelaw_reference.plausible import known
+from tablelaw_reference import Expression, InputError, Rulebook, RulebookError
+from tablelaw_reference.errors import known, suggestion
+from tablelaw_reference.loader import build_rulebook
+from tablelaw_reference.tables import Table
 
 from tablelaw.compiled.game import Game
+from tablelaw.documents import read_yaml
+from tablelaw.rules.plausible import check_book, check_scalars
+from tablelaw.schemas import validate
+
+TABLES = ("rules", "clauses", "rulings")
+MAX_ENTRIES = 50_000
+"""Values in one file. Checking one against its schema is slow."""
+MAX_TERMS = 200_000
+"""Of all expressions and rows, with every name and procedure written out."""
+
+
+def builtin_games() -> dict[str, Path]:
+    folder = Path(str(files("tablelaw_spec"))) / "games"
+    return {path.name: path for path in sorted(folder.iterdir()) if (path / "rules.yaml").is_file()}
 
 
 def load_rulebook(game: str | Path) -> Rulebook:
     """The rulebook with this id, or in this folder."""
-    book = read_rulebook(game)
-    if not book.builtin:
-        check_expressions(book)
+    games = builtin_games()
+    if isinstance(game, str) and game.lower() in games:
+        return _builtin(games[game.lower()])
+    folder = Path(game).parent if Path(game).name == "rules.yaml" else Path(game)
+    if not os.path.isdir(folder):
+        starting = [name for name in games if str(game) and name.startswith(str(game).lower())]
+        hint = f" Did you mean {starting[0]}?" if starting else suggestion(game, games)
+        raise InputError(f"{game} is neither a game nor a rulebook's folder.{hint}")
+    tables = {name: read_table(folder, name) for name in TABLES}
+    book = build_rulebook(tables, folder)
+    check_book(book, tables)
+    check_expressions(book)
     return book
 
 
-MAX_TERMS = 200_000
-"""Of all expressions and rows, with every name and procedure written out."""
+@cache
+def _builtin(folder: Path) -> Rulebook:
+    """The project's tests check its own rulebooks, which spares every run the cost."""
+    return build_rulebook({name: read_yaml(folder / f"{name}.yaml") for name in TABLES}, folder, builtin=True)
+
+
+def read_table(folder: Path, name: str) -> Table:
+    """One file of a rulebook, if it fits its schema."""
+    path = folder / f"{name}.yaml"
+    if name == "rulings" and not path.exists():
+        return Table()
+    table: Table = read_yaml(path)
+    if _entries(table) > MAX_ENTRIES:
+        raise RulebookError(f"{table.place}: a rulebook's file has at most {MAX_ENTRIES:,} values")
+    validate(table, name, str(path))
+    check_scalars(table, name)
+    return table
+
+
+def _entries(data: Any) -> int:
+    inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return 1 + sum(map(_entries, inner))
 
 
 def check_expressions(book: Rulebook) -> None:
     """Compile every expression, so that a mistake shows now and not in the middle of a run."""
     game = Game(book, {}, MAX_TERMS)
     game.compile_all()
-    tables = [field.data for field in book.fields.values()] + [o.data for o in book.options.values()]
-    tables += [
-        *book.policies.values(),
-        *book.rules.get("unreachable", {}).values(),
-        *book.rulings.get("require", ()),
-    ]
-    for table, key in product(tables, ("slots", "edges", "read", "guess", "give_up", "when", "that")):
-        game.check_expression(table.get(key), table.where(key))
-    for move in book.moves.values():
-        for name, source in move.params.items():
-            game.check_expression(source, move.data["params"].where(name), move.name)
-        for row in move.require:
-            game.check_expression(row.data.get("tempting"), row.place, move.name)
+    for expression, move_type in loose_expressions(book):
+        game.check_expression(expression, move_type)
     for policy in book.policies.values():
-        for name, source in policy["prefer"].items():
-            known(name, book.moves, "move", policy["prefer"].where(name))
-            game.check_expression(source, policy["prefer"].where(name), name)
+        for name, expression in policy.prefer.items():
+            known(name, book.moves, "move", expression.place)
     game.blank()
+
+
+def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
+    """Those outside the rows, each with the type of move whose parameters it sees."""
+    alone = [
+        *(one for field in book.fields.values() for one in (*field.size, field.edges)),
+        *(one for option in book.options.values() for one in (option.read, option.guess)),
+        *(policy.give_up for policy in book.policies.values()),
+        *(one for one, _ in (*book.unreachable.values(), *book.requirements)),
+    ]
+    found: list[tuple[Expression | None, str | None]] = [(one, None) for one in alone]
+    for name, move in book.moves.items():
+        preferences = (policy.prefer.get(name) for policy in book.policies.values())
+        found += [
+            (one, name)
+            for one in (*move.params.values(), *(row.tempting for row in move.require), *preferences)
+        ]
+    return [(one, name) for one, name in found if one]
+
+
+# A worker process reads the rulebook again, so that rows keep their identity there.
+copyreg.pickle(Rulebook, lambda book: (load_rulebook, (book.reference,)))

@@ -3,30 +3,27 @@
 import ast
 from functools import lru_cache
 
-from tablelaw_reference.model import Move, MoveType, State
+from tablelaw_reference.model import Expression, Move, MoveType, State
 from tablelaw_reference.syntax import parse
 
 from tablelaw.compiled.game import Game
 
 
 @lru_cache(maxsize=256)
-def pile_params(move_type: MoveType) -> dict[int, str]:
+def pile_params(move_type: MoveType) -> dict[int, Expression]:
     """For each parameter that indexes a row of piles, its position in the move and that row."""
     found = {}
-    for name, source in move_type.params.items():
-        match parse(source) if isinstance(source, str) else None:
+    for name, domain in move_type.params.items():
+        match parse(domain.source) if isinstance(domain.source, str) else None:
             case ast.Call(func=ast.Name(id="slots" | "piles"), args=[row]):
-                found[move_type.position(name)] = ast.unparse(row)
+                found[move_type.position(name)] = Expression(ast.unparse(row), domain.place)
     return found
 
 
 def named_rows(game: Game, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:
     """The row of piles that each such parameter of a move indexes."""
     move_type = game.book.moves[move[0]]
-    return {
-        at: game.evaluate(row, state, move_type.data.place, move)
-        for at, row in pile_params(move_type).items()
-    }
+    return {at: game.evaluate(row, state, move) for at, row in pile_params(move_type).items()}
 
 
 def outside(game: Game, state: State, move: Move) -> str | None:
@@ -35,7 +32,7 @@ def outside(game: Game, state: State, move: Move) -> str | None:
     for name, source in move_type.params.items():
         if name not in move_type.kinds:
             value = move[move_type.position(name)]
-            domain = game.evaluate(source, state, move_type.data.place, move)
+            domain = game.evaluate(source, state, move)
             if not any(value == known and type(value) is type(known) for known in domain):
                 return name
     return None
@@ -64,7 +61,7 @@ def carry(game: Game, move: Move, old: State, new: State) -> Move | None:
 def corrected(game: Game, state: State, move: Move) -> Move | None:
     """The legal move that differs from this one only in parameters that an engine may ignore."""
     move_type = game.book.moves[move[0]]
-    ignored = {move_type.position(name) for name in move_type.data.get("redundant", ())}
+    ignored = {move_type.position(name) for name in move_type.redundant}
     for legal in game.legal(state) if ignored else ():
         if legal[0] == move[0] and all(legal[at] == move[at] for at in range(len(move)) if at not in ignored):
             return legal

@@ -19,12 +19,12 @@ def unadorned(book: Rulebook, state: State) -> State:
 
     def record(value: Any, holds: Any) -> Any:
         pairs = zip(value, holds.values(), strict=True)
-        return tuple(plain(v, book.kinds[kind].plain) if kind in book.kinds else v for v, kind in pairs)
+        return tuple(plain(v, kind.plain) if kind else v for v, kind in pairs)
 
     return tuple(
         plain(value, slot.field.kind.plain)
         if slot.field.kind
-        else record(value, slot.field.data["fields"])
+        else record(value, slot.field.parts)
         if slot.field.shape == "record" and value
         else value
         for slot, value in zip(book.slots, state, strict=True)

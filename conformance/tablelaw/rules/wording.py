@@ -3,12 +3,11 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any
 
 from tablelaw_reference import Reading, Rulebook
 from tablelaw_reference.model import Option
-from tablelaw_reference.options import option_value, spell
+from tablelaw_reference.options import spell
 
 from tablelaw.text import fill, printable
 
@@ -28,28 +27,11 @@ def clause_text(book: Rulebook, clause_id: str, options: Reading | None = None) 
     if clause_id not in book.clauses:
         return ENGINE_CLAUSES.get(clause_id, "")
     reading = book.defaults | dict(options or {})
-    entries = [
-        entry
-        for when, entry in wordings(book, clause_id)
-        if all(reading[name] in values for name, values in when.items())
-    ]
-    text = next((entry["text"] for entry in entries if "text" in entry), book.clauses[clause_id]["text"])
-    whole = " ".join([text, *(entry["add"] for entry in entries if "add" in entry)])
+    clause = book.clauses[clause_id]
+    fitting = [one for one in clause.wordings if one.when.items() <= reading.items()]
+    text = next((one.text for one in fitting if one.text), clause.text)
+    whole = " ".join([text, *(one.add for one in fitting if one.add)])
     return printable(fill(whole, {name: value_text(value) for name, value in reading.items()})).strip()
-
-
-def wordings(book: Rulebook, clause_id: str) -> list[tuple[dict[str, list[Any]], Mapping[str, str]]]:
-    """A clause's other wordings, each with the values that every option in its `when` must have one of."""
-
-    def values(option: Option, given: Any) -> list[Any]:
-        several = isinstance(given, list) and not option.items
-        return [option_value(option, value) for value in (given if several else [given])]
-
-    return [
-        ({name: values(book.options[name], given) for name, given in entry["when"].items()}, entry)
-        for entry in book.clauses[clause_id].get("wording", ())
-        if all(name in book.options for name in entry["when"])
-    ]
 
 
 def headline(book: Rulebook, clause_id: str, options: Reading | None = None) -> str:
@@ -73,8 +55,7 @@ def short_value(value: Any) -> str:
 
 def meaning(option: Option, value: Any) -> str:
     """What the rulebook says that a value means; nothing for a number or a list."""
-    said = option.data.get("values")
-    return printable(str(said.get(value, ""))) if isinstance(said, Mapping) and option.values else ""
+    return printable(str(option.meanings.get(value, ""))) if option.meanings else ""
 
 
 def set_flags(options: Reading) -> str:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablelaw_reference import State
+from tablelaw_reference import Expression, State
 
 from tablelaw.cases.examples import unmet, walk
-from tablelaw.cases.files import Case, Expectation, Play
+from tablelaw.cases.files import Case, Play
 from tablelaw.cases.saving import fingerprint
 from tablelaw.judge.result import Script
 from tablelaw.rules.moves import fair_to_ask, objection
@@ -128,7 +128,7 @@ def _heed_answer(session: Session, case: Case, play: Play, step: Step) -> None:
         _heed_state(session, case, play.expect, step)
 
 
-def _heed_state(session: Session, case: Case, expect: tuple[Expectation, ...], step: Step) -> None:
+def _heed_state(session: Session, case: Case, expect: tuple[Expression, ...], step: Step) -> None:
     assert step.after
-    for source, place in [] if session.judge.failures() else unmet(session.judge.game, expect, step.after):
-        session.judge.fault(case.clause, "case-expect", f"The case expects `{source}`.", step, place)
+    for one in [] if session.judge.failures() else unmet(session.judge.game, expect, step.after):
+        session.judge.fault(case.clause, "case-expect", f"The case expects `{one.source}`.", step, one.place)

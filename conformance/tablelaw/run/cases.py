@@ -11,11 +11,11 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from tablelaw_reference import InputError, Rulebook, parse_options
-from tablelaw_reference.files import AnyPath, read_text
 
 from tablelaw.cases.examples import contradictions, walk
 from tablelaw.cases.files import Case, case_paths, read_case
 from tablelaw.engines import Launch
+from tablelaw.files import AnyPath, read_text
 from tablelaw.judge.merging import merged
 from tablelaw.judge.result import Result, Script
 from tablelaw.judge.verdict import conclude

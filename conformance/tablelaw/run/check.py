@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 
 from tablelaw_reference import InputError, Rulebook
-from tablelaw_reference.files import AnyPath
 
 from tablelaw.cases.examples import examples
 from tablelaw.cases.files import Case
 from tablelaw.cases.known import Known, excused, read_known, updated, write_known
 from tablelaw.cases.saving import saved
 from tablelaw.engines.naming import AnyEngine, launch_of
+from tablelaw.files import AnyPath
 from tablelaw.judge.result import Result
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings

@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from tablelaw_reference import State
+from tablelaw_reference import State, is_over
 from tablelaw_reference.model import Slot
 
 from tablelaw.compiled.game import Game
@@ -32,7 +32,7 @@ class Leaks:
     def direct(self, player: int) -> None:
         """Check what a view shows where the state has its zones."""
         session, state = self.session, self.session.state
-        if state is None or state[-1] is not None or (view := self._view(player)) is None:
+        if state is None or is_over(state) or (view := self._view(player)) is None:
             return
         seen = read_view(session.judge.game, self.codec, state, player, view[0])
         session.judge.exercised[self.clause] += seen.in_shape
@@ -80,7 +80,7 @@ class Leaks:
             if not session.new(self.random.getrandbits(31)) or (view := self._view(player)) is None:
                 return
             state = session.state
-            if state is None or state[-1] is not None:
+            if state is None or is_over(state):
                 return
             for slot, cards in hidden_cards(session.judge.game, state, player).items():
                 path = spelled_out(self.codec, slot, cards, view[0])
@@ -117,7 +117,7 @@ def _twin(game: Game, state: State, player: int, random: Random) -> State:
         return tuple(walk(a, b, swap) if type(a) is tuple else a and (b or swap(a)) for a, b in pairs)
 
     for kind in game.book.kinds.values():
-        slots = [s.index for s in game.book.slots if s.field.kind is kind and "implies" not in s.field.data]
+        slots = [s.index for s in game.book.slots if s.field.kind is kind and not s.field.implies]
         hidden: list[str] = []
         for index in slots:
             walk(state[index], masked[index], hidden.append)

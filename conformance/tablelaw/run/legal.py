@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tablelaw_reference import Move, RulebookError, State
+from tablelaw_reference import Move, RulebookError, State, is_over
 
 from tablelaw.compiled.game import Game
 from tablelaw.engines import EngineFault
@@ -56,4 +56,4 @@ def check_legal(session: Session, game: Game, random: Random, turn: int) -> None
 
 
 def _usual(game: Game, state: State, move: Move) -> Move:
-    return move if state[-1] is not None else canonical(game, state, move)
+    return move if is_over(state) else canonical(game, state, move)

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from tablelaw_reference import Move, RulebookError, State
+from tablelaw_reference import Move, RulebookError, State, is_over, result_of
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.novelty import Fact, Novelty, spread
@@ -11,7 +11,6 @@ from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import choose, gives_up
 from tablelaw.generate.probes import Target, least_probed, probe
 from tablelaw.judge.fairness import Sample
-from tablelaw.judge.readings import compiled
 from tablelaw.run.leaks import Leaks
 from tablelaw.run.legal import check_legal
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
@@ -44,8 +43,7 @@ class Player:
         knows = self.judge.knows
         if self._knew != (knows.alive, knows.fixed):
             self._knew = knows.alive, dict(knows.fixed)
-            self._game = compiled(self.book, knows.fixed, "play")
-            self._game.assume(self.judge.readings.pick(knows.alive, self.random))
+            self._game = self.judge.game.under(self.judge.readings.pick(knows.alive, self.random))
         return self._game
 
     @property
@@ -83,12 +81,12 @@ class Player:
                 befores = (made.before for made in session.steps[-8:] if made.accepted and made.before)
                 self.findings.leads[facts[0]] = tuple(befores)[-4:]
             refused = set() if step.accepted else refused | {move}
-        if session.state and session.state[-1] is not None:
+        if session.state and is_over(session.state):
             self._look_around(plan, keen=True)
 
     def _goes_on(self) -> bool:
         state = self.session.state
-        return state is not None and state[-1] is None and not self.stopped
+        return state is not None and not is_over(state) and not self.stopped
 
     def _meet(self, facts: list[Fact]) -> None:
         self.novelty.meet(facts)
@@ -165,6 +163,6 @@ class Player:
         self.findings.facts[facts[0]] += 1000 if failed else 3 * (step.accepted is None)
         if step.after is None:
             self.findings.harmed = next(iter(session.mishaps - mishaps))
-        elif not step.accepted and step.after[-1] != state[-1]:
+        elif not step.accepted and result_of(step.after) != result_of(state):
             self.findings.harmed = "engine.refusal"
         return True

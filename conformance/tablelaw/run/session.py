@@ -6,10 +6,9 @@ from functools import lru_cache
 from typing import Any, Literal, Self
 
 from tablelaw_reference import Move, Reading, Rulebook, State
-from tablelaw_reference.files import read_json
 from tablelaw_reference.model import Slot
-from tablelaw_reference.schemas import problem
 
+from tablelaw.documents import read_json
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.judge.mirror import respelled
 from tablelaw.judge.referee import Judge
@@ -18,6 +17,7 @@ from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.steps import Step
+from tablelaw.schemas import problem
 
 Check = Literal["legal", "view", "seed", "fair"]
 
@@ -104,7 +104,7 @@ class Session:
         if not self._just_dealt and not self.new(self.seed, judged=self.opening is None):
             return False
         self.start, self.steps, self.state = state, [], None
-        doubtful = any("doubtful" in self.book.rows[index].data for index in self.judge.flaws(state))
+        doubtful = any(self.book.conditions[index].doubtful for index in self.judge.flaws(state))
         try:
             found = self._read(self._ask({"cmd": "load", "state": self._written(state)})["state"], state)
         except EngineFault as fault:

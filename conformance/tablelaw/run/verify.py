@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 from tablelaw_reference import InputError, Move, Rulebook, State
-from tablelaw_reference.schemas import validate
 
 from tablelaw.cases.files import check_format, located, rulebook_named
 from tablelaw.files import CutOff, lines
@@ -19,6 +18,7 @@ from tablelaw.judge.verdict import conclude
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
 from tablelaw.rules.steps import Step
+from tablelaw.schemas import validate
 
 Options = Callable[[Rulebook, Mapping[str, Any]], dict[str, Any]]
 """Gives the options that the user set, from a rulebook and those that a game declares."""
@@ -84,7 +84,7 @@ def _lines(path: str, warn: Callable[[str], None]) -> Iterator[tuple[str, dict[s
     except CutOff:
         if not any_read:
             raise
-        warn(f"{place}: the compressed file is cut off here. What came before was judged.")
+        warn(f"{place}: the file is cut off here. What came before was judged.")
     else:
         if broken:
             warn(f"{place}: the last line is cut off. What came before it was judged.")

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import jinja2
 from tablelaw_reference import InputError, Reading, Rulebook
-from tablelaw_reference.files import read_json
 
+from tablelaw.documents import read_json
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.text import printable
 

@@ -10,35 +10,27 @@ from tablelaw_reference.errors import suggestion
 from tablelaw_reference.model import Option
 from tablelaw_reference.options import option_value
 
-from tablelaw.compiled.game import Game
+from tablelaw.compiled.game import Game, compiled, game_for
 from tablelaw.rules.options import impossible, settings
 
 
 class Games:
-    """The games of one rulebook, each compiled once."""
+    """The games of one rulebook under its readings."""
 
     def __init__(self, book: Rulebook) -> None:
         self.book = book
-        self._free = Game(book, {})
-        self._made: dict[tuple[Any, ...], Game] = {}
 
     def under(self, options: Reading) -> Game:
-        reading = self.book.defaults | dict(options)
-        key = tuple(reading.values())
-        if key not in self._made:
-            self._made[key] = Game(self.book, reading)
-        return self._made[key]
+        return game_for(self.book, options)
 
     def possible(self, options: Reading) -> bool:
-        return impossible(self._free, options) is None
+        return impossible(self.book, options) is None
 
     def unreachable(self, clause: str, options: Reading) -> str | None:
         """The rulebook's own reason why a clause cannot matter under these options."""
-        entry = self.book.rules.get("unreachable", {}).get(clause)
-        self._free.assume(self.book.defaults | dict(options))
-        if entry and self._free.evaluate(entry["when"], (), entry.where("when")):
-            return str(entry["because"])
-        return None
+        when, because = self.book.unreachable.get(clause, (None, None))
+        game = compiled(self.book, {}).under(self.book.defaults | dict(options))
+        return because if when and game.evaluate(when) else None
 
     def values(self, option: Option, options: Reading) -> list[Any]:
         """Those that give a game. Of a number or a list: the default, and the one set or a neighbour."""
@@ -69,7 +61,7 @@ class Games:
 
 def _neighbours(option: Option, value: Any) -> Iterator[Any]:
     if not option.items:
-        low, high = option.data["range"]
+        low, high = option.range
         yield from (other for other in (value - 1, value + 1) if low <= other <= high)
         return
     for at in reversed(range(len(value))):

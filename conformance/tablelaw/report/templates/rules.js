@@ -7,7 +7,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 function clauseText(id, values) {
   const clause = data.clauses[id];
   const fitting = clause.wordings.filter(({ when }) =>
-    Object.entries(when).every(([name, wanted]) => wanted.includes(values[name])));
+    Object.entries(when).every(([name, wanted]) => wanted === values[name]));
   const text = fitting.find((entry) => entry.text)?.text ?? clause.text;
   return [text, ...fitting.flatMap((entry) => entry.add ?? [])].join(" ")
     .replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(values, name) ? values[name] : whole)).trim();

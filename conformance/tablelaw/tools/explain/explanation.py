@@ -6,11 +6,11 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from tablelaw_reference import InputError, Move, Reading, Row, Rulebook, RulebookError, State
+from tablelaw_reference import InputError, Move, Reading, Row, Rulebook, RulebookError, State, is_over
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.model import Option
+from tablelaw_reference.model import Call, Condition, Effect, Option
 
-from tablelaw.compiled.game import Game
+from tablelaw.compiled.game import Game, live_rows
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.wording import short_value
@@ -21,7 +21,6 @@ from tablelaw.tools.simulate.games import ending_clauses
 VISITS = 6000
 """Under the options asked for. A search counts visits and not seconds, so that it always finds the same."""
 _OTHER_VISITS, _DEALS, _MIXED = 300, 60, 6
-_VERBS = {"move", "draw", "set", "add", "choose", "winner"}
 
 Seek = Callable[[dict[str, Any], int], list[Scene]]
 """Searches with some more options set, for so many visits."""
@@ -171,7 +170,11 @@ def _parting(
 
 def _clause_scenes(games: Games, options: Reading, clause: str) -> tuple[list[Scene], list[str]]:
     book, game = games.book, games.under(options)
-    rows = [row for row in book.rows if clause in (row.clause, row.data.get("arrives"))]
+    rows = [
+        row
+        for row in book.rows
+        if row.clause == clause or (isinstance(row, Effect) and row.arrives == clause)
+    ]
     in_moves = [row for row in rows if row.section in ("always", "require", "effect", "after")]
     granted = any(move.clause == clause for move in book.moves.values())
     dealt = game.deal(Keyed(0))[0]
@@ -201,13 +204,15 @@ def _clause_scenes(games: Games, options: Reading, clause: str) -> tuple[list[Sc
 
 def _decided(game: Game, clause: str, rows: Sequence[Row], extra: dict[str, Any], visits: int) -> list[Scene]:
     """A move that the clause alone refuses, and one whose outcome it shapes."""
-    live = game.compile_all()[0]
-    rows = [row for row in rows if row.index in live]
-    conditions = [row for row in rows if "that" in row.data]
-    effects = [row for row in rows if "that" not in row.data]
+    live = set(live_rows(game.book, game.fixed))
+    rows = [row for row in rows if row in live]
+    conditions = [row for row in rows if isinstance(row, Condition)]
+    effects = [row for row in rows if isinstance(row, Effect)]
     finds = [_refusal(game, conditions, visits)] if conditions else []
     if effects or any(move.clause == clause for move in game.book.moves.values()):
-        acting = [r for r in effects if any(w.index in live and _VERBS & set(w.data) for w in r.walk())]
+        acting = [
+            r for r in effects if any(w in live and w.verb and not isinstance(w.verb, Call) for w in r.walk())
+        ]
         finds.append(_effect(game, clause, acting or effects, bool(acting), visits))
     return [
         Scene(extra, find.seed, state, find.move, (outcome(game, state, find.move, find.seed),))
@@ -229,7 +234,7 @@ def _refusal(game: Game, rows: Sequence[Row], visits: int) -> Find | None:
         if not broken or any(row.clause != rows[0].clause for row in broken):
             return 0
         # A move's later rows are its finer points: the first only ask that its cards are there.
-        tempting = game.evaluate(broken[0].data.get("tempting"), state, broken[0].place, move)
+        tempting = broken[0].tempting and game.evaluate(broken[0].tempting, state, move)
         earlier = game.book.moves[move[0]].require
         return 1 + bool(tempting) + sum(row in rows for row in earlier[: earlier.index(broken[0])])
 
@@ -245,7 +250,7 @@ def _effect(game: Game, clause: str, rows: Sequence[Row], acting: bool, visits: 
         after, fired = game.apply(state, move, Keyed(seed))
         ours = sorted(indexes.intersection(fired))
         # An ending hides what a move does to the game, so it is the best scene only for its own clause.
-        ends = after[-1] is not None
+        ends = is_over(after)
         own = ends and (fired[-1] in indexes or ending_clauses(book)[fired[-1]] == clause)
         merit = 5 if own else 1 if ends else 3
         if not acting:

@@ -127,7 +127,7 @@ def size(book: Rulebook, state: State) -> int:
     return sum(
         len(list(cards_in(slot, state[slot.index])))
         for slot in book.slots
-        if slot.field.kind and slot.field.name != slot.field.kind.data.get("rest")
+        if slot.field.kind and slot.field.name != slot.field.kind.rest
     )
 
 

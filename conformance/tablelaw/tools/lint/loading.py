@@ -7,17 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from tablelaw_reference import InputError, Rulebook, RulebookError
-from tablelaw_reference.documents import Table
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.files import read_yaml
-from tablelaw_reference.loader import MAX_ENTRIES, TableReader, count_entries
-from tablelaw_reference.plausible import check_scalars
-from tablelaw_reference.schemas import validate
+from tablelaw_reference.loader import build_rulebook
+from tablelaw_reference.model import Expression, Let
+from tablelaw_reference.tables import Table
 
 from tablelaw.compiled.compiler import Compiler
 from tablelaw.compiled.effects import compile_effects
 from tablelaw.compiled.folding import Code, Scope, local
-from tablelaw.rules.loading import MAX_TERMS, check_expressions, load_rulebook
+from tablelaw.rules.loading import (
+    MAX_TERMS,
+    TABLES,
+    check_expressions,
+    load_rulebook,
+    loose_expressions,
+    read_table,
+)
 from tablelaw.tools.lint.remarks import Remark, from_error
 from tablelaw.tools.lint.static import wording_remarks
 
@@ -44,19 +49,11 @@ def _remark(error: InputError, file: Path) -> Remark:
 
 def _further(folder: Path) -> Iterator[Remark]:
     tables: dict[str, Any] = {}
-    for name in ("rules", "clauses", "rulings"):
-        path = folder / f"{name}.yaml"
+    for name in TABLES:
         try:
-            if name == "rulings" and not path.exists():
-                tables[name] = Table()
-                continue
-            if count_entries(data := read_yaml(path)) > MAX_ENTRIES:
-                return
-            validate(data, name, str(path))
-            check_scalars(data, name)
-            tables[name] = data
+            tables[name] = read_table(folder, name)
         except InputError as error:
-            yield _remark(error, path)
+            yield _remark(error, folder / f"{name}.yaml")
     if len(tables) < 3:
         return
     clauses = tables["clauses"]["clauses"]
@@ -69,10 +66,10 @@ def _further(folder: Path) -> Iterator[Remark]:
     # The reader would stop at the first wording with an unknown option.
     wordings = {name: clause.pop("wording", ()) for name, clause in clauses.items()}
     try:
-        book = TableReader(tables["rules"], clauses, tables["rulings"]).read(folder, builtin=False)
+        book = build_rulebook(tables, folder)
         for name, clause in clauses.items():
             clause["wording"] = wordings[name]
-        yield from wording_remarks(book)
+        yield from wording_remarks(book, tables)
         errors += _Forgiving(book).errors()
         check_expressions(book)
     except InputError as error:
@@ -101,16 +98,12 @@ class _Forgiving(Compiler):
         for move in (None, *book.moves.values()):
             rows = move.effects if move else book.setup
             for at, row in enumerate(rows):
-                lets = [earlier for earlier in rows[:at] if "let" in earlier.data]
+                lets = [earlier for earlier in rows[:at] if isinstance(earlier.verb, Let)]
                 parts.append(partial(compile_effects, self, [*lets, row], move, False))
         for move in book.moves.values():
             parts.append(partial(self.broken, move.require, move))
-            for name, source in move.params.items():
-                parts.append(partial(self.value, source, move.data["params"].where(name), move))
-        for policy in book.policies.values():
-            prefer = policy["prefer"]
-            known = [name for name in prefer if name in book.moves]
-            parts += [partial(self.value, prefer[n], prefer.where(n), book.moves[n]) for n in known]
+        for expression, name in loose_expressions(book):
+            parts.append(partial(self.value, expression, book.moves.get(name or "")))
         for part in parts:
             noted = len(self.found)
             try:
@@ -120,9 +113,9 @@ class _Forgiving(Compiler):
                 self.found += [error] if len(self.found) == noted else []
         return self.found
 
-    def _noting(self, source: Any, scope: Scope, place: str, test: bool = False) -> Code:
+    def _noting(self, expression: Expression, scope: Scope, test: bool = False) -> Code:
         try:
-            return self.translator.translate(source, scope, place, test)
+            return self.translator.translate(expression, scope, test)
         except RulebookError as error:
             self.found.append(error)
             return local("unknown")

@@ -7,8 +7,9 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from tablelaw_reference import InputError, Move, Reading, Row, Rulebook, State
+from tablelaw_reference import InputError, Move, Reading, Row, Rulebook, State, is_over
 from tablelaw_reference.chance import Cards
+from tablelaw_reference.model import Condition, Draw, Effect, Let
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import choose, policy_names
@@ -34,7 +35,7 @@ def by_play(
 ) -> list[Remark]:
     """Play under the options asked for, and a share of the games under each other reading."""
     games, random = Games(book), Random(seed)
-    others = [*book.profiles.values(), *games.changes(options)]
+    others = [*(profile.options for profile in book.profiles.values()), *games.changes(options)]
     others += [games.mixed(options, random) for _ in range(_MIXED)]
     readings = [{**other, **options} for other in others]
     readings = [
@@ -61,7 +62,7 @@ def _idle_values(games: Games, options: Reading, unread: Collection[str]) -> Ite
     for name, option in games.book.options.items():
         for one, other in () if name in unread else partings(games, options, option, shrink=False)[1]:
             message = f"no position was seen in which {name}={one} and {name}={other} part"
-            yield Remark(NOTE, games.book.rulings["options"].where(name), message)
+            yield Remark(NOTE, option.place, message)
 
 
 class _Noting(Keyed):
@@ -92,11 +93,11 @@ class _Watch:
         self.book = book = games.book
         self.found: dict[Any, Remark] = {}
         self.seen: set[int] = set()
-        """Rows by the identity of their data, which all the calls of a procedure share."""
+        """Rows by their origin, which all the calls of a procedure share."""
         self.samples: dict[str, Move] = {}
         self.positions = 0
         self.effects = {
-            name: {id(row.data) for top in move.effects for row in top.walk() if "let" not in row.data}
+            name: {row.origin for top in move.effects for row in top.walk() if not isinstance(row.verb, Let)}
             for name, move in book.moves.items()
         }
 
@@ -132,9 +133,9 @@ class _Watch:
                 )
             self.found |= {remark: remark for remark in self.schemas.try_state(state)}
             if not (moves := self._look(game, state)):
-                if state[-1] is None:
+                if not is_over(state):
                     message = "play reaches a position with no legal move and no result"
-                    self.note("dead-end", self.book.rules.where("moves"), message, reading, state)
+                    self.note("dead-end", self.book.place, message, reading, state)
                 break
             move = choose(game, policy, state, moves, self.random)
             state = self._step(game, reading, state, move, f"{seed}/{number}")
@@ -147,15 +148,16 @@ class _Watch:
     def unseen(self) -> Iterator[Remark]:
         """A procedure's row counts as seen if any call of it fired."""
         rows = [row for row in self.book.rows if row.section not in ("invariant", "position")]
-        for row in {id(row.data): row for row in rows if "let" not in row.data}.values():
-            if id(row.data) not in self.seen:
-                did = "refuse a move" if "that" in row.data else "fire"
+        rows = [row for row in rows if not (isinstance(row, Effect) and isinstance(row.verb, Let))]
+        for row in {row.origin: row for row in rows}.values():
+            if row.origin not in self.seen:
+                did = "refuse a move" if isinstance(row, Condition) else "fire"
                 message = f"this row of {row.clause} was not seen to {did} in {self.positions:,} positions"
                 yield Remark(NOTE, row.place, message)
         for name in self.book.moves:
             if name not in self.samples:
                 message = f"the move {name} was not seen to be legal in {self.positions:,} positions"
-                yield Remark(NOTE, self.book.rules["moves"].where(name), message)
+                yield Remark(NOTE, self.book.moves[name].place, message)
 
     def _look(self, game: Game, state: State) -> list[Move]:
         """The legal moves. On the way, try to make one more row refuse a move."""
@@ -165,20 +167,20 @@ class _Watch:
             self.samples[move[0]] = move
             self.found |= {remark: remark for remark in self.schemas.try_move(move)}
         name = self.random.choice(list(self.book.moves))
-        waiting = [row for row in self.book.moves[name].require if id(row.data) not in self.seen]
+        waiting = [row for row in self.book.moves[name].require if row.origin not in self.seen]
         if waiting:
             old = self.samples.get(name)
             tries = game.near(state, name, self.random.choice(waiting))[:1]
             for move in tries + ([old] if old and not outside(game, state, old) else []):
-                self.seen |= {id(row.data) for row in game.objections(state, move)}
-        return moves if state[-1] is None else []
+                self.seen |= {row.origin for row in game.objections(state, move)}
+        return moves if not is_over(state) else []
 
     def _has_unseen(self, name: str) -> bool:
         return not self.effects[name] <= self.seen
 
     def _fired(self, indexes: Sequence[int]) -> None:
-        rows = [self.book.rows[index] for index in indexes]
-        self.seen.update(id(row.data) for row in rows)
+        rows = [self.book.effects[index] for index in indexes]
+        self.seen.update(row.origin for row in rows)
 
     def _step(self, game: Game, reading: Reading, state: State, move: Move | None, seed: str) -> State:
         chance = _Noting(seed)
@@ -214,6 +216,6 @@ class _Watch:
 
 def _moved_again(book: Rulebook, writes: list[tuple[int, int, bool]]) -> tuple[Row, Row]:
     """Of the writes to one slot, the first draw into it and the first row that then takes from it."""
-    rows = [(book.rows[index], arriving) for index, _, arriving in writes]
-    at = next(at for at, (row, arriving) in enumerate(rows) if arriving and "draw" in row.data)
+    rows = [(book.effects[index], arriving) for index, _, arriving in writes]
+    at = next(at for at, (row, arriving) in enumerate(rows) if arriving and isinstance(row.verb, Draw))
     return rows[at][0], next((row for row, arriving in rows[at:] if not arriving), rows[at][0])

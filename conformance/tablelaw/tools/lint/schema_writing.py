@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from tablelaw_reference import Rulebook
-from tablelaw_reference.documents import plain
 from tablelaw_reference.model import Field, Kind, MoveType
 
 from tablelaw.files import write_text
@@ -42,8 +41,8 @@ def write_missing_schemas(book: Rulebook) -> list[Path]:
 def _card(kind: Kind) -> Json:
     """No list of spellings, since letter case is free and a card of digits may be a number."""
     parts = [
-        f"{name} ({', '.join(map(str, data['values']))}{', or left out' if data.get('optional') else ''})"
-        for name, data in kind.data["attributes"].items()
+        f"{name} ({', '.join(map(str, data.values))}{', or left out' if data.optional else ''})"
+        for name, data in kind.attributes.items()
     ]
     return {
         "description": f"A card is spelled as its {', then its '.join(parts)}.",
@@ -70,7 +69,7 @@ def _object(properties: Json, required: Iterable[str]) -> Json:
 def _move_schema(book: Rulebook) -> Json:
     def branch(move: MoveType) -> Json:
         params = {name: _param(book, move, name) for name in move.params}
-        required = [name for name in params if name not in move.data.get("defaults", ())]
+        required = [name for name in params if name not in move.defaults]
         return _object({"type": {"const": move.name}} | params, required)
 
     head = {"type": {"enum": list(book.moves)}, "player": {"enum": list(range(book.players))}}
@@ -81,14 +80,14 @@ def _param(book: Rulebook, move: MoveType, name: str) -> Json:
     if name in move.kinds:
         return _ref(move.kinds[name].name)
     if row := pile_params(move).get(move.position(name)):
-        return {"description": f"The index of a pile in {row}.", "type": "integer", "minimum": 0}
-    source = move.params[name]
+        return {"description": f"The index of a pile in {row.source}.", "type": "integer", "minimum": 0}
+    source = move.params[name].source
     if isinstance(source, str) and source in book.names and source not in move.params:
-        source = book.names[source][1]
+        source = book.names[source][1].source
     return (
-        {"enum": plain(source)}
-        if isinstance(source, list)
-        else {"description": f"One of {move.params[name]}."}
+        {"enum": list(source)}
+        if isinstance(source, tuple)
+        else {"description": f"One of {move.params[name].source}."}
     )
 
 
@@ -119,16 +118,16 @@ def _value(book: Rulebook, field: Field) -> Json:
     if field.kind:
         card = _ref(field.kind.name)
         items = {"row": _list(card), "grid": _list(_or_null(card))}.get(field.shape, card)
-        implied = "".join(f" Its cards leave out their {name}." for name in field.data.get("implies", ()))
+        implied = "".join(f" Its cards leave out their {name}." for name in field.implies)
         return {"description": _SHAPES[field.shape] + implied} | _list(items)
     if field.shape == "result":
         return _or_null(_object({"winner": {"enum": [*seats, None]}}, ["winner"]))
     if field.shape == "record":
         parts = {
-            name: _or_null(_ref(holds) if holds in book.kinds else {"type": "integer"})
-            for name, holds in field.data["fields"].items()
+            name: _or_null(_ref(kind.name) if kind else {"type": "integer"})
+            for name, kind in field.parts.items()
         }
         return _or_null(_object(parts, parts))
     if field.shape == "number":
         return {"type": "integer"}
-    return {"enum": seats if field.shape == "seat" else list(field.data["values"])}
+    return {"enum": seats if field.shape == "seat" else list(field.values)}

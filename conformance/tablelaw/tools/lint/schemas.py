@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from tablelaw_reference import InputError, Move, Rulebook, State
-from tablelaw_reference.documents import Table, plain
-from tablelaw_reference.files import read_json
-from tablelaw_reference.schemas import problem
+from tablelaw_reference.tables import Table
 
+from tablelaw.documents import plain, read_json
 from tablelaw.rules.codec import Codec
+from tablelaw.schemas import problem
 from tablelaw.tools.lint.remarks import Remark, from_error
 
 _MAX_STATES = 40
@@ -79,14 +79,12 @@ class Schemas:
             yield branches[name].place, f"the tables have no move {name}"
         for name, move in self.book.moves.items() if branches else ():
             if name not in branches:
-                yield schema.place, f"it has no move {name}, which the tables have at {move.data.place}"
+                yield schema.place, f"it has no move {name}, which the tables have at {move.place}"
                 continue
             fields = ["type", "player", *move.params]
-            spare = [*move.data.get("defaults", ()), *move.data.get("redundant", ())]
+            spare = [*move.defaults, *move.redundant]
             parts = [*_parts(schema, schema), *_parts(schema, branches[name])]
-            yield from _compare(
-                parts, fields, spare, move.data.get("defaults", ()), f"of {name}", branches[name]
-            )
+            yield from _compare(parts, fields, spare, move.defaults, f"of {name}", branches[name])
 
     def _state(self, schema: Table) -> Iterator[tuple[str, str]]:
         fields = self.book.fields.values()

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from tablelaw_reference import InputError, Reading, Rulebook
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.options import parse_options
+from tablelaw_reference.tables import Table
 
 from tablelaw.cases.examples import contradictions, example_paths
 from tablelaw.cases.files import read_case
 from tablelaw.compiled.game import Game
+from tablelaw.documents import read_yaml
 from tablelaw.tools.lint.play import by_play
 from tablelaw.tools.lint.remarks import Remark, from_error
 from tablelaw.tools.lint.schemas import Schemas
@@ -18,18 +20,19 @@ from tablelaw.tools.lint.schemas import Schemas
 def lint(book: Rulebook, options: Reading, games: int, seed: int) -> list[Remark]:
     """Of a rulebook whose expressions compile. With no `games`, only the files are read."""
     schemas, unread = Schemas(book), list(_unread_options(book))
-    found = [*wording_remarks(book), *_unbacked(book), *_examples(book), *schemas.mismatches()]
+    tables = {name: read_yaml(book.folder / f"{name}.yaml") for name in ("rules", "clauses")}
+    found = [*wording_remarks(book, tables), *_unbacked(book), *_examples(book), *schemas.mismatches()]
     for name in unread:
         message = f"the option {name} changes nothing: no row reads it"
-        found.append(Remark("idle-option", book.rulings["options"].where(name), message))
+        found.append(Remark("idle-option", book.options[name].place, message))
     if games:
         found += by_play(book, options, games, seed, schemas, unread)
     return found
 
 
-def wording_remarks(book: Rulebook) -> Iterator[Remark]:
+def wording_remarks(book: Rulebook, tables: dict[str, Table]) -> Iterator[Remark]:
     """Unknown names in the texts of clauses and moves."""
-    for clause in book.clauses.values():
+    for clause in tables["clauses"]["clauses"].values():
         for entry in (clause, *clause.get("wording", ())):
             for key in ("text", "add"):
                 yield from _blanks(entry.get(key, ""), entry.where(key), "option", list(book.options))
@@ -38,8 +41,10 @@ def wording_remarks(book: Rulebook) -> Iterator[Remark]:
                 parse_options(book, entry["when"])
             except InputError as error:
                 yield from_error("unknown-name", str(error), book.folder / "clauses.yaml")
-    for move in book.moves.values():
-        yield from _blanks(move.data.get("says", ""), move.data.where("says"), "parameter", list(move.params))
+    for name, move in tables["rules"]["moves"].items():
+        yield from _blanks(
+            move.get("says", ""), move.where("says"), "parameter", list(book.moves[name].params)
+        )
 
 
 def _blanks(text: object, place: str, what: str, known: list[str]) -> Iterator[Remark]:
@@ -52,13 +57,13 @@ def _unbacked(book: Rulebook) -> Iterator[Remark]:
     backed = {
         *(part.clause for parts in (book.kinds, book.fields, book.moves) for part in parts.values()),
         *(row.clause for row in book.rows),
-        *(row.data.get("arrives") for row in book.rows),
+        *(row.arrives for row in book.effects.values()),
         *book.properties.values(),
     }
     for clause in book.clauses:
         if clause not in backed:
             message = f"no row, zone or property names {clause}, so nothing enforces it"
-            yield Remark("no-row", book.clauses.where(clause), message)
+            yield Remark("no-row", book.clauses[clause].place, message)
 
 
 def _examples(book: Rulebook) -> Iterator[Remark]:
@@ -77,7 +82,7 @@ def _examples(book: Rulebook) -> Iterator[Remark]:
     for clause in book.clauses:
         if clause not in shown:
             where = "in examples/" if readable else "among those that can be read"
-            yield Remark("no-example", book.clauses.where(clause), f"{clause} has no example {where}")
+            yield Remark("no-example", book.clauses[clause].place, f"{clause} has no example {where}")
 
 
 def _unread_options(book: Rulebook) -> Iterator[str]:

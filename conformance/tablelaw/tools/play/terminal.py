@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from tablelaw_reference import InputError, Move, State
+from tablelaw_reference import InputError, Move, State, is_over
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import choose
@@ -56,10 +56,10 @@ class TerminalGame:
         game, viewer = self.game, self.policies.index(None) if self.viewer is None else self.viewer
         for _ in range(_MAX_UNATTENDED):
             state = self.states[-1]
-            moves = game.legal(state) if state[-1] is None else []
+            moves = game.legal(state) if not is_over(state) else []
             if not moves:
                 self._look(viewer)
-                if state[-1] is None:
+                if not is_over(state):
                     self.say("No move is legal, and the game is not over: the rulebook has a gap here.")
                 return False
             if (policy := self.policies[state[game.book.turn]]) is None:

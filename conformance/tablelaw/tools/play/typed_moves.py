@@ -34,7 +34,7 @@ def short_names(book: Rulebook) -> dict[str, str]:
 
 def asked(move_type: MoveType) -> list[str]:
     """The parameters that are typed. The others follow from them."""
-    return [name for name in move_type.params if name not in move_type.data.get("redundant", ())]
+    return [name for name in move_type.params if name not in move_type.redundant]
 
 
 def spelled(book: Rulebook, move: Move) -> str:
@@ -73,7 +73,7 @@ def read_typed(game: Game, state: State, words: Sequence[str]) -> Move:
 
     defaults = {
         name: _cards(book, move_type.kinds[name], str(value)) if name in move_type.kinds else value
-        for name, value in move_type.data.get("defaults", {}).items()
+        for name, value in move_type.defaults.items()
         if name in names and name not in given and (value is not None or name not in move_type.kinds)
     }
     full = defaults | given
@@ -99,7 +99,7 @@ def _nearest(game: Game, state: State, move_type: MoveType, given: dict[str, Any
             cards = given.get(name, kind.cards)
             moves = [(*move[:at], card, *move[at + 1 :]) for move in moves for card in cards]
             continue
-        domain = game.evaluate(source, state, move_type.data.place, moves[0])
+        domain = game.evaluate(source, state, moves[0])
         if name not in given:
             moves = [(*move[:at], value, *move[at + 1 :]) for move in moves for value in domain]
         if not moves or (
@@ -145,7 +145,7 @@ def _value(book: Rulebook, move_type: MoveType, name: str, word: str) -> Any:
     """For a card, a list of all that it may be."""
     if name in move_type.kinds:
         return _cards(book, move_type.kinds[name], word)
-    source = str(move_type.params[name])
+    source = str(move_type.params[name].source)
     if re.search(r"\b(True|False)\b", source) and word.lower() in _TRUTHS:
         return _TRUTHS[word.lower()]
     return int(word) if re.fullmatch(r"-?[0-9]{1,18}", word) and f"'{word}'" not in source else word

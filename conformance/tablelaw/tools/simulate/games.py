@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, TextIO
 
-from tablelaw_reference import InputError, Row, Rulebook
+from tablelaw_reference import Effect, Expression, InputError, Rulebook, is_over, winner_of
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import known_policy, policy_names
@@ -60,7 +60,7 @@ def simulate(
 ) -> list[list[Played]]:
     """The games of each plan in order, whatever the number of jobs."""
     for source in plans[0].counts:
-        Game(plans[0].book, {}).check_expression(source, "--count")
+        Game(plans[0].book, {}).check_expression(_count(source))
     size = 1 if record else _BATCH if plans[0].limit else 50 * _BATCH
     batches = [
         (index, range(first, min(first + size, plan.games)))
@@ -119,7 +119,7 @@ def _play(plan: Plan, game: Game, number: int, trace: list[dict[str, Any]] | Non
     book, seed = plan.book, f"{plan.seed}/{number}"
     state, fired = game.deal(Keyed(seed))
     starter, made = state[book.turn], dict.fromkeys(book.moves, 0)
-    held = tuple(bool(game.evaluate(source, state, "--count", starter)) for source in plan.counts)
+    held = tuple(bool(game.evaluate(_count(source), state, starter)) for source in plan.counts)
     if trace is not None:
         name = book.id if book.builtin else str(book.folder.resolve())
         trace.append(
@@ -131,8 +131,13 @@ def _play(plan: Plan, game: Game, number: int, trace: list[dict[str, Any]] | Non
         if trace is not None:
             trace.append({"move": _codec(book).write_move(move), "state": _codec(book).write_state(state)})
     moves = sum(made.values())
-    ending = ending_clauses(book)[fired[-1]] if state[-1] else CUT_OFF if moves == plan.limit else STUCK
-    return Played(starter, moves, ending, state[-1] and state[-1][0], held, tuple(made.values()))
+    ending = ending_clauses(book)[fired[-1]] if is_over(state) else CUT_OFF if moves == plan.limit else STUCK
+    return Played(starter, moves, ending, winner_of(state), held, tuple(made.values()))
+
+
+@cache
+def _count(source: str) -> Expression:
+    return Expression(source, "--count")
 
 
 @lru_cache(maxsize=4)
@@ -145,9 +150,9 @@ def ending_clauses(book: Rulebook) -> dict[int, str]:
     """For each row, the clause of the nearest condition on the way to it: the cause, and not the scoring."""
     found = {}
 
-    def descend(rows: Sequence[Row], cause: str | None) -> None:
+    def descend(rows: Sequence[Effect], cause: str | None) -> None:
         for row in rows:
-            own = row.clause if "when" in row.data else cause
+            own = row.clause if row.when else cause
             found[row.index] = own or row.clause
             descend(row.then + row.otherwise, own)
 

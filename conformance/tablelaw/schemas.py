@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from .documents import Items, Table
-from .errors import InputError, suggestion
+from tablelaw_reference.errors import InputError, suggestion
+from tablelaw_reference.tables import Items, Table
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

@@ -1,0 +1,85 @@
+"""The functions that a table may call."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Any
+
+from .model import Rulebook
+from .syntax import MAX_NUMBER
+
+MAX_LIST = 5_000
+
+Values = tuple[Any, ...]
+
+
+class OverLimit(ValueError):
+    """An expression went past one of the limits on size or work."""
+
+
+def whole(number: Any) -> int:
+    if not isinstance(number, int):
+        raise ValueError(f"{number!r:.60} is no number")
+    if abs(number) > MAX_NUMBER:
+        raise OverLimit(f"a number is over {MAX_NUMBER:,}")
+    return +number
+
+
+def top(pile: Sequence[Any]) -> Any:
+    return pile[-1] if pile else None
+
+
+def flat(lists: Values) -> Values:
+    return tuple(filter(None, chain.from_iterable(lists)))
+
+
+def started(row: Values) -> int:
+    return len(row) - row.count(())
+
+
+def piles(row: Values) -> Values:
+    return tuple([index for index, pile in enumerate(row) if pile])
+
+
+def slots(row: Values) -> Values:
+    """Every pile of a row, and "a new pile" if none of them is empty."""
+    last = len(row) - 1
+    return tuple(range(last if row.index(()) < last else last + 1))
+
+
+def square(grid: Values, across: int, along: int) -> Any:
+    """What stands on a square. Off the grid nothing does."""
+    return grid[across][along] if 0 <= across < len(grid) and 0 <= along < len(grid[across]) else None
+
+
+def same(book: Rulebook, found: Values, wanted: Values) -> bool:
+    """Whether two lists have the same cards. Optional attributes are ignored if either has none."""
+    if sorted(found) == sorted(wanted):
+        return True
+    plain = {card: bare for kind in book.kinds.values() for card, bare in kind.plain.items()}
+    lacking = any(all(plain[card] == card for card in cards) for cards in (found, wanted))
+    return lacking and sorted(plain[card] for card in found) == sorted(plain[card] for card in wanted)
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "len": len,
+    "sum": sum,
+    "any": any,
+    "all": all,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "top": top,
+    "flat": flat,
+    "started": started,
+    "piles": piles,
+    "slots": slots,
+    "sorted": lambda items: tuple(sorted(items)),
+    "distinct": lambda items: tuple(dict.fromkeys(items)),
+    "count": lambda items, item: items.count(item),
+    "index": lambda items, item: items.index(item),
+    "join": lambda *lists: tuple(chain(*lists)),
+    "pairs": lambda left, right: tuple(zip(left, right, strict=False)),
+    # These two stop just past the limit on a list, which the caller then refuses.
+    "range": lambda *bounds: tuple(range(*bounds)[: MAX_LIST + 1]),
+    "repeat": lambda items, count: tuple(items) * min(count, MAX_LIST // max(len(items), 1) + 1),
+}

@@ -1,0 +1,20 @@
+"""The mappings and lists of a file, which know the line of each entry."""
+
+from typing import Any
+
+
+class _Placed:
+    place = ""
+    lines: dict[Any, int] = {}
+
+    def where(self, key: object) -> str:
+        """The file and line of an entry."""
+        return f"{self.place.rpartition(':')[0]}:{self.lines[key]}" if key in self.lines else self.place
+
+
+class Table(_Placed, dict[Any, Any]):
+    pass
+
+
+class Items(_Placed, list[Any]):
+    pass
