@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from typing import TYPE_CHECKING
 
 import pytest
+
+if TYPE_CHECKING:
+    from _pytest.terminal import TerminalReporter
 
 _FLAGS = {
     "game": ("GAME", str, "Test an engine against this game, with a test for each clause."),
@@ -41,3 +45,18 @@ def pytest_make_collect_report(
 
         report.result.append(Clauses.from_parent(collector, name="tablelaw", nodeid="tablelaw"))
     return report
+
+
+def pytest_terminal_summary(terminalreporter: TerminalReporter) -> None:
+    """Show each property with its count of steps, under the test function that asked for it."""
+    reports = [
+        one for some in terminalreporter.stats.values() for one in some if getattr(one, "when", "") == "call"
+    ]
+    lines: dict[str, list[str]] = {}
+    for report in sorted(reports, key=lambda one: one.nodeid):
+        for key, line in report.user_properties:
+            if key == "tablelaw":
+                lines.setdefault(report.nodeid.rpartition("property:")[0].rstrip("[:"), []).append(line)
+    for test, shown in lines.items():
+        terminalreporter.section(f"properties: {test}".removesuffix(": "))
+        terminalreporter.line("\n".join(shown))

@@ -65,11 +65,11 @@ def test_a_row_that_only_counts_coverage_is_left_alone():
 
 
 def test_a_table_mutant_plays_its_change_and_the_rulebook_keeps_its_rows():
-    rules = plain(load_rulebook(SPITE).rules)
+    rules = plain(read_table(load_rulebook(SPITE).folder, "rules"))
     mutant, reading = find(SPITE, "setup", "(stock_size) - 1"), readings(SPITE)[0][1]
     engines = mutant.build()(reading), mutant.original(reading)
     assert [len(engine.state()["players"][0]["stock"]) for engine in engines] == [19, 20]
-    assert load_rulebook(SPITE).rules == rules
+    assert read_table(load_rulebook(SPITE).folder, "rules") == rules
 
 
 def test_tables_that_do_not_load_give_no_mutant():

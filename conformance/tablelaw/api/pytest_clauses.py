@@ -1,4 +1,4 @@
-"""One pytest test for each clause, all from one check of the engine."""
+"""One pytest test for each clause and each property, all from one check of the engine."""
 
 import json
 import tempfile
@@ -17,17 +17,19 @@ from tablelaw.cli.shared import split_sets
 from tablelaw.engines.naming import AnyEngine
 from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Failure, Result
+from tablelaw.properties import properties
 from tablelaw.report import findings
-from tablelaw.report.terminal import failure_text
+from tablelaw.report.terminal import failure_text, property_lines
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.wording import ENGINE_CLAUSES
 from tablelaw.run.check import check
 
 ENGINE, VERDICT = "engine", "verdict"
+PROPERTY = "property:"
 _FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures")
 
 Outcomes = dict[str, list[str]]
-"""For each test, how it ends and why."""
+"""For each test, how it ends and why; for a property, its line in the summary too."""
 
 
 def clause_tests(
@@ -38,7 +40,7 @@ def clause_tests(
     options: Mapping[str, Any] | None = None,
     **arguments: Any,
 ) -> Callable[..., None]:
-    """A test for each clause. Give the result a name that begins with `test`.
+    """A test for each clause and each property. Give the result a name that begins with `test`.
 
     The arguments are those of `check`. The configuration fills in those that are left out.
     """
@@ -47,7 +49,7 @@ def clause_tests(
     @pytest.mark.parametrize("clause", run.tests())
     def test(request: pytest.FixtureRequest, clause: str) -> None:
         run.settle(
-            request.config,
+            request.node,
             request.node.nodeid.removesuffix(request.node.name) + request.node.originalname,
             clause,
         )
@@ -63,11 +65,12 @@ class _Run:
     outcomes: Outcomes = field(default_factory=dict)
 
     def tests(self) -> list[str]:
-        return [*self.book.clauses, ENGINE, VERDICT]
+        return [*self.book.clauses, *(PROPERTY + name for name in properties(self.book)), ENGINE, VERDICT]
 
-    def settle(self, config: pytest.Config, name: str, clause: str) -> None:
-        self.outcomes = self.outcomes or self._shared(config, name)
-        status, text = self.outcomes[clause]
+    def settle(self, item: pytest.Item, name: str, clause: str) -> None:
+        self.outcomes = self.outcomes or self._shared(item.config, name)
+        status, text, *counted = self.outcomes[clause]
+        item.user_properties += [("tablelaw", line) for line in counted]
         if status == "failed":
             pytest.fail(text, pytrace=False)
         elif status == "known":
@@ -124,6 +127,12 @@ def _outcomes(result: Result) -> Outcomes:
         outcome.clause: _failing(result, outcome.failures) or [outcome.status, outcome.reason]
         for outcome in findings.outcomes(result)
     }
+    for (name, held), line in zip(
+        result.properties.items(), property_lines(result, whole=False), strict=True
+    ):
+        status = findings.property_status(result, held)
+        text = failure_text(result, held.broken) if held.broken else "no step could have broken it"
+        outcomes[PROPERTY + name] = [{"holds": "passed", "broken": "failed"}.get(status, status), text, line]
     # No steps are counted for these clauses, so one by one they could only fail or be skipped.
     faults = [failure for failure in result.failures if failure.clause in ENGINE_CLAUSES]
     outcomes[ENGINE] = _failing(result, faults) or [
@@ -160,7 +169,7 @@ class _Clause(pytest.Item):
         self.run = run
 
     def runtest(self) -> None:
-        self.run.settle(self.config, "tablelaw", self.name)
+        self.run.settle(self, "tablelaw", self.name)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

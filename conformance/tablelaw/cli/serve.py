@@ -14,7 +14,8 @@ from tablelaw.rules.options import settings
 @click.command()
 @click.argument("game")
 @game_options
-def command(game: str, profile: str | None, sets: tuple[str, ...]) -> None:
+@click.option("--plain", is_flag=True, help="Play on the reference interpreter, with no compiled code.")
+def command(game: str, profile: str | None, sets: tuple[str, ...], plain: bool) -> None:
     """Run the reference as an engine on standard input and output, with every feature.
 
     It plays by the options given here, and for the rest by those of the `start` request.
@@ -24,6 +25,6 @@ def command(game: str, profile: str | None, sets: tuple[str, ...]) -> None:
     def make(start: dict[str, Any]) -> ReferenceEngine:
         if start.get("game", book.id) != book.id:
             raise InputError(f"this engine plays {book.id}, not {start['game']}")
-        return ReferenceEngine(book, settings(book, None, (start.get("options") or {}) | options))
+        return ReferenceEngine(book, settings(book, None, (start.get("options") or {}) | options), plain)
 
     serve(make)

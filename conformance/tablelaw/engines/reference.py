@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tablelaw_reference import Reading, Rulebook, Seeded
+from tablelaw_reference import Interpreter, Reading, Rulebook, Seeded
 
 from tablelaw.compiled.game import game_for
 from tablelaw.rules.codec import Codec
@@ -10,14 +10,14 @@ from tablelaw.rules.moves import outside
 
 
 class ReferenceEngine:
-    """Plays a rulebook under the given options, and defaults for the rest."""
+    """Plays a rulebook under the given options, and defaults for the rest. `plain` compiles nothing."""
 
     name = "reference"
     seeded = True
 
-    def __init__(self, book: Rulebook, options: Reading | None = None) -> None:
-        self.game = game_for(book, options)
-        self.options = dict(self.game.fixed)
+    def __init__(self, book: Rulebook, options: Reading | None = None, plain: bool = False) -> None:
+        self.options = book.defaults | dict(options or {})
+        self.game = Interpreter(book, self.options) if plain else game_for(book, options)
         self._codec = Codec(book)
         self.new(0)
 

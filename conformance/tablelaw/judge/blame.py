@@ -10,9 +10,10 @@ from tablelaw_reference.model import Condition, Create, Effect, End, Kind, resul
 from tablelaw.compiled.game import Game
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.result import Failure
-from tablelaw.judge.step import Outcome, result_invariants, unconserved
-from tablelaw.rules.compare import cards_in, census, differences, unequal
+from tablelaw.judge.step import Outcome
+from tablelaw.rules.compare import cards_in, census, differences, unconserved, unequal
 from tablelaw.rules.drawing import card_text, move_text, slot_name
+from tablelaw.rules.invariants import result_invariants
 from tablelaw.rules.steps import Step
 
 

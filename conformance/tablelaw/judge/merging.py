@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from tablelaw.judge.result import Result
+from tablelaw.judge.result import Held, Result
 
 
 def merged(first: Result, second: Result) -> Result:
@@ -25,5 +25,14 @@ def merged(first: Result, second: Result) -> Result:
         untested={clause: why for clause, why in first.untested.items() if clause in second.untested},
         reasons=tuple(reason for reason in first.reasons if reason in second.reasons),
         notes=tuple(dict.fromkeys(first.notes + second.notes)),
+        properties=both_held(first, second),
         seconds=first.seconds + second.seconds,
     )
+
+
+def both_held(first: Result, second: Result) -> dict[str, Held]:
+    held = dict(first.properties)
+    for name, more in second.properties.items():
+        one = held.get(name, Held(more.says, 0))
+        held[name] = Held(one.says, one.steps + more.steps, one.broken or more.broken)
+    return held

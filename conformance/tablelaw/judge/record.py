@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from tablelaw_reference import Move, Reading, Rulebook, RulebookError, State, is_over
@@ -15,6 +16,8 @@ from tablelaw.judge.readings import Branch, readings_of
 from tablelaw.judge.result import Failure, Script
 from tablelaw.judge.settings import given_options, starting_values
 from tablelaw.judge.step import Outcome, examine
+from tablelaw.judge.tally import WITNESSES, Tally, answer
+from tablelaw.properties import properties
 from tablelaw.rules.positions import is_position
 from tablelaw.rules.steps import Step
 
@@ -39,6 +42,7 @@ class Record:
         """If a list, it collects what another judge needs in order to learn the same."""
         self.exercised: Counter[Any] = Counter()
         """Steps by their type of move, their answer and their rows; other checks by their clause."""
+        self.properties, self.tally = properties(book), Tally()
         self.moves = self.wrong = 0
         self.draws: Sequence[Draw] = ()
         """Those of the last step, if it was right."""
@@ -53,11 +57,20 @@ class Record:
         """The options that are beyond doubt."""
         self.reading = self.readings.pick(knowledge.alive) | knowledge.fixed
         self.game = compiled(self.book, knowledge.fixed).under(self.reading)
+        usual = {} if self.detect else {name: one.usual for name, one in knowledge.adoptions.items()}
+        self.standard = {
+            name: value for name, value in (knowledge.fixed | usual).items() if value is not None
+        }
+        """What the properties are held to: in a check, no house value that was not asked for."""
+        self._standard_game = compiled(self.book, self.standard).under(
+            self.book.defaults | self.readings.pick(knowledge.alive)
+        )
 
     def fork(self, knowledge: Knowledge) -> Self:
         """A judge of the same engine that starts from some knowledge, and collects its news."""
         other = copy(self)
         other.news, other.exercised, other.moves, other.wrong = [], Counter(), 0, 0
+        other.tally = Tally()
         other.resume(knowledge.copy())
         return other
 
@@ -103,6 +116,22 @@ class Record:
         """Whether a position was loaded that house values adopted since then rule out."""
         start = script and script.start
         return bool(start and self.knows.adoptions and not self.regular(start))
+
+    def count_properties(self, step: Step, evidence: Callable[[], Evidence]) -> None:
+        for name, one in self.properties.items():
+            if (held := answer(one, step, self._standard_game)) is not None:
+                self.tally.steps[name] += 1
+                if not held and len(self.tally.witnesses.get(name, ())) < WITNESSES:
+                    self.tally.keep(name, [evidence()._replace(step=step)], self.breaks)
+
+    def breaks(self, name: str, step: Step) -> bool:
+        """Whether a step breaks a property under every surviving reading."""
+        test, knows = partial(answer, self.properties[name], step), self.knows
+        mask = self.readings.every if knows.relaxed else knows.alive
+        return all(
+            one.result is False
+            for one in self.readings.branches(self._standard_game, test, mask, self.standard)
+        )
 
     def outcomes(self, step: Step) -> list[Branch[Outcome]]:
         return self.branches(lambda game: examine(game, step))

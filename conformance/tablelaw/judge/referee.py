@@ -31,7 +31,15 @@ class Judge(Record):
         """Judge a step, and give the state to go on from."""
         self.moves += step.move is not None
         wrong = self.wrong
-        state = self._weigh(step, lambda: Evidence(step, self.script(), place), counted=True)
+
+        def evidence() -> Evidence:
+            return Evidence(step, self.script(), place)
+
+        state = self._weigh(step, evidence, counted=True)
+        if step.accepted is not None:
+            self.count_properties(
+                step._replace(after=completed(self.book, step, state)) if step.omitted else step, evidence
+            )
         if self.wrong == wrong or self.draws:
             return state
         # The order of arrival is lost, and the engine's own may foretell its draws.

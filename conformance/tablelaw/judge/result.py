@@ -63,6 +63,20 @@ class Failure:
         return len(self.script.steps) if self.script else 0
 
 
+class Held(NamedTuple):
+    """How a named property fared."""
+
+    says: str
+    steps: int
+    """Those on which it was worked out and could have been false."""
+    broken: Failure | None = None
+    """A step that breaks it."""
+
+    @property
+    def holds(self) -> bool:
+        return self.broken is None
+
+
 class Setting(NamedTuple):
     value: Any
     source: Literal["set", "declared", "inferred", "default"]
@@ -96,6 +110,7 @@ class Result:
     notes: tuple[str, ...] = ()
     """Warnings, and the weight of statistical evidence."""
     seconds: float = 0.0
+    properties: dict[str, Held] = field(default_factory=dict)
 
     @property
     def status(self) -> int:

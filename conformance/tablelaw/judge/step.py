@@ -1,17 +1,15 @@
 """One step against the tables, under one reading."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import is_not
 from typing import Literal, NamedTuple
 
-from tablelaw_reference import Condition, Move, Rulebook, RulebookError, State, is_over, model
-from tablelaw_reference.model import Kind
+from tablelaw_reference import Condition, Interpreter, Move, Rulebook, RulebookError, State, is_over, model
 
-from tablelaw.compiled.game import Game
 from tablelaw.judge.mirror import Draw, Mirror
-from tablelaw.rules.compare import census, differences
+from tablelaw.rules.compare import differences, unconserved
+from tablelaw.rules.invariants import holds, result_invariants, words
 from tablelaw.rules.moves import corrected
 from tablelaw.rules.steps import Step
 
@@ -32,7 +30,7 @@ class Outcome(NamedTuple):
     draws: Sequence[Draw] = ()
 
 
-def examine(game: Game, step: Step) -> Outcome:
+def examine(game: Interpreter, step: Step) -> Outcome:
     before, move, after = step.before, step.move, step.after
     assert after is not None
     if before is None or move is None:
@@ -45,11 +43,6 @@ def examine(game: Game, step: Step) -> Outcome:
     return _examine_effect(game, step, before, move, after) if step.accepted else Outcome("refused", (), move)
 
 
-def unconserved(book: Rulebook, before: State, after: State) -> Kind | None:
-    kinds = book.kinds.values()
-    return next((kind for kind in kinds if census(book, kind, before) != census(book, kind, after)), None)
-
-
 def completed(book: Rulebook, step: Step, expected: State) -> State:
     """The engine's state, with the tables' value for each variable that it omits."""
     assert step.after is not None
@@ -60,13 +53,7 @@ def completed(book: Rulebook, step: Step, expected: State) -> State:
     return tuple(found)
 
 
-@lru_cache(maxsize=16)
-def result_invariants(book: Rulebook) -> frozenset[Condition]:
-    """Those that a finished game must keep."""
-    return frozenset(row for row in book.invariants if _words(book, row) & {"over", "winner"})
-
-
-def _examine_deal(game: Game, step: Step, after: State) -> Outcome:
+def _examine_deal(game: Interpreter, step: Step, after: State) -> Outcome:
     broken = _violations(game, after)
     mirror = Mirror(game.book, after, {row.clause for row in broken})
     try:
@@ -81,7 +68,7 @@ def _examine_deal(game: Game, step: Step, after: State) -> Outcome:
     return Outcome(fault, fired, None, expected, found, differing, broken, mirror.draws)
 
 
-def _examine_effect(game: Game, step: Step, before: State, move: Move, after: State) -> Outcome:
+def _examine_effect(game: Interpreter, step: Step, before: State, move: Move, after: State) -> Outcome:
     book = game.book
     mirror = Mirror(book, after)
     expected, fired = game.apply(before, move, mirror)
@@ -120,11 +107,11 @@ def _drawn_one_by_one(book: Rulebook, move: Move, after: State) -> list[str]:
     return sorted({card for index in bags for card in after[index]})
 
 
-def _still_hold(game: Game, before: State, expected: State, found: State) -> bool:
+def _still_hold(game: Interpreter, before: State, expected: State, found: State) -> bool:
     """A quick look at only those invariants that read a slot which the step wrote."""
     try:
         rows = _readers(game.book, tuple(map(is_not, before, expected)))
-        return all(game.evaluate(row.that, found) for row in rows)
+        return all(holds(game, row, found) for row in rows)
     except RulebookError:
         return False
 
@@ -133,22 +120,12 @@ def _still_hold(game: Game, before: State, expected: State, found: State) -> boo
 def _readers(book: Rulebook, written: tuple[bool, ...]) -> list[Condition]:
     """`everywhere` reads no slot in this sense, since the same cards are there after any right step."""
     fields = {slot.field.name for slot in book.slots if written[slot.index]}
-    return [row for row in book.invariants if not _words(book, row).isdisjoint(fields | {"can"})]
+    return [row for row in book.invariants if not words(book, row).isdisjoint(fields | {"can"})]
 
 
-def _words(book: Rulebook, row: Condition) -> set[str]:
-    """The words of an expression, and of the named expressions that it uses."""
-    found, waiting = set[str](), [row.that, row.when]
-    while waiting:
-        words = set(re.findall(r"\w+", str(getattr(waiting.pop(), "source", "")))) - found
-        found |= words
-        waiting += [book.names[word][1] for word in words if word in book.names]
-    return found
-
-
-def _violations(game: Game, state: State) -> list[Condition]:
+def _violations(game: Interpreter, state: State) -> list[Condition]:
     if not is_over(state):
         return game.violations(state)
     # The other invariants may have no answer in what an engine leaves of a finished game.
     rows = [row for row in game.book.invariants if row in result_invariants(game.book)]
-    return [row for row in rows if not game.evaluate(row.that, state)]
+    return [row for row in rows if not holds(game, row, state)]

@@ -1,6 +1,7 @@
 """From a judge's findings to a result: the options, the coverage and the verdict."""
 
 from collections import Counter
+from dataclasses import replace
 from operator import methodcaller
 from typing import Any
 
@@ -8,13 +9,21 @@ from tablelaw_reference import Rulebook
 from tablelaw_reference.options import spell
 
 from tablelaw.compiled.game import live_rows
+from tablelaw.judge.confirm import confirm
 from tablelaw.judge.referee import Judge
-from tablelaw.judge.result import Result, Setting, Verdict
+from tablelaw.judge.result import Failure, Held, Result, Setting, Verdict
+from tablelaw.rules.drawing import move_text
 
 
 def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     """Only a `strict` run, one that chose its own moves, must have exercised the core clauses."""
     book, failures, counts = judge.book, tuple(judge.failures()), coverage(judge)
+    held = {name: _held(judge, name) for name in judge.properties}
+    broken = [one.broken for one in held.values() if one.broken]
+    # A broken property is nearly always a side of a failure that is known by its cause.
+    failures = failures or tuple(broken)
+    for failure in (*failures, *broken):
+        confirm(judge, failure)
     failed = {failure.clause for failure in failures}
     missed = [clause for clause in book.clauses if not counts[clause] and clause not in failed]
     beyond = unreachable(judge) if missed else {}
@@ -33,8 +42,26 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
         coverage={clause: counts[clause] for clause in book.clauses},
         untested=untested,
         shortfalls=tuple(reasons),
+        properties=held,
         **{"moves": judge.moves, **fields},
     )
+
+
+def _held(judge: Judge, name: str) -> Held:
+    one, tally = judge.properties[name], judge.tally
+    tally.keep(name, (), judge.breaks)
+    if not tally.witnesses[name]:
+        return Held(one.says, tally.steps[name])
+    evidence = min(
+        tally.witnesses[name], key=lambda witness: len(witness.script.steps) if witness.script else 0
+    )
+    step = evidence.step
+    what = move_text(judge.book, step.move) if step.move else "the deal"
+    failure = Failure(
+        f"{one.clause}/property/{name}", one.clause, f"{what}: it does not hold that {one.says}", step
+    )
+    known = {name: value for name, value in judge.decided.items() if judge.standard.get(name, value) == value}
+    return Held(one.says, tally.steps[name], replace(judge.located(failure, evidence), reading=known))
 
 
 def shortfalls(judge: Judge, beyond: dict[str, str]) -> list[str]:

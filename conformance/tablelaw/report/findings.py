@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from tablelaw_reference import Rulebook
 
-from tablelaw.judge.result import Failure, Result, Setting
+from tablelaw.judge.result import Failure, Held, Result, Setting
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import ENGINE_CLAUSES, headline, meaning, set_flags
@@ -38,6 +38,13 @@ def _outcome(result: Result, clause: str) -> Outcome:
     if clause in result.untested or not steps:
         return Outcome(clause, "untested", steps, (), result.untested.get(clause) or "no step reached it")
     return Outcome(clause, "passed", steps, (), "")
+
+
+def property_status(result: Result, held: Held) -> str:
+    """A broken property is `known` if every failure is."""
+    if held.holds:
+        return "holds" if held.steps else "untested"
+    return "known" if all(failure.known for failure in result.failures) else "broken"
 
 
 def rule_broken(result: Result, failure: Failure) -> str:

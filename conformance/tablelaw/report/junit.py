@@ -1,4 +1,4 @@
-"""A result as JUnit XML: one test for each clause."""
+"""A result as JUnit XML: one test for each clause and for each property."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -21,6 +21,19 @@ def junit_xml(result: Result) -> str:
             _add(properties, "property", name=name, value=str(value))
     for outcome in findings.outcomes(result):
         _add_clause(result, outcome, _add(suite, "testcase", classname=result.book.id, name=outcome.clause))
+    for name, held in result.properties.items():
+        test = _add(
+            suite, "testcase", classname=f"{result.book.id}.properties", name=name, assertions=str(held.steps)
+        )
+        status = findings.property_status(result, held)
+        if held.broken and status == "broken":
+            _add(test, "failure", failure_text(result, held.broken), message=held.broken.message, type=name)
+        elif status != "holds":
+            _add(
+                test,
+                "skipped",
+                message="known failure" if held.broken else "untested: no step could have broken it",
+            )
     if result.verdict != "conforms" and suite.find("testcase/failure") is None:
         # Without this, a build that reads only the XML would be green.
         test = _add(suite, "testcase", classname=result.book.id, name="verdict")

@@ -1,6 +1,8 @@
 """A result as JSON, for programs. spec/schemas/report.schema.json describes it."""
 
 from collections.abc import Mapping
+from importlib.metadata import version
+from platform import python_version
 from typing import Any
 
 from tablelaw.judge.result import Failure, Result
@@ -18,6 +20,10 @@ def result_json(result: Result) -> dict[str, Any]:
         "features": list(result.features),
         "verdict": result.verdict,
         "seed": result.seed,
+        "versions": {
+            "python": python_version(),
+            **{name: version(name) for name in ("tablelaw", "hypothesis")},
+        },
         "games": result.games,
         "moves": result.moves,
         "options": {
@@ -29,6 +35,9 @@ def result_json(result: Result) -> dict[str, Any]:
         "untested": list(untested),
         "untested_reasons": untested,
         "coverage": {outcome.clause: outcome.steps for outcome in findings.outcomes(result)},
+        "properties": {
+            name: {"steps": one.steps, "holds": one.holds} for name, one in result.properties.items()
+        },
         "reasons": list(result.reasons),
         "notes": list(result.notes),
         "seconds": round(result.seconds, 3),

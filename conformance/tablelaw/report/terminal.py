@@ -36,6 +36,7 @@ def print_result(result: Result, stream: IO[str] | None = None) -> None:
     # What an engine wrote is always indented, so it cannot pass for one of these.
     for word, style in STYLES.items():
         text.highlight_regex(rf"(?m)^{word} \S*", style)
+    text.highlight_regex(r"(?m)^  BROKEN(?=    )", STYLES["FAIL"])
     text.highlight_regex(r"(?m)^[A-Z][a-z].*", "bold")
     console(stream).print(text)
 
@@ -55,6 +56,7 @@ def result_text(result: Result) -> str:
         blocks += _failures(result)
     else:
         blocks += _failures(result) + _settings(READINGS, result.book, readings)
+    blocks += _section("Properties", property_lines(result))
     blocks += _section("Untested", _untested(result))
     blocks += _section("Notes", _paragraphs(result.notes))
     blocks += _section("Why this verdict", _paragraphs(result.reasons))
@@ -66,6 +68,18 @@ def result_text(result: Result) -> str:
 def failure_text(result: Result, failure: Failure) -> str:
     """One failure in full, under its clause."""
     return joined([_heading(result, failure), *_details(result, failure)])
+
+
+def property_lines(result: Result, whole: bool = True) -> Block:
+    """Each with the steps on which it could have been false, and if `whole`, with what it says."""
+    width, lines = min(max(map(len, result.properties), default=0), 30), []
+    digits = max((len(f"{one.steps:,}") for one in result.properties.values()), default=0)
+    for name, one in result.properties.items():
+        status = findings.property_status(result, one).replace("broken", "BROKEN")
+        steps = f"{one.steps:>{digits},} {'step ' if one.steps == 1 else 'steps'}"
+        lead = f"  {status:<8}  {name:<{width}}  {steps}  "
+        lines += wrapped(one.says, lead) if whole else [lead.rstrip()]
+    return lines
 
 
 def _failures(result: Result) -> list[Block]:

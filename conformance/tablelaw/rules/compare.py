@@ -46,3 +46,16 @@ def census(book: Rulebook, kind: Kind, state: State) -> Counter[str]:
     return Counter(
         chain.from_iterable(cards_in(s, state[s.index]) for s in book.slots if s.field.kind is kind)
     )
+
+
+def unconserved(book: Rulebook, before: State, after: State) -> Kind | None:
+    """The first kind of which a card has appeared or vanished."""
+    had: dict[Kind, list[str]] = {}
+    has: dict[Kind, list[str]] = {}
+    for slot, old, new in zip(book.slots, before, after, strict=True):
+        if old != new and (kind := slot.field.kind):
+            had.setdefault(kind, []).extend(cards_in(slot, old))
+            has.setdefault(kind, []).extend(cards_in(slot, new))
+    return next(
+        (kind for kind in book.kinds.values() if kind in had and sorted(had[kind]) != sorted(has[kind])), None
+    )

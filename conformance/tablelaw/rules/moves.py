@@ -3,10 +3,9 @@
 import ast
 from functools import lru_cache
 
+from tablelaw_reference import Interpreter
 from tablelaw_reference.model import Expression, Move, MoveType, State
 from tablelaw_reference.syntax import parse
-
-from tablelaw.compiled.game import Game
 
 
 @lru_cache(maxsize=256)
@@ -20,13 +19,13 @@ def pile_params(move_type: MoveType) -> dict[int, Expression]:
     return found
 
 
-def named_rows(game: Game, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:
+def named_rows(game: Interpreter, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:
     """The row of piles that each such parameter of a move indexes."""
     move_type = game.book.moves[move[0]]
     return {at: game.evaluate(row, state, move) for at, row in pile_params(move_type).items()}
 
 
-def outside(game: Game, state: State, move: Move) -> str | None:
+def outside(game: Interpreter, state: State, move: Move) -> str | None:
     """The first parameter with a value that the table does not give it, such as a square off the grid."""
     move_type = game.book.moves[move[0]]
     for name, source in move_type.params.items():
@@ -38,7 +37,7 @@ def outside(game: Game, state: State, move: Move) -> str | None:
     return None
 
 
-def canonical(game: Game, state: State, move: Move) -> Move:
+def canonical(game: Interpreter, state: State, move: Move) -> Move:
     """The move with the first empty pile for whichever empty pile, or new one, it names."""
     values = list(move)
     for at, row in named_rows(game, state, move).items():
@@ -47,7 +46,7 @@ def canonical(game: Game, state: State, move: Move) -> Move:
     return tuple(values)
 
 
-def carry(game: Game, move: Move, old: State, new: State) -> Move | None:
+def carry(game: Interpreter, move: Move, old: State, new: State) -> Move | None:
     """A move made in `old`, for a state whose piles stand in another order; None if its pile is not there."""
     values, rows = list(move), named_rows(game, new, move)
     for at, row in named_rows(game, old, move).items():
@@ -58,7 +57,7 @@ def carry(game: Game, move: Move, old: State, new: State) -> Move | None:
     return tuple(values)
 
 
-def corrected(game: Game, state: State, move: Move) -> Move | None:
+def corrected(game: Interpreter, state: State, move: Move) -> Move | None:
     """The legal move that differs from this one only in parameters that an engine may ignore."""
     move_type = game.book.moves[move[0]]
     ignored = {move_type.position(name) for name in move_type.redundant}
@@ -68,7 +67,7 @@ def corrected(game: Game, state: State, move: Move) -> Move | None:
     return None
 
 
-def fair(game: Game, state: State, move: Move, plain: bool = False) -> bool:
+def fair(game: Interpreter, state: State, move: Move, plain: bool = False) -> bool:
     """Whether every correct engine refuses an illegal move, even one that overlooks what it may."""
     if corrected(game, state, move):
         return False
@@ -81,12 +80,12 @@ def fair(game: Game, state: State, move: Move, plain: bool = False) -> bool:
     return True
 
 
-def fair_to_ask(game: Game, state: State, move: Move) -> bool:
+def fair_to_ask(game: Interpreter, state: State, move: Move) -> bool:
     """Whether every correct engine answers a move as the tables do."""
     return not outside(game, state, move) and (not game.objections(state, move) or fair(game, state, move))
 
 
-def objection(game: Game, state: State, move: Move) -> str | None:
+def objection(game: Interpreter, state: State, move: Move) -> str | None:
     """The first clause that a move breaks."""
     if outside(game, state, move):
         return game.book.moves[move[0]].clause

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablelaw_reference import InputError, Reading, Rulebook, parse_options
+from tablelaw_reference import InputError, Interpreter, Reading, Rulebook, parse_options
 from tablelaw_reference.errors import suggestion
-
-from tablelaw.compiled.game import compiled
 
 
 def impossible(book: Rulebook, options: Reading) -> str | None:
     """Why these options, with defaults for the rest, give no game."""
-    game = compiled(book, {}).under(book.defaults | dict(options))
+    game = Interpreter(book, book.defaults | dict(options))
     return next((says for that, says in book.requirements if not game.evaluate(that)), None)
 
 

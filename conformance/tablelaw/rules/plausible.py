@@ -63,6 +63,11 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
         for key in ("redundant", "defaults"):
             for param in move.get(key, ()):
                 known(param, book.moves[name].params, "parameter", move.where(key))
+    taken = {"conservation", "refusal-changes-nothing"}
+    for row in book.invariants:
+        if row.name in taken:
+            raise RulebookError(f"{row.place}: another property has the id {row.name}")
+        taken.add(row.name)
     for row in book.positions:
         for name in row.doubtful:
             known(name, book.fields, "zone or variable", row.place)

@@ -14,6 +14,7 @@ from tablelaw.cases.known import Known, excused, read_known, updated, write_know
 from tablelaw.cases.saving import saved
 from tablelaw.engines.naming import AnyEngine, launch_of
 from tablelaw.files import AnyPath
+from tablelaw.judge.merging import both_held
 from tablelaw.judge.result import Result
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
@@ -73,6 +74,8 @@ def check(
         stop = fail_fast and not known and not write_known_failures
         how = {"seed": seed, "games": games, "timeout": timeout, "jobs": jobs, "detect": detect}
         result = explore(book, launch, chosen, fail_fast=stop, then=with_examples, progress=progress, **how)  # type: ignore[arg-type]
+        for one in replays:
+            result = replace(result, properties=both_held(result, one.result))
     result = _with_replays(replace(result, notes=(*notes, *result.notes)), [*replays, *of_known.values()])
     if save_cases:
         keep = [entry.case for entry in known if entry.case] + [case.path for case in listed]

@@ -36,7 +36,7 @@ def play_game(session: Session, brief: RoundStart, number: int) -> GameReport:
         _go(Player(session, brief, findings, random, probing), number)
     finally:
         session.use(parent)
-    findings.news, findings.exercised = judge.news or [], judge.exercised
+    findings.news, findings.exercised, findings.tally = judge.news or [], judge.exercised, judge.tally
     findings.fixed, findings.searches = judge.knows.fixed, judge.knows.searches
     findings.moves, findings.wrong = judge.moves, judge.wrong
     findings.requests, findings.mishaps = session.requests - requests, session.mishaps - mishaps

@@ -11,6 +11,7 @@ from tablelaw.generate.plans import Plan
 from tablelaw.judge.fairness import Sample
 from tablelaw.judge.knowledge import Evidence, Knowledge
 from tablelaw.judge.result import Failure
+from tablelaw.judge.tally import Tally
 
 RARE = 40
 """What has been met less often than this is worth going back to."""
@@ -44,6 +45,7 @@ class GameReport:
     policy: str
     news: list[Evidence | Failure] = field(default_factory=list)
     exercised: Counter[Any] = field(default_factory=Counter)
+    tally: Tally = field(default_factory=Tally)
     facts: Counter[Fact] = field(default_factory=Counter)
     leads: dict[Fact, tuple[State, ...]] = field(default_factory=dict)
     samples: list[Sample] = field(default_factory=list)

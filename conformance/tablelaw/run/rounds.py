@@ -13,6 +13,7 @@ from tablelaw.engines import Launch
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.generate.novelty import Fact
 from tablelaw.generate.plans import draw_plans, game_seed
+from tablelaw.judge.confirm import confirm
 from tablelaw.judge.fairness import ENOUGH, Fairness
 from tablelaw.judge.result import Result, Script
 from tablelaw.judge.verdict import conclude, shortfalls, unreachable
@@ -81,6 +82,8 @@ def explore(
             else result.failures
         )
         failures = (*(shrunk(session, failure) for failure in failures[:MAX_SHRUNK]), *failures[MAX_SHRUNK:])
+        for failure in failures:
+            confirm(session.judge, failure)
     return replace(
         result,
         failures=tuple({failure.id: failure for failure in failures}.values()),
@@ -175,6 +178,9 @@ class _Run:
                 judge.learn(findings.news)
             judge.exercised.update(findings.exercised)
             judge.moves += findings.moves
+            judge.tally.steps += findings.tally.steps
+            for name, witnesses in findings.tally.witnesses.items():
+                judge.tally.keep(name, witnesses, judge.breaks)
             judge.knows.searches |= findings.searches if findings.fixed == judge.knows.fixed else Counter()
             self.brief.facts.update(findings.facts)
             self.brief.leads |= findings.leads

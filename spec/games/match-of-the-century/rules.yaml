@@ -321,13 +321,16 @@ moves:
       - {do: begin_turn(1 - player)}
 
 invariants:
-  - {clause: mc.cards, that: 'same(everywhere(events), deck)', says: the event cards are those of the deck}
-  - {clause: mc.cards, that: len(everywhere(special_cards)) == 4, says: there are four special cards}
-  - clause: mc.pieces
+  - {id: deck-cards, clause: mc.cards, that: 'same(everywhere(events), deck)', says: the event cards are those of the deck}
+  - {id: four-specials, clause: mc.cards, that: len(everywhere(special_cards)) == 4, says: there are four special cards}
+  - id: equal-armies
+    clause: mc.pieces
     that: same(everywhere(pieces), [make(pieces, side, symbol) for side in sides for symbol in army])
     says: each player has the same valid army
-  - clause: mc.king-lost
-    that: winner == None or king(winner) not in players[winner].lost or king(1 - winner) in players[1 - winner].lost
+  - id: no-win-without-king
+    clause: mc.king-lost
+    when: winner != None
+    that: king(winner) not in players[winner].lost or king(1 - winner) in players[1 - winner].lost
     says: a player who alone has lost the king does not win
 
 # What a position needs, beside the invariants, before an engine is put into it.

@@ -170,19 +170,32 @@ moves:
       - {clause: sm.exhaustion, do: next_turn()}
 
 invariants:
-  - {clause: sm.deck, that: len(everywhere(cards)) == len(deck), says: the game holds as many cards as the deck}
-  - {clause: sm.deck, that: 'same(everywhere(cards), deck)', says: the cards are those of the deck}
-  - {clause: sm.centre-limit, that: started(centre) <= centre_piles, says: the centre is within its limit}
-  - clause: sm.discard-limit
+  - id: card-total
+    clause: sm.deck
+    that: len(everywhere(cards)) == len(deck)
+    says: the game holds as many cards as the deck
+  - {id: deck-cards, clause: sm.deck, that: 'same(everywhere(cards), deck)', says: the cards are those of the deck}
+  - {id: centre-limit, clause: sm.centre-limit, that: started(centre) <= centre_piles, says: the centre is within its limit}
+  - id: discard-limit
+    clause: sm.discard-limit
     that: all(started(players[seat].discards) <= discard_piles for seat in seats)
     says: each player's discard piles are within their limit
-  - {clause: sm.complete, that: all(len(pile) < len(sequence) for pile in centre), says: no complete pile stays in the centre}
-  - clause: sm.build
+  - id: no-complete-pile
+    clause: sm.complete
+    that: all(len(pile) < len(sequence) for pile in centre)
+    says: no complete pile stays in the centre
+  - id: centre-in-sequence
+    clause: sm.build
     that: all(wild(card) or card.rank == rank for pile in centre for card, rank in pairs(pile, sequence))
     says: every centre pile is in sequence
-  - clause: sm.win
-    that: winner == None or not players[winner].stock or blocked_winner == 'smaller-stock'
-    says: a winner has an empty stock
+  - id: stock-only-win
+    clause: sm.win
+    when: winner != None
+    that: >-
+      not players[winner].stock
+      or (len(players[winner].stock) < len(players[1 - winner].stock) and len(draw) + len(aside) < hand_size
+          and blocked_winner == 'smaller-stock')
+    says: a winner has an empty stock, unless the smaller stock decides a blocked game
 
 # What a position needs, beside the invariants, before an engine is put into it.
 positions:

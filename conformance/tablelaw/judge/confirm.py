@@ -1,0 +1,49 @@
+"""Confirm each finding on the reference interpreter before it is reported."""
+
+from contextlib import suppress
+from functools import partial
+
+from tablelaw_reference import InputError, Interpreter, RulebookError
+
+from tablelaw.compiled.game import Game, compiled
+from tablelaw.judge.record import Record
+from tablelaw.judge.result import Failure
+from tablelaw.judge.step import examine
+from tablelaw.judge.tally import answer
+from tablelaw.properties import properties
+from tablelaw.rules.drawing import move_text
+from tablelaw.rules.steps import Step
+
+
+class SuiteError(InputError):
+    """The compiled tables and the reference disagree. That is never the engine's fault."""
+
+
+def confirm(judge: Record, failure: Failure) -> None:
+    """Judge a failure's steps again on the reference: under the run's options, and under its own."""
+    book, own = judge.book, judge.standard | failure.reading
+    for step in (failure.earlier, failure.step):
+        # A crash, a view or a `load` is not compared with the tables.
+        if step and step.after and (step.move or step.before is None):
+            agree = partial(_agree, step)
+            found = judge.branches(agree) + judge.readings.branches(
+                compiled(book, own), agree, judge.knows.alive, own
+            )
+            if not all(branch.result for branch in found):
+                what = move_text(book, step.move) if step.move else "the deal"
+                raise SuiteError(
+                    f"this is a bug in tablelaw, and says nothing of the engine: the compiled tables and the "
+                    f"reference interpreter disagree on {failure.id} ({what}). Please report it with the seed."
+                )
+
+
+def _agree(step: Step, game: Game) -> bool:
+    def verdict(tables: Interpreter) -> object:
+        outcome = examine(tables, step)
+        held = [answer(one, step, tables) for one in properties(game.book).values()]
+        return outcome.fault, list(outcome.rows), outcome.expected, held
+
+    # The tables need have no answer for a state that only a faulty engine gets into.
+    with suppress(RulebookError):
+        return verdict(game) == verdict(game.reference())
+    return True

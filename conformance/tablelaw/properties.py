@@ -1,0 +1,55 @@
+"""The named properties. Each is a function of one step, and every step of every command meets them all.
+
+A property gives True or False, or None for a step that could not have broken it.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from tablelaw_reference import Condition, Interpreter, Rulebook, is_over
+
+from tablelaw.rules.compare import differences, unconserved
+from tablelaw.rules.invariants import outlast_the_game
+from tablelaw.rules.steps import Step
+
+
+def conservation(game: Interpreter, step: Step) -> bool | None:
+    if step.before is None or step.after is None:
+        return None
+    return not unconserved(game.book, step.before, step.after)
+
+
+def refusal_changes_nothing(game: Interpreter, step: Step) -> bool | None:
+    if step.accepted or step.before is None or step.after is None:
+        return None
+    return not differences(game.book, step.before, step.after) and conservation(game, step)
+
+
+def invariant(row: Condition, game: Interpreter, step: Step) -> bool | None:
+    """One row of the rulebook's `invariants`, on the state that the engine reports."""
+    state = step.after
+    if state is None or (is_over(state) and row not in outlast_the_game(game.book)):
+        return None
+    if row.when and not game.evaluate(row.when, state):
+        return None
+    return bool(game.evaluate(row.that, state))
+
+
+class Property(NamedTuple):
+    says: str
+    clause: str
+    test: Callable[[Interpreter, Step], bool | None]
+
+
+@lru_cache(maxsize=16)
+def properties(book: Rulebook) -> dict[str, Property]:
+    """The two that every game has, then each invariant under its `id`."""
+    cards = next(iter(book.kinds.values())).clause
+    return {
+        "conservation": Property("no card appears or vanishes", cards, conservation),
+        "refusal-changes-nothing": Property(
+            "a refused move leaves the state as it was", "engine.refusal", refusal_changes_nothing
+        ),
+        **{row.name: Property(row.says, row.clause, partial(invariant, row)) for row in book.invariants},
+    }
