@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tablelaw.api.pytest_clauses import clause_tests
     from tablelaw.api.rules import IllegalMove, Rules
     from tablelaw.api.strategies import illegal_moves, legal_moves, positions
+    from tablelaw.api.under_test import under_test
     from tablelaw.judge.result import Failure, Result
     from tablelaw.run.check import check
 
@@ -25,6 +26,7 @@ __all__ = [
     "illegal_moves",
     "legal_moves",
     "positions",
+    "under_test",
 ]
 
 # Imported on first use: the command and every pytest run import this package.
@@ -35,6 +37,7 @@ _HOMES = {
     "tablelaw.api.pytest_clauses": ("clause_tests",),
     "tablelaw.judge.result": ("Failure", "Result"),
     "tablelaw.api.strategies": ("illegal_moves", "legal_moves", "positions"),
+    "tablelaw.api.under_test": ("under_test",),
     "tablelaw_reference": ("InputError",),
 }
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 from tablelaw.documents import plain, read_yaml
-from tablelaw.generate.positions import SIZES, Edit, Editor, editable
+from tablelaw.generate.positions import Editor, random_changes
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.moves import named_rows, outside
 from tablelaw.rules.positions import is_position
@@ -58,9 +58,8 @@ def edited(game, state, random):
     """A valid position some edits away, or None."""
     if not is_position(game, state):
         return None
-    slots = editable(game.book)
-    edits = [Edit(random.choice(slots), random.choice(SIZES)) for _ in range(random.randint(1, 4))]
-    return Editor(game, lambda other: is_position(game, other), random).edited(state, edits)
+    changes = random_changes(game.book, random, random.randint(1, 4))
+    return Editor(game, lambda other: is_position(game, other)).changed(state, changes)
 
 
 @cache

@@ -4,7 +4,7 @@ import ast
 
 import pytest
 from tablelaw.documents import plain
-from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.loading import load_rulebook, read_table
 
 from tests.benchmarks import source_mutants as source
 from tests.benchmarks import table_mutants as tables

@@ -1,47 +1,55 @@
-"""A Hypothesis state machine that holds a seeded Python engine to the rules."""
+"""A Hypothesis state machine that holds a seeded engine to the rules."""
 
 import os
-from collections.abc import Callable, Mapping
-from random import Random
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
-from tablelaw_reference import InputError, Move
+from tablelaw_reference import InputError
 
-from tablelaw.api.strategies import near_misses
 from tablelaw.engines import Launch
-from tablelaw.generate.policies import choose, policy_names
+from tablelaw.engines.naming import launch_of
+from tablelaw.generate.plans import Plan
+from tablelaw.generate.probes import grouped_misses
+from tablelaw.generate.strategies import plans
 from tablelaw.judge.verdict import conclude
 from tablelaw.report.terminal import failure_text
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
+from tablelaw.rules.steps import Step
+from tablelaw.run.player import Player
 from tablelaw.run.session import Session
 
 
 class EngineMachine(RuleBasedStateMachine):
-    """Subclass it, set `game` and `make_engine`, and add invariants on `self.engine` or `self.state`."""
+    """Subclass it, set `game` and `make_engine` or `command`, and add invariants on `self.state`."""
 
     game: ClassVar[str | os.PathLike[str]]
     make_engine: ClassVar[Callable[[], Any]]
+    command: ClassVar[Sequence[str]] = ()
     profile: ClassVar[str | None] = None
     options: ClassVar[Mapping[str, Any]] = {}
 
     engine: Any
-    """The instance under test."""
+    """The instance that `make_engine` gave."""
 
     def __init__(self) -> None:
         super().__init__()
-        if not (hasattr(self, "game") and hasattr(self, "make_engine")):
-            raise InputError(f"{type(self).__name__} must set `game` and `make_engine`")
+        if not hasattr(self, "game") or not (hasattr(self, "make_engine") or self.command):
+            raise InputError(f"{type(self).__name__} must set `game`, and `make_engine` or `command`")
         book = load_rulebook(os.fspath(self.game))
-        self._session = Session(book, Launch.local(self._make), settings(book, self.profile, self.options))
+        options = settings(book, self.profile, self.options)
+        launch = launch_of(list(self.command), book, options) if self.command else Launch.local(self._make)
+        self._session = Session(book, launch, options)
+        self._deals = 0
         if "seed" not in self._session.features:
+            self.teardown()
             raise InputError(
-                "Hypothesis must be able to repeat a game, so the engine needs `seeded = True`. "
-                "For any other engine, use tablelaw.check."
+                "Hypothesis must be able to repeat a game, so the engine needs `seeded = True`, or the "
+                "feature `seed`. For any other engine, use tablelaw.under_test or tablelaw.check."
             )
 
     def _make(self) -> Any:
@@ -51,48 +59,49 @@ class EngineMachine(RuleBasedStateMachine):
     @property
     def state(self) -> Any:
         """The engine's state, as it reports it."""
-        return self.engine.state()
+        return self._session.reported if self.command else self.engine.state()
 
-    @initialize(seed=st.integers(0, 2**31 - 1), policy=st.integers(0, 31), moves=st.integers(0, 300))
-    def _deal(self, seed: int, policy: int, moves: int) -> None:
+    @property
+    def deals(self) -> int:
+        """How many games have begun. An invariant that compares two states should check that it is the same."""
+        return self._deals
+
+    @initialize(plan=plans([0, 4, 16, 64, 150, 300]))
+    def _begin(self, plan: Plan) -> None:
         """A run of Hypothesis is short, so it starts some way into a game."""
-        session, random = self._session, Random(seed)
-        names = policy_names(session.book)
-        session.new(seed)
-        self._hold()
-        for _ in range(moves):
-            game, state = session.judge.game, session.state
-            if not state or not (legal := game.legal(state)):
-                break
-            session.play(choose(game, names[policy % len(names)], state, legal, random))
-            self._hold()
+        self._deal(plan.seed)
+        Player.alone(self._session, plan.seed, probing=False).play(plan)
+        self._hold(self._session.steps)
 
     @rule(pick=st.integers(0, 1023))
     def _legal_move(self, pick: int) -> None:
-        """Once the game is over, deals another."""
         session = self._session
         if session.state and (legal := session.judge.game.legal(session.state)):
-            self._play(legal[pick % len(legal)])
+            self._hold([session.play(legal[pick % len(legal)])])
         else:
-            session.new(pick)
-            self._hold()
+            note("# the game is over, so another is dealt")
+            self._deal(pick)
 
     @rule(row=st.integers(0, 255), pick=st.integers(0, 1023))
     def _illegal_move(self, row: int, pick: int) -> None:
         session = self._session
-        if session.state and (groups := near_misses(session.judge.game, session.state)):
+        if session.state and (groups := grouped_misses(session.judge.game, session.state)):
             moves = groups[row % len(groups)]
-            self._play(moves[pick % len(moves)])
+            self._hold([session.play(moves[pick % len(moves)])])
 
     def teardown(self) -> None:
         self._session.engine.close()
 
-    def _play(self, move: Move) -> None:
-        note(f"# {move_text(self._session.book, move)}")
-        self._session.play(move)
-        self._hold()
+    def _deal(self, seed: int) -> None:
+        note(f"engine.new({seed})")
+        self._deals += 1
+        self._session.new(seed)
+        self._hold([])
 
-    def _hold(self) -> None:
+    def _hold(self, made: Sequence[Step]) -> None:
         __tracebackhide__ = True
-        if failures := self._session.judge.failures():
-            raise AssertionError(failure_text(conclude(self._session.judge, "check", False), failures[0]))
+        session = self._session
+        for move in (step.move for step in made if step.move):
+            note(f"engine.apply({session.codec.write_move(move)!r})  # {move_text(session.book, move)}")
+        if failures := session.judge.failures():
+            raise AssertionError(failure_text(conclude(session.judge, "check", False), failures[0]))

@@ -19,7 +19,7 @@ from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Failure, Result
 from tablelaw.properties import properties
 from tablelaw.report import findings
-from tablelaw.report.terminal import failure_text, property_lines
+from tablelaw.report.terminal import failure_text, property_lines, property_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.wording import ENGINE_CLAUSES
 from tablelaw.run.check import check
@@ -131,7 +131,7 @@ def _outcomes(result: Result) -> Outcomes:
         result.properties.items(), property_lines(result, whole=False), strict=True
     ):
         status = findings.property_status(result, held)
-        text = failure_text(result, held.broken) if held.broken else "no step could have broken it"
+        text = property_text(result, name, held.broken) if held.broken else "no step could have broken it"
         outcomes[PROPERTY + name] = [{"holds": "passed", "broken": "failed"}.get(status, status), text, line]
     # No steps are counted for these clauses, so one by one they could only fail or be skipped.
     faults = [failure for failure in result.failures if failure.clause in ENGINE_CLAUSES]

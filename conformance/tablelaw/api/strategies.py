@@ -1,45 +1,32 @@
 """Hypothesis strategies for valid positions, legal moves and illegal moves."""
 
-from random import Random
-
 from hypothesis import strategies as st
-from tablelaw_reference import Move, Seeded, State, is_over
+from tablelaw_reference import Seeded, State
 
 from tablelaw.api.rules import Json, Rules
-from tablelaw.compiled.game import Game
-from tablelaw.generate.policies import choose, policy_names
-from tablelaw.generate.positions import SIZES, Edit, Editor, editable
-from tablelaw.generate.probes import targets
-from tablelaw.rules.moves import fair
+from tablelaw.generate.positions import Editor, Recipe
+from tablelaw.generate.probes import grouped_misses
+from tablelaw.generate.selfplay import played_bases
+from tablelaw.generate.strategies import picks, recipes
 from tablelaw.rules.positions import is_position
 
 
 def positions(rules: Rules) -> st.SearchStrategy[Json]:
-    """Unfinished states that keep every invariant: played from a deal, then edited toward the edges.
-
-    They shrink toward an opening state.
-    """
+    """Unfinished states that keep every invariant. They shrink toward the one with the fewest cards in play."""
     game = rules._game
-    edit = st.builds(Edit, st.sampled_from(editable(game.book)), st.sampled_from(SIZES))
+    editor = Editor(game, lambda state: is_position(game, state))
 
-    def build(seed: int, policy: str, moves: int, edits: list[Edit]) -> State:
-        random = Random(seed)
-        state, _ = game.deal(Seeded(random))
-        for _ in range(moves):
-            if not (legal := game.legal(state)):
-                break
-            after, _ = game.apply(state, choose(game, policy, state, legal, random), Seeded(random))
-            if is_over(after):
-                break
-            state = after
-        editor = Editor(game, lambda edited: is_position(game, edited), random)
-        return editor.edited(state, edits) if is_position(game, state) else state
+    def build(recipe: Recipe, moves: list[int]) -> State | None:
+        """The moves lead into the middle of an action, where no state can be edited."""
+        state = editor.built(recipe, played_bases(game))
+        for pick in moves:
+            if state and (legal := game.legal(state)):
+                after, _ = game.apply(state, legal[pick % len(legal)], Seeded(pick))
+                state = after if is_position(game, after, played=True) else state
+        return state
 
-    policies = st.sampled_from(policy_names(game.book))
-    states = st.builds(
-        build, st.integers(0, 2**31 - 1), policies, st.integers(0, 120), st.lists(edit, max_size=4)
-    )
-    return states.filter(lambda state: is_position(game, state, played=True)).map(rules._writer.write_state)
+    states = st.builds(build, recipes(game.book), st.lists(picks, max_size=3))
+    return states.filter(lambda state: state is not None).map(rules._writer.write_state)  # type: ignore[arg-type]
 
 
 def legal_moves(rules: Rules, state: Json) -> st.SearchStrategy[Json]:
@@ -49,16 +36,8 @@ def legal_moves(rules: Rules, state: Json) -> st.SearchStrategy[Json]:
 
 def illegal_moves(rules: Rules, state: Json) -> st.SearchStrategy[Json]:
     """Moves that break exactly one row, and that every correct engine refuses."""
-    groups = near_misses(rules._game, rules._reader.read_state(state))
+    groups = grouped_misses(rules._game, rules._reader.read_state(state))
     return _by_group([list(map(rules._writer.write_move, moves)) for moves in groups])
-
-
-def near_misses(game: Game, state: State) -> list[list[Move]]:
-    """For each row that a move can break alone, the moves that do."""
-    groups = (
-        [m for m in game.near(state, name, row) if fair(game, state, m)] for name, row in targets(game.book)
-    )
-    return [moves for moves in groups if moves]
 
 
 def _by_group(groups: list[list[Json]]) -> st.SearchStrategy[Json]:

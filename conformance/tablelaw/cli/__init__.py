@@ -55,6 +55,8 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
+        # Hypothesis would leave a cache in the working folder.
+        os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", os.devnull)
         with stopping.guard():
             return super().main(*args, **kwargs)
 

@@ -258,7 +258,7 @@ class Translator(Folder):
         parts = [
             f"*flat(s[{z.index}])" if z.field.shape in ("row", "grid") else f"*s[{z.index}]" for z in zones
         ]
-        return Code(f"spend(({''.join(f'{part}, ' for part in parts)}))", STATE.uses)
+        return Code(f"spend(({''.join(f'{part}, ' for part in parts)}))", STATE.uses, flat=True)
 
     def _call(self, name: str, args: list[ast.expr], scope: Scope, test: bool) -> Code:
         book = self.book
@@ -293,6 +293,8 @@ class Translator(Folder):
         values = [self.visit(arg, scope) for arg in args]
         if name in ("min", "max", "started", "slots", "piles"):
             values = [v if v.single or v.field else self.weighed(v) for v in values]
+        elif name in ("same", "pairs"):
+            values = list(map(self.weighed, values))
         code = self.join(f"{name}({', '.join(['{}'] * len(args))})", *values)
         return replace(code, single=name in _COUNTERS or code.single, lying=name == "top" and values[0].lying)
 

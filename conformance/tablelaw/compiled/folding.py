@@ -36,6 +36,8 @@ class Code:
     """With `field`: the slot, then the indexes within it."""
     lying: bool = False
     """It is a zone, a part of one, or the top of one."""
+    flat: bool = False
+    """It is a list with no list in it."""
     single: bool = False
     """It is no list."""
     among: tuple[Any, ...] = ()
@@ -76,7 +78,7 @@ class Folder:
         name = self.fresh().text
         self.namespace[name] = value
         self.charge(len(value) // 20)
-        return Code(name, value=value)
+        return Code(name, value=value, flat=isinstance(value, tuple) and tuple not in map(type, value))
 
     def join(self, template: str, *parts: Code, binds: frozenset[str] = frozenset()) -> Code:
         """Fill a template, and work out the value now if nothing in it can change."""
@@ -105,7 +107,7 @@ class Folder:
         """The same value, paid for by its size, for an operation that may read all of it."""
         if code.constant and len(repr(code.value)) < 200:
             return code
-        flat = code.field and code.field.shape in ("pile", "bag")
+        flat = code.flat or (code.field and code.field.shape in ("pile", "bag"))
         return Code(f"{'spend' if flat else 'weigh'}({code.text})", code.uses)
 
 

@@ -1,6 +1,7 @@
 """What compiled expressions may call, and the meter that bounds their work."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -111,10 +112,10 @@ def namespace(book: Rulebook) -> dict[str, Any]:
     functions: dict[str, Callable[..., Any]] = {
         "range": lambda *bounds: build(FUNCTIONS["range"](*bounds)),
         "repeat": lambda items, count: build(FUNCTIONS["repeat"](items, count)),
-        "same": lambda found, wanted: same(book, weigh(found), weigh(wanted)),
+        "same": partial(same, book),
         "join": lambda *lists: build(chain.from_iterable(map(spend, lists))),
         "flat": lambda lists: tuple(filter(None, chain.from_iterable(map(spend, lists)))),
-        "pairs": lambda left, right: weigh(tuple(zip(left, right, strict=False))),
+        "pairs": FUNCTIONS["pairs"],
         "sorted": lambda items: tuple(sorted(weigh(items))),
         "distinct": lambda items: tuple(dict.fromkeys(weigh(items))),
         "count": lambda items, item: weigh(items).count(item),

@@ -17,6 +17,12 @@ def policy_names(book: Rulebook) -> list[str]:
     return [*book.policies, "random"]
 
 
+def seated(book: Rulebook, first: str, rival: int = 0) -> list[str]:
+    """A policy for each seat: the first's, and each next one so many further on."""
+    names = policy_names(book)
+    return [names[(names.index(first) + seat * rival) % len(names)] for seat in range(book.players)]
+
+
 def known_policy(book: Rulebook, name: str) -> str:
     if name not in policy_names(book):
         raise InputError(f"{book.id} has no policy {name!r}.{suggestion(name, policy_names(book))}")

@@ -1,8 +1,8 @@
-"""Edit a position toward the edges, or toward plainness, keeping it valid at every turn."""
+"""Build a position from a recipe, and make one plain. A change that would not be valid is left out."""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tablelaw_reference import Rulebook, State
 from tablelaw_reference.model import Slot
@@ -10,22 +10,54 @@ from tablelaw_reference.model import Slot
 from tablelaw.compiled.functions import with_pile, with_square
 from tablelaw.compiled.game import Game
 
+T = TypeVar("T")
 Test = Callable[[State], bool]
 Spot = tuple[int, ...]
 """A slot, and within it a pile or a square."""
+Base = Sequence[State]
+"""The last few states before some move. A position starts from the latest that may be edited."""
 
-SIZES = ("empty", "one", "two", "few", "nearly full", "full", "more", "stirred")
+SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "stirred")
+PICKS = 100
 
 
-class Edit(NamedTuple):
+class Change(NamedTuple):
     """Bring a zone to a size, or give a variable one of its edge values."""
 
     slot: int
     size: str
+    where: int
+    """Picks the pile, the square or the value. Like `card`, it is below PICKS."""
+    card: int
+
+
+class Recipe(NamedTuple):
+    base: float
+    """How far through a list of bases its own stands, from 0 to 1."""
+    keep: dict[int, int]
+    """For some zones, the most cards to leave in each pile."""
+    changes: list[Change]
+    doubtful: bool = False
+    """Whether it may break the `doubtful` rows of `positions`."""
 
 
 def editable(book: Rulebook) -> list[int]:
     return [slot.index for slot in book.slots if slot.field.kind or slot.field.edges]
+
+
+def random_changes(book: Rulebook, random: Random, count: int) -> list[Change]:
+    """For a search on the tables alone, whose result must not change with the version of Hypothesis."""
+    slots, sizes = editable(book), [*SIZES, "empty", "empty", "one"]
+    return [
+        Change(random.choice(slots), random.choice(sizes), *random.choices(range(PICKS), k=2))
+        for _ in range(count)
+    ]
+
+
+def _from(items: Sequence[T], pick: int) -> list[T]:
+    """All the items, beginning at the one that is picked."""
+    at = pick % len(items) if items else 0
+    return [*items[at:], *items[:at]]
 
 
 def _spots(slot: Slot, value: Any) -> list[Spot]:
@@ -55,73 +87,64 @@ def _holding(state: State, spot: Spot, cards: tuple[str, ...]) -> State:
 class Editor:
     """Moves cards between zones. `valid` has the last word on every change."""
 
-    def __init__(self, game: Game, valid: Test, random: Random) -> None:
-        self.game, self.book, self.valid, self.random = game, game.book, valid, random
-        self._focus = random.random(), random.choice([0.0, 0.999, random.random(), random.random()])
+    def __init__(self, game: Game, valid: Test) -> None:
+        self.game, self.book, self.valid = game, game.book, valid
 
-    def edited(self, state: State, edits: Sequence[Edit]) -> State:
-        """As much of each edit as keeps the position valid."""
-        for edit in edits:
-            slot = self.book.slots[edit.slot]
-            if not slot.field.kind:
-                values = self._edges(state, slot)
-                state = next(filter(self.valid, self.random.sample(values, len(values))), state)
-            elif edit.size == "stirred":
-                state = self.stirred(state, slot)
-            elif slot.field.shape == "grid":
-                state = self._crowded(state, slot, SIZES.index(edit.size))
-            else:
-                state = self._resized(state, self.random.choice(_spots(slot, state[slot.index])), edit.size)
+    def built(self, recipe: Recipe, bases: Sequence[Base]) -> State | None:
+        base = next(filter(self.valid, reversed(bases[int(recipe.base * len(bases))])), None)
+        return base and self.changed(self.thinned(base, recipe.keep), recipe.changes)
+
+    def thinned(self, state: State, keep: dict[int, int]) -> State:
+        """Put away all but so many cards of each pile: the lower ones if that is valid, else the upper."""
+        for index, most in keep.items():
+            spots = [spot for spot in _spots(self.book.slots[index], state[index]) if _cards(state, spot)]
+            for number, spot in enumerate(spots):
+                held = len(_cards(state, spot))
+                # Of a grid, so many squares are kept.
+                fewest = most if len(spot) < 3 else int(number < most)
+                cuts = ((at, held - left) for left in range(fewest, held)[:6] for at in {0, left})
+                state = next(filter(None, (self._put_away(state, spot, *cut) for cut in cuts)), state)
         return state
 
-    def stirred(self, state: State, slot: Slot) -> State:
-        """The same sizes, with one card of a zone swapped for one from elsewhere."""
-        spots = [spot for spot in _spots(slot, state[slot.index]) if _cards(state, spot)]
-        for _ in range(4 if spots else 0):
-            spot = self.random.choice(spots)
-            sources = [other for other in self._others(state, spot) if _cards(state, other)]
-            if not sources:
-                break
-            [other] = self.random.choices(sources, [len(_cards(state, source)) for source in sources])
-            ours, theirs = list(_cards(state, spot)), list(_cards(state, other))
-            here = self.random.randrange(len(ours)) if slot.field.shape == "bag" else -1
-            there = self.random.randrange(len(theirs))
-            ours[here], theirs[there] = theirs[there], ours[here]
-            if self._fits(spot, ours) and self._fits(other, theirs):
-                changed = _holding(_holding(state, spot, tuple(ours)), other, tuple(theirs))
-                if self.valid(changed):
-                    return changed
+    def changed(self, state: State, changes: Sequence[Change]) -> State:
+        # Cards on a grid stand near the first change's square, where they can meet.
+        focus = changes[0].where if changes else 0
+        for change in changes:
+            slot = self.book.slots[change.slot]
+            if not slot.field.kind:
+                state = next(filter(self.valid, _from(self._edges(state, slot), change.where)), state)
+            elif change.size == "stirred":
+                state = self._stirred(state, slot, change)
+            elif slot.field.shape == "grid":
+                state = self._crowded(state, slot, change, focus)
+            else:
+                state = self._resized(state, _from(_spots(slot, state[slot.index]), change.where)[0], change)
         return state
 
     def plainer(self, state: State, keeps: Test) -> State:
-        """Put away every card that can go while `keeps` holds, and reset the variables that can be."""
-        for _ in range(3):
+        """Put away each card that can go while `keeps` holds, and reset the variables that can be."""
+        start = None
+        while state != start:
             start = state
             for slot in self.book.slots:
-                if slot.field.kind:
-                    for spot in _spots(slot, state[slot.index]):
-                        state = self._cleared(state, spot, keeps)
-                elif slot.field.edges and slot.index != self.book.turn:
+                for spot in _spots(slot, state[slot.index]) if slot.field.kind else ():
+                    held = len(_cards(state, spot))
+                    for cut in [(0, held), (0, held - 1), *((at, 1) for at in reversed(range(held)))]:
+                        plainer = self._put_away(state, spot, *cut)
+                        state = plainer if plainer and keeps(plainer) else state
+                if slot.field.edges and slot.index != self.book.turn:
                     reset = (*state[: slot.index], slot.field.start, *state[slot.index + 1 :])
                     state = reset if reset != state and self.valid(reset) and keeps(reset) else state
-            if state == start:
-                break
         return state
 
-    def _cleared(self, state: State, spot: Spot, keeps: Test) -> State:
-        kind = self.book.slots[spot[0]].field.kind
-        assert kind
-        homes = [(slot.index,) for slot in self.book.slots if slot.field.name == kind.rest]
-        held = 0 if spot in homes else len(_cards(state, spot))
-        for length in sorted(
-            {held, held - 1, held // 2, held // 4, 1} & set(range(1, held + 1)), reverse=True
-        ):
-            at = 0
-            while at + length <= len(_cards(state, spot)):
-                tries = (self._moved(state, spot, home, at, length) for home in homes)
-                plainer = next((moved for moved in tries if moved and keeps(moved)), None)
-                state, at = plainer or state, at if plainer else at + length
-        return state
+    def _put_away(self, state: State, spot: Spot, at: int, count: int) -> State | None:
+        """Move some cards to where their kind rests."""
+        field = self.book.slots[spot[0]].field
+        assert field.kind
+        if field.name == field.kind.rest or count < 1 or at + count > len(_cards(state, spot)):
+            return None
+        homes = ((slot.index,) for slot in self.book.slots if slot.field.name == field.kind.rest)
+        return next(filter(None, (self._moved(state, spot, home, at, count) for home in homes)), None)
 
     def _edges(self, state: State, slot: Slot) -> list[State]:
         assert slot.field.edges
@@ -160,43 +183,57 @@ class Editor:
         moved = _holding(_holding(state, source, cards[:at] + cards[at + count :]), target, arriving)
         return next(filter(self.valid, self._repairs(moved)), None)
 
-    def _resized(self, state: State, spot: Spot, size: str) -> State:
+    def _resized(self, state: State, spot: Spot, change: Change) -> State:
         held = len(_cards(state, spot))
-        sizes = {"empty": 0, "one": 1, "two": 2, "few": self.random.randint(3, 6), "more": held + 1}
-        goal = sizes.get(size, held + 14)
-        previous = state
-        while len(_cards(state, spot)) < goal and (grown := self._grown(state, spot)):
+        sizes = {"empty": 0, "one": 1, "two": 2, "few": 3 + change.card % 4, "more": held + 1}
+        goal, previous = sizes.get(change.size, held + 14), state
+        while len(_cards(state, spot)) < goal and (grown := self._grown(state, spot, change.card)):
             previous, state = state, grown
-        if size == "nearly full":
+        if change.size == "nearly full":
             return previous
-        misses = 0
-        while (spare := len(_cards(state, spot)) - goal) > 0 and misses < 12:
-            count = max(1, spare >> self.random.randint(0, 1 + misses // 3))
-            targets = self._others(state, spot)
-            moved = targets and self._moved(
-                state, spot, self.random.choice(targets), goal + spare - count, count
-            )
-            state, misses = moved or state, misses + (not moved)
+        for parts in (2, 1, 8):
+            for target in _from(self._others(state, spot), change.card)[:8]:
+                if (spare := len(_cards(state, spot)) - goal) > 0:
+                    count = -(-spare // parts)
+                    state = self._moved(state, spot, target, goal + spare - count, count) or state
         return state
 
-    def _grown(self, state: State, spot: Spot) -> State | None:
-        """One more card, trying each different card once."""
+    def _offers(self, state: State, spot: Spot, pick: int) -> list[tuple[Spot, int]]:
+        """Where to take each different card from: the fullest place that has it."""
         kind = self.book.slots[spot[0]].field.kind
         assert kind
         others = sorted(self._others(state, spot), key=lambda other: len(_cards(state, other)))
         offers = {
             kind.plain[card]: (other, at) for other in others for at, card in enumerate(_cards(state, other))
         }
-        for other, at in self.random.sample(list(offers.values()), min(len(offers), 14)):
-            if grown := self._moved(state, other, spot, at):
-                return grown
-        return None
+        return _from([offers[card] for card in sorted(offers)], pick)[:14]
 
-    def _crowded(self, state: State, slot: Slot, count: int) -> State:
-        """Add cards to a grid close to one square, where they can meet."""
+    def _grown(self, state: State, spot: Spot, pick: int) -> State | None:
+        """One more card. The stride lets a pile come out with equal cards, or with different ones."""
+        offers = self._offers(state, spot, pick + pick // 20 * len(_cards(state, spot)))
+        return next(filter(None, (self._moved(state, other, spot, at) for other, at in offers)), None)
+
+    def _stirred(self, state: State, slot: Slot, change: Change) -> State:
+        """The same sizes, with a top card, or any of a bag, swapped for one from elsewhere."""
+        for spot in _from(
+            [spot for spot in _spots(slot, state[slot.index]) if _cards(state, spot)], change.where
+        )[:1]:
+            for other, there in self._offers(state, spot, change.card):
+                ours, theirs = list(_cards(state, spot)), list(_cards(state, other))
+                here = change.where % len(ours) if slot.field.shape == "bag" else -1
+                ours[here], theirs[there] = theirs[there], ours[here]
+                if self._fits(spot, ours) and self._fits(other, theirs):
+                    swapped = _holding(_holding(state, spot, tuple(ours)), other, tuple(theirs))
+                    if self.valid(swapped):
+                        return swapped
+        return state
+
+    def _crowded(self, state: State, slot: Slot, change: Change, focus: int) -> State:
+        """Add cards to one line of a grid, as often at its ends as in between."""
         grid = state[slot.index]
-        across, along = int(self._focus[0] * len(grid)), int(self._focus[1] * len(grid[0]))
-        near = [(slot.index, across, y) for y in range(max(along - 2, 0), min(along + 3, len(grid[0])))]
-        for spot in self.random.sample(near, min(count, len(near))):
-            state = self._grown(state, spot) or state
+        across, rows = focus % len(grid), len(grid[0])
+        along = (0, rows - 1, *[focus // 4 % rows] * 2)[focus // len(grid) % 4]
+        near = [(slot.index, across, y) for y in range(max(along - 2, 0), min(along + 3, rows))]
+        for number, spot in enumerate(_from(near, change.where)[: 1 + SIZES.index(change.size)]):
+            state = self._grown(state, spot, change.card + number * change.where) or state
         return state

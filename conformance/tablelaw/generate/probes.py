@@ -29,24 +29,36 @@ def least_probed(book: Rulebook, novelty: Novelty, random: Random, below: float 
     return sorted(wanted, key=lambda target: (3 + counts[target]) * (0.2 + random.random()))
 
 
-def probe(
-    game: Game, state: State, novelty: Novelty, random: Random, among: Sequence[Target], plain: bool = False
-) -> tuple[Move, list[Fact]] | None:
-    """One move that the reading refuses, for the first of some rows that a move can break alone.
+def near_misses(
+    game: Game, state: State, target: Target, plain: bool = False, random: Random | None = None
+) -> list[Move]:
+    """Moves that break one row alone, and that every correct engine refuses. With `random`, only a few.
 
     With `plain`, cards count only by the attributes that all of them have.
     """
-    for name, row in among:
-        try:
-            if not (moves := game.near(state, name, row)):
-                continue
+    name, row = target
+    try:
+        moves = game.near(state, name, row)
+        if moves and random:
             if row.tempting and random.random() < 0.7:
-                moves = [m for m in moves if game.evaluate(row.tempting, state, m)] or moves
+                moves = [move for move in moves if game.evaluate(row.tempting, state, move)] or moves
             moves = random.sample(moves, min(len(moves), MOVES_WEIGHED))
-            moves = [move for move in moves if fair(game, state, move, plain)]
-        except RulebookError:
-            continue
-        if moves:
-            weighed = [(move, novelty.of_probe(game, state, move, row)) for move in moves]
+        return [move for move in moves if fair(game, state, move, plain)]
+    except RulebookError:
+        return []
+
+
+def grouped_misses(game: Game, state: State) -> list[list[Move]]:
+    """For each row that a move can break alone, the moves that do."""
+    return [moves for target in targets(game.book) if (moves := near_misses(game, state, target))]
+
+
+def probe(
+    game: Game, state: State, novelty: Novelty, random: Random, among: Sequence[Target], plain: bool = False
+) -> tuple[Move, list[Fact]] | None:
+    """The least familiar near miss of the first of some rows that has any."""
+    for target in among:
+        if moves := near_misses(game, state, target, plain, random):
+            weighed = [(move, novelty.of_probe(game, state, move, target[1])) for move in moves]
             return max(weighed, key=lambda pair: novelty.score(pair[1]))
     return None

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,7 +11,8 @@ from tablelaw_reference import Move, Seeded, State, is_over
 from tablelaw_reference.chance import Cards
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.policies import choose
+from tablelaw.generate.policies import choose, policy_names
+from tablelaw.generate.positions import Base
 
 
 class Keyed(Seeded):
@@ -50,3 +53,17 @@ def play_on(game: Game, state: State, policies: Sequence[str], seed: int | str) 
         move = choose(game, policies[state[turn]], state, moves, random)
         state, fired = game.apply(state, move, chance)
         yield Ply(move, state, fired)
+
+
+@lru_cache(maxsize=8)
+def played_bases(game: Game) -> list[Base]:
+    """Opening states, then a few ways into each course that a move takes in some games under each policy."""
+    openings: list[Base] = []
+    leads: dict[Any, list[Base]] = {}
+    for seed, policy in enumerate(policy_names(game.book) * 2):
+        states = [game.deal(Seeded(seed))[0]]
+        openings.append(states[:])
+        for ply in islice(play_on(game, states[0], [policy] * game.book.players, seed), 500):
+            leads.setdefault((ply.move[0], *ply.fired), []).append(states[-4:])
+            states.append(ply.after)
+    return [*openings[:4], *(some[len(some) * third // 3] for some in leads.values() for third in range(3))]

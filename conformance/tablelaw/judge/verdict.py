@@ -18,7 +18,7 @@ from tablelaw.rules.drawing import move_text
 def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     """Only a `strict` run, one that chose its own moves, must have exercised the core clauses."""
     book, failures, counts = judge.book, tuple(judge.failures()), coverage(judge)
-    held = {name: _held(judge, name) for name in judge.properties}
+    held = {name: property_held(judge, name) for name in judge.properties}
     broken = [one.broken for one in held.values() if one.broken]
     # A broken property is nearly always a side of a failure that is known by its cause.
     failures = failures or tuple(broken)
@@ -47,7 +47,7 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     )
 
 
-def _held(judge: Judge, name: str) -> Held:
+def property_held(judge: Judge, name: str) -> Held:
     one, tally = judge.properties[name], judge.tally
     tally.keep(name, (), judge.breaks)
     if not tally.witnesses[name]:

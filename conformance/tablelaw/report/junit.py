@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tablelaw.judge.result import Result
 from tablelaw.report import findings
-from tablelaw.report.terminal import failure_text
+from tablelaw.report.terminal import failure_text, property_text
 from tablelaw.rules.wording import short_value
 from tablelaw.text import printable
 
@@ -27,7 +27,13 @@ def junit_xml(result: Result) -> str:
         )
         status = findings.property_status(result, held)
         if held.broken and status == "broken":
-            _add(test, "failure", failure_text(result, held.broken), message=held.broken.message, type=name)
+            _add(
+                test,
+                "failure",
+                property_text(result, name, held.broken),
+                message=held.broken.message,
+                type=name,
+            )
         elif status != "holds":
             _add(
                 test,

@@ -70,6 +70,11 @@ def failure_text(result: Result, failure: Failure) -> str:
     return joined([_heading(result, failure), *_details(result, failure)])
 
 
+def property_text(result: Result, name: str, failure: Failure) -> str:
+    """The step that breaks a property, under the property's name."""
+    return joined([[f"BROKEN {printable(name)}"], *_details(result, failure)])
+
+
 def property_lines(result: Result, whole: bool = True) -> Block:
     """Each with the steps on which it could have been false, and if `whole`, with what it says."""
     width, lines = min(max(map(len, result.properties), default=0), 30), []

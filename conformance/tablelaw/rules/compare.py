@@ -59,3 +59,12 @@ def unconserved(book: Rulebook, before: State, after: State) -> Kind | None:
     return next(
         (kind for kind in book.kinds.values() if kind in had and sorted(had[kind]) != sorted(has[kind])), None
     )
+
+
+def cards_out(book: Rulebook, state: State) -> int:
+    """The cards that are not where their kind rests."""
+    return sum(
+        len(list(cards_in(slot, state[slot.index])))
+        for slot in book.slots
+        if slot.field.kind and slot.field.name != slot.field.kind.rest
+    )

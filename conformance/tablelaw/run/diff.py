@@ -1,23 +1,25 @@
 """Play two engines side by side until they part, and tell that from a difference in luck."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple
 
 from tablelaw_reference import InputError, Move, Rulebook, Seeded, State
 
-from tablelaw.compiled.game import Game
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.generate.policies import choose, policy_names
-from tablelaw.generate.positions import SIZES, Edit, Editor, editable
-from tablelaw.generate.probes import targets
+from tablelaw.generate.positions import Editor
+from tablelaw.generate.probes import near_misses, targets
+from tablelaw.generate.searching import examples
+from tablelaw.generate.strategies import recipes
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure
 from tablelaw.rules.compare import differences
-from tablelaw.rules.moves import canonical, fair, objection
+from tablelaw.rules.moves import canonical, objection
 from tablelaw.rules.positions import is_position
 from tablelaw.rules.steps import Step
 from tablelaw.rules.translation import translated, unadorned
@@ -26,6 +28,7 @@ from tablelaw.run.session import Session
 GAMES = 40
 _MOVES = 250
 _EDIT_EVERY = 20
+_RECIPES = 200
 _TRIALS = 60
 _ENOUGH = 21
 """Engines that are alike show a fault this often in one and never in the other once in a million times."""
@@ -105,6 +108,7 @@ class _Pair:
     def __init__(self, found: Comparison, sessions: tuple[Session, Session], options: dict[str, Any]) -> None:
         self.found, self.book, self.sessions, self.options = found, found.book, sessions, options
         self.both_load = all("load" in session.features for session in sessions)
+        self.recipes = cycle(examples(recipes(self.book), found.seed, _RECIPES) if self.both_load else ())
         self.seed = self.number = 0
         self.same_luck = False
         self.tried: set[str] = set()
@@ -121,13 +125,14 @@ class _Pair:
         policies = policy_names(self.book)
         policy = policies[self.found.games % len(policies)]
         for turn in range(1, _MOVES):
-            if self.both_load and self.found.games % 2 and turn % _EDIT_EVERY == 0 and not self._edit(random):
+            if self.both_load and self.found.games % 2 and turn % _EDIT_EVERY == 0 and not self._edit():
                 return
             game, state = self.sessions[0].judge.game, self.sessions[0].state
             assert state
             try:
                 legal = game.legal(state)
-                moves = list(_probes(game, state, random))
+                rows = random.sample(targets(self.book), min(len(targets(self.book)), 3))
+                moves = [move for row in rows for move in near_misses(game, state, row, True, random)[:1]]
                 self._compare_lists()
             except (InputError, EngineFault):
                 # `check` tells what is wrong with such a state, or with the answer to `legal`.
@@ -260,14 +265,15 @@ class _Pair:
         self.found.parting = Parting(what, self.seed, self.number, *sides)
         return False
 
-    def _edit(self, random: Random) -> bool:
+    def _edit(self) -> bool:
         """Put both into a position near the edges of the tables, which play seldom reaches."""
         first = self.sessions[0]
         game, state = first.judge.game, first.state
         if state is None or not is_position(game, state):
             return state is not None
-        edits = [Edit(random.choice(editable(self.book)), random.choice(SIZES)) for _ in range(3)]
-        edited = Editor(game, lambda one: is_position(game, one), random).edited(state, edits)
+        edited = (
+            Editor(game, lambda one: is_position(game, one)).built(next(self.recipes), [[state]]) or state
+        )
         starts = [session.adapt(edited) for session in self.sessions]
         if not self._alike(*starts):
             return True
@@ -305,12 +311,3 @@ class _Pair:
 def _load(session: Session, state: State | None) -> bool:
     start = session.adapt(state) if state and "load" in session.features else None
     return start is not None and session.load(start)
-
-
-def _probes(game: Game, state: State, random: Random) -> Iterator[Move]:
-    """Moves that break one row each, also for an engine that knows less of its cards."""
-    rows = targets(game.book)
-    for name, row in random.sample(rows, min(len(rows), 3)):
-        near = game.near(state, name, row)
-        if near and fair(game, state, move := random.choice(near), plain=True):
-            yield move

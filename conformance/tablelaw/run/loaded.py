@@ -1,56 +1,84 @@
-"""For an engine with `load`: edit states that games reached toward the edges, and play on from there."""
+"""For an engine with `load`: build the positions that Hypothesis drew, and try the engine in them."""
 
 from collections.abc import Sequence
 
-from tablelaw_reference import RulebookError, State
+from tablelaw_reference import Move, RulebookError, State
 
-from tablelaw.generate.novelty import in_action, spread
-from tablelaw.generate.policies import policy_names
-from tablelaw.generate.positions import Edit, Editor
+from tablelaw.generate.novelty import in_action
+from tablelaw.generate.plans import Plan
+from tablelaw.generate.positions import Base, Editor, Recipe
 from tablelaw.run.player import Player
 from tablelaw.run.round_data import RARE
+from tablelaw.run.session import Session
 
-CLIMBS = 8
-"""Further edits that are tried, and kept if they bring a rarer move within reach."""
+MAX_COURSES = 4
+"""Tried from one position."""
 
 
-def make_excursions(player: Player, reached: Sequence[State], count: int) -> None:
-    session, judge, brief, random = player.session, player.judge, player.brief, player.random
-    leads = list(brief.leads.values())
-    weights = [1 / (1 + brief.facts[course]) for course in brief.leads]
-
-    def valid(state: State) -> bool:
-        return session.shaped(state) is not None and judge.is_position(state, edited=True, doubtful=doubtful)
-
+def try_positions(player: Player, reached: Sequence[State], recipes: Sequence[Recipe]) -> None:
+    """The positions start from a game's states, and from those before the rarest moves of the run."""
+    session, start, random = player.session, player.start, player.random
+    leads = [
+        lead for course, lead in start.leads.items() for _ in range(1 + RARE // (2 + start.facts[course]))
+    ]
+    count = max(2 * len(leads) // 3, 20)
+    bases = [*(reached[: 1 + at * len(reached) // count][-4:] for at in range(count)), *leads]
     compare_views(player, reached)
     # What is in the middle of an action is never edited, but it must load too.
-    pending = [state for states in (reached, *leads) for state in states if in_action(player.book, state)]
+    pending = [
+        state
+        for states in (reached, *start.leads.values())
+        for state in states
+        if in_action(player.book, state)
+    ]
     for midway in random.sample(pending, min(len(pending), 1)):
-        if session.shaped(midway) and judge.is_position(midway, own=True):
-            _play_from(player, midway)
-    state = None
-    for _ in range(count):
-        if player.stopped:
-            return
-        if state is None or random.random() < 0.6:
-            doubtful = random.random() < 0.5
-            rare = leads and random.random() < 0.6
-            starts = random.choices(leads, weights)[0][::-1] if rare else random.choices(reached, k=6)
-            if (state := next(filter(valid, starts), None)) is None:
-                continue
-        plan, editor = random.choice(brief.plans), Editor(judge.game, valid, random)
-        state = _climbed(player, editor, editor.edited(state, random.choice(plan.edits)))
-        _play_from(player, state)
+        if session.shaped(midway) and player.judge.is_position(midway, own=True):
+            try_position(player, midway, random.choice(start.plans)._replace(length=6))
+    for recipe in recipes:
+        player.report.positions += 1
+        if not player.stopped and (state := position_for(session, recipe, bases)):
+            plan = random.choice(start.plans)._replace(length=random.choice((6, 12, 20)))
+            try_position(player, state, plan)
+            compare_views(player, [step.before for step in session.steps if step.before] or [state])
 
 
-def _play_from(player: Player, state: State) -> None:
-    session, random = player.session, player.random
-    player.findings.positions += 1
-    if (position := session.shaped(state)) and session.load(position):
-        policies = [random.choice(policy_names(player.book))] * player.book.players
-        plan = random.choice(player.brief.plans)._replace(patience=3, straying=0.5)
-        player.play(policies, plan, most=random.choice((6, 12, 20)))
-        compare_views(player, [step.before for step in session.steps if step.before] or [position])
+def position_for(session: Session, recipe: Recipe, bases: Sequence[Base]) -> State | None:
+    """Valid under every reading that the engine may still be playing by."""
+
+    def valid(state: State) -> bool:
+        return session.shaped(state) is not None and session.judge.is_position(
+            state, edited=True, doubtful=recipe.doubtful
+        )
+
+    return Editor(session.judge.game, valid).built(recipe, bases)
+
+
+def try_position(player: Player, state: State, plan: Plan) -> None:
+    """Load it once for each course that is still rare, make that move, and play on a little."""
+    session, plan = player.session, plan._replace(patience=3, straying=0.5)
+    firsts: list[Move | None] = [*_rare_moves(player, state)[:MAX_COURSES]]
+    for move in firsts or [None]:
+        if not player.stopped and (position := session.shaped(state)) and session.load(position):
+            player.play(plan, first=move)
+
+
+def _rare_moves(player: Player, state: State) -> list[Move]:
+    """One legal move for each set of fired rows that has seldom been met, the rarest first."""
+    game, novelty = player.game, player.novelty
+    try:
+        moves = game.legal(state := player.session.shaped(state) or state)
+        counts = {
+            move: novelty.ahead(game, state, move)
+            for move in player.random.sample(moves, min(len(moves), 24))
+        }
+        courses = {
+            (novelty.course(game, state, move), count): move
+            for move, count in counts.items()
+            if count < RARE / 4
+        }
+    except RulebookError:
+        return []
+    return sorted(courses.values(), key=counts.__getitem__)
 
 
 def compare_views(player: Player, states: Sequence[State]) -> None:
@@ -67,27 +95,3 @@ def compare_views(player: Player, states: Sequence[State]) -> None:
     if due and player.session.shaped(state) and player.judge.is_position(state, own=True):
         novelty.meet(facts)
         player.leaks.twins(state, seat)
-
-
-def _climbed(player: Player, editor: Editor, state: State) -> State:
-    game, random, book = player.game, player.random, player.book
-    zones = [slot.index for slot in book.slots if slot.field.kind and slot.owner is not None]
-    grids = [slot.index for slot in book.slots if slot.field.shape == "grid"]
-
-    def familiar(position: State) -> int:
-        try:
-            moves = spread(game.legal(position), random)
-            return min((player.novelty.ahead(game, position, move) for move in moves), default=0)
-        except RulebookError:
-            return 0
-
-    best = familiar(state)
-    for _ in range(CLIMBS):
-        if best < 3:
-            break
-        edits = [random.choice(player.brief.plans).edits[0][0], *(Edit(grid, "two") for grid in grids)]
-        edits += [Edit(random.choice(zones + grids), "stirred") for _ in range(3 if zones else 0)]
-        edited = editor.edited(state, [random.choice(edits)])
-        if edited is not state and (count := familiar(edited)) <= best:
-            state, best = edited, count
-    return state

@@ -1,16 +1,18 @@
 """Play on from an engine's present state: legal moves, with probes and queries between them."""
 
+from functools import cached_property
 from random import Random
 from typing import Any
 
-from tablelaw_reference import Move, RulebookError, State, is_over, result_of
+from tablelaw_reference import Move, RulebookError, Seeded, State, is_over, result_of
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.novelty import Fact, Novelty, spread
 from tablelaw.generate.plans import Plan
-from tablelaw.generate.policies import choose, gives_up
+from tablelaw.generate.policies import choose, gives_up, policy_names, seated
 from tablelaw.generate.probes import Target, least_probed, probe
 from tablelaw.judge.fairness import Sample
+from tablelaw.rules.compare import census
 from tablelaw.run.leaks import Leaks
 from tablelaw.run.legal import check_legal
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
@@ -23,19 +25,24 @@ MAX_REFUSED = 4
 
 
 class Player:
+    """The one loop in which the suite chooses an engine's moves."""
+
     def __init__(
-        self, session: Session, brief: RoundStart, findings: GameReport, random: Random, probing: bool
+        self, session: Session, start: RoundStart, report: GameReport, random: Random, probing: bool
     ) -> None:
-        self.session, self.brief, self.findings, self.random = session, brief, findings, random
+        self.session, self.start, self.report, self.random = session, start, report, random
         self.book, self.judge, self.probing = session.book, session.judge, probing
-        self.novelty, self.leaks = Novelty(brief.facts, findings.facts), Leaks(session, random)
+        self.novelty, self.leaks = Novelty(start.facts, report.facts), Leaks(session, random)
         self.sample: Sample | None = None
         """Takes the draws of a game that is its seed's first."""
-        self.plain = False
-        """Whether the tables ignore attributes that the engine's cards have."""
         self._zones = [slot.index for slot in self.book.slots if slot.field.shape in ("pile", "bag")]
         self._seldom = least_probed(self.book, self.novelty, random, RARE)
         self._knew: tuple[Any, ...] = ()
+
+    @classmethod
+    def alone(cls, session: Session, seed: int, probing: bool = True) -> "Player":
+        """One that knows of no other game, so that a plan always gives the same."""
+        return cls(session, RoundStart(seed, session.judge.knows), GameReport(), Random(seed), probing)
 
     @property
     def game(self) -> Game:
@@ -46,18 +53,31 @@ class Player:
             self._game = self.judge.game.under(self.judge.readings.pick(knows.alive, self.random))
         return self._game
 
+    @cached_property
+    def plain(self) -> bool:
+        """Whether the tables deal cards without the optional attributes that the engine gives them."""
+        book, (ours, _), theirs = self.book, self.game.deal(Seeded(0)), self.session.opening
+        assert theirs
+        return any(
+            all(kind.plain[card] == card for card in census(book, kind, ours))
+            and any(kind.plain[card] != card for card in census(book, kind, theirs))
+            for kind in book.kinds.values()
+        )
+
     @property
     def stopped(self) -> bool:
         wrong = self.judge.wrong
         return wrong >= MAX_WRONG or bool(
-            wrong and self.brief.fail_fast and any(map(self.judge.telling, self.judge.failures()))
+            wrong and self.start.fail_fast and any(map(self.judge.telling, self.judge.failures()))
         )
 
-    def play(self, policies: list[str], plan: Plan, most: int) -> None:
-        """Until the game ends, has made `most` steps, or has shown nothing new for the plan's patience."""
+    def play(self, plan: Plan, policy: str = "", first: Move | None = None) -> None:
+        """Until the game ends, or the plan's length or patience does. `policy` overrules the plan's."""
+        names = policy_names(self.book)
+        policies = seated(self.book, policy or names[int(plan.policy * len(names))], plan.rival)
         session, loaded = self.session, self.session.start is not None
         idle, refused, lows, keen = 0, set[Move](), list[int](), loaded
-        while self._goes_on() and len(session.steps) < most and idle <= plan.patience:
+        while self._goes_on() and (first or len(session.steps) < plan.length) and idle <= plan.patience:
             self._look_around(plan, keen)
             if not self._goes_on():
                 break
@@ -66,9 +86,9 @@ class Player:
             if idle > 10 and not loaded and gives_up(self.game, policies[0], state):
                 break
             strays = (loaded and keen) or self.random.random() < plan.straying
-            if not (chosen := self._choose(state, policies[state[self.book.turn]], refused, strays)):
+            if not (chosen := self._choose(state, policies[state[self.book.turn]], refused, strays, first)):
                 break
-            move, facts = chosen
+            (move, facts), first = chosen, None
             # A zone that is smaller than ever before is how a game nears its end.
             sizes = [len(state[index]) for index in self._zones]
             earlier, lows = lows, list(map(min, sizes, lows or sizes))
@@ -79,7 +99,7 @@ class Player:
             self._sample_draws()
             if keen and step.accepted:
                 befores = (made.before for made in session.steps[-8:] if made.accepted and made.before)
-                self.findings.leads[facts[0]] = tuple(befores)[-4:]
+                self.report.leads[facts[0]] = tuple(befores)[-4:]
             refused = set() if step.accepted else refused | {move}
         if session.state and is_over(session.state):
             self._look_around(plan, keen=True)
@@ -91,20 +111,21 @@ class Player:
     def _meet(self, facts: list[Fact]) -> None:
         self.novelty.meet(facts)
         if self.session.start is None:
-            self.findings.played[facts[0]] += 1
+            self.report.played[facts[0]] += 1
 
     def _sample_draws(self) -> None:
         if self.sample and self.judge.draws:
             self.sample.drew(self.book, self.judge.draws)
 
     def _choose(
-        self, state: State, policy: str, refused: set[Move], strays: bool
+        self, state: State, policy: str, refused: set[Move], strays: bool, first: Move | None
     ) -> tuple[Move, list[Fact]] | None:
         game, random, novelty = self.game, self.random, self.novelty
         try:
             moves = [move for move in game.legal(state) if move not in refused]
             if not moves or len(refused) >= MAX_REFUSED:
                 return None
+            moves = [first] if first in moves else moves
             move = choose(game, policy, state, moves, random)
             if len(moves) > 1 and strays:
                 weighed = [(move, novelty.of_move(game, state, move)) for move in spread(moves, random)]
@@ -128,7 +149,7 @@ class Player:
     def _look_around(self, plan: Plan, keen: bool) -> None:
         """Probes and queries. A row that is seldom probed is probed wherever it can be."""
         session, random = self.session, self.random
-        for number in range(0 if not self.probing else 4 if self.brief.probes == "all" else 1):
+        for number in range(0 if not self.probing else 4 if self.start.probes == "all" else 1):
             at_random = random.random() < (0.3 if number else 0.5 if keen else plan.probing)
             among = least_probed(self.book, self.novelty, random) if at_random else self._seldom
             if self.stopped or not self._probe(among):
@@ -160,9 +181,9 @@ class Player:
         self._meet(facts)
         # A probe that has shown a fault would only spoil more games, and one that is skipped shows nothing.
         failed = judge.wrong > wrong and judge.knows.fixed == fixed
-        self.findings.facts[facts[0]] += 1000 if failed else 3 * (step.accepted is None)
+        self.report.facts[facts[0]] += 1000 if failed else 3 * (step.accepted is None)
         if step.after is None:
-            self.findings.harmed = next(iter(session.mishaps - mishaps))
+            self.report.harmed = next(iter(session.mishaps - mishaps))
         elif not step.accepted and result_of(step.after) != result_of(state):
-            self.findings.harmed = "engine.refusal"
+            self.report.harmed = "engine.refusal"
         return True

@@ -1,7 +1,8 @@
 """Bring an engine through a script again, and check that a seed repeats its game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, takewhile
 from random import Random
 
 from tablelaw_reference import Move, RulebookError
@@ -62,17 +63,21 @@ def repeat(session: Session, seed: int, steps: Sequence[Step], opening: Step) ->
     book, script = session.book, Script(seed, check="seed")
     if not session.new(seed):
         return
-    now = Step(None, None, True, session.opening)
-    for number, step in enumerate([opening, *steps]):
-        if step.move and not step.accepted:
-            # A refusal that changed the game is a fault of its own.
-            if step.before and step.after and differences(book, step.before, step.after):
-                return
-            continue
-        if step.move:
-            if (move := _carried(session, step)) is None:
-                return
-            now = session.play(move)
+    # A refusal that changed the game is a fault of its own, and ends what can be compared.
+    sound = list(
+        takewhile(
+            lambda step: (
+                step.accepted
+                or not (step.before and step.after and differences(book, step.before, step.after))
+            ),
+            steps,
+        )
+    )
+    accepted = [(number, step) for number, step in enumerate(sound, 1) if step.accepted]
+    again = chain(
+        [Step(None, None, True, session.opening)], replayed(session, [step for _, step in accepted])
+    )
+    for (number, step), now in zip([(0, opening), *accepted], again, strict=False):
         if not (step.after and now.after):
             return
         if slots := differences(book, step.after, now.after):
@@ -108,11 +113,19 @@ def _follow(session: Session, script: Script) -> str | None:
         return "the engine did not deal"
     if script.start and not ((start := session.adapt(script.start, own=True)) and session.load(start)):
         return "the engine could not be put into its position"
-    for step in script.steps:
+    return (
+        "the game took another course"
+        if len(list(replayed(session, script.steps))) < len(script.steps)
+        else None
+    )
+
+
+def replayed(session: Session, steps: Sequence[Step]) -> Iterator[Step]:
+    """Make the moves of some steps again, for as long as the protocol lets them be sent."""
+    for step in steps:
         if (move := _carried(session, step)) is None:
-            return "the game took another course"
-        session.play(move)
-    return None
+            return
+        yield session.play(move)
 
 
 def _carried(session: Session, step: Step) -> Move | None:

@@ -1,13 +1,13 @@
 """What a game of a check starts from, and what it brings back."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from tablelaw_reference import State
-
 from tablelaw.generate.novelty import Fact
 from tablelaw.generate.plans import Plan
+from tablelaw.generate.positions import Base, Recipe
 from tablelaw.judge.fairness import Sample
 from tablelaw.judge.knowledge import Evidence, Knowledge
 from tablelaw.judge.result import Failure
@@ -22,13 +22,15 @@ class RoundStart:
     """It is the same for every game of a round."""
 
     seed: int
-    plans: tuple[Plan, ...]
     knowledge: Knowledge
-    fail_fast: bool
+    fail_fast: bool = False
+    plans: Sequence[Plan] = ()
+    recipes: Sequence[Recipe] = ()
+    """Of the positions to load. Hypothesis drew these and the plans, and each game takes its share."""
     facts: Counter[Fact] = field(default_factory=Counter)
     policies: dict[str, float] = field(default_factory=dict)
     """How much each is worth playing."""
-    leads: dict[Fact, tuple[State, ...]] = field(default_factory=dict)
+    leads: dict[Fact, Base] = field(default_factory=dict)
     """For each rare course of a move, the last states before it."""
     probes: Literal["all", "some", "none"] = "all"
     """Fewer, once they have cost the engine a game."""
@@ -42,12 +44,12 @@ class RoundStart:
 
 @dataclass
 class GameReport:
-    policy: str
+    policy: str = ""
     news: list[Evidence | Failure] = field(default_factory=list)
     exercised: Counter[Any] = field(default_factory=Counter)
     tally: Tally = field(default_factory=Tally)
     facts: Counter[Fact] = field(default_factory=Counter)
-    leads: dict[Fact, tuple[State, ...]] = field(default_factory=dict)
+    leads: dict[Fact, Base] = field(default_factory=dict)
     samples: list[Sample] = field(default_factory=list)
     played: Counter[Fact] = field(default_factory=Counter)
     """The courses and probes of the game itself, without the positions that followed it."""

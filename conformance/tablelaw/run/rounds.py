@@ -12,11 +12,14 @@ from tablelaw_reference import Reading, Rulebook
 from tablelaw.engines import Launch
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.generate.novelty import Fact
-from tablelaw.generate.plans import draw_plans, game_seed
+from tablelaw.generate.plans import game_seed
+from tablelaw.generate.searching import examples
+from tablelaw.generate.strategies import plans, recipes
 from tablelaw.judge.confirm import confirm
 from tablelaw.judge.fairness import ENOUGH, Fairness
 from tablelaw.judge.result import Result, Script
 from tablelaw.judge.verdict import conclude, shortfalls, unreachable
+from tablelaw.run.game import EARLY, POSITIONS
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
 from tablelaw.run.session import Session
 from tablelaw.run.shrink import shrunk
@@ -28,12 +31,15 @@ OVERTIME = 3
 """The budget is stretched by this factor while a core clause is unmet."""
 COSTS = {"engine.timeout": BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
 RENEWAL_COST = 100
-POSITION_COST = 14
+POSITION_COST = 10
 WRONG_COST = 12
 DEALS = 500
 """Wanted for the tests of fairness."""
 GRACE = 4_000
 """With `fail_fast`, what is spent on looking for the root of a failure that may be a mere consequence."""
+PLANS = 48
+RECIPES = 401
+MAX_MOVES = 5_000
 MAX_ROUND = 48
 MAX_TIMEOUTS = 8
 MAX_SHRUNK = 40
@@ -96,20 +102,20 @@ class _Run:
 
     def __init__(self, session: Session, seed: int, wanted: int | None, fail_fast: bool) -> None:
         self.session, self.judge, self.wanted = session, session.judge, wanted
-        self.brief = RoundStart(seed, draw_plans(session.book, seed), self.judge.knows, fail_fast)
+        self.start = RoundStart(seed, self.judge.knows, fail_fast, examples(plans([MAX_MOVES]), seed, PLANS))
         self.fairness = Fairness(session.book, "seed" in session.features)
         self.games = self.spent = self.stillborn = 0
         self.mishaps: Counter[str] = Counter()
         self.harmed: Counter[str] = Counter()
-        self._round: list[GameReport] = []
+        self._reports: list[GameReport] = []
         self._unfair = self.is_control = False
         self._first_failed: int | None = None
         self._played: dict[str, Counter[Fact]] = {}
-        self._outings: Counter[str] = Counter()
+        self._games_of: Counter[str] = Counter()
 
     @property
     def failed_fast(self) -> bool:
-        failures = self.judge.failures() if self.brief.fail_fast else []
+        failures = self.judge.failures() if self.start.fail_fast else []
         if failures and self._first_failed is None:
             self._first_failed = self.spent
         return any(map(self.judge.telling, failures)) or bool(
@@ -122,8 +128,8 @@ class _Run:
 
     def play_out(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
         while numbers := self.next_round():
-            for findings in play(self.session, self.brief, numbers):
-                self.take_in(findings)
+            for report in play(self.session, self.start, numbers):
+                self.take_in(report)
                 if progress:
                     progress(
                         *((self.games, self.wanted) if self.wanted else (min(self.spent, BUDGET), BUDGET))
@@ -131,26 +137,30 @@ class _Run:
             self.end_round()
 
     def next_round(self) -> range:
-        brief, judge = self.brief, self.judge
+        start, judge = self.start, self.judge
         if self.failed_fast or self.broken_off:
             return range(0)
         size = min(max(1, self.games // 10 * 2, 2 * (self.games > 1)), MAX_ROUND)
         if self.wanted is not None:
             size = min(size, self.wanted - self.games)
         elif self.spent >= BUDGET:
-            brief.overtime = not judge.failures() and bool(shortfalls(judge, unreachable(judge)))
-            size *= brief.overtime and self.spent < OVERTIME * BUDGET
+            start.overtime = not judge.failures() and bool(shortfalls(judge, unreachable(judge)))
+            size *= start.overtime and self.spent < OVERTIME * BUDGET
         elif self.games:
             size = min(size, 1 + (BUDGET - self.spent) * self.games // self.spent)
-        brief.knowledge = judge.knows.copy()
-        brief.frugal = (
+        start.knowledge = judge.knows.copy()
+        start.frugal = (
             "engine.crash/new" in judge.knows.failures or "engine.timeout/new" in judge.knows.failures
         )
-        brief.probes = "none" if self.harmed["engine.timeout"] else "some" if self.harmed else "all"
+        start.probes = "none" if self.harmed["engine.timeout"] else "some" if self.harmed else "all"
         sampled = "fair" in judge.book.properties and not self._unfair
-        brief.deals = 16 if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // 16 else 0
-        brief.leads = {course: lead for course, lead in brief.leads.items() if brief.facts[course] < RARE}
-        brief.policies = self._worth()
+        start.deals = 16 if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // 16 else 0
+        start.leads = {course: lead for course, lead in start.leads.items() if start.facts[course] < RARE}
+        start.policies = self._worth()
+        if "load" in self.session.features and size > 0 and self.games >= EARLY and not start.recipes:
+            start.recipes = examples(
+                recipes(judge.book), start.seed, min(RECIPES, POSITIONS * (self.wanted or RECIPES))
+            )
         return range(self.games, self.games + size)
 
     def _worth(self) -> dict[str, float]:
@@ -158,38 +168,36 @@ class _Run:
         met, worth = sum(self._played.values(), Counter[Fact]()), {}
         for policy, own in self._played.items():
             share = sum(count / met[fact] for fact, count in own.items()) / max(len(met), 1)
-            worth[policy] = (share + 0.04) / (1 + own.total() / self._outings[policy])
+            worth[policy] = (share + 0.04) / (1 + own.total() / self._games_of[policy])
         return worth
 
-    def take_in(self, findings: GameReport) -> None:
-        self._round.append(findings)
+    def take_in(self, report: GameReport) -> None:
+        self._reports.append(report)
         self.games += 1
-        self.spent += findings.requests + POSITION_COST * findings.positions + WRONG_COST * findings.wrong
-        self.spent += sum(
-            COSTS.get(clause, RENEWAL_COST) * count for clause, count in findings.mishaps.items()
-        )
-        self.mishaps += findings.mishaps
-        self.stillborn = self.stillborn + 1 if findings.mishaps and findings.requests <= 3 else 0
+        self.spent += report.requests + POSITION_COST * report.positions + WRONG_COST * report.wrong
+        self.spent += sum(COSTS.get(clause, RENEWAL_COST) * count for clause, count in report.mishaps.items())
+        self.mishaps += report.mishaps
+        self.stillborn = self.stillborn + 1 if report.mishaps and report.requests <= 3 else 0
 
     def end_round(self) -> None:
         judge, clause = self.judge, self.judge.book.properties.get("fair", "")
-        for findings in self._round:
+        for report in self._reports:
             if not self.failed_fast:
-                judge.learn(findings.news)
-            judge.exercised.update(findings.exercised)
-            judge.moves += findings.moves
-            judge.tally.steps += findings.tally.steps
-            for name, witnesses in findings.tally.witnesses.items():
+                judge.learn(report.news)
+            judge.exercised.update(report.exercised)
+            judge.moves += report.moves
+            judge.tally.steps += report.tally.steps
+            for name, witnesses in report.tally.witnesses.items():
                 judge.tally.keep(name, witnesses, judge.breaks)
-            judge.knows.searches |= findings.searches if findings.fixed == judge.knows.fixed else Counter()
-            self.brief.facts.update(findings.facts)
-            self.brief.leads |= findings.leads
-            self._played.setdefault(findings.policy, Counter()).update(findings.played)
-            self._outings[findings.policy] += 1
-            self.harmed.update([findings.harmed] if findings.harmed else [])
-            for sample in findings.samples:
+            judge.knows.searches |= report.searches if report.fixed == judge.knows.fixed else Counter()
+            self.start.facts.update(report.facts)
+            self.start.leads |= report.leads
+            self._played.setdefault(report.policy, Counter()).update(report.played)
+            self._games_of[report.policy] += 1
+            self.harmed.update([report.harmed] if report.harmed else [])
+            for sample in report.samples:
                 self.fairness.add(sample)
-        self._round = []
+        self._reports = []
         if clause and not self._unfair and not self.failed_fast:
             self._weigh_fairness(clause)
 
@@ -204,7 +212,7 @@ class _Run:
                 "states, as when a drawn card moves again within its step."
             )
         elif alarm:
-            judge.fault(clause, alarm.cause, alarm.message, script=Script(self.brief.seed, check="fair"))
+            judge.fault(clause, alarm.cause, alarm.message, script=Script(self.start.seed, check="fair"))
 
     def _tables_look_unfair(self) -> bool:
         """The control for an alarm is the reference, in a longer run. Built-in games have tests for that."""
@@ -213,7 +221,7 @@ class _Run:
             return False
         launch = Launch.local(partial(ReferenceEngine, book, reading))
         with Session(book, launch, reading) as session:
-            control = _Run(session, self.brief.seed, 20 + 3 * self.games, fail_fast=True)
+            control = _Run(session, self.start.seed, 20 + 3 * self.games, fail_fast=True)
             control.is_control, session.features = True, frozenset(["seed"])
             control.play_out(in_this_process)
             return control._unfair
@@ -221,7 +229,7 @@ class _Run:
     def notes(self) -> tuple[str, ...]:
         notes = [self.fairness.note()] if self.fairness.deals and not self._unfair else []
         if self.harmed:
-            which = "further games" if self.brief.probes == "none" else "two games in three"
+            which = "further games" if self.start.probes == "none" else "two games in three"
             notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")
         if self.broken_off:
             notes.append("The run was broken off, since the engine kept hanging or could not deal.")

@@ -38,6 +38,8 @@ class Session:
             self.engine.close()
             raise
         self.state: State | None = None
+        self.reported: Any = None
+        """The last state, as the engine wrote it."""
         self.opening: State | None = None
         self.seed, self.requests = 0, 0
         self.start: State | None = None
@@ -188,6 +190,7 @@ class Session:
 
     def _read(self, data: Any, carried: State | None = None) -> State:
         """jsonschema is slow, so it sees only the first state, and those that cannot be decoded."""
+        self.reported = data
         try:
             state = self.codec.read_state(data, carried)
             if self.opening is not None or not (cause := self._off_schema(data)):

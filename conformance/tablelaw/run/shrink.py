@@ -1,15 +1,21 @@
 """Make a failure's case as small as it can be while the engine still fails it in the same way."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
+from functools import cache, partial
 
 from tablelaw_reference import RulebookError, State
 
+from tablelaw.generate.plans import Plan
 from tablelaw.generate.positions import Editor
+from tablelaw.generate.searching import own_settings, search
+from tablelaw.generate.strategies import plans, thinnings
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Script
+from tablelaw.rules.compare import cards_out
 from tablelaw.rules.steps import Step
+from tablelaw.run.player import Player
 from tablelaw.run.replay import rerun
 from tablelaw.run.session import Session
 
@@ -17,21 +23,26 @@ REQUESTS = 4_000
 """What one failure's shrinking may cost."""
 COSTS = {"engine.timeout": REQUESTS // 2, "engine.crash": REQUESTS // 8, "engine.protocol": 300}
 """Of one try, beside its requests."""
+EXAMPLES = 60
+"""Hypothesis draws so many in search of one that fails."""
+
+Found = Callable[[Judge], list[Failure]]
 
 
-def shrunk(session: Session, failure: Failure) -> Failure:
+def shrunk(session: Session, failure: Failure, found: Found = Judge.failures) -> Failure:
     """With `load`, one move from a plain position. With `seed`, a short game. Else the recorded step."""
     if failure.script is None or failure.script.check == "fair":
         return failure
     judge = session.judge
     try:
-        return _Shrinker(session, failure).smallest()
+        return _Shrinker(session, failure, found).smallest()
     finally:
         session.use(judge)
 
 
 class _Shrinker:
-    def __init__(self, session: Session, failure: Failure) -> None:
+    def __init__(self, session: Session, failure: Failure, found: Found) -> None:
+        self.found = found
         self.session, self.original, self.judge = session, failure, session.judge
         self.best: Failure | None = None
         self.left = REQUESTS
@@ -47,33 +58,46 @@ class _Shrinker:
             for earlier in (Script((script.seed or 0) + 1), replace(script, before=(), check=None)):
                 if not self.best:
                     self._fails(replace(script, before=(earlier, *script.before)), fresh=True)
-        if self.best:
-            self._fewer_moves()
+        self._without_refusals()
+        if (
+            self.best
+            and self.best.script
+            and not (self.best.script.start or self.best.script.before or script.check)
+        ):
+            self._shorter_game()
         if self.best is None:
             return original if repeats else replace(original, script=_recorded(script))
         return replace(self.best, house=original.house, reading=original.reading)
 
     def _fails(self, script: Script, fresh: bool = False) -> bool:
+        if fresh and self.left > 0:
+            self.session.engine.restart()
+        for found, made in self._tried(lambda: rerun(self.session, script)):
+            if made.seed == script.seed or made.start:
+                self.best = replace(
+                    found, script=replace(script, steps=script.steps if script.check else made.steps)
+                )
+                return True
+        return False
+
+    def _tried(self, attempt: Callable[[], object]) -> list[tuple[Failure, Script]]:
+        """The same failure, each time that a new judge finds it in an attempt."""
         session, original = self.session, self.original
         if self.left <= 0:
-            return False
-        if fresh:
-            session.engine.restart()
+            return []
         # The options that the failure turns on are left for the new judge to infer again.
-        reading = {k: v for k, v in original.reading.items() if k not in original.house}
-        session.use(Judge(session.book, reading))
+        session.use(
+            Judge(session.book, {k: v for k, v in original.reading.items() if k not in original.house})
+        )
+        session.judge.properties = self.judge.properties
         requests, mishaps = session.requests, session.mishaps.copy()
         with suppress(RulebookError):
-            rerun(session, script)
+            attempt()
         self.left -= session.requests - requests
         self.left -= sum(COSTS.get(clause, 100) * n for clause, n in (session.mishaps - mishaps).items())
-        for found in session.judge.failures():
-            if self._same(found) and found.script:
-                steps = script.steps if script.check else found.script.steps
-                if found.script.seed == script.seed or found.script.start:
-                    self.best = replace(found, script=replace(script, steps=steps))
-                    return True
-        return False
+        return [
+            (found, found.script) for found in self.found(session.judge) if found.script and self._same(found)
+        ]
 
     def _same(self, found: Failure) -> bool:
         """While a reading is open, one step may be blamed on either of two rows of a clause."""
@@ -96,14 +120,25 @@ class _Shrinker:
         if not self.best or not (found := self.best.script) or not found.start:
             return
 
+        @cache
         def keeps(state: State) -> bool:
             return self._fails(replace(found, start=state, steps=_unpinned(found.steps)))
 
         def valid(state: State) -> bool:
             return self.left > 0 and self.judge.is_position(state) and self.session.shaped(state) == state
 
-        first = self.best
-        Editor(self.judge.game, valid, Random(0)).plainer(found.start, keeps)
+        first, editor, failing = self.best, Editor(self.judge.game, valid), [start := found.start]
+
+        def still_fails(keep: dict[int, int]) -> bool:
+            state = editor.thinned(start, keep)
+            failing.extend([state] if keeps(state) else [])
+            return keeps(state)
+
+        search(thinnings(self.session.book), still_fails, 0, own_settings(EXAMPLES))
+        # A zone is thinned from one end, so a needless card may be left between needed ones.
+        plainest = editor.plainer(min(failing, key=partial(cards_out, self.session.book)), keeps)
+        self.left = max(self.left, 1)
+        self._fails(replace(found, start=plainest, steps=_unpinned(found.steps)))
         # The case must fail in a fresh process too.
         self.left = max(self.left, 1)
         if self.original.clause not in COSTS and not self._fails(self.best.script or found, fresh=True):
@@ -117,23 +152,42 @@ class _Shrinker:
             return None
         return replace(script, seed=script.seed or 0, start=start, steps=steps)
 
-    def _fewer_moves(self) -> None:
-        assert self.best and self.best.script
-        script = self.best.script
+    def _without_refusals(self) -> None:
+        if not self.best or not (script := self.best.script):
+            return
         kept = tuple(step for step in script.steps[:-2] if step.accepted)
         for end in (script.steps[-2:], script.steps[-1:]):
             if len(kept + end) < self.best.steps:
                 self._fails(replace(script, steps=kept + end))
-        length = 0 if script.check == "seed" else self.best.steps // 2 or self.best.steps
-        # A query comes after the last move, which may then go like any other.
-        needed = 0 if script.check else 1
-        while length and self.left > 0:
-            at = self.best.steps - needed - length
-            while at >= 0 and self.left > 0 and self.best.script:
-                steps = self.best.script.steps
-                self._fails(replace(script, steps=steps[:at] + steps[at + length :]))
-                at = min(at, self.best.steps - needed) - length
-            length //= 2
+
+    def _shorter_game(self) -> None:
+        """Hypothesis draws and shrinks other games. The shortest that fails is kept."""
+        assert self.best
+        session, shorter, longest = self.session, list[Script](), self.best.steps
+
+        def fails(plan: Plan) -> bool:
+            most = min([plan.length, *(len(script.steps) for script in shorter)])
+
+            def play() -> None:
+                if session.new(plan.seed):
+                    Player.alone(session, plan.seed).play(plan._replace(length=most))
+
+            found = [script for _, script in self._tried(play)]
+            shorter.extend(found)
+            return bool(found)
+
+        if longest > 1:
+            search(
+                plans([min(4**power, 2 * longest) for power in range(1, 7)]), fails, 0, own_settings(EXAMPLES)
+            )
+        self.left = max(self.left, REQUESTS // 4)
+        for script in sorted(shorter, key=_accepted)[:1]:
+            if _accepted(script) < longest and self._fails(script, fresh=True):
+                self._without_refusals()
+
+
+def _accepted(script: Script) -> int:
+    return 1 + sum(bool(step.accepted) for step in script.steps[:-1])
 
 
 def _unpinned(steps: tuple[Step, ...]) -> tuple[Step, ...]:

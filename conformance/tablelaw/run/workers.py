@@ -24,15 +24,15 @@ Play = Callable[[Session, RoundStart, range], Iterator[GameReport]]
 _arguments: tuple[Any, ...] = ()
 
 
-def in_this_process(session: Session, brief: RoundStart, numbers: range) -> Iterator[GameReport]:
-    return (play_game(session, brief, number) for number in numbers)
+def in_this_process(session: Session, start: RoundStart, numbers: range) -> Iterator[GameReport]:
+    return (play_game(session, start, number) for number in numbers)
 
 
 @contextmanager
 def workers(
     jobs: int, book: Rulebook, launch: Launch, options: Reading, timeout: float, detect: bool
 ) -> Iterator[Play]:
-    """Yields a function that plays some games and gives their findings in order."""
+    """Yields a function that plays some games and gives their reports in order."""
     if jobs == 1:
         yield in_this_process
         return
@@ -41,8 +41,8 @@ def workers(
     arguments = book, launch, dict(options), timeout, detect
     pool = ProcessPoolExecutor(jobs, context, _begin, arguments)
 
-    def play(session: Session, brief: RoundStart, numbers: range) -> Iterator[GameReport]:
-        packed = pickle.dumps(brief)
+    def play(session: Session, start: RoundStart, numbers: range) -> Iterator[GameReport]:
+        packed = pickle.dumps(start)
         try:
             yield from pool.map(_play, [packed] * len(numbers), numbers)
         except BrokenProcessPool:

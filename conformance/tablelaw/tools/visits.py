@@ -13,7 +13,7 @@ from tablelaw.cases.examples import example_paths
 from tablelaw.cases.files import read_case
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import policy_names
-from tablelaw.generate.positions import SIZES, Edit, Editor, editable
+from tablelaw.generate.positions import Editor, random_changes
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.rules.positions import is_position
 
@@ -33,7 +33,7 @@ class Visit(NamedTuple):
 def roam(game: Game, seed: int | str) -> Iterator[Visit]:
     """Visits without end, in rounds that each begin with a deal."""
     book, random = game.book, Random(seed)
-    policies, slots, valid = policy_names(book), editable(book), partial(is_position, game)
+    policies, valid = policy_names(book), partial(is_position, game)
 
     def stretch(state: State, length: int) -> list[Visit]:
         visits = [Visit(state)]
@@ -48,13 +48,12 @@ def roam(game: Game, seed: int | str) -> Iterator[Visit]:
                 yield from stretch(start, _SHORT)
         visits = stretch(game.deal(Keyed(f"{seed}/{number}"))[0], random.randint(1, _LONG))
         yield from visits
-        for _ in range(_EDITS if slots else 0):
+        for _ in range(_EDITS):
             states = (visit.state for visit in random.sample(visits, len(visits)))
             if (state := next(filter(valid, states), None)) is None:
                 break
-            sizes = random.choices([*SIZES, "empty", "empty", "one"], k=random.randint(1, 5))
-            edits = [Edit(random.choice(slots), size) for size in sizes]
-            visits = stretch(Editor(game, valid, random).edited(state, edits), _SHORT)
+            changes = random_changes(book, random, random.randint(1, 5))
+            visits = stretch(Editor(game, valid).changed(state, changes), _SHORT)
             yield from visits
 
 

@@ -11,7 +11,7 @@ from tablelaw_reference import Move, Rulebook, State
 from tablelaw.compiled.game import Game
 from tablelaw.generate.positions import Editor
 from tablelaw.generate.selfplay import Keyed
-from tablelaw.rules.compare import cards_in, differences, unequal
+from tablelaw.rules.compare import cards_out, differences, unequal
 from tablelaw.rules.moves import outside
 from tablelaw.rules.positions import is_position
 from tablelaw.tools.visits import Visit, roam
@@ -98,7 +98,7 @@ def search(
         return shows(state, find.move, find.seed)
 
     def plainer(merit: int, find: Find) -> Find:
-        editor = Editor(games[0], lambda state: is_position(games[0], state), Random(0))
+        editor = Editor(games[0], lambda state: is_position(games[0], state))
         return replace(
             find, start=editor.plainer(find.start, lambda s: worth(replace(find, start=s)) >= merit)
         )
@@ -119,15 +119,8 @@ def search(
     merit = max(merit for merit, _ in hits)
     best = [find for other, find in hits if other == merit]
     spread = islice(best, 0, None, len(best) // _HITS + 1)
-    return min((plainer(merit, find) for find in spread), key=lambda f: size(book, f.start) + len(f.lead))
-
-
-def size(book: Rulebook, state: State) -> int:
-    """The cards that are not where their kind rests."""
-    return sum(
-        len(list(cards_in(slot, state[slot.index])))
-        for slot in book.slots
-        if slot.field.kind and slot.field.name != slot.field.kind.rest
+    return min(
+        (plainer(merit, find) for find in spread), key=lambda f: cards_out(book, f.start) + len(f.lead)
     )
 
 

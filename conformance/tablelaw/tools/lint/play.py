@@ -12,8 +12,8 @@ from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Condition, Draw, Effect, Let
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.policies import choose, policy_names
-from tablelaw.generate.selfplay import Keyed
+from tablelaw.generate.policies import policy_names
+from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.rules.compare import cards_in
 from tablelaw.rules.drawing import position_lines
 from tablelaw.rules.moves import outside
@@ -122,6 +122,7 @@ class _Watch:
     def game(self, game: Game, reading: Reading, seed: str) -> None:
         policy = self.random.choice(policy_names(self.book))
         state = self._step(game, reading, game.blank(), None, seed)
+        plies = play_on(game, state, [policy] * self.book.players, seed)
         for number in range(_MOVES):
             for row in game.violations(state):
                 self.note(
@@ -132,13 +133,13 @@ class _Watch:
                     state,
                 )
             self.found |= {remark: remark for remark in self.schemas.try_state(state)}
-            if not (moves := self._look(game, state)):
-                if not is_over(state):
-                    message = "play reaches a position with no legal move and no result"
-                    self.note("dead-end", self.book.place, message, reading, state)
+            if not self._look(game, state) and not is_over(state):
+                message = "play reaches a position with no legal move and no result"
+                self.note("dead-end", self.book.place, message, reading, state)
+            if not (ply := next(plies, None)):
                 break
-            move = choose(game, policy, state, moves, self.random)
-            state = self._step(game, reading, state, move, f"{seed}/{number}")
+            self._step(game, reading, state, ply.move, f"{seed}/{number}")
+            state = ply.after
         # An edited position may be one that no game reaches, so it shows only which rows can fire.
         for visit in islice(roam(game, seed), _VISITS):
             moves = self._look(game, visit.state)
