@@ -91,7 +91,8 @@ function play(player, source, index, move, mayOpen) {
     return true;
   }
   if (pile.length === sequence().length) {
-    if (rules.recycle === "when-empty") game.aside.push(...pile.splice(0));
+    if (process.argv.includes("--lose-piles")) pile.length = 0; // A bug on request, to see a check fail.
+    else if (rules.recycle === "when-empty") game.aside.push(...pile.splice(0));
     else game.draw = shuffle([...game.draw, ...pile.splice(0)]);
   }
   if (!player.hand.length) fillHand(player);
@@ -134,9 +135,13 @@ function answer(request) {
   switch (request.cmd) {
     case "start":
       for (const name of Object.keys(rules)) rules[name] = request.options?.[name] ?? rules[name];
-      return { protocol: 1, name: "engine.js", features: ["seed"], options: rules };
+      return { protocol: 1, name: "engine.js", features: ["seed", "load"], options: rules };
     case "new":
       deal(request.seed);
+      return { state: game };
+    case "load":
+      game = request.state;
+      shuffle(game.draw); // A bag comes in no particular order.
       return { state: game };
     case "apply":
       return { accepted: apply(request.move), state: game };

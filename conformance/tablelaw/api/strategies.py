@@ -23,7 +23,7 @@ def positions(rules: Rules) -> st.SearchStrategy[Json]:
             if state and (legal := game.legal(state)):
                 after, _ = game.apply(state, legal[pick % len(legal)], Seeded(pick))
                 state = after if is_position(game, after, played=True) else state
-        return state
+        return editor.thinned(state, recipe.keep) if state and editor.valid(state) else state
 
     states = st.builds(build, recipes(game.book), st.lists(picks, max_size=3))
     return states.filter(lambda state: state is not None).map(rules._writer.write_state)  # type: ignore[arg-type]

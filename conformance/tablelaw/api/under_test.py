@@ -1,26 +1,27 @@
 """Hold an engine to one property at a time, with Hypothesis drawing the positions and the games."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import hypothesis
 from hypothesis import strategies as st
-from tablelaw_reference import InputError, Interpreter, Rulebook
+from tablelaw_reference import InputError, Interpreter, Rulebook, Seeded, State
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.api.rules import Json
 from tablelaw.engines.naming import AnyEngine, launch_of
 from tablelaw.files import AnyPath
 from tablelaw.generate.plans import Plan, game_seed
-from tablelaw.generate.positions import Recipe
+from tablelaw.generate.positions import Base, Recipe
 from tablelaw.generate.searching import examples, search
 from tablelaw.generate.selfplay import played_bases
 from tablelaw.generate.strategies import plans, recipes
 from tablelaw.judge.confirm import confirm
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure
+from tablelaw.judge.tally import answer
 from tablelaw.judge.verdict import conclude, property_held
 from tablelaw.properties import Property, properties
 from tablelaw.report.terminal import property_text
@@ -32,7 +33,8 @@ from tablelaw.run.player import Player
 from tablelaw.run.session import Session
 from tablelaw.run.shrink import shrunk
 
-GAMES = plans([4, 16, 64, 250, 1000, 1000])
+LONGEST = 1_000
+"""Steps of a game."""
 
 
 class JsonStep(NamedTuple):
@@ -62,12 +64,18 @@ def under_test(
         yield EngineUnderTest(session, seed, launch.label)
 
 
+def _within_reach(game: Interpreter, state: State, one: Property) -> bool:
+    """Whether some legal move could break the property."""
+    steps = (Step(state, move, True, game.apply(state, move, Seeded(0))[0]) for move in game.legal(state))
+    return any(answer(one, step, game) is not None for step in steps)
+
+
 class EngineUnderTest:
     def __init__(self, session: Session, seed: int | None, label: str) -> None:
         self._session, self._seed, self._label = session, seed, label
         # Positions must be valid for the engine, so a few games first show which rules it plays by.
         for number in range(4):
-            self._try((Plan(150, number, policy=number / 4, probing=0.15), None))
+            self._try(Plan(150, number, policy=number / 4, probing=0.15))
         self._judge = session.judge
 
     def holds(self, what: str | Callable[[JsonStep], object]) -> int:
@@ -80,6 +88,11 @@ class EngineUnderTest:
         session, how, judge = self._session, hypothesis.settings(), self._judge
         name, judge.properties = self._named(what)
         steps, broken = 0, list[Failure]()
+        bases = played_bases(judge.game) if "load" in session.features else []
+        if isinstance(what, str):
+            bases = [
+                base for base in bases if _within_reach(judge.game, base[-1], judge.properties[name])
+            ] + bases
 
         def found(judge: Judge) -> list[Failure]:
             return [failure] if (failure := property_held(judge, name).broken) else []
@@ -87,7 +100,7 @@ class EngineUnderTest:
         def fails(example: tuple[Plan, Recipe | None]) -> bool:
             nonlocal steps
             session.use(judge.fork(judge.knows))
-            self._try(example)
+            self._try(*example, bases)
             steps += session.judge.tally.steps[name]
             broken.extend(failures := found(session.judge))
             return bool(failures)
@@ -96,20 +109,20 @@ class EngineUnderTest:
         if "load" in session.features:
             kinds += [st.tuples(plans([1, 2, 6, 12]), recipes(session.book))] * 3
         if "seed" in session.features:
-            kinds.append(st.tuples(GAMES, st.none()))
+            kinds.append(st.tuples(plans([4, 16, 64, 250, LONGEST]), st.none()))
         if kinds:
             key = f"{session.book.id} {self._label} {name}"
             search(st.sampled_from(kinds).flatmap(lambda kind: kind), fails, self._seed, how, key)
-        else:
-            # Nothing can be repeated, so nothing can be shrunk.
-            games = enumerate(examples(GAMES, self._seed or 0, how.max_examples))
-            any(fails((plan._replace(seed=game_seed(plan.seed, number)), None)) for number, plan in games)
+        # Ordinary games, for an engine that can repeat nothing, or a property that few steps could break.
+        if not steps and hypothesis.Phase.generate in how.phases:
+            for number, plan in enumerate(examples(plans([LONGEST]), self._seed or 0, how.max_examples)):
+                if fails((plan._replace(seed=game_seed(plan.seed, number)), None)) or (kinds and steps):
+                    break
         result = conclude(session.judge, "check", False)
         session.use(judge)
         if broken:
-            confirm(
-                judge, failure := shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)
-            )
+            failure = shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)
+            confirm(judge, failure, judge.properties[name])
             raise AssertionError(property_text(result, name, failure))
         if not steps:
             why = next(
@@ -120,16 +133,14 @@ class EngineUnderTest:
             )
         return steps
 
-    def _try(self, example: tuple[Plan, Recipe | None]) -> None:
-        session, (plan, recipe) = self._session, example
+    def _try(self, plan: Plan, recipe: Recipe | None = None, bases: Sequence[Base] = ()) -> None:
+        session = self._session
         if not session.new(plan.seed):
             return
         player = Player.alone(session, plan.seed)
         if recipe is None:
             player.play(plan)
-        elif (built := position_for(session, recipe, played_bases(self._judge.game))) and (
-            state := session.adapt(built)
-        ):
+        elif (built := position_for(session, recipe, bases)) and (state := session.adapt(built)):
             try_position(player, state, plan)
 
     def _named(self, what: str | Callable[[JsonStep], object]) -> tuple[str, dict[str, Property]]:
@@ -150,4 +161,4 @@ class EngineUnderTest:
             return answer is None or bool(answer)
 
         name = getattr(what, "__name__", repr(what))
-        return name, {name: Property(f"{name} is true of the step", name, test)}
+        return name, {name: Property("your function holds of every step", name, test)}

@@ -45,10 +45,6 @@ class Novelty:
     def meet(self, facts: list[Fact]) -> None:
         self.own.update(facts)
 
-    def course(self, game: Game, state: State, move: Move) -> Fact:
-        """A move's type and the rows that it fires."""
-        return move[0], hash(tuple(game.apply(state, move, self._chance)[1]))
-
     def ahead(self, game: Game, state: State, move: Move, depth: int = 2) -> int:
         """How often a move's course has been met, or the rarest that settles what it leaves pending."""
         after, fired = game.apply(state, move, self._chance)

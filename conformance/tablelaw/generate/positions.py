@@ -34,9 +34,11 @@ class Change(NamedTuple):
 class Recipe(NamedTuple):
     base: float
     """How far through a list of bases its own stands, from 0 to 1."""
-    keep: dict[int, int]
-    """For some zones, the most cards to leave in each pile."""
+    from_play: bool
+    """If not, every card of the base that can be is put away first."""
     changes: list[Change]
+    keep: dict[int, int]
+    """For some zones, the most cards to leave in each pile after the changes."""
     doubtful: bool = False
     """Whether it may break the `doubtful` rows of `positions`."""
 
@@ -92,7 +94,12 @@ class Editor:
 
     def built(self, recipe: Recipe, bases: Sequence[Base]) -> State | None:
         base = next(filter(self.valid, reversed(bases[int(recipe.base * len(bases))])), None)
-        return base and self.changed(self.thinned(base, recipe.keep), recipe.changes)
+        if base and not recipe.from_play:
+            base = self.emptiest(base)
+        return base and self.thinned(self.changed(base, recipe.changes), recipe.keep)
+
+    def emptiest(self, state: State) -> State:
+        return self.thinned(state, {slot.index: 0 for slot in self.book.slots if slot.field.kind})
 
     def thinned(self, state: State, keep: dict[int, int]) -> State:
         """Put away all but so many cards of each pile: the lower ones if that is valid, else the upper."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
+from unittest import SkipTest
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, settings
@@ -13,9 +14,16 @@ from hypothesis.strategies import SearchStrategy
 
 T = TypeVar("T")
 
+MAX_SHRINKS = 100
+"""Tries after the first failure. Each may cost the engine a whole game."""
+
 
 class _Fails(Exception):
     pass
+
+
+class _Enough(BaseException):
+    """Ends the shrinking. Hypothesis would take an Exception for another failure."""
 
 
 def examples(strategy: SearchStrategy[T], seed: int, count: int) -> list[T]:
@@ -50,28 +58,36 @@ def search(
     Each example is tried once, since an engine that shuffles need not give the same answer twice.
     """
     answers: dict[str, bool] = {}
-    luck = _Luck()
+    luck, shrinks = _Luck(), 0
 
     def test(example: T) -> None:
+        nonlocal shrinks
         if (key := repr(example)) not in answers:
+            if shrinks > MAX_SHRINKS:
+                raise _Enough
             with luck:
                 answers[key] = fails(example)
+            shrinks += bool(shrinks or answers[key])
         if answers[key]:
             raise _Fails
 
     def decorated() -> Callable[[], None]:
-        test.__name__ = name
+        test.__name__ = f"test_{name.encode().hex()}"
         wrapped = hypothesis.given(strategy)(test)
         wrapped = wrapped if seed is None else hypothesis.seed(seed)(wrapped)
         # An engine may be as slow as its timeout allows.
         return settings(
-            how, deadline=None, suppress_health_check=list(HealthCheck), report_multiple_bugs=False
+            how,
+            phases=[phase for phase in how.phases if phase != Phase.explain],
+            deadline=None,
+            suppress_health_check=list(HealthCheck),
+            report_multiple_bugs=False,
         )(wrapped)
 
     # Within a user's own `@given` test, Hypothesis refuses to decorate another in the same thread.
     with ThreadPoolExecutor(1) as elsewhere:
         run = elsewhere.submit(decorated).result()
-    with suppress(_Fails):
+    with suppress(_Fails, _Enough, SkipTest):
         run()
     luck.restore()
 

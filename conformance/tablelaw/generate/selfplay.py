@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import islice
+from functools import lru_cache, partial
+from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Move, Seeded, State, is_over
+from tablelaw_reference import Move, Seeded, State, is_over, winner_of
 from tablelaw_reference.chance import Cards
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import choose, policy_names
-from tablelaw.generate.positions import Base
+from tablelaw.generate.positions import Base, Editor
+from tablelaw.rules.positions import is_position
 
 
 class Keyed(Seeded):
@@ -57,13 +58,22 @@ def play_on(game: Game, state: State, policies: Sequence[str], seed: int | str) 
 
 @lru_cache(maxsize=8)
 def played_bases(game: Game) -> list[Base]:
-    """Opening states, then a few ways into each course that a move takes in some games under each policy."""
+    """Opening states, then a few ways into each course that a move takes in self-play, then into endings."""
+    editor = Editor(game, partial(is_position, game))
     openings: list[Base] = []
     leads: dict[Any, list[Base]] = {}
-    for seed, policy in enumerate(policy_names(game.book) * 2):
+    endings: list[Base] = []
+    for seed, policy in enumerate(policy_names(game.book) * 4):
         states = [game.deal(Seeded(seed))[0]]
         openings.append(states[:])
-        for ply in islice(play_on(game, states[0], [policy] * game.book.players, seed), 500):
+        # With few cards in play, a game is soon near its end.
+        near_end = seed % 2 and editor.valid(states[0])
+        states = [editor.emptiest(states[0])] if near_end else states
+        for ply in islice(
+            play_on(game, states[0], [policy] * game.book.players, seed), 60 if near_end else 400
+        ):
             leads.setdefault((ply.move[0], *ply.fired), []).append(states[-4:])
+            endings += [states[-4:]] if winner_of(ply.after) is not None else []
             states.append(ply.after)
-    return [*openings[:4], *(some[len(some) * third // 3] for some in leads.values() for third in range(3))]
+    found = [*openings[:4], *(some[len(some) * third // 3] for some in leads.values() for third in range(3))]
+    return found + list(islice(cycle(endings), len(found) // 4))

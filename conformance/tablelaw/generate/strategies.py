@@ -34,7 +34,7 @@ def thinnings(book: Rulebook) -> st.SearchStrategy[dict[int, int]]:
     zones = [slot.index for slot in book.slots if slot.field.kind]
     amounts = st.tuples(*[picks] * len(zones))
     return amounts.map(
-        lambda drawn: {zone: most for zone, most in zip(zones, drawn, strict=True) if most < 12}
+        lambda drawn: {zone: most for zone, most in zip(zones, drawn, strict=True) if most < 5}
     )
 
 
@@ -43,7 +43,7 @@ def recipes(book: Rulebook) -> st.SearchStrategy[Recipe]:
     # A grid is many places in one.
     slots = editable(book) + [slot.index for slot in book.slots if slot.field.shape == "grid"] * 4
     change = st.builds(Change, st.sampled_from(slots), st.sampled_from(SIZES), picks, picks)
-    nothing = {slot.index: 0 for slot in book.slots if slot.field.kind}
-    built_up = st.builds(Recipe, shares, st.just(nothing), st.lists(change, max_size=12), st.booleans())
-    from_play = st.builds(Recipe, shares, thinnings(book), st.lists(change, max_size=4), st.booleans())
-    return st.one_of(built_up, from_play, from_play.map(lambda recipe: recipe._replace(keep={})))
+    keep, doubtful = thinnings(book), st.booleans()
+    built_up = st.builds(Recipe, shares, st.just(False), st.lists(change, max_size=12), keep, doubtful)
+    from_play = st.builds(Recipe, shares, st.just(True), st.lists(change, max_size=4), keep, doubtful)
+    return st.sampled_from([built_up, from_play, from_play]).flatmap(lambda strategy: strategy)

@@ -1,5 +1,6 @@
 """Confirm each finding on the reference interpreter before it is reported."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -10,7 +11,7 @@ from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import examine
 from tablelaw.judge.tally import answer
-from tablelaw.properties import properties
+from tablelaw.properties import Property
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.steps import Step
 
@@ -19,13 +20,16 @@ class SuiteError(InputError):
     """The compiled tables and the reference disagree. That is never the engine's fault."""
 
 
-def confirm(judge: Record, failure: Failure) -> None:
-    """Judge a failure's steps again on the reference: under the run's options, and under its own."""
+def confirm(judge: Record, failure: Failure, of: Property | None = None) -> None:
+    """Judge a failure's steps again on the reference: under the run's options, and under its own.
+
+    `of` is the property that the step is said to break, if it is not said to differ from the tables.
+    """
     book, own = judge.book, judge.standard | failure.reading
     for step in (failure.earlier, failure.step):
         # A crash, a view or a `load` is not compared with the tables.
         if step and step.after and (step.move or step.before is None):
-            agree = partial(_agree, step)
+            agree = partial(_agree, partial(answer, of, step) if of else partial(_outcome, step))
             found = judge.branches(agree) + judge.readings.branches(
                 compiled(book, own), agree, judge.knows.alive, own
             )
@@ -37,13 +41,13 @@ def confirm(judge: Record, failure: Failure) -> None:
                 )
 
 
-def _agree(step: Step, game: Game) -> bool:
-    def verdict(tables: Interpreter) -> object:
-        outcome = examine(tables, step)
-        held = [answer(one, step, tables) for one in properties(game.book).values()]
-        return outcome.fault, list(outcome.rows), outcome.expected, held
+def _outcome(step: Step, game: Interpreter) -> object:
+    outcome = examine(game, step)
+    return outcome.fault, list(outcome.rows), outcome.expected
 
+
+def _agree(ask: Callable[[Interpreter], object], game: Game) -> bool:
     # The tables need have no answer for a state that only a faulty engine gets into.
     with suppress(RulebookError):
-        return verdict(game) == verdict(game.reference())
+        return ask(game) == ask(game.reference())
     return True

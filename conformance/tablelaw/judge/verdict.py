@@ -19,11 +19,13 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     """Only a `strict` run, one that chose its own moves, must have exercised the core clauses."""
     book, failures, counts = judge.book, tuple(judge.failures()), coverage(judge)
     held = {name: property_held(judge, name) for name in judge.properties}
-    broken = [one.broken for one in held.values() if one.broken]
-    # A broken property is nearly always a side of a failure that is known by its cause.
-    failures = failures or tuple(broken)
-    for failure in (*failures, *broken):
+    broken = {name: one.broken for name, one in held.items() if one.broken}
+    for failure in failures:
         confirm(judge, failure)
+    for name, failure in broken.items():
+        confirm(judge, failure, judge.properties[name])
+    # A broken property is nearly always a side of a failure that is known by its cause.
+    failures = failures or tuple(broken.values())
     failed = {failure.clause for failure in failures}
     missed = [clause for clause in book.clauses if not counts[clause] and clause not in failed]
     beyond = unreachable(judge) if missed else {}
@@ -58,7 +60,10 @@ def property_held(judge: Judge, name: str) -> Held:
     step = evidence.step
     what = move_text(judge.book, step.move) if step.move else "the deal"
     failure = Failure(
-        f"{one.clause}/property/{name}", one.clause, f"{what}: it does not hold that {one.says}", step
+        f"{one.clause}/property/{name}",
+        one.clause,
+        f"{what}: {name} is broken. It says that {one.says}.",
+        step,
     )
     known = {name: value for name, value in judge.decided.items() if judge.standard.get(name, value) == value}
     return Held(one.says, tally.steps[name], replace(judge.located(failure, evidence), reading=known))

@@ -1,8 +1,9 @@
 """For an engine with `load`: build the positions that Hypothesis drew, and try the engine in them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from tablelaw_reference import Move, RulebookError, State
+from tablelaw_reference import Move, RulebookError, Seeded, State, is_over
 
 from tablelaw.generate.novelty import in_action
 from tablelaw.generate.plans import Plan
@@ -63,22 +64,15 @@ def try_position(player: Player, state: State, plan: Plan) -> None:
 
 
 def _rare_moves(player: Player, state: State) -> list[Move]:
-    """One legal move for each set of fired rows that has seldom been met, the rarest first."""
-    game, novelty = player.game, player.novelty
-    try:
+    """One legal move for each set of fired rows that has seldom been met: the rarest first, and endings."""
+    game, novelty, courses = player.game, player.novelty, {}
+    with suppress(RulebookError):
         moves = game.legal(state := player.session.shaped(state) or state)
-        counts = {
-            move: novelty.ahead(game, state, move)
-            for move in player.random.sample(moves, min(len(moves), 24))
-        }
-        courses = {
-            (novelty.course(game, state, move), count): move
-            for move, count in counts.items()
-            if count < RARE / 4
-        }
-    except RulebookError:
-        return []
-    return sorted(courses.values(), key=counts.__getitem__)
+        for move in player.random.sample(moves, min(len(moves), 24)):
+            if (count := novelty.ahead(game, state, move)) < RARE / 4:
+                after, fired = game.apply(state, move, Seeded(0))
+                courses[count, not is_over(after), move[0], *fired] = move
+    return [courses[course] for course in sorted(courses, key=lambda course: course[:2])]
 
 
 def compare_views(player: Player, states: Sequence[State]) -> None:

@@ -31,7 +31,7 @@ OVERTIME = 3
 """The budget is stretched by this factor while a core clause is unmet."""
 COSTS = {"engine.timeout": BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
 RENEWAL_COST = 100
-POSITION_COST = 10
+POSITION_COST = 14
 WRONG_COST = 12
 DEALS = 500
 """Wanted for the tests of fairness."""
