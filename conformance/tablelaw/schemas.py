@@ -1,4 +1,8 @@
-"""Checks data against a JSON schema, and says in plain words what is wrong and where."""
+"""Checks data against a JSON schema, and says in plain words what is wrong and where.
+
+jsonschema finds the errors. The wording is ours, since its own repeats the whole value, and for a
+choice says only that no branch fits.
+"""
 
 import json
 import re

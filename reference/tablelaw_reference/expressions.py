@@ -157,7 +157,8 @@ class Evaluator:
             case ast.Compare(left=left, ops=ops, comparators=others):
                 value = self._value(left, names)
                 for comparison, other in zip(ops, others, strict=True):
-                    if not _OPERATORS[type(comparison)](value, value := self._value(other, names)):
+                    previous, value = value, self._value(other, names)
+                    if not _OPERATORS[type(comparison)](previous, value):
                         return False
                 return True
             case ast.IfExp(test=test, body=body, orelse=orelse):

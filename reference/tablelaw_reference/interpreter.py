@@ -1,4 +1,8 @@
-"""What the tables mean: a plain walk over their rows."""
+"""What the tables mean: a plain walk over their rows.
+
+It takes the tables to be well formed: the suite refuses others as it loads them. What only guides a
+check, such as `tempting`, `arrives` or a policy, has no meaning here.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -133,7 +137,11 @@ class _Conditions(Evaluator):
         return self._pick(kind, {"player": player} | dict.fromkeys(kind.params, UNBOUND), kind.require)
 
     def _pick(self, kind: MoveType, names: Names, rows: Sequence[Condition]) -> Iterator[Move]:
-        """Pick the parameters one by one, and test each row as soon as it has an answer."""
+        """Pick the parameters one by one, and test each row as soon as it has an answer.
+
+        A row that needs a parameter which is not picked yet waits. So does one that cannot be worked
+        out behind a waiting row, on which it may lean.
+        """
         waiting: list[Condition] = []
         for row in rows:
             try:

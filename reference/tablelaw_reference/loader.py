@@ -284,7 +284,7 @@ class _Builder:
                 raise RulebookError(f"{data.place}: this row needs a clause")
             row = self.row(data, clause or self.rules["properties"]["result"], section, group)
             called, verb, body = (
-                self.call(data, calls) if "do" in data else ("", _verb(data), data.get("effects", ()))
+                self.call(data, calls) if "do" in data else ("", _verb_of(data), data.get("effects", ()))
             )
             self.all_effects[row.index] = Effect(
                 **vars(row),
@@ -319,7 +319,7 @@ class _Builder:
         return name, model.Call(arguments), self.rules["procedures"][key]
 
 
-def _verb(data: Table) -> model.Verb | None:
+def _verb_of(data: Table) -> model.Verb | None:
     source, target = _expression(data, "from"), _expression(data, "to")
     match data:
         case {"let": values}:

@@ -18,7 +18,7 @@ from tablelaw.rules.drawing import difference
 from tablelaw.rules.steps import Step
 from tablelaw_reference import parse_options
 
-from tests.study.shedding import position, shedding
+from tests.tools.shedding import position, shedding
 
 from .samples import MARKUP, MATCH, SPITE, book, every_shape, result, stock_opens, undone
 

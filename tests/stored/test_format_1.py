@@ -16,7 +16,7 @@ from tablelaw.run.verify import verify
 from tests.cases.engines import Fickle, Forgetful
 from tests.engines import match_faults, spite_faults
 from tests.engines.spite import CLASSIC
-from tests.explore.checks import ENGINES
+from tests.run.checks import ENGINES
 
 STORED = Path(__file__).parent / "format-1"
 FAULTY = {

@@ -150,7 +150,10 @@ def _too_deep(reply: Message) -> bool:
 
 
 def check_envelope(cmd: str, reply: Message) -> None:
-    """Raise unless the reply has the fields that answer this command."""
+    """Raise unless the reply has the fields that answer this command.
+
+    By hand, since it runs on every reply, and protocol 1 lets `null` and empty values stand for none.
+    """
     # Some serialisers always write every field, so an empty `error` beside an answer is none.
     if "error" in reply and (reply["error"] or _ANSWER_KEYS.isdisjoint(reply)):
         cause = excerpt(reply["error"], 1000) if isinstance(reply["error"], str) else _shown(reply["error"])

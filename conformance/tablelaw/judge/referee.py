@@ -72,7 +72,9 @@ class Judge(Record):
         if self.ambiguous(failure):
             return False
         refused = failure.should_accept and failure.step and not failure.step.accepted
-        return not (refused or failure.earlier or "/result/" in failure.id)
+        # An ending follows from all else in its step.
+        ending = self.book.fields["result"].base in failure.differing
+        return not (refused or failure.earlier or ending)
 
     def ambiguous(self, failure: Failure) -> bool:
         """Whether the rows of a wrong step turn on a reading that is still open."""

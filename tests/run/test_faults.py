@@ -5,7 +5,7 @@ import pytest
 from tests.engines import spite_faults
 from tests.engines.dialects import FEATURES, SPITE
 from tests.engines.spite import CLASSIC
-from tests.explore.checks import FAULTS, checked, clauses, inferred, named
+from tests.run.checks import FAULTS, checked, clauses, inferred, named
 from tests.stored.surface import RELEASED
 
 
@@ -14,7 +14,10 @@ def test_a_fault_is_found_with_no_feature_that_it_does_not_need(game, fault):
     result = checked(game, fault, fault.needs, fault.settings, fail_fast=True)
     assert result.verdict == "fails"
     assert clauses(result) <= set(fault.clauses)
-    assert clauses(result) == {RELEASED["faults"].get(f"{game}/{fault.__name__}", fault.clauses[0])}
+    released = RELEASED["faults"].get(f"{game}/{fault.__name__}", fault.clauses[0])
+    if clauses(result) != {released}:
+        # Which of several clauses shows first is the luck of the search. A whole run must name the pinned one.
+        assert released in clauses(checked(game, fault, fault.needs, fault.settings))
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ from tests.engines import spite_faults
 from tests.engines.dialects import FEATURES, HOUSE, MATCH, OPEN, SPITE, random_engine
 from tests.engines.match import Match
 from tests.engines.spite import CLASSIC, Spite
-from tests.explore.checks import ENGINES, checked, clauses, inferred, named
+from tests.run.checks import ENGINES, checked, clauses, inferred, named
 
 
 @pytest.mark.parametrize("game", ENGINES, ids=named)

@@ -7,7 +7,7 @@ from shutil import which
 import pytest
 import tablelaw
 
-from tests.explore.checks import inferred
+from tests.run.checks import inferred
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 pytestmark = pytest.mark.slow

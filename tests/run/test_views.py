@@ -8,7 +8,7 @@ import pytest
 from tests.engines.dialects import MATCH, SPITE
 from tests.engines.match import Match
 from tests.engines.spite import Spite, rank
-from tests.explore.checks import checked, clauses, named
+from tests.run.checks import checked, clauses, named
 
 
 class OwnSeatFirst(Spite):
