@@ -75,7 +75,8 @@ def ended(winner, stocks, draw):
         ("smaller-stock", 0, (2, 3), 0, True),
         ("smaller-stock", 1, (2, 3), 0, False),
         ("smaller-stock", 1, (3, 3), 0, False),
-        ("smaller-stock", 0, (2, 3), 20, False),
+        # An engine may clear the table into the draw pile once a game is over.
+        ("smaller-stock", 0, (2, 3), 20, True),
     ],
 )
 def test_who_may_win(blocked_winner, winner, stocks, draw, holds):

@@ -193,9 +193,8 @@ invariants:
     when: winner != None
     that: >-
       not players[winner].stock
-      or (len(players[winner].stock) < len(players[1 - winner].stock) and len(draw) + len(aside) < hand_size
-          and blocked_winner == 'smaller-stock')
-    says: a winner has an empty stock, unless the smaller stock decides a blocked game
+      or (len(players[winner].stock) < len(players[1 - winner].stock) and blocked_winner == 'smaller-stock')
+    says: a winner has an empty stock, or the smaller one where that decides a blocked game
 
 # What a position needs, beside the invariants, before an engine is put into it.
 positions:
