@@ -25,7 +25,7 @@ _REAL = r"[-+]?(\.[0-9]++|[0-9]++(\.[0-9]*+)?)([eE][-+]?[0-9]++)?|[-+]?\.(inf|In
 _TAB = "a tab cannot indent or separate YAML. Use spaces."
 _REFUSED = {
     r"(?m)^ *+\t[ \t]*+\S": _TAB,
-    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]": "a control character is not allowed in YAML.",
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]": "YAML allows no control character.",
 }
 _SLIPS = {
     "(?m)^```": " Remove the ``` lines of the Markdown fence.",

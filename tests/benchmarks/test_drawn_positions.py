@@ -1,4 +1,4 @@
-"""Faults that show only in a rare position are found by the positions that Hypothesis draws, and by nothing else."""
+"""Faults that show only in a rare position are found only by the positions that Hypothesis draws."""
 
 import pytest
 from tablelaw.engines import Launch

@@ -39,7 +39,7 @@ def outcome(ask, game):
 
 
 def agreed(ask, reference, games):
-    """Folding may spare the compiled code a part that has no value, so it may answer where the reference cannot."""
+    """Folding may spare the compiled code a part that has no value, so it may answer more often."""
     expected = outcome(ask, reference)
     if expected is not NO_ANSWER:
         for game in games:
@@ -193,7 +193,7 @@ FAULTS = {
 
 
 def plant(monkeypatch, module, old, new):
-    """Run the module's source with one change, and put what it defines wherever the compiler has the real thing."""
+    """Run the module's source with one change, and put what it defines in place of the real thing."""
     source = inspect.getsource(module)
     assert old in source
     changed = {"__name__": module.__name__}

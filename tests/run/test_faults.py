@@ -16,7 +16,7 @@ def test_a_fault_is_found_with_no_feature_that_it_does_not_need(game, fault):
     assert clauses(result) <= set(fault.clauses)
     released = RELEASED["faults"].get(f"{game}/{fault.__name__}", fault.clauses[0])
     if clauses(result) != {released}:
-        # Which of several clauses shows first is the luck of the search. A whole run must name the pinned one.
+        # Which of several clauses shows first is luck. A whole run must name the pinned one.
         assert released in clauses(checked(game, fault, fault.needs, fault.settings))
 
 

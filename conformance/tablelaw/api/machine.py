@@ -63,7 +63,7 @@ class EngineMachine(RuleBasedStateMachine):
 
     @property
     def deals(self) -> int:
-        """How many games have begun. An invariant that compares two states should check that it is the same."""
+        """How many games have begun. Two states are of one game if this is the same for both."""
         return self._deals
 
     @initialize(plan=plans([0, 4, 16, 64, 150, 300]))

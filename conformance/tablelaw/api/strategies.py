@@ -12,7 +12,7 @@ from tablelaw.rules.positions import is_position
 
 
 def positions(rules: Rules) -> st.SearchStrategy[Json]:
-    """Unfinished states that keep every invariant. They shrink toward the one with the fewest cards in play."""
+    """Unfinished states that keep every invariant. They shrink toward few cards in play."""
     game = rules._game
     editor = Editor(game, lambda state: is_position(game, state))
 

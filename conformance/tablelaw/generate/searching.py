@@ -93,7 +93,7 @@ def search(
 
 
 class _Luck:
-    """The global generators as an engine in this process left them. Hypothesis reseeds them for each example."""
+    """The global generators as an engine in this process left them, before Hypothesis reseeds them."""
 
     def __init__(self) -> None:
         self.__exit__()

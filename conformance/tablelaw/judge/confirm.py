@@ -37,7 +37,7 @@ def confirm(judge: Record, failure: Failure, of: Property | None = None) -> None
                 what = move_text(book, step.move) if step.move else "the deal"
                 raise SuiteError(
                     f"this is a bug in tablelaw, and says nothing of the engine: the compiled tables and the "
-                    f"reference interpreter disagree on {failure.id} ({what}). Please report it with the seed."
+                    f"reference interpreter disagree on {failure.id} ({what}). Please report it."
                 )
 
 
