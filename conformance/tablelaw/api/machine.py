@@ -14,6 +14,7 @@ from tablelaw.engines.naming import launch_of
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.generate.strategies import plans
+from tablelaw.judge.findings import causes
 from tablelaw.judge.verdict import conclude
 from tablelaw.report.terminal import failure_text
 from tablelaw.rules.drawing import move_text
@@ -103,5 +104,5 @@ class EngineMachine(RuleBasedStateMachine):
         session = self._session
         for move in (step.move for step in made if step.move):
             note(f"engine.apply({session.codec.write_move(move)!r})  # {move_text(session.book, move)}")
-        if failures := session.judge.failures():
+        if failures := causes(session.judge):
             raise AssertionError(failure_text(conclude(session.judge, "check", False), failures[0]))

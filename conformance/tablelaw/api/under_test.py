@@ -19,6 +19,7 @@ from tablelaw.generate.searching import examples, search
 from tablelaw.generate.selfplay import played_bases
 from tablelaw.generate.strategies import plans, recipes
 from tablelaw.judge.confirm import confirm
+from tablelaw.judge.findings import causes
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure
 from tablelaw.judge.tally import answer
@@ -77,6 +78,7 @@ class EngineUnderTest:
         for number in range(4):
             self._try(Plan(150, number, policy=number / 4, probing=0.15))
         self._judge = session.judge
+        self._judge.settle()
 
     def holds(self, what: str | Callable[[JsonStep], object]) -> int:
         """Test a named property, or a function of a step that asserts or returns whether it holds.
@@ -99,9 +101,9 @@ class EngineUnderTest:
 
         def fails(example: tuple[Plan, Recipe | None]) -> bool:
             nonlocal steps
-            session.use(judge.fork(judge.knows))
+            session.use(judge.fork(judge.steering))
             self._try(*example, bases)
-            steps += session.judge.tally.steps[name]
+            steps += session.judge.seen.tally.steps[name]
             broken.extend(failures := found(session.judge))
             return bool(failures)
 
@@ -118,7 +120,7 @@ class EngineUnderTest:
             for number, plan in enumerate(examples(plans([LONGEST]), self._seed or 0, how.max_examples)):
                 if fails((plan._replace(seed=game_seed(plan.seed, number)), None)) or (kinds and steps):
                     break
-        result = conclude(session.judge, "check", False)
+        result = conclude(judge, "check", False)
         session.use(judge)
         if broken:
             failure = shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)
@@ -126,7 +128,7 @@ class EngineUnderTest:
             raise AssertionError(property_text(result, name, failure))
         if not steps:
             why = next(
-                (f.message for f in judge.failures() if f.clause.startswith("engine.")), "Raise max_examples."
+                (f.message for f in causes(judge) if f.clause.startswith("engine.")), "Raise max_examples."
             )
             raise AssertionError(
                 f"{name} could not be tested: no step was reached that could have broken it. {why}"

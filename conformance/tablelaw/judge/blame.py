@@ -1,10 +1,10 @@
 """Name the clause and the cause of a disagreement."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from tablelaw_reference import Rulebook, RulebookError, State, is_over
+from tablelaw_reference import Rulebook, RulebookError, Seeded, State, is_over
 from tablelaw_reference.model import Condition, Create, Effect, End, Kind, result_of
 
 from tablelaw.compiled.game import Game
@@ -18,51 +18,43 @@ from tablelaw.rules.steps import Step
 
 
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
-    """One failure for a move. A deal can have a wrong deck and be wrongly dealt as well."""
+    """One failure for a move, under its id of the released form. A deal can have a wrong deck and be wrongly dealt too."""
     book, move = game.book, outcome.move
     if move is None:
         firsts = {row.clause: row for row in reversed(outcome.broken)}
-        failures = [_invariant(book, step, row) for row in reversed(firsts.values())]
+        failures = [_invariant(game, step, row) for row in reversed(firsts.values())]
         return failures + ([_wrong_state(game, step, outcome)] if outcome.differing else [])
     if outcome.fault == "accepted":
         row = book.conditions[outcome.rows[0]]
+        first = next(
+            one
+            for one in book.conditions.values()
+            if (one.clause, one.that.source) == (row.clause, row.that.source)
+        )
         message = f"{_what(book, step)}: the engine accepted this illegal move"
-        return [_failure(row.clause, row.id, step, "accepted", message, should_accept=False)]
+        return [
+            replace(
+                _failure(row.clause, row.id, step, "accepted", message, should_accept=False),
+                kind="accepted",
+                cause=f"{row.clause}/{first.id}/accepted",
+            )
+        ]
     if outcome.fault == "refused":
         answer = "skipped" if step.accepted is None else "refused"
         message = f"{_what(book, step)}: the engine {answer} this legal move"
-        return [_failure(book.moves[move[0]].clause, "", step, answer, message, should_accept=True)]
+        return [
+            replace(
+                _failure(book.moves[move[0]].clause, "", step, answer, message, should_accept=True),
+                kind="refused",
+            )
+        ]
     if outcome.fault == "conservation":
         failure = _unconserved(book, step, outcome)
     elif outcome.differing:
         failure = _wrong_state(game, step, outcome)
     else:
-        failure = _invariant(book, step, outcome.broken[0])
+        failure = _invariant(game, step, outcome.broken[0])
     return [replace(failure, should_accept=True, expected=outcome.expected)]
-
-
-def without_consequences(book: Rulebook, failures: Mapping[str, Failure]) -> dict[str, Failure]:
-    """Leave out a wrong state that is always another clause's, with more that followed from it."""
-    wrong = {}
-    for failure in failures.values():
-        step, expected = failure.step, failure.expected
-        if (
-            step
-            and step.move
-            and step.accepted
-            and step.after
-            and expected
-            and "/conservation/" not in failure.id
-        ):
-            fields = (book.slots[index].field for index in unequal(book, expected, step.after))
-            wrong[failure.id] = step.move[0], {f.name for f in fields if f.kind or f.shape == "result"}
-
-    def follows(id: str, other: str) -> bool:
-        (move, zones), (other_move, fewer) = wrong[id], wrong[other]
-        apart = failures[id].clause != failures[other].clause and not failures[other].earlier
-        return apart and move == other_move and bool(fewer - {"result"}) and fewer < zones
-
-    return {id: f for id, f in failures.items() if id not in wrong or not any(follows(id, o) for o in wrong)}
 
 
 def changed_by_refusal(book: Rulebook, step: Step) -> Failure | None:
@@ -82,12 +74,13 @@ def changed_by_refusal(book: Rulebook, step: Step) -> Failure | None:
         step=step,
         expected=before,
         differing=slots,
+        kind="" if ended else "half-made",
     )
 
 
 def _failure(clause: str, row: str, step: Step, kind: str, message: str, **fields: object) -> Failure:
     cause = "/".join(filter(None, [clause, row, step.move[0] if step.move else "deal", kind]))
-    return Failure(cause, clause, message, step, **fields)  # type: ignore[arg-type]
+    return Failure(cause, clause, message, step, cause=cause, **fields)  # type: ignore[arg-type]
 
 
 def _what(book: Rulebook, step: Step) -> str:
@@ -103,13 +96,30 @@ def _listed(kind: Kind, cards: Counter[str]) -> str:
     return " ".join(shown[:14]) + (f" and {len(shown) - 14} more" if len(shown) > 14 else "")
 
 
-def _invariant(book: Rulebook, step: Step, row: Condition) -> Failure:
+def _invariant(game: Game, step: Step, row: Condition) -> Failure:
+    book = game.book
     message = f"{_what(book, step)}: it does not hold that {row.says}"
     kinds = [kind for kind in book.kinds.values() if kind.clause == row.clause]
     if kinds and step.after:
         counts = (f"{census(book, kind, step.after).total()} {kind.name}" for kind in kinds)
-        message += f" (the engine has {', '.join(counts)})"
-    return _failure(row.clause, row.id, step, "", message)
+        message += f" (the engine has {', '.join(counts)}{_against_the_deal(game, kinds, step.after)})"
+    failure = replace(_failure(row.clause, row.id, step, "", message), kind="invariant")
+    return replace(failure, cause=f"{row.clause}/{row.id}") if step.move else failure
+
+
+def _against_the_deal(game: Game, kinds: list[Kind], state: State) -> str:
+    """The cards that are missing and those that are extra, beside a deal by the tables."""
+    told, (dealt, _) = "", game.deal(Seeded(0))
+    for kind in kinds:
+        ours, theirs = census(game.book, kind, dealt), census(game.book, kind, state)
+        if any(all(kind.plain[card] == card for card in side) for side in (ours, theirs)):
+            ours, theirs = (Counter(kind.plain[card] for card in side.elements()) for side in (ours, theirs))
+        told += "".join(
+            f"; {word} {_listed(kind, cards)}"
+            for word, cards in (("missing", ours - theirs), ("extra", theirs - ours))
+            if cards
+        )
+    return told
 
 
 def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
@@ -131,7 +141,8 @@ def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
     zone = book.slots[max(slots, key=error)].field
     cause = f"{verb}-in-{zone.name}" if zone.owned else verb
     message = f"{_what(book, step)}: the game {told}"
-    return _failure(kind.clause, "conservation", step, cause, message, differing=slots)
+    failure = _failure(kind.clause, "conservation", step, cause, message, differing=slots)
+    return replace(failure, kind="conservation", cause=f"{kind.clause}/conservation/{cause}")
 
 
 def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
@@ -146,7 +157,8 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
         how = "names the wrong winner" if ours and theirs else "plays on" if ours else "ends the game"
         how += "" if ours and theirs else f", where the rules {'end the game' if ours else 'play on'}"
     message = f"{_what(book, step)}: the engine {how}"
-    return _failure(clause, row, step, kind, message, expected=outcome.expected, differing=slots)
+    failure = _failure(clause, row, step, kind, message, expected=outcome.expected, differing=slots)
+    return replace(failure, kind="state", cause=f"{clause}/{'state' if step.move else 'deal'}")
 
 
 def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, str, str]:

@@ -7,7 +7,7 @@ from functools import partial
 from tablelaw_reference import InputError, Interpreter, RulebookError
 
 from tablelaw.compiled.game import Game, compiled
-from tablelaw.judge.record import Record
+from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import examine
 from tablelaw.judge.tally import answer
@@ -20,7 +20,7 @@ class SuiteError(InputError):
     """The compiled tables and the reference disagree. That is never the engine's fault."""
 
 
-def confirm(judge: Record, failure: Failure, of: Property | None = None) -> None:
+def confirm(judge: Judge, failure: Failure, of: Property | None = None) -> None:
     """Judge a failure's steps again on the reference: under the run's options, and under its own.
 
     `of` is the property that the step is said to break, if it is not said to differ from the tables.
@@ -31,7 +31,7 @@ def confirm(judge: Record, failure: Failure, of: Property | None = None) -> None
         if step and step.after and (step.move or step.before is None):
             agree = partial(_agree, partial(answer, of, step) if of else partial(_outcome, step))
             found = judge.branches(agree) + judge.readings.branches(
-                compiled(book, own), agree, judge.knows.alive, own
+                compiled(book, own), agree, judge.alive, own
             )
             if not all(branch.result for branch in found):
                 what = move_text(book, step.move) if step.move else "the deal"

@@ -26,6 +26,7 @@ def merged(first: Result, second: Result) -> Result:
         reasons=tuple(reason for reason in first.reasons if reason in second.reasons),
         notes=tuple(dict.fromkeys(first.notes + second.notes)),
         properties=both_held(first, second),
+        skipped=dict(Counter(first.skipped) + Counter(second.skipped)),
         seconds=first.seconds + second.seconds,
     )
 

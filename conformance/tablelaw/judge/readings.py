@@ -1,6 +1,6 @@
 """Sets of open readings as bitmasks, and work that is repeated only over the options that it reads."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import lru_cache
 from math import prod
 from random import Random
@@ -54,24 +54,31 @@ class Readings:
             mask &= masks[reading[name]]
         return reading
 
+    def changed(self, mask: int, name: str, value: Any) -> int:
+        """The same readings with another value of one option."""
+        lowest = {one: (bits & -bits).bit_length() for one, bits in self.masks[name].items()}
+        moved = 0
+        for one, bits in self.masks[name].items():
+            moved |= (mask & bits) >> (lowest[one] - 1) << (lowest[value] - 1)
+        return moved
+
     def branches(
         self,
         game: Game,
         work: Callable[[Game], T],
         mask: int,
         given: Reading,
-        relaxed: Collection[str] = (),
     ) -> list[Branch[T]]:
         """Do the work once for each way in which the readings of `mask` answer it.
 
-        `given` answers first. The value of a `relaxed` option narrows no mask.
+        `given` answers first.
         """
         found = []
         waiting: list[tuple[int, Reading]] = [(mask, {})]
         while waiting:
             mask, chosen = waiting.pop()
             asked = _Asked(chosen)
-            asked.mask, asked.context = mask, (self, given, relaxed, waiting)
+            asked.mask, asked.context = mask, (self, given, waiting)
             result = work(game.under(asked))
             found.append(Branch(asked.mask, asked, result))
         return found
@@ -82,10 +89,10 @@ class _Asked(dict[str, Any]):
 
     __slots__ = ("context", "mask")
     mask: int
-    context: tuple[Readings, Reading, Collection[str], list[tuple[int, Reading]]]
+    context: tuple[Readings, Reading, list[tuple[int, Reading]]]
 
     def __missing__(self, name: str) -> Any:
-        readings, given, relaxed, waiting = self.context
+        readings, given, waiting = self.context
         if name in given:
             self[name] = given[name]
             return self[name]
@@ -94,7 +101,7 @@ class _Asked(dict[str, Any]):
             if name in self:
                 waiting.append((self.mask, dict(self)))
             self[name] = value
-            self.mask = mask if name in relaxed else mask & readings.masks[name][value]
+            self.mask = mask & readings.masks[name][value]
         return self[name]
 
 

@@ -1,175 +1,349 @@
-"""Judge step after step: narrow the readings, adopt house values, and keep one failure per cause."""
+"""Observe an engine's steps, and keep the conclusion so far, by which the next ones are chosen."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
+from operator import or_
+from typing import Any, Self, TypeVar
 
-from tablelaw_reference import Rulebook, RulebookError, State, is_over
+from tablelaw_reference import Move, Reading, Rulebook, RulebookError, State, is_over
 from tablelaw_reference.functions import started
-from tablelaw_reference.options import spell
 
-from tablelaw.judge.blame import changed_by_refusal, without_consequences
-from tablelaw.judge.disputes import review, settle
-from tablelaw.judge.inference import Inference
-from tablelaw.judge.knowledge import Evidence
-from tablelaw.judge.readings import Branch
-from tablelaw.judge.record import Record
-from tablelaw.judge.result import Failure
-from tablelaw.judge.settings import read_options
-from tablelaw.judge.step import Outcome, completed
+from tablelaw.compiled.game import Game, compiled
+from tablelaw.judge.aspects import NO_ANSWER, wrong_aspects
+from tablelaw.judge.blame import changed_by_refusal
+from tablelaw.judge.conclusion import Conclusion, Weigher
+from tablelaw.judge.evidence import Evidence, Sort, Witness
+from tablelaw.judge.mirror import Draw, Mirror
+from tablelaw.judge.readings import Branch, readings_of
+from tablelaw.judge.result import Failure, Script
+from tablelaw.judge.settings import given_options, read_options, starting_values
+from tablelaw.judge.step import Outcome, completed, examine
+from tablelaw.judge.tally import WITNESSES, Tally, answer
+from tablelaw.properties import properties
+from tablelaw.rules.compare import unequal
+from tablelaw.rules.positions import is_position
 from tablelaw.rules.steps import Step
 
-REMEMBERED = 2
-"""Right steps of each kind."""
+T = TypeVar("T")
 
 
-class Judge(Record):
+@dataclass
+class Observations:
+    """All that a judge has seen, as plain data that a worker can send back."""
+
+    evidence: Evidence = field(default_factory=Evidence)
+    faults: dict[str, Failure] = field(default_factory=dict)
+    """Failures that no reading bears on, such as a crash, by their ids."""
+    tally: Tally = field(default_factory=Tally)
+    exercised: Counter[Any] = field(default_factory=Counter)
+    """Right steps by their type of move, their answer and their rows; other checks by their clause."""
+    probes: Counter[tuple[int, bool, bool]] = field(default_factory=Counter)
+    """Moves that break one row: by the row, whether they are `tempting`, and whether they were skipped."""
+    moves: int = 0
+
+
+@dataclass(frozen=True)
+class Steering:
+    """What a game starts from. It decides which steps are made, and no finding."""
+
+    conclusion: Conclusion
+    dealt: bool = False
+    """Whether the options that come from an opening state have been read."""
+    known: frozenset[Hashable] = frozenset()
+    """The wrong aspects and the faults that have been seen."""
+
+
+class Judge:
     """Holds one engine to one rulebook. It prints nothing and asks the engine nothing."""
 
+    def __init__(
+        self,
+        book: Rulebook,
+        set_options: Reading,
+        declared: Mapping[str, Any] | None = None,
+        detect: bool = False,
+    ) -> None:
+        self.book, self.detect, self.readings = book, detect, readings_of(book)
+        self.given, self.notes = given_options(book, set_options, declared or {})
+        self.script: Callable[[], Script | None] = lambda: None
+        """How to get to the step that is being judged."""
+        self.properties, self.weigher = properties(book), Weigher(book, self.given)
+        self.seen, self.whole = Observations(), True
+        """A fork has not seen the `whole` run, so it draws no conclusion."""
+        self.wrong = self.surprises = 0
+        """Wrong steps, and those of them that show something new."""
+        self.draws: Sequence[Draw] = ()
+        """Those of the last step, if its cards lie as the tables have them."""
+        self._bags = [slot.index for slot in book.slots if slot.field.shape == "bag"]
+        self._highest = {slot.index: 0 for slot in book.slots if slot.field.shape in ("row", "number")}
+        self._settled, self.disputed = True, False
+        """Whether any step has been wrong under the readings of its time."""
+        self.steer(Steering(Conclusion(starting_values(book, self.given), self.readings.every)))
+
+    def steer(self, steering: Steering) -> None:
+        self.steering = steering
+        self.fixed, self.alive, usual = steering.conclusion
+        self.decided = self.readings.decided(self.alive) | self.fixed
+        """The options that are beyond doubt."""
+        self.reading = self.readings.pick(self.alive) | self.fixed
+        self.game = compiled(self.book, self.fixed).under(self.reading)
+        self.standard = {
+            k: v for k, v in (self.fixed | ({} if self.detect else usual)).items() if v is not None
+        }
+        """What the properties are held to: in a check, no house value that was not asked for."""
+        self._standard_game = compiled(self.book, self.standard).under(
+            self.book.defaults | self.readings.pick(self.alive)
+        )
+
+    def fork(self, steering: Steering) -> Self:
+        """A judge of one game of the same engine, whose observations this one can `absorb`."""
+        other = copy(self)
+        other.seen, other.whole, other.wrong, other.surprises = Observations(), False, 0, 0
+        other._highest = dict.fromkeys(self._highest, 0)
+        other.steer(steering)
+        return other
+
+    def absorb(self, seen: Observations, steering: Steering) -> None:
+        ours, alive = self.seen, self.alive & steering.conclusion.alive
+        ours.evidence.absorb(seen.evidence)
+        ours.exercised.update(seen.exercised)
+        ours.probes += seen.probes
+        ours.moves += seen.moves
+        ours.tally.steps += seen.tally.steps
+        for failure in seen.faults.values():
+            self._record(failure)
+        for name, witnesses in seen.tally.witnesses.items():
+            ours.tally.keep(name, witnesses, self.breaks)
+        # While every step is right, the readings that are left are all that there is to conclude.
+        self.disputed |= not alive or any(sort.wrong for sort in seen.evidence)
+        self._settled = not self.disputed
+        fixed = self.fixed if self.steering.dealt else steering.conclusion.fixed
+        conclusion = self.steering.conclusion._replace(fixed=fixed, alive=alive or self.alive)
+        self.steer(
+            Steering(conclusion, self.steering.dealt or steering.dealt, self.steering.known | steering.known)
+        )
+
+    def settle(self) -> None:
+        """Draw the conclusion from all the evidence so far."""
+        if self.whole and not self._settled:
+            self._settled = True
+            self.steer(replace(self.steering, conclusion=self.weigher.conclude(self.seen.evidence)))
+
+    def branches(self, work: Callable[[Game], T]) -> list[Branch[T]]:
+        """Some work under every surviving reading."""
+        return self.readings.branches(self.game, work, self.alive, self.decided)
+
+    def allows(self, state: State, move: Move) -> bool | None:
+        """Whether a move is legal; None if the surviving readings differ."""
+        answers = {b.result for b in self.branches(lambda game: not game.objections(state, move))}
+        return answers.pop() if len(answers) == 1 else None
+
+    def flaws(self, state: State) -> set[int]:
+        """The invariants and rows of `positions` that a state breaks under some surviving reading."""
+        found = self.branches(lambda game: game.unsettled(state) + game.violations(state))
+        return {row.index for branch in found for row in branch.result}
+
+    def is_position(
+        self, state: State, edited: bool = False, doubtful: bool = True, own: bool = False
+    ) -> bool:
+        """Whether the engine can be put into a state under every reading, or if its `own`, under one."""
+        try:
+            found = self.branches(lambda game: is_position(game, state, not edited, doubtful))
+        except RulebookError:
+            return False
+        return (any if own else all)(branch.result for branch in found)
+
     def judge(self, step: Step, place: str | None = None) -> State:
-        """Judge a step, and give the state to go on from."""
-        self.moves += step.move is not None
-        wrong = self.wrong
+        """Observe a step, and give the state to go on from."""
 
-        def evidence() -> Evidence:
-            return Evidence(step, self.script(), place)
+        def witness() -> Witness:
+            return Witness(step, self.script(), place)
 
-        state = self._weigh(step, evidence, counted=True)
+        self.seen.moves += step.move is not None
+        self.draws, wrong = (), self.wrong
+        state = self._observe(step, witness)
+        self._settled = not self.disputed
         if step.accepted is not None:
-            self.count_properties(
-                step._replace(after=completed(self.book, step, state)) if step.omitted else step, evidence
+            self._count_properties(
+                step._replace(after=completed(self.book, step, state)) if step.omitted else step, witness
             )
         if self.wrong == wrong or self.draws:
             return state
         # The order of arrival is lost, and the engine's own may foretell its draws.
         return tuple(tuple(sorted(v)) if index in self._bags else v for index, v in enumerate(state))
 
-    def learn(self, news: Iterable[Evidence | Failure]) -> None:
-        """Take in what a judge found that began with the same knowledge."""
-        for item in news:
-            if isinstance(item, Failure):
-                self.record(item)
-            elif not self.stale(item.script):
-                self._weigh(item.step, partial(Evidence, *item), counted=False)
+    def fault(
+        self,
+        clause: str,
+        cause: str,
+        message: str,
+        step: Step | None = None,
+        place: str | None = None,
+        log: Sequence[str] = (),
+        script: Script | None = None,
+        **details: Any,
+    ) -> None:
+        """Record a failure that is no disagreement of a step with the tables."""
+        failure = Failure(f"{clause}/{cause}", clause, message, step, log=tuple(log), **details)
+        self._note({failure.id})
+        self._record(replace(failure, script=script or self.script(), place=place))
 
-    def failures(self) -> list[Failure]:
-        knows = self.knows
-        found = without_consequences(self.book, knows.failures)
-        for name, adoption in knows.adoptions.items():
-            if name in self.given:
-                found |= {failure.id: failure for failure in adoption.failures}
-            elif not self.detect:
-                rules = (_as_house_rule(self.book, f, name, knows.fixed[name]) for f in adoption.failures)
-                found |= {failure.id: failure for failure in rules}
-        order = {clause: at for at, clause in enumerate(self.book.clauses)}
-        return sorted(found.values(), key=lambda f: (order.get(f.clause, len(order)), f.id))
+    def breaks(self, name: str, step: Step) -> bool:
+        """Whether a step breaks a property under every surviving reading."""
+        test = partial(answer, self.properties[name], step)
+        return all(
+            one.result is False
+            for one in self.readings.branches(self._standard_game, test, self.alive, self.standard)
+        )
 
-    def telling(self, failure: Failure) -> bool:
-        """Whether a failure names its own cause, and is no mere consequence or coincidence."""
-        if failure.house:
-            return all(self.knows.adoptions[name].confirmed > 1 for name in failure.house)
-        if self.ambiguous(failure):
-            return False
-        refused = failure.should_accept and failure.step and not failure.step.accepted
-        # An ending follows from all else in its step.
-        ending = self.book.fields["result"].base in failure.differing
-        return not (refused or failure.earlier or ending)
+    def clutter(self, failure: Failure) -> tuple[bool, int, int]:
+        """A state that an earlier fault has spoilt makes the worst case, since it cannot be loaded."""
+        before = failure.step.before if failure.step else None
+        return (
+            before is not None and not self.is_position(before, own=True),
+            len(failure.differing),
+            failure.steps,
+        )
 
-    def ambiguous(self, failure: Failure) -> bool:
-        """Whether the rows of a wrong step turn on a reading that is still open."""
-        if failure.step is None or failure.id not in self.knows.disputed:
-            return False
-        return len({tuple(branch.result.rows) for branch in self.outcomes(failure.step)}) > 1
+    def _record(self, failure: Failure) -> None:
+        known = self.seen.faults.get(failure.id)
+        if not known or (failure.script and self.clutter(failure) < self.clutter(known)):
+            self.seen.faults[failure.id] = failure
 
-    def _weigh(self, step: Step, evidence: Callable[[], Evidence], counted: bool) -> State:
-        """Most steps are no evidence of anything, so that is put together only when it is needed."""
+    def _note(self, wrong: set[Hashable] | frozenset[Hashable]) -> None:
+        self.wrong += 1
+        if not wrong <= self.steering.known:
+            self.surprises += 1
+            self.steering = replace(self.steering, known=self.steering.known | wrong)
+
+    def _observe(self, step: Step, witness: Callable[[], Witness]) -> State:
         before, after = step.before, step.after
         assert after is not None
-        self.draws = ()
-        if before is None and not self.knows.dealt:
-            self._read_options(evidence())
+        if before is None and not self.steering.dealt:
+            fixed = self.fixed | read_options(self.book, self.given, after)[0]
+            self.steer(
+                replace(self.steering, dealt=True, conclusion=self.steering.conclusion._replace(fixed=fixed))
+            )
         if before is not None and not step.accepted:
             after = completed(self.book, step, before) if step.omitted else after
             if after != before and (failure := changed_by_refusal(self.book, step._replace(after=after))):
-                self.wrong += 1
-                if self.record(self.located(failure, evidence())):
-                    self.tell(evidence())
+                self._note({failure.id})
+                self._record(replace(failure, script=self.script(), place=witness().place))
                 return after
         try:
-            found = self.outcomes(step)
+            found = self.branches(lambda game: examine(game, step))
         except RulebookError:
             # The tables need have no answer for a state that only a faulty engine gets into.
-            if self.knows.failures or self.knows.adoptions:
-                return after
-            raise
-        right = [branch for branch in found if not branch.result.fault]
-        if not right:
-            return settle(self, evidence(), found, self.learn) or self._weigh(step, evidence, counted)
+            if not self.steering.known:
+                raise
+            self.seen.evidence.add(Sort(step.move_type, step.accepted, (), NO_ANSWER), step, witness)
+            return after
+        if right := [branch for branch in found if not branch.result.fault]:
+            return self._right(step, right, len(right) < len(found), witness)
+        return self._wrong(step, found, witness)
+
+    def _right(
+        self, step: Step, right: list[Branch[Outcome]], narrows: bool, witness: Callable[[], Witness]
+    ) -> State:
+        outcome, after = right[0].result, step.after
+        assert after is not None
+        rows = (
+            tuple(index for index in outcome.rows if all(index in other.result.rows for other in right[1:]))
+            if right[1:]
+            else tuple(outcome.rows)
+        )
+        if step.before and step.move and not step.accepted and len(rows) == 1:
+            row = self.book.conditions[rows[0]]
+            tempting = bool(row.tempting and self.game.evaluate(row.tempting, step.before, step.move))
+            self.seen.probes[row.index, tempting, step.accepted is None] += 1
         if step.accepted is None:
             return after
-        if len(right) < len(found):
-            self._narrow(evidence(), right)
-        outcome = right[0].result
-        rows = tuple(outcome.rows)
-        for other in right[1:]:
-            rows = tuple(index for index in rows if index in other.result.rows)
-        kind = step.move and step.move[0], step.accepted, rows
-        self.exercised[kind] += counted
-        self._remember(step, kind, evidence)
+        sort = Sort(step.move_type, step.accepted, rows)
+        self.seen.exercised[sort[:3]] += 1
+        if narrows:
+            alive = reduce(or_, (branch.mask for branch in right))
+            self.steer(replace(self.steering, conclusion=self.steering.conclusion._replace(alive=alive)))
+            sort = sort._replace(mark=frozenset(self.decided.items()) | {alive})
+        # A limit or a target that is lower than the highest value seen is ruled out by that step alone.
+        for index, highest in self._highest.items() if step.accepted and not is_over(after) else ():
+            if (size := after[index] if type(after[index]) is int else started(after[index])) > highest:
+                self._highest[index] = size
+                self.seen.evidence.add(Sort(None, None, (), mark=(index, size)), step, partial(Witness, step))
+        # The way to a right step is kept only where it may have to be shown beside a wrong one.
+        self.seen.evidence.add(
+            sort, step, witness if narrows or self.whole or not step.move else partial(Witness, step)
+        )
         self.draws = outcome.draws
         # Bags go on in the order of arrival, so that nothing depends on how the engine lists them.
-        ordered, state = outcome.expected or before or after, list(outcome.found or after)
+        ordered, state = outcome.expected or step.before or after, list(outcome.found or after)
         for index in self._bags if not is_over(after) else ():
             state[index] = ordered[index]
+        if not step.accepted and step.omitted and step.before:
+            return completed(self.book, step._replace(after=tuple(state)), step.before)
         return tuple(state)
 
-    def _remember(self, step: Step, kind: Any, evidence: Callable[[], Evidence]) -> None:
-        """Keep what speaks for or against house values in a right step."""
-        knows, after = self.knows, step.after
-        assert after
-        if knows.adoptions and Inference(self).confirm(step, evidence):
-            self.tell(evidence())
-        if len(known := knows.memory.get(kind, ())) < REMEMBERED and not evidence().loaded:
-            knows.memory[kind] = (*known, Evidence(step))
-            self.tell(evidence())
-        for index in self._counters if step.accepted and not is_over(after) else ():
-            size = after[index] if type(after[index]) is int else started(after[index])
-            if size > knows.records.get(index, 0) and not evidence().loaded:
-                knows.records[index], knows.memory[index] = size, (Evidence(step),)
-                self.tell(evidence())
+    def _wrong(self, step: Step, found: list[Branch[Outcome]], witness: Callable[[], Witness]) -> State:
+        branch = nearest(found)
+        outcome, game = branch.result, self.game.under(self.readings.pick(branch.mask) | dict(branch.read))
+        after = outcome.found or self._with_omitted(step)
+        if self._in_doubt(outcome):
+            return after
+        wrong = wrong_aspects(game, step, outcome)
+        self._note(wrong)
+        self.draws = () if outcome.differing else outcome.draws
+        # What is wrong under one value of a number says little of the next, so each has a sample of its own.
+        mark = frozenset((name, self.fixed[name]) for name in self.steering.conclusion.usual) or None
+        count = self.seen.evidence.add(
+            Sort(step.move_type, step.accepted, tuple(outcome.rows), wrong, mark), step, witness
+        )
+        self.disputed = True
+        if count in (1, 4, 16, 64):
+            self._settled = False
+            self.settle()
+        return after
 
-    def _narrow(self, evidence: Evidence, right: Sequence[Branch[Outcome]]) -> None:
-        alive = 0
-        for branch in right:
-            alive |= branch.mask
-        if alive != self.knows.alive:
-            self.knows.alive = alive
-            self.knows.narrowing.append(evidence)
-            self.resume(self.knows)
-            self.tell(evidence)
-            review(self)
+    def _with_omitted(self, step: Step) -> State:
+        """An engine that lets an illegal move through will have counted it as it counts any other."""
+        assert step.before and step.move and step.after
+        expected = step.before
+        with suppress(RulebookError):
+            if step.accepted:
+                expected, _ = self.game.apply(step.before, step.move, Mirror(self.book, step.after))
+        return completed(self.book, step, expected)
 
-    def _read_options(self, evidence: Evidence) -> None:
-        assert evidence.step.after
-        values, wrong = read_options(self.book, self.given, evidence.step.after)
-        self.knows.dealt = True
-        self.knows.fixed |= values
-        self.resume(self.knows)
-        self.tell(evidence)
-        for name, cause in wrong.items():
-            clause, self.wrong = self.book.options[name].clause, self.wrong + 1
-            failure = Failure(f"{clause}/{name}/deal", clause, f"the deal: {cause}", evidence.step)
-            failure = self.located(failure, evidence)
-            self.record(
-                replace(failure, reading={k: v for k, v in failure.reading.items() if k not in values})
-            )
+    def _in_doubt(self, outcome: Outcome) -> bool:
+        """Whether the engine merely put right a position that no game may reach."""
+        book, script = self.book, self.script()
+        if (
+            not (script and script.start and outcome.expected and outcome.found)
+            or outcome.fault == "conservation"
+        ):
+            return False
+        doubted = {name for index in self.flaws(script.start) for name in book.conditions[index].doubtful}
+        return any(
+            book.slots[at].field.name in doubted for at in unequal(book, outcome.expected, outcome.found)
+        )
+
+    def _count_properties(self, step: Step, witness: Callable[[], Witness]) -> None:
+        tally = self.seen.tally
+        for name, one in self.properties.items():
+            if (held := answer(one, step, self._standard_game)) is not None:
+                tally.steps[name] += 1
+                if not held and len(tally.witnesses.get(name, ())) < WITNESSES:
+                    tally.keep(name, [witness()._replace(step=step)], self.breaks)
 
 
-def _as_house_rule(book: Rulebook, failure: Failure, name: str, value: Any) -> Failure:
-    """One cause, whichever step first showed it, under its option's clause or a broken invariant's."""
-    clause = failure.clause if "/invariant-" in failure.id else book.options[name].clause
-    reading = {other: known for other, known in failure.reading.items() if other != name}
-    message = f"{failure.message}; {name}={spell(value)} would explain it"
-    cause = f"{book.options[name].clause}/{name}/house-rule"
-    return replace(failure, id=cause, clause=clause, message=message, house={name: value}, reading=reading)
+def nearest(found: list[Branch[Outcome]]) -> Branch[Outcome]:
+    """A reading under which the move is legal, and few zones differ, is the engine's likeliest."""
+    return min(
+        found,
+        key=lambda branch: (
+            bool(branch.result.fault),
+            branch.result.fault == "accepted",
+            len(branch.result.differing),
+        ),
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -26,6 +27,20 @@ class Script:
     """Games to play first in the same process."""
     check: Literal["legal", "view", "seed", "fair"] | None = None
     """What to ask beyond the moves. `fair` needs a whole run."""
+
+
+class Spread(NamedTuple):
+    """How often a cause showed. The counts are scaled up from a sample."""
+
+    wrong: int
+    right: int = 0
+    """Steps that could have gone wrong in the same way."""
+    alike: int = 0
+    """Those of them in which the same rows fired."""
+    steps: tuple[Step, ...] = ()
+    """A sample of the wrong ones."""
+    zones: tuple[frozenset[str], ...] = ()
+    """For each of those, the zones and variables that differ."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +71,23 @@ class Failure:
     case: str | None = None
     """The file that it was saved to."""
     known: bool = False
+    kind: str = ""
+    """For a step against the tables: `accepted`, `refused`, `conservation`, `state`, `invariant`, `house`, `reading`
+    or `half-made`."""
+    cause: str = ""
+    """The id of the finding that a single wrong step belongs to."""
+    covers: tuple[str, ...] = ()
+    """The ids of the released form, one for each row and type of move, that it stands for."""
+    when: str | None = None
+    follows: str | None = None
+    """The id of the finding that it is folded under."""
+    spread: Spread | None = None
+    flaky: bool = False
+    """Its case did not fail again."""
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.id, *self.covers
 
     @property
     def steps(self) -> int:
@@ -110,6 +142,10 @@ class Result:
     notes: tuple[str, ...] = ()
     """Warnings, and the weight of statistical evidence."""
     seconds: float = 0.0
+    skipped: dict[str, int] = field(default_factory=dict)
+    """For each clause, the probes that the engine skipped."""
+    exercised: Mapping[Any, int] = field(default_factory=dict)
+    """Right steps by their type of move, their answer and their rows."""
     properties: dict[str, Held] = field(default_factory=dict)
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tablelaw_reference import Interpreter, RulebookError
 
-from tablelaw.judge.knowledge import Evidence
+from tablelaw.judge.evidence import Witness
 from tablelaw.properties import Property
 from tablelaw.rules.steps import Step
 
@@ -17,9 +17,9 @@ WITNESSES = 6
 @dataclass
 class Tally:
     steps: Counter[str] = field(default_factory=Counter)
-    witnesses: dict[str, list[Evidence]] = field(default_factory=dict)
+    witnesses: dict[str, list[Witness]] = field(default_factory=dict)
 
-    def keep(self, name: str, witnesses: Iterable[Evidence], breaks: Callable[[str, Step], bool]) -> None:
+    def keep(self, name: str, witnesses: Iterable[Witness], breaks: Callable[[str, Step], bool]) -> None:
         """Take in more witnesses, and drop those that no longer break the property."""
         known = [*self.witnesses.get(name, ()), *witnesses]
         self.witnesses[name] = [one for one in known if breaks(name, one.step)][:WITNESSES]

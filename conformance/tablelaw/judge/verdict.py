@@ -1,6 +1,7 @@
 """From a judge's findings to a result: the options, the coverage and the verdict."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from operator import methodcaller
 from typing import Any
@@ -10,6 +11,7 @@ from tablelaw_reference.options import spell
 
 from tablelaw.compiled.game import live_rows
 from tablelaw.judge.confirm import confirm
+from tablelaw.judge.findings import findings
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Held, Result, Setting, Verdict
 from tablelaw.rules.drawing import move_text
@@ -17,7 +19,7 @@ from tablelaw.rules.drawing import move_text
 
 def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     """Only a `strict` run, one that chose its own moves, must have exercised the core clauses."""
-    book, failures, counts = judge.book, tuple(judge.failures()), coverage(judge)
+    book, failures, counts = judge.book, tuple(findings(judge)), coverage(judge)
     held = {name: property_held(judge, name) for name in judge.properties}
     broken = {name: one.broken for name, one in held.items() if one.broken}
     for failure in failures:
@@ -31,8 +33,17 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     beyond = unreachable(judge) if missed else {}
     features = fields.get("features", ())
     untested = {c: beyond.get(c) or _why_not_reached(book, c, features, strict, bool(failed)) for c in missed}
-    reasons = shortfalls(judge, beyond) if strict else [] if judge.moves else ["No move was judged."]
+    skipped, unanswered = _skips(judge)
+    untested |= {clause: why for clause, why in unanswered.items() if clause not in failed}
+    reasons = (
+        shortfalls(judge, beyond, failed) if strict else [] if judge.seen.moves else ["No move was judged."]
+    )
     verdict: Verdict = "fails" if failures else "inconclusive" if reasons else "conforms"
+    if counts[book.properties.get("hidden", "")] and "load" not in features and strict:
+        fields["notes"] = (
+            *fields.get("notes", ()),
+            "Without `load`, a view was not tested for what it gives away beyond the cards that it shows.",
+        )
     fields["notes"] = (*judge.notes, *fields.get("notes", ()))
     fields["reasons"] = (*(() if failures else reasons), *fields.get("reasons", ()))
     return Result(
@@ -45,12 +56,14 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
         untested=untested,
         shortfalls=tuple(reasons),
         properties=held,
-        **{"moves": judge.moves, **fields},
+        skipped=skipped,
+        exercised=judge.seen.exercised,
+        **{"moves": judge.seen.moves, **fields},
     )
 
 
 def property_held(judge: Judge, name: str) -> Held:
-    one, tally = judge.properties[name], judge.tally
+    one, tally = judge.properties[name], judge.seen.tally
     tally.keep(name, (), judge.breaks)
     if not tally.witnesses[name]:
         return Held(one.says, tally.steps[name])
@@ -66,17 +79,39 @@ def property_held(judge: Judge, name: str) -> Held:
         step,
     )
     known = {name: value for name, value in judge.decided.items() if judge.standard.get(name, value) == value}
-    return Held(one.says, tally.steps[name], replace(judge.located(failure, evidence), reading=known))
+    return Held(
+        one.says,
+        tally.steps[name],
+        replace(failure, script=evidence.script, place=evidence.place, reading=known),
+    )
 
 
-def shortfalls(judge: Judge, beyond: dict[str, str]) -> list[str]:
+def _skips(judge: Judge) -> tuple[dict[str, int], dict[str, str]]:
+    """The probes skipped for each clause, and the clauses with a row whose probes were all skipped."""
+    rows, counts, unanswered = judge.book.conditions, Counter[str](), {}
+    answered = {
+        (rows[index].origin, tempting) for index, tempting, skipped in judge.seen.probes if not skipped
+    }
+    for (index, _, skipped), count in judge.seen.probes.items():
+        counts[rows[index].clause] += count * skipped
+    for index, tempting, _ in judge.seen.probes:
+        if answered.isdisjoint([(rows[index].origin, True), (rows[index].origin, tempting)]):
+            unanswered[rows[index].clause] = (
+                f"the engine skipped the moves that would break it ({counts[rows[index].clause]:,})"
+            )
+    return dict(sorted((+counts).items())), unanswered
+
+
+def shortfalls(judge: Judge, beyond: dict[str, str], failed: Collection[str] = ()) -> list[str]:
     """Why the run cannot yet say that the engine conforms."""
-    counts, reasons, failed = coverage(judge), [], {failure.clause for failure in judge.failures()}
-    refused = any(isinstance(kind, tuple) and not kind[1] and n for kind, n in judge.exercised.items())
+    counts, reasons = coverage(judge), []
+    refused = any(isinstance(kind, tuple) and not kind[1] and n for kind, n in judge.seen.exercised.items())
     if not refused:
         reasons.append("The engine never refused a move.")
     core = [clause for clause, data in judge.book.clauses.items() if data.core]
-    if missed := [clause for clause in core if not counts[clause] and clause not in beyond.keys() | failed]:
+    if missed := [
+        clause for clause in core if not counts[clause] and clause not in beyond and clause not in failed
+    ]:
         reasons.append(f"No step exercised {', '.join(missed)}. More games may reach it: raise --games.")
     return reasons
 
@@ -89,7 +124,8 @@ def coverage(judge: Judge) -> Counter[str]:
     always = {kind.clause for kind in book.kinds.values()} | {book.fields["turn"].clause}
     always |= {row.clause for row in book.invariants} - acting
     always |= {field.clause for field in book.fields.values()} - acting
-    for kind, steps in judge.exercised.items():
+    playing = any(isinstance(kind, tuple) and kind[0] and kind[1] for kind in judge.seen.exercised)
+    for kind, steps in judge.seen.exercised.items():
         if isinstance(kind, str):
             counts[kind] += steps
             continue
@@ -98,8 +134,8 @@ def coverage(judge: Judge) -> Counter[str]:
         if accepted:
             clauses.update(filter(None, (book.effects[index].arrives for index in indexes)))
             clauses |= always | {book.moves[move_type].clause} if move_type else set()
-        elif len(clauses) > 1:
-            # Any one of several clauses would have made the engine refuse.
+        elif len(clauses) > 1 or not playing:
+            # Any one of several clauses would have made the engine refuse, or it refuses everything.
             continue
         counts.update(dict.fromkeys(clauses, steps))
     return counts
@@ -137,14 +173,14 @@ def _why_not_reached(
 
 
 def _settings(judge: Judge) -> dict[str, Setting]:
-    knows, settings = judge.knows, {}
+    changed, settings = judge.steering.conclusion.usual, {}
     for name, option in judge.book.options.items():
-        inferred = name in knows.adoptions if len(option.open_values) == 1 else name in judge.decided
+        inferred = name in changed if len(option.open_values) == 1 else name in judge.decided
         if option.kind == "read":
-            inferred = knows.dealt
+            inferred = judge.steering.dealt
         if name in judge.given:
             settings[name] = judge.given[name]
-        elif inferred and (judge.detect or name not in knows.adoptions):
+        elif inferred and (judge.detect or name not in changed):
             settings[name] = Setting(judge.decided[name], "inferred")
         else:
             settings[name] = Setting(option.default, "default")

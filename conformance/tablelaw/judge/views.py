@@ -67,7 +67,7 @@ def _read(game: Game, codec: Codec, state: State, player: int, view: Any, turned
 
 def _filler(slot: Slot, piles: list[Shown], real: Any, visible: Any, blanks: bool) -> bool:
     """Whether wrong cards stand only for hidden ones, as in a view that makes up what it may not show."""
-    if visible == real:
+    if visible == real or (slot.field.shape in ("pile", "bag") and len(piles[0]) > max(len(real), 1)):
         return False
     tops = [pile[-1:] for pile in piles]
     return not any(cards_in(slot, visible)) or (not blanks and _shows(slot, tops, visible))
@@ -101,7 +101,7 @@ def _card(spelling: Any, item: Any) -> str | None:
 
 
 def _shows(slot: Slot, piles: list[Shown], value: Any) -> bool:
-    """Whether every card shown is there. A pile may be cut short from below."""
+    """Whether every card shown is there. A pile may be cut short from below, and never made longer."""
     kind, shape = slot.field.kind, slot.field.shape
     assert kind
 
@@ -109,13 +109,17 @@ def _shows(slot: Slot, piles: list[Shown], value: Any) -> bool:
         return shown is None or shown == card or (card is not None and shown == kind.plain[card])
 
     def top_of(shown: Shown, pile: Sequence[str | None]) -> bool:
-        beyond = shown[: max(len(shown) - len(pile), 0)]
-        return not any(beyond) and all(map(same, reversed(shown), reversed(pile)))
+        return (
+            len(shown) <= max(len(pile), 1)
+            and (bool(pile) or not any(shown))
+            and all(map(same, reversed(shown), reversed(pile)))
+        )
 
     if shape == "bag":
         held = Counter(filter(None, value))
         cards = Counter(filter(None, piles[0]))
-        return cards <= held or cards <= Counter(kind.plain[card] for card in held.elements())
+        fits = cards <= held or cards <= Counter(kind.plain[card] for card in held.elements())
+        return fits and len(piles[0]) <= max(len(value), 1)
     if shape == "pile":
         return top_of(piles[0], value)
     if shape == "grid":

@@ -60,6 +60,30 @@ def message(result: Result, failure: Failure) -> str:
     return text.removeprefix(f"{move_text(result.book, move)}: ") if move else text
 
 
+def occasion(failure: Failure) -> list[str]:
+    """When a finding happens, and how often."""
+    spread = failure.spread
+    if not spread or not spread.steps:
+        return []
+    wrong = f"{'about ' * (spread.wrong > len(spread.steps))}{counted(spread.wrong, 'step')}"
+    if failure.when:
+        return [f"It happens when  {failure.when}", f"({wrong}, and in no right step of those compared)"]
+    if not spread.right:
+        return [f"It happened in every such step: {wrong}."]
+    return [
+        f"It happened in {wrong}, and not in {spread.right:,} others. No condition was found that tells them apart."
+    ]
+
+
+def summary_line(result: Result, failure: Failure) -> str:
+    text = message(result, failure).split("\n")[0]
+    return f"{text}, when {failure.when}" if failure.when else text
+
+
+def symptoms(result: Result, failure: Failure) -> list[Failure]:
+    return [other for other in result.failures if other.follows == failure.id]
+
+
 def deep_piles(book: Rulebook, step: Step, failure: Failure | None = None) -> set[int]:
     """The piles whose top card is not all that matters: those that differ, or change below it."""
     before, expected = step.before, failure.expected if failure else None
@@ -115,9 +139,29 @@ def configuration(result: Result) -> dict[str, Any]:
     }
 
 
+def nearest_profile(result: Result) -> tuple[str | None, dict[str, Any]]:
+    """The profile that spares the most flags, and the options to set beside it. It asks nothing that was not shown."""
+    wanted, book = configuration(result), result.book
+    shown = {
+        name: one.value
+        for name, one in result.options.items()
+        if one.source != "default" or book.options[name].kind == "house"
+    }
+    choices: list[tuple[str | None, dict[str, Any]]] = [(None, wanted)]
+    for name, profile in book.profiles.items():
+        if profile.options.keys() <= shown.keys():
+            rest = wanted | {option: shown[option] for option in profile.options}
+            choices.append((name, {k: v for k, v in rest.items() if (k, v) not in profile.options.items()}))
+    return min(choices, key=lambda choice: len(choice[1]) + bool(choice[0]))
+
+
 def check_command(result: Result) -> list[str]:
     """The command that checks under the configuration, in parts between which a line may break."""
-    flags = [set_flags({name: value}) for name, value in configuration(result).items()]
+    profile, options = nearest_profile(result)
+    flags = [
+        *([f"--profile {profile}"] if profile else []),
+        *(set_flags({name: value}) for name, value in options.items()),
+    ]
     return [f"tablelaw check {path_word(result.book.reference)}", *flags, _engine_words(result)]
 
 
@@ -171,10 +215,15 @@ def _engine_words(result: Result) -> str:
 def tally(result: Result) -> str:
     """The verdict's grounds, in one line."""
     statuses = [outcome.status for outcome in outcomes(result)]
-    known = sum(failure.known for failure in result.failures)
-    new = len(result.failures) - known
+    unfolded = [failure for failure in result.failures if not failure.follows]
+    known, new = (
+        sum(failure.known for failure in unfolded),
+        [failure for failure in unfolded if not failure.known],
+    )
     parts = [
-        f"{counted(new, 'failure')} under {counted(statuses.count('failed'), 'clause')}" if new else "",
+        f"{counted(len(new), 'failure')} under {counted(len({one.clause for one in new}), 'clause')}"
+        if new
+        else "",
         counted(known, "known failure") if known else "",
         f"{counted(statuses.count('passed'), 'clause')} passed",
         f"{statuses.count('untested')} untested" if "untested" in statuses else "",

@@ -38,6 +38,7 @@ def result_json(result: Result) -> dict[str, Any]:
         "properties": {
             name: {"steps": one.steps, "holds": one.holds} for name, one in result.properties.items()
         },
+        "skipped": result.skipped,
         "reasons": list(result.reasons),
         "notes": list(result.notes),
         "seconds": round(result.seconds, 3),
@@ -54,6 +55,10 @@ def _failure(failure: Failure) -> dict[str, Any]:
         "known": failure.known,
         "house": json_options(failure.house),
         "place": failure.place,
+        "when": failure.when,
+        "follows": failure.follows,
+        "covers": list(failure.covers or [failure.id]),
+        "flaky": failure.flaky,
     }
 
 

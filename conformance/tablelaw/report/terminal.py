@@ -43,7 +43,7 @@ def print_result(result: Result, stream: IO[str] | None = None) -> None:
 
 def result_text(result: Result) -> str:
     readings = findings.readings(result)
-    blocks: list[Block] = []
+    blocks = _section("Findings", _overview(result))
     if result.command == "detect":
         house = findings.house_rules(result)
         blocks += _settings("House rules that the engine plays by", result.book, house) or [
@@ -87,10 +87,18 @@ def property_lines(result: Result, whole: bool = True) -> Block:
     return lines
 
 
+def _overview(result: Result) -> Block:
+    """One line for each finding."""
+    heads = [failure for failure in result.failures if not failure.follows and not failure.known]
+    width = max((len(failure.clause) for failure in heads), default=0)
+    lines = (printable(f"  {one.clause:<{width}}  {findings.summary_line(result, one)}") for one in heads)
+    return [line if len(line) <= WIDTH else f"{line[: WIDTH - 1]}…" for line in lines]
+
+
 def _failures(result: Result) -> list[Block]:
     blocks: list[Block] = []
     for outcome in findings.outcomes(result):
-        new = [failure for failure in outcome.failures if not failure.known]
+        new = [failure for failure in outcome.failures if not failure.known and not failure.follows]
         blocks += [_heading(result, new[0])] if new else []
         for number, failure in enumerate(new, 1):
             blocks += _details(result, failure, f"{number} of {len(new)}: " if len(new) > 1 else "")
@@ -106,7 +114,8 @@ def _heading(result: Result, failure: Failure) -> Block:
 
 def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
     book, step = result.book, failure.step
-    message = _paragraphs([number + findings.message(result, failure)])
+    message = _paragraphs([number + findings.message(result, failure), *findings.occasion(failure)])
+    message += _paragraphs(f"It also shows as {one.id}." for one in findings.symptoms(result, failure))
     blocks: list[Block] = []
     if failure.earlier:
         blocks += [["Earlier, under another reading:"], *_earlier(book, failure.earlier)]
@@ -136,7 +145,7 @@ def _comparison(book: Rulebook, step: Step, failure: Failure) -> Block:
         lines += labelled("engine", findings.answer(step))
     if step.after is not None and failure.expected is not None and failure.differing:
         return lines + difference_lines(book, failure.expected, step.after, failure.differing)
-    return lines if wrongly_answered else lines + _changes(book, step)
+    return lines + _changes(book, step)
 
 
 def _earlier(book: Rulebook, step: Step) -> list[Block]:
@@ -161,6 +170,8 @@ def _hints(result: Result, failure: Failure) -> Block:
     lines = [f"Recorded at {printable(failure.place)}"] if failure.place else []
     if failure.house:
         lines.append(f"If this is on purpose, it is a house rule: add {set_flags(failure.house)}")
+    if failure.flaky:
+        lines.append("It did not happen again when its case was replayed.")
     if command := findings.replay_command(result, failure):
         lines.append(f"Run it again: {command}")
     return lines
@@ -177,7 +188,12 @@ def _settings(title: str, book: Rulebook, settings: Mapping[str, Setting]) -> li
 
 
 def _configuration(result: Result) -> list[Block]:
-    options, table = findings.configuration(result), dict[str, object](game=result.book.reference)
+    (profile, options), table = (
+        findings.nearest_profile(result),
+        dict[str, object](game=result.book.reference),
+    )
+    if profile:
+        table["profile"] = profile
     if engine := findings.configured_engine(result):
         table["engine"] = engine
     first, *words = findings.check_command(result)

@@ -1,6 +1,7 @@
 """Combine options into a reading."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from tablelaw_reference import InputError, Interpreter, Reading, Rulebook, parse_options
@@ -9,7 +10,12 @@ from tablelaw_reference.errors import suggestion
 
 def impossible(book: Rulebook, options: Reading) -> str | None:
     """Why these options, with defaults for the rest, give no game."""
-    game = Interpreter(book, book.defaults | dict(options))
+    return _impossible(book, tuple((book.defaults | dict(options)).items()))
+
+
+@lru_cache(maxsize=1024)
+def _impossible(book: Rulebook, reading: tuple[tuple[str, Any], ...]) -> str | None:
+    game = Interpreter(book, dict(reading))
     return next((says for that, says in book.requirements if not game.evaluate(that)), None)
 
 

@@ -16,3 +16,7 @@ class Step(NamedTuple):
     """None if the engine never answered."""
     omitted: frozenset[int] = frozenset()
     """The optional slots that the engine left out of `after`."""
+
+    @property
+    def move_type(self) -> str | None:
+        return self.move[0] if self.move else None

@@ -9,6 +9,7 @@ from tablelaw_reference import Expression, State
 from tablelaw.cases.examples import unmet, walk
 from tablelaw.cases.files import Case, Play
 from tablelaw.cases.saving import fingerprint
+from tablelaw.judge.findings import causes
 from tablelaw.judge.result import Script
 from tablelaw.rules.moves import fair_to_ask, objection
 from tablelaw.rules.steps import Step
@@ -92,7 +93,7 @@ def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
             if same_deal or case.state:
                 # It played the same game, and took another course where the saved one went wrong.
                 heed = False
-            elif not session.judge.failures():
+            elif not causes(session.judge):
                 raise NotRun("the engine's seed no longer gives the game that was saved")
         if not fair_to_ask(game, state, move):
             if heed and not case.id:
@@ -100,7 +101,7 @@ def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
             continue
         steps.append(step := session.play(move))
         if heed and step.accepted is None and step.after and number == len(case.moves) - 1 and not case.id:
-            if not session.judge.failures() and not any(made.accepted is not None for made in steps):
+            if not causes(session.judge) and not any(made.accepted is not None for made in steps):
                 raise NotRun("the engine skipped its moves")
         elif heed:
             _heed_answer(session, case, play, step)
@@ -118,7 +119,7 @@ def _heed_answer(session: Session, case: Case, play: Play, step: Step) -> None:
     assumed = case.book.defaults | case.options
     # The answers of a saved case hold under its reading, and a mended engine may take another.
     reread = case.id and any(assumed[name] != value for name, value in session.judge.decided.items())
-    if step.after is None or reread or session.judge.failures():
+    if step.after is None or reread or causes(session.judge):
         return
     if bool(step.accepted) != play.accepted:
         wanted = "accepted" if play.accepted else "refused"
@@ -130,5 +131,5 @@ def _heed_answer(session: Session, case: Case, play: Play, step: Step) -> None:
 
 def _heed_state(session: Session, case: Case, expect: tuple[Expression, ...], step: Step) -> None:
     assert step.after
-    for one in [] if session.judge.failures() else unmet(session.judge.game, expect, step.after):
+    for one in [] if causes(session.judge) else unmet(session.judge.game, expect, step.after):
         session.judge.fault(case.clause, "case-expect", f"The case expects `{one.source}`.", step, one.place)

@@ -96,7 +96,7 @@ class Replayer:
         with Session(book, launch, options, self.timeout, self.detect) as session:
             if case.id and not self.detect:
                 # The run that saved it weighed house values against all its steps. A case has too few.
-                session.judge.knows.abandoned |= book.options.keys() - case.id.split("/")
+                session.judge.weigher.held |= book.options.keys() - case.id.split("/")
             try:
                 other = _otherwise(case, named)
                 if other and not case.id:

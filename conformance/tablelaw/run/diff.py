@@ -16,6 +16,7 @@ from tablelaw.generate.positions import Editor
 from tablelaw.generate.probes import near_misses, targets
 from tablelaw.generate.searching import examples
 from tablelaw.generate.strategies import recipes
+from tablelaw.judge.findings import causes
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure
 from tablelaw.rules.compare import differences
@@ -237,7 +238,7 @@ class _Pair:
     def _judged(self, step: Step, options: Mapping[str, Any]) -> list[Failure]:
         judge = Judge(self.book, dict(options))
         judge.judge(step)
-        return judge.failures()
+        return causes(judge)
 
     def _part(self, what: str, steps: Sequence[Step], known: Sequence[Sequence[Failure]] = ()) -> bool:
         one, two = (session.judge for session in self.sessions)
@@ -258,7 +259,7 @@ class _Pair:
             if known:
                 failures = known[at]
             elif step.after is None:
-                failures = [f for f in session.judge.failures() if f.clause.startswith("engine.")][-1:]
+                failures = [f for f in causes(session.judge) if f.clause.startswith("engine.")][-1:]
             else:
                 failures = self._judged(step, read | shared | self.options)
             sides.append(Side(session.engine.hello.name, step, tuple(failures)))
@@ -280,7 +281,7 @@ class _Pair:
         loaded = [_load(session, start) for session, start in zip(self.sessions, starts, strict=True)]
         if all(loaded) and self._alike(*(session.state for session in self.sessions)):
             return True
-        faults = [[f for f in s.judge.failures() if f.clause.startswith("engine.")] for s in self.sessions]
+        faults = [[f for f in causes(s.judge) if f.clause.startswith("engine.")] for s in self.sessions]
         steps = [Step(start, None, True, s.state) for s, start in zip(self.sessions, starts, strict=True)]
         unlike = {f.id for f in faults[0]} != {f.id for f in faults[1]}
         return unlike and self._part("They take the same position differently.", steps, faults)

@@ -34,15 +34,13 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     report = GameReport(names[number % len(names) if in_turn else bisect(bounds, plan.policy * bounds[-1])])
     random = Random(plan.seed)
     parent, requests, mishaps = session.judge, session.requests, session.mishaps.copy()
-    session.use(judge := parent.fork(start.knowledge))
+    session.use(judge := parent.fork(start.steering))
     try:
         probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
         _go(Player(session, start, report, random, probing), plan, number)
     finally:
         session.use(parent)
-    report.news, report.exercised, report.tally = judge.news or [], judge.exercised, judge.tally
-    report.fixed, report.searches = judge.knows.fixed, judge.knows.searches
-    report.moves, report.wrong = judge.moves, judge.wrong
+    report.seen, report.steering, report.wrong = judge.seen, judge.steering, judge.wrong
     report.requests, report.mishaps = session.requests - requests, session.mishaps - mishaps
     return report
 
@@ -80,7 +78,7 @@ def _go(player: Player, plan: Plan, number: int) -> None:
 
 
 def _deal(player: Player, seed: int) -> bool:
-    session, judge, wrong = player.session, player.judge, player.judge.wrong
+    session, judge = player.session, player.judge
     player.sample = None
     if not session.new(seed):
         return False
@@ -88,6 +86,4 @@ def _deal(player: Player, seed: int) -> bool:
         player.sample = Sample(seed, session.run, tuple(judge.draws))
         player.sample.dealt(player.book)
         player.report.samples.append(player.sample)
-    # A deal that is wrong every time must not keep the rest from being tested.
-    judge.wrong = min(judge.wrong, max(wrong, 1))
     return True

@@ -35,7 +35,7 @@ class Leaks:
         if state is None or is_over(state) or (view := self._view(player)) is None:
             return
         seen = read_view(session.judge.game, self.codec, state, player, view[0])
-        session.judge.exercised[self.clause] += seen.in_shape
+        session.judge.seen.exercised[self.clause] += seen.in_shape
         if seen.fault:
             self._fail(
                 seen.fault[0], f"player {player}'s view {seen.fault[1]}", state, session.script("view")
@@ -59,7 +59,7 @@ class Leaks:
                 suspects = [path for path in seen[0] | parts if seen[0].get(path) != parts.get(path)]
             suspects = [path for path in suspects if not first or first.get(path) == parts.get(path)]
             if number and not suspects:
-                session.judge.exercised[self.clause] += 1
+                session.judge.seen.exercised[self.clause] += 1
                 return
         changes = [
             "{}: {} becomes {}".format(p, *(_shown(s and s.get(p)) for s in seen)) for p in suspects[:4]

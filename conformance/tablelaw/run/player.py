@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from random import Random
-from typing import Any
 
 from tablelaw_reference import Move, RulebookError, Seeded, State, is_over, result_of
 
@@ -18,8 +17,7 @@ from tablelaw.run.legal import check_legal
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
 from tablelaw.run.session import Session
 
-MAX_WRONG = 8
-"""Wrong steps after which a game is left."""
+MAX_SURPRISES = 8
 MAX_REFUSED = 4
 """Legal moves refused in one state."""
 
@@ -37,20 +35,20 @@ class Player:
         """Takes the draws of a game that is its seed's first."""
         self._zones = [slot.index for slot in self.book.slots if slot.field.shape in ("pile", "bag")]
         self._seldom = least_probed(self.book, self.novelty, random, RARE)
-        self._knew: tuple[Any, ...] = ()
+        self._knew: object = None
 
     @classmethod
     def alone(cls, session: Session, seed: int, probing: bool = True) -> "Player":
         """One that knows of no other game, so that a plan always gives the same."""
-        return cls(session, RoundStart(seed, session.judge.knows), GameReport(), Random(seed), probing)
+        return cls(session, RoundStart(seed, session.judge.steering), GameReport(), Random(seed), probing)
 
     @property
     def game(self) -> Game:
         """The tables under one of the surviving readings. If it is not the engine's, a step will say so."""
-        knows = self.judge.knows
-        if self._knew != (knows.alive, knows.fixed):
-            self._knew = knows.alive, dict(knows.fixed)
-            self._game = self.judge.game.under(self.judge.readings.pick(knows.alive, self.random))
+        judge = self.judge
+        if self._knew is not judge.steering.conclusion:
+            self._knew = judge.steering.conclusion
+            self._game = judge.game.under(judge.readings.pick(judge.alive, self.random))
         return self._game
 
     @cached_property
@@ -66,10 +64,8 @@ class Player:
 
     @property
     def stopped(self) -> bool:
-        wrong = self.judge.wrong
-        return wrong >= MAX_WRONG or bool(
-            wrong and self.start.fail_fast and any(map(self.judge.telling, self.judge.failures()))
-        )
+        """A game goes on past a cause that is known, but after news it is time to conclude again."""
+        return self.judge.surprises >= (1 if self.start.fail_fast else MAX_SURPRISES)
 
     def play(self, plan: Plan, policy: str = "", first: Move | None = None) -> None:
         """Until the game ends, or the plan's length or patience does. `policy` overrules the plan's."""
@@ -142,7 +138,7 @@ class Player:
             return move, novelty.of_move(game, state, move)
         except RulebookError:
             # The tables need have no answer for a state that only a faulty engine gets into.
-            if not self.judge.failures():
+            if not self.judge.steering.known:
                 raise
             return None
 
@@ -167,7 +163,7 @@ class Player:
         """A query that has failed is seldom made again, so that it does not end every game."""
         if not self.session.state or self.random.random() >= share or self.stopped:
             return False
-        failed = any(f.script and f.script.check == check for f in self.judge.knows.failures.values())
+        failed = any(f.script and f.script.check == check for f in self.judge.seen.faults.values())
         return not failed or self.random.random() < 0.05
 
     def _probe(self, among: list[Target]) -> bool:
@@ -175,13 +171,12 @@ class Player:
         if not state or not (found := probe(self.game, state, self.novelty, self.random, among, self.plain)):
             return False
         move, facts = found
-        wrong, mishaps, fixed = judge.wrong, session.mishaps.copy(), dict(judge.knows.fixed)
+        wrong, mishaps = judge.wrong, session.mishaps.copy()
         step = session.play(move)
         self._sample_draws()
         self._meet(facts)
-        # A probe that has shown a fault would only spoil more games, and one that is skipped shows nothing.
-        failed = judge.wrong > wrong and judge.knows.fixed == fixed
-        self.report.facts[facts[0]] += 1000 if failed else 3 * (step.accepted is None)
+        # A probe that has shown a fault spoils games, and one that is skipped shows nothing.
+        self.report.facts[facts[0]] += 3 * (judge.wrong > wrong or step.accepted is None)
         if step.after is None:
             self.report.harmed = next(iter(session.mishaps - mishaps))
         elif not step.accepted and result_of(step.after) != result_of(state):

@@ -3,15 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from tablelaw.generate.novelty import Fact
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.positions import Base, Recipe
 from tablelaw.judge.fairness import Sample
-from tablelaw.judge.knowledge import Evidence, Knowledge
-from tablelaw.judge.result import Failure
-from tablelaw.judge.tally import Tally
+from tablelaw.judge.referee import Observations, Steering
 
 RARE = 40
 """What has been met less often than this is worth going back to."""
@@ -22,7 +20,7 @@ class RoundStart:
     """It is the same for every game of a round."""
 
     seed: int
-    knowledge: Knowledge
+    steering: Steering
     fail_fast: bool = False
     plans: Sequence[Plan] = ()
     recipes: Sequence[Recipe] = ()
@@ -45,18 +43,14 @@ class RoundStart:
 @dataclass
 class GameReport:
     policy: str = ""
-    news: list[Evidence | Failure] = field(default_factory=list)
-    exercised: Counter[Any] = field(default_factory=Counter)
-    tally: Tally = field(default_factory=Tally)
+    seen: Observations = field(default_factory=Observations)
+    steering: Steering | None = None
+    """As the game left it."""
     facts: Counter[Fact] = field(default_factory=Counter)
     leads: dict[Fact, Base] = field(default_factory=dict)
     samples: list[Sample] = field(default_factory=list)
     played: Counter[Fact] = field(default_factory=Counter)
     """The courses and probes of the game itself, without the positions that followed it."""
-    fixed: dict[str, Any] = field(default_factory=dict)
-    searches: Counter[str] = field(default_factory=Counter)
-    """For each cause, the searches for a house value that were made in vain under `fixed`."""
-    moves: int = 0
     wrong: int = 0
     requests: int = 0
     positions: int = 0

@@ -17,6 +17,7 @@ from tablelaw.generate.searching import examples
 from tablelaw.generate.strategies import plans, recipes
 from tablelaw.judge.confirm import confirm
 from tablelaw.judge.fairness import ENOUGH, Fairness
+from tablelaw.judge.findings import causes, telling
 from tablelaw.judge.result import Result, Script
 from tablelaw.judge.verdict import conclude, shortfalls, unreachable
 from tablelaw.run.game import EARLY, POSITIONS
@@ -32,7 +33,7 @@ OVERTIME = 3
 COSTS = {"engine.timeout": BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
 RENEWAL_COST = 100
 POSITION_COST = 14
-WRONG_COST = 12
+WRONG_COST = 2
 DEALS = 500
 """Wanted for the tests of fairness."""
 GRACE = 4_000
@@ -83,10 +84,11 @@ def explore(
             notes=run.notes(),
         )
         failures = (
-            tuple(sorted(result.failures, key=session.judge.telling, reverse=True)[:1])
+            tuple(sorted(result.failures, key=partial(telling, session.judge), reverse=True)[:1])
             if fail_fast
             else result.failures
         )
+        failures = tuple(replace(one, follows=None) for one in failures) if fail_fast else failures
         failures = (*(shrunk(session, failure) for failure in failures[:MAX_SHRUNK]), *failures[MAX_SHRUNK:])
         for failure in failures:
             confirm(session.judge, failure)
@@ -98,29 +100,29 @@ def explore(
 
 
 class _Run:
-    """Every game of a round starts from the same knowledge, so the number of workers changes nothing."""
+    """Every game of a round starts from the same conclusion, so the number of workers changes nothing."""
 
     def __init__(self, session: Session, seed: int, wanted: int | None, fail_fast: bool) -> None:
         self.session, self.judge, self.wanted = session, session.judge, wanted
-        self.start = RoundStart(seed, self.judge.knows, fail_fast, examples(plans([MAX_MOVES]), seed, PLANS))
+        self.start = RoundStart(
+            seed, self.judge.steering, fail_fast, examples(plans([MAX_MOVES]), seed, PLANS)
+        )
         self.fairness = Fairness(session.book, "seed" in session.features)
         self.games = self.spent = self.stillborn = 0
         self.mishaps: Counter[str] = Counter()
         self.harmed: Counter[str] = Counter()
         self._reports: list[GameReport] = []
         self._unfair = self.is_control = False
-        self._first_failed: int | None = None
+        self._first_failed, self.failed_fast = 0, False
         self._played: dict[str, Counter[Fact]] = {}
         self._games_of: Counter[str] = Counter()
 
-    @property
-    def failed_fast(self) -> bool:
-        failures = self.judge.failures() if self.start.fail_fast else []
-        if failures and self._first_failed is None:
-            self._first_failed = self.spent
-        return any(map(self.judge.telling, failures)) or bool(
-            failures and self.spent > (self._first_failed or 0) + GRACE
-        )
+    def _look_for_failures(self) -> None:
+        judge = self.judge
+        failures = causes(judge) if self.start.fail_fast else []
+        self._first_failed = (self._first_failed or self.spent) if failures else 0
+        overdue = bool(failures) and self.spent > self._first_failed + GRACE
+        self.failed_fast = overdue or any(telling(judge, failure) for failure in failures)
 
     @property
     def broken_off(self) -> bool:
@@ -144,14 +146,12 @@ class _Run:
         if self.wanted is not None:
             size = min(size, self.wanted - self.games)
         elif self.spent >= BUDGET:
-            start.overtime = not judge.failures() and bool(shortfalls(judge, unreachable(judge)))
+            start.overtime = bool(shortfalls(judge, unreachable(judge), {f.clause for f in causes(judge)}))
             size *= start.overtime and self.spent < OVERTIME * BUDGET
         elif self.games:
             size = min(size, 1 + (BUDGET - self.spent) * self.games // self.spent)
-        start.knowledge = judge.knows.copy()
-        start.frugal = (
-            "engine.crash/new" in judge.knows.failures or "engine.timeout/new" in judge.knows.failures
-        )
+        start.steering = judge.steering
+        start.frugal = "engine.crash/new" in judge.seen.faults or "engine.timeout/new" in judge.seen.faults
         start.probes = "none" if self.harmed["engine.timeout"] else "some" if self.harmed else "all"
         sampled = "fair" in judge.book.properties and not self._unfair
         start.deals = 16 if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // 16 else 0
@@ -182,14 +182,7 @@ class _Run:
     def end_round(self) -> None:
         judge, clause = self.judge, self.judge.book.properties.get("fair", "")
         for report in self._reports:
-            if not self.failed_fast:
-                judge.learn(report.news)
-            judge.exercised.update(report.exercised)
-            judge.moves += report.moves
-            judge.tally.steps += report.tally.steps
-            for name, witnesses in report.tally.witnesses.items():
-                judge.tally.keep(name, witnesses, judge.breaks)
-            judge.knows.searches |= report.searches if report.fixed == judge.knows.fixed else Counter()
+            judge.absorb(report.seen, report.steering or judge.steering)
             self.start.facts.update(report.facts)
             self.start.leads |= report.leads
             self._played.setdefault(report.policy, Counter()).update(report.played)
@@ -198,15 +191,18 @@ class _Run:
             for sample in report.samples:
                 self.fairness.add(sample)
         self._reports = []
+        judge.settle()
+        self._look_for_failures()
         if clause and not self._unfair and not self.failed_fast:
             self._weigh_fairness(clause)
+            self.failed_fast = self._unfair and self.start.fail_fast and bool(judge.seen.faults)
 
     def _weigh_fairness(self, clause: str) -> None:
         judge, alarm = self.judge, self.fairness.alarm()
-        judge.exercised[clause] = self.fairness.deals if self.fairness.deals >= ENOUGH else 0
+        judge.seen.exercised[clause] = self.fairness.deals if self.fairness.deals >= ENOUGH else 0
         self._unfair = alarm is not None
         if alarm and self._tables_look_unfair():
-            judge.exercised[clause] = 0
+            judge.seen.exercised[clause] = 0
             judge.notes.append(
                 f"{clause} cannot be weighed: the tables' own draws look biased once they are read from the "
                 "states, as when a drawn card moves again within its step."

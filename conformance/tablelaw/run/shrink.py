@@ -11,6 +11,7 @@ from tablelaw.generate.plans import Plan
 from tablelaw.generate.positions import Editor
 from tablelaw.generate.searching import own_settings, search
 from tablelaw.generate.strategies import plans, thinnings
+from tablelaw.judge.findings import ambiguous, causes
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Script
 from tablelaw.rules.compare import cards_out
@@ -29,7 +30,7 @@ EXAMPLES = 60
 Found = Callable[[Judge], list[Failure]]
 
 
-def shrunk(session: Session, failure: Failure, found: Found = Judge.failures) -> Failure:
+def shrunk(session: Session, failure: Failure, found: Found = causes) -> Failure:
     """With `load`, one move from a plain position. With `seed`, a short game. Else the recorded step."""
     if failure.script is None or failure.script.check == "fair":
         return failure
@@ -67,7 +68,10 @@ class _Shrinker:
             self._shorter_game()
         if self.best is None:
             return original if repeats else replace(original, script=_recorded(script))
-        return replace(self.best, house=original.house, reading=original.reading)
+        kept = {
+            name: getattr(original, name) for name in ("id", "house", "reading", "when", "follows", "spread")
+        }
+        return replace(self.best, covers=tuple(sorted({*original.covers, *self.best.covers})), **kept)
 
     def _fails(self, script: Script, fresh: bool = False) -> bool:
         if fresh and self.left > 0:
@@ -90,6 +94,7 @@ class _Shrinker:
             Judge(session.book, {k: v for k, v in original.reading.items() if k not in original.house})
         )
         session.judge.properties = self.judge.properties
+        session.judge.weigher.held = set(session.book.options) - set(original.house)
         requests, mishaps = session.requests, session.mishaps.copy()
         with suppress(RulebookError):
             attempt()
@@ -102,7 +107,7 @@ class _Shrinker:
     def _same(self, found: Failure) -> bool:
         """While a reading is open, one step may be blamed on either of two rows of a clause."""
         original = self.original
-        if found.id == original.id or not (found.step and original.step and self.judge.ambiguous(original)):
+        if found.id == original.id or not (found.step and original.step and ambiguous(self.judge, original)):
             return found.id == original.id
         return (found.clause, found.step.move, found.house) == (original.clause, original.step.move, {})
 

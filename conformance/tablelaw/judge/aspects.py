@@ -1,0 +1,45 @@
+"""Split a step into aspects, so that what is wrong in one hides nothing in another."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+
+from tablelaw_reference import Interpreter, RulebookError
+
+from tablelaw.judge.mirror import Mirror
+from tablelaw.judge.step import Outcome, completed, examine
+from tablelaw.rules.compare import differences, unconserved
+from tablelaw.rules.steps import Step
+
+Aspect = tuple[str | None, Hashable]
+"""A type of move, or None for a deal, and what is wrong in it."""
+Aspects = frozenset[Aspect]
+
+NO_ANSWER: Aspects = frozenset([(None, "no answer")])
+
+
+def wrong_aspects(game: Interpreter, step: Step, outcome: Outcome) -> Aspects:
+    """The answer, each zone and variable, the result and each invariant's clause, if it is wrong."""
+    if not outcome.fault:
+        return frozenset()
+    book, differing = game.book, outcome.differing
+    wrong: set[Hashable] = {("invariant", row.clause) for row in outcome.broken}
+    if outcome.fault == "accepted":
+        assert step.before and step.move and step.after
+        wrong |= {("accepted", book.conditions[index].clause) for index in outcome.rows}
+        # Under a reading that allows the move its effect counts, so here it must count too.
+        with suppress(RulebookError):
+            expected, _ = game.apply(step.before, step.move, Mirror(book, step.after))
+            differing = differences(book, expected, completed(book, step, expected))
+    if outcome.fault == "refused":
+        wrong.add("refused")
+    elif step.before and step.after and unconserved(book, step.before, step.after):
+        wrong.add("conservation")
+    wrong |= {("state", book.slots[index].field.name) for index in differing}
+    return frozenset((step.move_type, aspect) for aspect in wrong)
+
+
+def aspects_of(step: Step, game: Interpreter) -> Aspects:
+    try:
+        return wrong_aspects(game, step, examine(game, step))
+    except RulebookError:
+        return NO_ANSWER

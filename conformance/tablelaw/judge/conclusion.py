@@ -1,0 +1,263 @@
+"""From the evidence to the reading that the engine plays by: the one that leaves the fewest causes.
+
+It depends on the evidence alone. Each wrong aspect of a type of move counts as a cause, and a little more
+the more steps show it. Every open reading is weighed, and house values are changed while that pays.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from math import log10
+from typing import Any, NamedTuple
+
+from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference.functions import started
+from tablelaw_reference.model import Option
+from tablelaw_reference.options import option_value
+
+from tablelaw.compiled.game import compiled
+from tablelaw.judge.aspects import Aspect, Aspects, aspects_of
+from tablelaw.judge.evidence import Evidence, Witness
+from tablelaw.judge.readings import Branch, readings_of
+from tablelaw.judge.result import Setting
+from tablelaw.judge.settings import read_options, starting_values
+from tablelaw.rules.options import impossible
+from tablelaw.rules.steps import Step
+
+HOUSE_VALUE = 0.3
+"""Of a cause. So three values may explain one deck, and one must spare a cause 15 in 16 of its steps."""
+LEANING = 0.5
+"""More for a broken clause that a house value would lift: the refusals that it seems to explain prove little."""
+RIGHT, WRONG = 2, 4
+"""Steps of each sort that are weighed."""
+MAX_TRIALS = 250
+"""Sets of house values that are tried on one step."""
+
+Weighted = Sequence[tuple[Witness, float]]
+
+
+class Conclusion(NamedTuple):
+    fixed: dict[str, Any]
+    """A value for every option that is not open."""
+    alive: int
+    """The open readings that leave the fewest causes."""
+    usual: dict[str, Any] = {}
+    """For each value of `fixed` that only the steps speak for, the one that it replaces, or None."""
+
+
+class Weigher:
+    """Concludes again as evidence comes in, and remembers what it worked out for each step."""
+
+    def __init__(self, book: Rulebook, given: Mapping[str, Setting]) -> None:
+        self.book, self.given, self.readings = book, given, readings_of(book)
+        self.held: set[str] = set()
+        """House options that keep their usual value, whatever the steps show."""
+        self._liftable = {
+            ("accepted", o.clause)
+            for n, o in book.options.items()
+            if o.kind == "house" and o.values and n not in given
+        }
+        self._known: dict[int, tuple[Step, dict[tuple[str, ...], dict[Any, list[Branch[Aspects]]]]]] = {}
+        """For each step, its branches by the options that it read and their values."""
+
+    def conclude(self, evidence: Evidence) -> Conclusion:
+        steps = list(evidence.weighted(RIGHT, WRONG))
+        kept = {id(witness.step) for witness, _ in steps}
+        self._known = {key: known for key, known in self._known.items() if key in kept}
+        base, changes = starting_values(self.book, self.given) | self._read(steps), dict[str, Any]()
+        cost, alive = self._best(steps, base)
+        while True:
+            others = [{k: v for k, v in changes.items() if k != name} for name in changes]
+            others += self._proposals(steps, base, changes, alive)
+            weighed = [(self._best(steps, base | other), other) for other in others]
+            costs = [round(found[0] + HOUSE_VALUE * len(other), 9) for found, other in weighed]
+            if not costs or min(costs) >= cost:
+                return Conclusion(base | changes, alive, {name: base.get(name) for name in changes})
+            (_, alive), changes = weighed[costs.index(cost := min(costs))]
+
+    def branches(self, step: Step, fixed: Reading) -> list[Branch[Aspects]]:
+        """What is wrong in a step under each open reading."""
+        known = self._known.setdefault(id(step), (step, {}))[1]
+        for names, by_values in known.items():
+            if found := by_values.get(tuple(map(fixed.get, names))):
+                return found
+        found = self.readings.branches(
+            compiled(self.book, {}), partial(aspects_of, step), self.readings.every, fixed
+        )
+        names = tuple(sorted({name for branch in found for name in branch.read}))
+        known.setdefault(names, {})[tuple(map(fixed.get, names))] = found
+        return found
+
+    def wrong_under(
+        self, steps: Weighted, fixed: Reading, mask: int
+    ) -> Iterator[tuple[Witness, float, Aspects]]:
+        """The steps that are wrong under all of some readings, with the aspects that always are."""
+        for witness, weight in steps:
+            results = [branch.result for branch in self.branches(witness.step, fixed) if branch.mask & mask]
+            if all(results):
+                yield witness, weight, frozenset.intersection(*results) or results[0]
+
+    def _read(self, steps: Weighted) -> dict[str, Any]:
+        """The options that an opening state shows, as most deals have them."""
+        votes: Counter[tuple[tuple[str, Any], ...]] = Counter()
+        for witness, weight in steps:
+            if witness.step.before is None and witness.step.after:
+                votes[tuple(read_options(self.book, self.given, witness.step.after)[0].items())] += round(
+                    weight
+                )
+        return dict(max(sorted(votes, key=repr), key=votes.__getitem__, default=()))
+
+    def _best(self, steps: Weighted, fixed: Reading) -> tuple[float, int]:
+        """The lowest cost of any open reading, and all the readings that have it."""
+        shown: dict[Aspect, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        for witness, weight in steps:
+            for branch in self.branches(witness.step, fixed):
+                for aspect in branch.result:
+                    shown[aspect][branch.mask] += weight
+        costs = {0.0: self.readings.every}
+        for aspect, masks in shown.items():
+            price = 1 + LEANING * (aspect[1] in self._liftable)
+            weights = {0.0: self.readings.every}
+            for mask, weight in masks.items():
+                weights = _added(weights, {weight: mask, 0.0: ~mask})
+            # Rounding the price, and not the weight, keeps the number of distinct costs small.
+            prices: dict[float, int] = defaultdict(int)
+            for weight, mask in weights.items():
+                prices[weight and price + round(log10(weight) * 8) / 32] |= mask
+            costs = _added(costs, prices)
+        return min(costs.items())
+
+    def _proposals(
+        self, steps: Weighted, base: Reading, changes: Reading, alive: int
+    ) -> list[dict[str, Any]]:
+        """For each wrong aspect, the smallest further changes that put it right in some step."""
+        fixed, by_aspect = {**base, **changes}, defaultdict(list)
+        for witness, _, aspects in self.wrong_under(steps, fixed, alive):
+            for aspect in aspects:
+                by_aspect[aspect].append(witness.step)
+        found: dict[frozenset[tuple[str, Any]], None] = {}
+        free = {dealt: self._free(dealt) for dealt in (False, True)}
+        for aspect, wrong in by_aspect.items():
+            # Which value a number has may show in any of the steps, but each is tried on a few.
+            values = {
+                name: self._values(option, fixed, wrong, steps)
+                for name, option in free[aspect[0] is None].items()
+            }
+            for step in wrong[:: -(-len(wrong) // 3)]:
+                for more in self._mending(step, aspect, fixed, values):
+                    other = {
+                        name: value for name, value in {**changes, **more}.items() if value != base.get(name)
+                    }
+                    if not impossible(self.book, self._unread({**base, **other})):
+                        found[frozenset(other.items())] = None
+        return sorted(map(dict, found), key=self._distance)
+
+    def _mending(
+        self, step: Step, aspect: Hashable, fixed: Reading, values: Mapping[str, list[Any]]
+    ) -> list[dict[str, Any]]:
+        """The fewest changes under which a step has this aspect right, and no other newly wrong."""
+        level, trials = [(dict[str, Any](), self.branches(step, fixed))], 0
+        others = frozenset().union(*(branch.result for branch in level[0][1])) - {aspect}
+        for _ in range(2 if step.move else 3):
+            wider = {
+                frozenset([*more.items(), (name, value)]): None
+                for more, branches in level
+                for name in sorted(
+                    {name for branch in branches for name in branch.read} & values.keys() - more.keys()
+                )
+                for value in values[name]
+            }
+            level = [
+                (dict(more), self.branches(step, {**fixed, **dict(more)}))
+                for more in list(wider)[: MAX_TRIALS - trials]
+            ]
+            trials += len(level)
+            if mended := [
+                more for more, branches in level if any(branch.result <= others for branch in branches)
+            ]:
+                return mended
+        return []
+
+    def _free(self, dealt: bool) -> dict[str, Option]:
+        """What was set or declared stays the standard, but a deal of another size is judged as it is."""
+        return {
+            name: option
+            for name, option in self.book.options.items()
+            if name not in self.held
+            and (
+                (dealt and not option.values)
+                if name in self.given
+                else option.kind == "house" or option.house
+            )
+        }
+
+    def _values(self, option: Option, fixed: Reading, wrong: Sequence[Step], steps: Weighted) -> list[Any]:
+        """The other values of an option. Those of a number or a list are worked out from the states."""
+        values = list(option.values if option.kind == "house" else option.house)
+        if any(
+            option.name == size.source
+            for field in self.book.fields.values()
+            if field.shape == "row"
+            for size in field.size
+        ):
+            values = self._limits(option, fixed, [witness.step for witness, _ in steps])
+        elif not option.values:
+            values = [value for step in wrong for value in self._guesses(option, fixed, step)]
+        return [value for value, _ in Counter(values).most_common(24) if value != fixed.get(option.name)]
+
+    def _guesses(self, option: Option, fixed: Reading, step: Step) -> list[Any]:
+        game, values = compiled(self.book, {}).under(self.book.defaults | dict(fixed)), []
+        for state in filter(None, (step.after, step.before)):
+            with suppress(InputError):
+                guesses = (
+                    [game.evaluate(option.read, state)]
+                    if option.read
+                    else game.evaluate(option.guess, state)
+                    if option.guess
+                    else ()
+                )
+                for guess in guesses:
+                    with suppress(InputError):
+                        values.append(option_value(option, guess))
+        return values
+
+    def _limits(self, option: Option, fixed: Reading, steps: Sequence[Step]) -> list[Any]:
+        """The slots of the deal fix a limit on piles, unless a row grows past them. Then only a refusal shows one."""
+        rows = [s.index for s in self.book.slots if any(size.source == option.name for size in s.field.size)]
+        states = [(step.before is None, step.after) for step in steps if step.after]
+        slots = {len(state[row]) - 1 for dealt, state in states if dealt for row in rows}
+        most = max(started(state[row]) for _, state in states for row in rows)
+        if len(slots) == 1 and min(slots) >= max(most, option.range[0]):
+            return list(slots)
+        game = compiled(self.book, {}).under(self.book.defaults | dict(fixed) | {option.name: most})
+        for step in steps if option.range[0] <= most else ():
+            with suppress(InputError):
+                if (
+                    step.before
+                    and step.move
+                    and not step.accepted
+                    and {row.clause for row in game.objections(step.before, step.move)} == {option.clause}
+                ):
+                    return [most]
+        return []
+
+    def _unread(self, fixed: Reading) -> Reading:
+        """An opening state that gives no game is a failure of its own, and rules no house value out."""
+        return {name: value for name, value in fixed.items() if self.book.options[name].kind != "read"}
+
+    def _distance(self, changes: Reading) -> tuple[Any, ...]:
+        """Of values that do equally well, those nearest to the defaults are taken."""
+        defaults = self.book.defaults
+        away = sum(abs(v - defaults[k]) for k, v in changes.items() if self.book.options[k].range)
+        return len(changes), away, repr(sorted(changes.items()))
+
+
+def _added(one: Mapping[float, int], other: Mapping[float, int]) -> dict[float, int]:
+    """Two ways to give each reading a number, as the masks of each number, and their sum."""
+    total: dict[float, int] = defaultdict(int)
+    for first, ours in one.items():
+        for second, theirs in other.items():
+            if mask := ours & theirs:
+                total[first + second] |= mask
+    return total

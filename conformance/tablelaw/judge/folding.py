@@ -1,0 +1,99 @@
+"""Fold the symptoms of one cause under it. No finding is deleted."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from tablelaw_reference import RulebookError
+
+from tablelaw.compiled.game import Game
+from tablelaw.judge.conditions import holds
+from tablelaw.judge.result import Failure, Spread
+from tablelaw.rules.invariants import words
+from tablelaw.rules.steps import Step
+
+
+def folded(
+    game: Game, found: list[Failure], joint: Callable[[Sequence[Failure]], str | None]
+) -> list[Failure]:
+    """`joint` gives the condition that several findings share, if they do."""
+    found = sorted(found, key=lambda failure: (-_spread(failure).wrong, failure.id))
+    refusals = [failure for failure in found if failure.kind == "refused"]
+    if len(refusals) > 1 and (when := joint(refusals)):
+        head = min(refusals, key=lambda failure: list(game.book.moves).index(min(_types(failure))))
+        found = [
+            replace(f, when=when, follows=None if f is head else head.id) if f.kind == "refused" else f
+            for f in found
+        ]
+    for at in reversed(range(len(found))):
+        failure = found[at]
+        heads = (other for other in found if other is not failure and not other.follows)
+        if not failure.follows and (
+            cause := next((one for one in heads if _follows(game, failure, one)), None)
+        ):
+            found = [
+                replace(f, follows=cause.id) if f is failure or f.follows == failure.id else f for f in found
+            ]
+    return found
+
+
+def _follows(game: Game, failure: Failure, cause: Failure) -> bool:
+    ours, theirs = _spread(failure), _spread(cause)
+    if {failure.kind, cause.kind} == {"refused", "accepted"}:
+        return bool(theirs.steps) and all(_through_can(game, step, cause) for step in ours.steps)
+    if (
+        not {failure.kind, cause.kind} <= {"state", "conservation", "invariant"}
+        or failure.kind == "conservation" != cause.kind
+    ):
+        return False
+    if not theirs.steps or not all(step.move for step in ours.steps):
+        return False
+    if cause.when:
+        within = all(
+            step.before and step.move and holds(game, cause.when, step.before, step.move)
+            for step in ours.steps
+        )
+        return within and _touches(ours, theirs) and ours.wrong <= theirs.wrong
+    # With no condition to go by: it shows no more often, in steps like its own, than the cause does in any.
+    rare = ours.wrong < 3 or _rate(ours.wrong, ours.alike) <= 3 * _rate(theirs.wrong, theirs.alike) < 1.5
+    return rare and ours.wrong < theirs.wrong and _types(failure) <= _types(cause) and _touches(ours, theirs)
+
+
+def _touches(ours: Spread, theirs: Spread) -> bool:
+    """Whether each of our steps is wrong where the cause is, or in how the game ends."""
+    return all("result" in zones or any(other <= zones for other in theirs.zones) for zones in ours.zones)
+
+
+def _through_can(game: Game, step: Step, cause: Failure) -> bool:
+    """Whether a move's rows ask `can()` of another, which the cause makes the engine answer otherwise."""
+    book, state, move = game.book, step.before, step.move
+    assert state and move
+    asked = {
+        word for row in book.moves[move[0]].require if "can" in (said := words(book, row)) for word in said
+    } & book.moves.keys()
+    with suppress(RulebookError):
+        if cause.kind == "accepted":
+            return any(
+                game.near(state, name, row)
+                for name in asked
+                for row in book.moves[name].require
+                if row.clause == cause.clause
+            )
+        legal = (other for other in game.legal(state) if other[0] in asked)
+        return any(
+            holds(game, cause.when, state, other) if cause.when else other[0] in _types(cause)
+            for other in legal
+        )
+    return False
+
+
+def _spread(failure: Failure) -> Spread:
+    return failure.spread or Spread(0)
+
+
+def _types(failure: Failure) -> set[str]:
+    return {step.move[0] for step in _spread(failure).steps if step.move}
+
+
+def _rate(wrong: int, right: int) -> float:
+    return wrong / max(wrong + right, 1)
