@@ -9,10 +9,10 @@ BOOK = load_rulebook("match-of-the-century")
 READINGS = readings_of(BOOK)
 
 
-def branches(source, mask=READINGS.every, relaxed=()):
+def branches(source, mask=READINGS.every):
     game = Game(BOOK, {})
     return READINGS.branches(
-        game, lambda game: game.evaluate(Expression(source, "test"), ()), mask, {"target": 100}, relaxed
+        game, lambda game: game.evaluate(Expression(source, "test"), ()), mask, {"target": 100}
     )
 
 
@@ -30,7 +30,3 @@ def test_the_branches_part_the_readings_by_what_was_read():
 
 def test_a_ruled_out_value_is_not_tried():
     assert [branch.result for branch in branches("power", READINGS.masks["power"]["sum"])] == ["sum"]
-
-
-def test_a_relaxed_option_narrows_nothing():
-    assert [branch.mask for branch in branches("press_on", relaxed={"press_on"})] == [READINGS.every] * 2

@@ -49,6 +49,10 @@ def test_a_failure_is_drawn_with_its_position_and_hints():
           move       player 0 plays A♥ from the stock to centre pile 0
           expected   refused
           engine     accepted
+          after it
+            centre     A♥    A♠ 2♣    -    -
+            player 0   stock -
+            result     player 0 wins
 
           If this is on purpose, it is a house rule: add --set stock_opens=true
           Run it again: tablelaw replay tablelaw-cases/sm.stock-opens.yaml -- node engine.js"""

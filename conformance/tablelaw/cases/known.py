@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,13 +12,19 @@ from tablelaw_reference.errors import suggestion
 from tablelaw_reference.tables import Items, Table
 
 from tablelaw.cases.files import FORMAT, check_format
+from tablelaw.compiled.game import game_for
 from tablelaw.documents import dump_yaml, read_yaml
 from tablelaw.files import AnyPath, write_text
+from tablelaw.judge.conditions import ENOUGH, holds, mistake_in
 from tablelaw.judge.result import Failure, Result
 from tablelaw.rules.lettercase import fold_keys
+from tablelaw.rules.moves import family
 
 _KEYS = ("format", "game", "failures")
-_ENTRY = ("id", "case", "message", "note")
+_TEXTS = ("id", "case", "message", "note", "when")
+_ENTRY = (*_TEXTS, "loose", "flaky")
+LEEWAY = 4
+"""A loose entry excuses a failure up to this many times as frequent as it was."""
 
 
 class Known(NamedTuple):
@@ -27,6 +34,13 @@ class Known(NamedTuple):
     message: str | None = None
     note: str | None = None
     place: str = ""
+    when: str | None = None
+    loose: dict[str, Any] | None = None
+    """With no `when`: the `zones` that differed, and the `rate` at which it happened."""
+    flaky: bool = False
+
+    def names(self, id: str) -> bool:
+        return fnmatchcase(id.lower(), self.id.lower())
 
 
 def read_known(path: AnyPath, book: Rulebook) -> list[Known]:
@@ -42,7 +56,7 @@ def read_known(path: AnyPath, book: Rulebook) -> list[Known]:
     entries = Items() if data.get("failures") is None else data["failures"]
     if not isinstance(entries, Items):
         raise InputError(f"{data.where('failures')}: failures: expected a list.")
-    return [_entry(entry, entries.where(at), path) for at, entry in enumerate(entries)]
+    return [_entry(entry, entries.where(at), path, book) for at, entry in enumerate(entries)]
 
 
 def _check_keys(data: Any, keys: Sequence[str], place: str) -> None:
@@ -54,46 +68,131 @@ def _check_keys(data: Any, keys: Sequence[str], place: str) -> None:
             raise InputError(f"{data.where(key)}: unknown key {key!r}.{suggestion(key, keys)}")
 
 
-def _entry(entry: Any, place: str, path: AnyPath) -> Known:
+def _entry(entry: Any, place: str, path: AnyPath, book: Rulebook) -> Known:
     if isinstance(entry, str):
         return Known(entry, place=place)
     _check_keys(entry, _ENTRY, place)
     if not entry.get("id"):
         raise InputError(f'{place}: the key "id" is missing.')
     for key, value in entry.items():
-        if not isinstance(value, str | None):
+        if key in _TEXTS and not isinstance(value, str | None):
             raise InputError(f"{entry.where(key)}: {key}: expected text. Put it in quotes.")
+    match entry.get("loose"):
+        case None | {"zones": [*_], "rate": int() | float()}:
+            pass
+        case _:
+            raise InputError(
+                f"{entry.where('loose')}: loose: expected `zones`, a list, and `rate`, a number."
+            )
+    if entry.get("when") and (mistake := mistake_in(book, entry["when"])):
+        raise InputError(f"{entry.where('when')}: when: {mistake}")
     case = entry.get("case") and os.path.normpath(Path(path).parent / entry["case"].replace("\\", "/"))
-    return Known(entry["id"], case, entry.get("message"), entry.get("note"), place)
+    return Known(
+        entry["id"],
+        case,
+        entry.get("message"),
+        entry.get("note"),
+        place,
+        entry.get("when"),
+        entry.get("loose"),
+        entry.get("flaky") is True,
+    )
 
 
 def write_known(path: AnyPath, book: Rulebook, entries: Sequence[Known]) -> None:
     failures = []
     for entry in sorted(entries, key=lambda entry: entry.id):
         case = entry.case and Path(os.path.relpath(entry.case, Path(path).parent)).as_posix()
-        values = zip(_ENTRY, (entry.id, case, entry.message, entry.note), strict=True)
+        values = zip(
+            _ENTRY,
+            (entry.id, case, entry.message, entry.note, entry.when, entry.loose, entry.flaky),
+            strict=True,
+        )
         failures.append({key: value for key, value in values if value})
     write_text(path, dump_yaml({"format": FORMAT, "game": book.id, "failures": failures}))
 
 
-def updated(entries: Sequence[Known], failures: Sequence[Failure], passing: Collection[str]) -> list[Known]:
+def updated(
+    book: Rulebook, entries: Sequence[Known], failures: Sequence[Failure], passing: Collection[str]
+) -> list[Known]:
     """The list after a run: its failures, and those listed before that are not shown to be mended."""
-    kept = {entry.id: entry for entry in entries}
-    met = {
-        failure.id: kept.get(failure.id, Known(failure.id))._replace(
-            case=failure.case, message=failure.message
+    kept = {entry.id: entry for entry in entries if entry.id not in passing}
+    for failure in failures:
+        # An entry that a person has widened stays as it is.
+        if any(
+            entry.id != failure.id and entry.names(failure.id) and _within(book, entry, failure)
+            for entry in kept.values()
+        ):
+            continue
+        earlier = [kept.pop(id) for id in failure.ids if id in kept]
+        entry = Known(
+            failure.id,
+            failure.case,
+            failure.message,
+            next((one.note for one in earlier if one.note), None),
+            flaky=failure.flaky,
         )
-        for failure in failures
-    }
-    return list(({id: entry for id, entry in kept.items() if id not in passing} | met).values())
+        when = next((one.when for one in earlier if one.when and _within(book, one, failure)), failure.when)
+        if (spread := failure.spread) and spread.steps and spread.right and not when:
+            entry = entry._replace(
+                loose={"zones": sorted(frozenset().union(*spread.zones)), "rate": round(spread.rate, 4)}
+            )
+        kept[failure.id] = entry._replace(when=when)
+    return list(kept.values())
+
+
+def _within(book: Rulebook, entry: Known, failure: Failure) -> bool:
+    """Whether a failure is no wider than an entry says."""
+    if not (spread := failure.spread):
+        return True
+    if entry.when:
+        game = game_for(book, failure.reading)
+        return all(holds(game, entry.when, s.before, s.move) for s in spread.steps if s.before and s.move)
+    if entry.loose:
+        elsewhere = sum(bool(zones) and zones.isdisjoint(entry.loose["zones"]) for zones in spread.zones)
+        return elsewhere < 3 and (spread.wrong < ENOUGH or spread.rate <= LEEWAY * entry.loose["rate"])
+    return True
+
+
+def _is_listed(book: Rulebook, entries: Sequence[Known], failure: Failure) -> bool:
+    """An id of the released form names a row and one type of move, and stands for that row in all."""
+
+    def row(id: str) -> list[str]:
+        return [part for part in id.lower().split("/") if part not in map(str.lower, book.moves)]
+
+    if any(entry.names(failure.id) and _within(book, entry, failure) for entry in entries):
+        return True
+    if failure.kind == "refused" and failure.step and failure.step.move:
+        # A condition that was learnt on one type of move may hold on others that share its rows.
+        akin = [
+            f"{move.clause}/{name}/refused"
+            for name, move in book.moves.items()
+            if family(book, name) == family(book, failure.step.move[0])
+        ]
+        if any(
+            entry.when and any(map(entry.names, akin)) and _within(book, entry, failure) for entry in entries
+        ):
+            return True
+    plain = [entry for entry in entries if not entry.when and not entry.loose]
+    return any(id != failure.id for id in failure.covers) and all(
+        any(entry.names(id) or row(entry.id) == row(id) for entry in plain) for id in failure.covers
+    )
 
 
 def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) -> Result:
     """The result under a list. `passing` holds the ids whose saved cases replay and pass."""
-    listed = {entry.id.lower() for entry in entries}
-    failures = tuple(replace(failure, known=failure.id.lower() in listed) for failure in result.failures)
-    met = {failure.id.lower() for failure in failures}
-    absent = [entry for entry in entries if entry.id.lower() not in met]
+    listed = {failure.id for failure in result.failures if _is_listed(result.book, entries, failure)}
+    named = {f.id: entry for f in result.failures for entry in entries if any(map(entry.names, f.ids))}
+    failures = tuple(
+        replace(f, known=f.id in listed or (f.follows in listed and f.id not in named))
+        for f in result.failures
+    )
+    wider = tuple(
+        f"{named[f.id].place}: {f.id} now happens more widely than this entry says."
+        for f in failures
+        if f.id in named and not f.known
+    )
+    absent = [entry for entry in entries if not any(entry.names(id) for f in failures for id in f.ids)]
     mended = tuple(
         f"{entry.place}: the known failure {entry.id} is mended: its case passes. Take it off the list."
         for entry in absent
@@ -110,6 +209,6 @@ def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) 
         result,
         failures=failures,
         verdict="fails" if fails else "inconclusive" if reasons else "conforms",
-        reasons=(result.reasons + mended) if fails else reasons,
+        reasons=(result.reasons + wider + mended) if fails else reasons,
         notes=result.notes + unmet,
     )

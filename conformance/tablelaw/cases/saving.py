@@ -102,8 +102,8 @@ def _change(book: Rulebook, slot: Slot, before: State | None, after: State) -> A
     return {key: sorted(cards.elements()) for key, cards in changes.items() if cards}
 
 
-def _repeatable(result: Result, failure: Failure, replay: Replay) -> Case:
-    """The shortest and most lenient form of a case that still fails on the engine."""
+def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case, bool]:
+    """The shortest and most lenient form of a case that still fails on the engine, and whether none does."""
     case = case_of(result, failure)
     house = tuple(
         name for name in case.inferred if case.options[name] not in case.book.options[name].open_values
@@ -111,9 +111,9 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> Case:
     strict = replace(case, inferred=house)
     runnable = "load" in result.features if case.state else "seed" in result.features
     if case.check == "fair":
-        return case
+        return case, False
     if not runnable or failure.clause == "engine.timeout":
-        return strict
+        return strict, False
     forms = [case, strict]
     if case.state:
         form = shorten(case.game, case.state)
@@ -123,9 +123,9 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> Case:
     for one in (one for at, one in enumerate(forms) if one not in forms[:at]):
         found = replay(one)
         if any(again.id == failure.id for again in found):
-            return one
+            return one, False
         nearly = nearly or (one if found else None)
-    return nearly or strict
+    return nearly or strict, not nearly
 
 
 def saved(result: Result, folder: AnyPath, replay: Replay, keep: Collection[str] = ()) -> Result:
@@ -134,8 +134,10 @@ def saved(result: Result, folder: AnyPath, replay: Replay, keep: Collection[str]
     failures, notes = [], []
     for failure in result.failures:
         try:
-            path = failure.case or _save(_repeatable(result, failure, replay), folder, kept)
-            failures.append(replace(failure, case=path))
+            if not failure.case:
+                case, flaky = _repeatable(result, failure, replay)
+                failure = replace(failure, case=_save(case, folder, kept), flaky=flaky)
+            failures.append(failure)
         except InputError as error:
             failures.append(failure)
             notes.append(f"warning: the case of {failure.id} was not saved: {error}")

@@ -54,7 +54,7 @@ def command(
             book, replays = cases[0].book, []
             engine = judging.engine_named(named, argv, configuration.of(book).get("engine"))
             options = settings(book, profile, split_sets(sets))
-            replayer = Replayer(partial(launch_of, engine, book), options, values["timeout"])
+            replayer = Replayer(partial(launch_of, engine, book), options, values["timeout"], toward=True)
             for case in cases:
                 replays.append(replayer.replay(case))
                 tick()

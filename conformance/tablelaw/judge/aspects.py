@@ -8,6 +8,7 @@ from tablelaw_reference import Interpreter, RulebookError
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.step import Outcome, completed, examine
 from tablelaw.rules.compare import differences, unconserved
+from tablelaw.rules.moves import family
 from tablelaw.rules.steps import Step
 
 Aspect = tuple[str | None, Hashable]
@@ -30,9 +31,10 @@ def wrong_aspects(game: Interpreter, step: Step, outcome: Outcome) -> Aspects:
         with suppress(RulebookError):
             expected, _ = game.apply(step.before, step.move, Mirror(book, step.after))
             differing = differences(book, expected, completed(book, step, expected))
-    if outcome.fault == "refused":
-        wrong.add("refused")
-    elif step.before and step.after and unconserved(book, step.before, step.after):
+    if outcome.fault == "refused" and step.move:
+        # A refusal does not say which row the engine got wrong, and it may be one that other moves share.
+        return frozenset([(family(book, step.move[0]), "refused")])
+    if step.before and step.after and unconserved(book, step.before, step.after):
         wrong.add("conservation")
     wrong |= {("state", book.slots[index].field.name) for index in differing}
     return frozenset((step.move_type, aspect) for aspect in wrong)

@@ -7,8 +7,9 @@ the more steps show it. Every open reading is weighed, and house values are chan
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from math import log10
+from operator import and_, or_
 from typing import Any, NamedTuple
 
 from tablelaw_reference import InputError, Reading, Rulebook
@@ -126,7 +127,17 @@ class Weigher:
             for weight, mask in weights.items():
                 prices[weight and price + round(log10(weight) * 8) / 32] |= mask
             costs = _added(costs, prices)
-        return min(costs.items())
+        cost, alive = min(costs.items())
+        # Readings that tie by leaving different causes cannot stand together. The nearest to the defaults does.
+        first = reduce(
+            and_,
+            (self.readings.masks[name][value] for name, value in self.readings.pick(alive).items()),
+            alive,
+        )
+        for masks in shown.values():
+            wrong = reduce(or_, masks)
+            alive &= wrong if wrong & first else ~wrong
+        return cost, alive
 
     def _proposals(
         self, steps: Weighted, base: Reading, changes: Reading, alive: int

@@ -6,13 +6,15 @@ It may also use `move`, which is the type of move, and `fires('CLAUSE')`.
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import or_
 from typing import Any
 
 from tablelaw_reference import Expression, Move, Rulebook, RulebookError, Seeded, State
+from tablelaw_reference.errors import suggestion
 from tablelaw_reference.model import Draw, MoveCards, MoveType
 from tablelaw_reference.syntax import parse
 
@@ -21,6 +23,7 @@ from tablelaw.compiled.game import Game, compiled
 ENOUGH = 10
 """Wrong steps. Fewer are told from the right ones by nonsense."""
 MAX_TERMS = 3
+MAX_RIGHT = 1_500
 
 Occasion = tuple[State, Move]
 
@@ -30,14 +33,34 @@ _FIRES = r"""\bfires\(\s*['"]?([\w.-]+)['"]?\s*\)"""
 def holds(game: Game, condition: str, state: State, move: Move) -> bool:
     """False too where the condition has no value, as on a move without a parameter that it names."""
     with suppress(RulebookError):
-        text = re.sub(_FIRES, lambda found: str(found[1] in _fired(game, state, move)), condition)
-        text = re.sub(r"(?<![\w.'\"])move(?=\s*(==|!=|in\b|not\b))", repr(move[0]), text)
+        text = _filled(condition, move[0], lambda clause: clause in _fired(game, state, move))
         return bool(game.reference().evaluate(Expression(text, ""), state, move))
     return False
 
 
-def learn(game: Game, wrong: Sequence[Occasion], right: Sequence[Occasion]) -> str | None:
-    if len(wrong) < ENOUGH or not right:
+def mistake_in(book: Rulebook, condition: str) -> str | None:
+    """Why a condition can hold of no move."""
+    if unknown := set(re.findall(_FIRES, condition)) - book.clauses.keys():
+        return f"unknown clause {min(unknown)}.{suggestion(min(unknown), book.clauses)}"
+    mistakes = []
+    for name in book.moves:
+        try:
+            compiled(book, {}).check_expression(Expression(_filled(condition, name, bool), ""), name)
+            return None
+        except RulebookError as error:
+            mistakes.append(str(error).lstrip(": "))
+    return mistakes[0]
+
+
+def _filled(condition: str, move_type: str, fires: Callable[[str], bool]) -> str:
+    text = re.sub(_FIRES, lambda found: str(fires(found[1])), condition)
+    return re.sub(r"""(?<![\w.'"])move(?=\s*(==|!=|in\b|not\b))""", repr(move_type), text)
+
+
+def learn(
+    game: Game, wrong: Sequence[Occasion], right: Sequence[Occasion], enough: int = ENOUGH
+) -> str | None:
+    if len(wrong) < enough or not right:
         return None
     types = sorted({move[0] for _, move in wrong})
     # A term applies only if every type of move that goes wrong has it.
@@ -46,33 +69,35 @@ def learn(game: Game, wrong: Sequence[Occasion], right: Sequence[Occasion]) -> s
         for text in _operands(game.book, types[0])
         if all(text in _operands(game.book, name) for name in types)
     ]
-    excluded: dict[str, frozenset[int]] = {}
+    right = right[:: len(right) // MAX_RIGHT + 1]
+    # For each term that is true of every wrong step, a bit for each right step of which it is not.
+    excluded: dict[str, int] = {}
     for operand in operands:
         ours = {_value(game, operand, *occasion) for occasion in wrong}
         if _NONE not in ours:
             theirs = [_value(game, operand, *occasion) for occasion in right]
             for term, test in _terms(operand, ours, set(theirs) - {_NONE}):
-                excluded[term] = frozenset(
-                    at for at, value in enumerate(theirs) if value is _NONE or not test(value)
-                )
-    if len(types) == 1 or {move[0] for _, move in right} - set(types):
-        term = f"move == {types[0]!r}" if len(types) == 1 else f"move in {types}"
-        excluded[term] = frozenset(at for at, (_, move) in enumerate(right) if move[0] not in types)
-    everything, terms = (
-        frozenset(range(len(right))),
-        sorted(excluded, key=lambda term: (-len(excluded[term]), len(term))),
+                excluded[term] = _bits(value is _NONE or not test(value) for value in theirs)
+    excluded[f"move == {types[0]!r}" if len(types) == 1 else f"move in {types}"] = _bits(
+        move[0] not in types for _, move in right
     )
-    for count in range(1, MAX_TERMS + 1):
-        # Each further term is a further chance for nonsense, and needs as many wrong steps again.
-        if len(wrong) >= ENOUGH * max(count - 1, 1):
-            fitting = (
-                some
-                for some in combinations(terms[: 400 // count**2], count)
-                if everything == frozenset().union(*map(excluded.__getitem__, some))
-            )
-            if best := min(fitting, key=lambda some: len("".join(some)), default=None):
-                return " and ".join(sorted(best, key=len))
+    # Of terms that exclude the same steps, the shortest stays.
+    terms = {bits: term for term, bits in sorted(excluded.items(), key=lambda one: -len(one[0])) if bits}
+    strongest, everything = sorted(terms, key=int.bit_count, reverse=True)[:60], (1 << len(right)) - 1
+    # Each further term is a further chance for nonsense, and needs as many wrong steps again.
+    for count in range(1, min(len(wrong) // enough + 1, MAX_TERMS) + 1):
+        fitting = (
+            sorted(map(terms.__getitem__, some), key=len)
+            for some in combinations(strongest, count)
+            if reduce(or_, some) == everything
+        )
+        if best := min(map(" and ".join, fitting), key=len, default=None):
+            return best
     return None
+
+
+def _bits(truths: Iterable[bool]) -> int:
+    return int("".join("01"[truth] for truth in truths), 2)
 
 
 _NONE = object()
@@ -93,6 +118,7 @@ def _terms(operand: str, ours: set[Any], theirs: set[Any]) -> Iterator[tuple[str
         yield f"{operand} != {min(others)!r}", lambda value: value not in others
 
 
+@lru_cache(maxsize=2 * MAX_RIGHT)
 def _fired(game: Game, state: State, move: Move) -> set[str]:
     return {game.book.effects[index].clause for index in game.apply(state, move, Seeded(0))[1]}
 

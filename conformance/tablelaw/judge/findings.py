@@ -13,7 +13,7 @@ from tablelaw_reference.options import spell
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.blame import blame
 from tablelaw.judge.conclusion import RIGHT, WRONG
-from tablelaw.judge.conditions import Occasion, learn
+from tablelaw.judge.conditions import ENOUGH, Occasion, learn
 from tablelaw.judge.evidence import SAMPLE, Witness, moves_to
 from tablelaw.judge.folding import folded
 from tablelaw.judge.referee import Judge, nearest
@@ -59,8 +59,10 @@ def telling(judge: Judge, failure: Failure) -> bool:
             and bool(failure.step and failure.step.accepted)
         )
     refused = failure.should_accept and failure.step and not failure.step.accepted
-    # An ending follows from all else in its step.
-    ending = judge.book.fields["result"].base in failure.differing
+    # An ending, or what a move leaves pending, follows from all else in its step.
+    ending = bool(failure.differing) and all(
+        judge.book.slots[at].field.shape in ("result", "record") for at in failure.differing
+    )
     return not (refused or ending or failure.earlier or failure.follows or ambiguous(judge, failure))
 
 
@@ -165,19 +167,19 @@ class _Finder:
             one for one in refusals if (rows[one.rows[0]].clause, rows[one.rows[0]].that.source) in broken
         ]
 
-    def _when(self, wrong: Sequence[Step], right: Sequence[Right]) -> str | None:
+    def _when(self, wrong: Sequence[Step], right: Sequence[Right], enough: int = ENOUGH) -> str | None:
         return (
-            learn(self.judge.game, _occasions(wrong), _occasions([one.step for one in right]))
+            learn(self.judge.game, _occasions(wrong), _occasions([one.step for one in right]), enough)
             if self.thorough
             else None
         )
 
-    def _joint(self, failures: Sequence[Failure]) -> str | None:
+    def _joint(self, failures: Sequence[Failure], enough: int) -> str | None:
         """One condition for the refusals of several types of move."""
         steps = [step for failure in failures if failure.spread for step in failure.spread.steps]
         types = {step.move_type for step in steps}
         return self._when(
-            steps, [one for one in self.right if one.step.accepted and one.step.move_type in types]
+            steps, [one for one in self.right if one.step.accepted and one.step.move_type in types], enough
         )
 
     def _openings(self) -> Iterator[Failure]:
@@ -257,7 +259,7 @@ class _Finder:
                 ]
                 steps = sum(f.spread.wrong for f in mended if f.spread)
                 mixed = any(f.spread and f.spread.right and not f.when for f in mended)
-                if mixed and against and 10 * steps >= sum(weight for _, weight in against):
+                if mixed and against and min(steps**2, 30) * steps >= sum(weight for _, weight in against):
                     earlier = min((w for w, _ in against), key=lambda w: (not w.script, moves_to(w)))
                     changed = self._changed_reading(min(mended, key=judge.clutter), earlier, name, value)
                     found = [f for f in found if not any(f is one for one in mended)] + [

@@ -7,24 +7,31 @@ from dataclasses import replace
 from tablelaw_reference import RulebookError
 
 from tablelaw.compiled.game import Game
-from tablelaw.judge.conditions import holds
+from tablelaw.judge.conditions import ENOUGH, holds
 from tablelaw.judge.result import Failure, Spread
 from tablelaw.rules.invariants import words
+from tablelaw.rules.moves import family
 from tablelaw.rules.steps import Step
 
 
 def folded(
-    game: Game, found: list[Failure], joint: Callable[[Sequence[Failure]], str | None]
+    game: Game, found: list[Failure], joint: Callable[[Sequence[Failure], int], str | None]
 ) -> list[Failure]:
-    """`joint` gives the condition that several findings share, if they do."""
+    """`joint` gives the condition that several findings share, if at least so many steps show it."""
     found = sorted(found, key=lambda failure: (-_spread(failure).wrong, failure.id))
     refusals = [failure for failure in found if failure.kind == "refused"]
-    if len(refusals) > 1 and (when := joint(refusals)):
-        head = min(refusals, key=lambda failure: list(game.book.moves).index(min(_types(failure))))
-        found = [
-            replace(f, when=when, follows=None if f is head else head.id) if f.kind == "refused" else f
-            for f in found
-        ]
+    for name in game.book.moves:
+        akin = [failure for failure in refusals if family(game.book, min(_types(failure))) == name]
+        # Fewer steps show that refusals belong together than what it is that they share.
+        if akin[1:] and joint(akin, 2):
+            head, when = (
+                min(akin, key=lambda one: list(game.book.moves).index(min(_types(one)))),
+                joint(akin, ENOUGH),
+            )
+            joined = {
+                one.id: replace(one, when=when, follows=None if one is head else head.id) for one in akin
+            }
+            found = [joined.get(one.id, one) for one in found]
     for at in reversed(range(len(found))):
         failure = found[at]
         heads = (other for other in found if other is not failure and not other.follows)

@@ -42,6 +42,10 @@ class Spread(NamedTuple):
     zones: tuple[frozenset[str], ...] = ()
     """For each of those, the zones and variables that differ."""
 
+    @property
+    def rate(self) -> float:
+        return self.wrong / max(self.wrong + self.right, 1)
+
 
 @dataclass(frozen=True)
 class Failure:

@@ -4,7 +4,7 @@ import ast
 from functools import lru_cache
 
 from tablelaw_reference import Interpreter
-from tablelaw_reference.model import Expression, Move, MoveType, State
+from tablelaw_reference.model import Expression, Move, MoveType, Rulebook, State
 from tablelaw_reference.syntax import parse
 
 
@@ -17,6 +17,16 @@ def pile_params(move_type: MoveType) -> dict[int, Expression]:
             case ast.Call(func=ast.Name(id="slots" | "piles"), args=[row]):
                 found[move_type.position(name)] = Expression(ast.unparse(row), domain.place)
     return found
+
+
+@lru_cache(maxsize=256)
+def family(book: Rulebook, name: str) -> str:
+    """The first type of move that uses some of the same `shared` rows."""
+    rows = {row.origin for row in book.moves[name].require if row.section == "require"}
+    return next(
+        (other.name for other in book.moves.values() if any(row.origin in rows for row in other.require)),
+        name,
+    )
 
 
 def named_rows(game: Interpreter, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:

@@ -14,12 +14,10 @@ from tablelaw.judge.result import Script
 from tablelaw.rules.moves import fair_to_ask, objection
 from tablelaw.rules.steps import Step
 from tablelaw.rules.translation import translated
-from tablelaw.run.replay import rerun
+from tablelaw.run.replay import NO_LOAD, NO_SEED, rerun
 from tablelaw.run.session import Session
 
 _MAX_MISHAPS = 2
-NO_LOAD = "it starts from a position, and the engine has no `load`"
-NO_SEED = "it depends on the deal, and the engine has no `seed`"
 
 
 class NotRun(Exception):

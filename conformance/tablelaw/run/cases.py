@@ -10,7 +10,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
-from tablelaw_reference import InputError, Rulebook, parse_options
+from tablelaw_reference import InputError, Rulebook, Seeded, parse_options
 
 from tablelaw.cases.examples import contradictions, walk
 from tablelaw.cases.files import Case, case_paths, read_case
@@ -20,9 +20,13 @@ from tablelaw.judge.merging import merged
 from tablelaw.judge.result import Result, Script
 from tablelaw.judge.verdict import conclude
 from tablelaw.run.case import NotRun, run_case
+from tablelaw.run.replay import NO_LOAD, NO_SEED
 from tablelaw.run.rounds import explore
 from tablelaw.run.session import Session
 from tablelaw.text import counted
+
+REACHED = 5
+"""Right steps like a case's own that show its fault to be mended."""
 
 
 class Replayed(NamedTuple):
@@ -54,6 +58,9 @@ class Replayer:
     options: Mapping[str, Any]
     timeout: float = 5.0
     detect: bool = False
+    toward: bool = False
+    """Whether a saved failure that the engine cannot be put into is looked for in ordinary games."""
+    _runs: dict[Any, Result] = field(default_factory=dict)
     _declared: dict[Any, dict[str, Any]] = field(default_factory=dict)
 
     def replay(self, case: Case) -> Replayed:
@@ -72,6 +79,8 @@ class Replayer:
             not_run = result.untested.get(case.clause)
         else:
             result, not_run = self._one_session(case, options, declared | options)
+            if self.toward and case.id and not_run in (NO_LOAD, NO_SEED):
+                result, not_run = self._played_toward(case, options)
         script = Script(case.seed, case.state, tuple(walk(replace(case, seed=None)))[1:])
         failures = tuple(replace(failure, case=case.path, script=script) for failure in result.failures)
         verdict = "fails" if failures else "inconclusive" if not_run else "conforms"
@@ -108,6 +117,18 @@ class Replayer:
             facts = {"engine": hello.name, "label": launch.label, "features": tuple(sorted(hello.features))}
             return conclude(session.judge, "replay", False, games=1 + len(case.before), **facts), not_run
 
+    def _played_toward(self, case: Case, options: dict[str, Any]) -> tuple[Result, str | None]:
+        """One check serves all the cases that share their options."""
+        if (key := (case.book.id, frozenset(options.items()))) not in self._runs:
+            self._runs[key] = explore(case.book, self.launch(options), options, seed=0, timeout=self.timeout)
+        result = self._runs[key]
+        own = tuple(replace(one, follows=None) for one in result.failures if case.id in one.ids)
+        properties = {name: held for name, held in result.properties.items() if own or held.holds}
+        reached = own or _like_its_last_step(case, result) >= REACHED
+        return replace(
+            result, command="replay", failures=own, properties=properties
+        ), None if reached else "ordinary games did not reach its cause"
+
     def _whole_run(self, case: Case, options: dict[str, Any]) -> Result:
         """Fairness shows only over many games."""
         run = partial(explore, case.book, self.launch(options), options, seed=case.seed, timeout=self.timeout)
@@ -116,6 +137,25 @@ class Replayer:
             result = run()
         own = tuple(failure for failure in result.failures if failure.clause == case.clause)
         return replace(result, command="replay", failures=own)
+
+
+def _like_its_last_step(case: Case, result: Result) -> int:
+    """The right steps of a run that break the same rows, or fire rows of the same clauses."""
+    book, last = case.book, list(walk(case))[-1]
+    if not (case.state and last.before and last.move):
+        return result.coverage.get(case.clause, result.moves)
+    if broken := case.game.objections(last.before, last.move):
+        return sum(
+            n
+            for kind, n in result.exercised.items()
+            if kind[:2] == (last.move[0], False) and broken[0].index in kind[2]
+        )
+    fired = {book.effects[index].clause for index in case.game.apply(last.before, last.move, Seeded(0))[1]}
+    return sum(
+        n
+        for kind, n in result.exercised.items()
+        if kind[:2] == (last.move[0], True) and fired <= {book.effects[index].clause for index in kind[2]}
+    )
 
 
 def _read(book: Rulebook, name: str) -> bool:

@@ -58,7 +58,6 @@ def check(
     listed = _cases(book, cases) if cases else []
     replays = [replayer.replay(case) for case in listed]
     of_known = _replay_known(replayer, book, known, replays)
-    ids = {entry.id for entry in known}
     notes = list(account(replays) if cases else ())
 
     def with_examples(session: Session) -> None:
@@ -67,12 +66,14 @@ def check(
         elif own := examples(book):
             notes.append(run_examples(session, own))
 
-    if fail_fast and any(f.id not in ids for one in replays for f in one.result.failures):
+    if fail_fast and any(excused(one.result, known, ()).verdict == "fails" for one in replays):
         result = replace(summary(replays), command="detect" if detect else "check", notes=())
     else:
         # A known failure must not end the run, and exploring cannot tell it from a new one.
         stop = fail_fast and not known and not write_known_failures
         how = {"seed": seed, "games": games, "timeout": timeout, "jobs": jobs, "detect": detect}
+        # A list is written from a longer run, so that it holds at other seeds.
+        how["effort"] = 3 if write_known_failures else 1
         result = explore(book, launch, chosen, fail_fast=stop, then=with_examples, progress=progress, **how)  # type: ignore[arg-type]
         for one in replays:
             result = replace(result, properties=both_held(result, one.result))
@@ -80,9 +81,11 @@ def check(
     if save_cases:
         keep = [entry.case for entry in known if entry.case] + [case.path for case in listed]
         result = saved(result, save_cases, lambda case: replayer.replay(case).result.failures, keep)
-    passing = {id for id, one in of_known.items() if one.passed}
+    passing = {
+        entry.id for entry in known if entry.id in of_known and of_known[entry.id].passed and not entry.flaky
+    }
     if write_known_failures:
-        known, passing = updated(known, result.failures, passing), set()
+        known, passing = updated(book, known, result.failures, passing), set()
         write_known(write_known_failures, book, known)
         result = replace(
             result, notes=(*result.notes, f"Wrote the known failures to {write_known_failures}.")
@@ -114,7 +117,7 @@ def _replay_known(
             one = replays.get(os.path.realpath(entry.case)) or replayer.replay(
                 read_cases([entry.case], book)[0]
             )
-            own = tuple(failure for failure in one.result.failures if failure.id == entry.id)
+            own = tuple(failure for failure in one.result.failures if entry.id in failure.ids)
             if own or one.passed:
                 found[entry.id] = one._replace(result=replace(one.result, failures=own))
     return found
@@ -124,7 +127,9 @@ def _with_replays(result: Result, replays: Sequence[Replayed]) -> Result:
     """A cause that has a case already keeps it."""
     failures = {failure.id: failure for failure in result.failures}
     for one in reversed(replays):
-        failures |= {failure.id: failure for failure in one.result.failures}
+        for failure in one.result.failures:
+            met = failures.get(failure.id)
+            failures[failure.id] = replace(met, case=failure.case) if met else failure
     failed = {failure.clause for failure in failures.values()}
     return replace(
         result,

@@ -16,6 +16,8 @@ from tablelaw.run.leaks import Leaks
 from tablelaw.run.legal import check_legal
 from tablelaw.run.session import Session
 
+NO_LOAD = "it starts from a position, and the engine has no `load`"
+NO_SEED = "it depends on the deal, and the engine has no `seed`"
 TRIES = 12
 """Of a check that may miss a fault by chance."""
 
@@ -106,9 +108,9 @@ def _again_and_again(session: Session, script: Script, steps: list[Step]) -> Non
 
 def _follow(session: Session, script: Script) -> str | None:
     if script.start and "load" not in session.features:
-        return "it starts from a position, and the engine has no `load`"
+        return NO_LOAD
     if script.steps and not script.start and "seed" not in session.features:
-        return "it depends on the deal, and the engine has no `seed`"
+        return NO_SEED
     if not session.new(script.seed or 0):
         return "the engine did not deal"
     if script.start and not ((start := session.adapt(script.start, own=True)) and session.load(start)):

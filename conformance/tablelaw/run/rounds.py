@@ -59,6 +59,7 @@ def explore(
     detect: bool = False,
     then: Callable[[Session], None] | None = None,
     progress: Callable[[int, int], None] | None = None,
+    effort: int = 1,
 ) -> Result:
     """Test an engine. `then` may put it through steps of its own, once its readings are known."""
     began = monotonic()
@@ -67,7 +68,7 @@ def explore(
         workers(jobs, book, launch, options, timeout, detect) as play,
         Session(book, launch, options, timeout, detect) as session,
     ):
-        run = _Run(session, seed, games, fail_fast)
+        run = _Run(session, seed, games, fail_fast, effort * BUDGET)
         run.play_out(play, progress)
         if then and not run.failed_fast and not run.broken_off and session.new(game_seed(seed, "then")):
             then(session)
@@ -102,7 +103,10 @@ def explore(
 class _Run:
     """Every game of a round starts from the same conclusion, so the number of workers changes nothing."""
 
-    def __init__(self, session: Session, seed: int, wanted: int | None, fail_fast: bool) -> None:
+    def __init__(
+        self, session: Session, seed: int, wanted: int | None, fail_fast: bool, budget: int = BUDGET
+    ) -> None:
+        self.budget = budget
         self.session, self.judge, self.wanted = session, session.judge, wanted
         self.start = RoundStart(
             seed, self.judge.steering, fail_fast, examples(plans([MAX_MOVES]), seed, PLANS)
@@ -134,7 +138,11 @@ class _Run:
                 self.take_in(report)
                 if progress:
                     progress(
-                        *((self.games, self.wanted) if self.wanted else (min(self.spent, BUDGET), BUDGET))
+                        *(
+                            (self.games, self.wanted)
+                            if self.wanted
+                            else (min(self.spent, self.budget), self.budget)
+                        )
                     )
             self.end_round()
 
@@ -145,11 +153,11 @@ class _Run:
         size = min(max(1, self.games // 10 * 2, 2 * (self.games > 1)), MAX_ROUND)
         if self.wanted is not None:
             size = min(size, self.wanted - self.games)
-        elif self.spent >= BUDGET:
+        elif self.spent >= self.budget:
             start.overtime = bool(shortfalls(judge, unreachable(judge), {f.clause for f in causes(judge)}))
             size *= start.overtime and self.spent < OVERTIME * BUDGET
         elif self.games:
-            size = min(size, 1 + (BUDGET - self.spent) * self.games // self.spent)
+            size = min(size, 1 + (self.budget - self.spent) * self.games // self.spent)
         start.steering = judge.steering
         start.frugal = "engine.crash/new" in judge.seen.faults or "engine.timeout/new" in judge.seen.faults
         start.probes = "none" if self.harmed["engine.timeout"] else "some" if self.harmed else "all"
@@ -201,7 +209,12 @@ class _Run:
         judge, alarm = self.judge, self.fairness.alarm()
         judge.seen.exercised[clause] = self.fairness.deals if self.fairness.deals >= ENOUGH else 0
         self._unfair = alarm is not None
-        if alarm and self._tables_look_unfair():
+        if alarm and any(one.kind == "state" and one.step and not one.step.move for one in causes(judge)):
+            judge.seen.exercised[clause] = 0
+            judge.notes.append(
+                f"{clause} cannot be weighed while some deals are wrong: those that are left are no fair sample."
+            )
+        elif alarm and self._tables_look_unfair():
             judge.seen.exercised[clause] = 0
             judge.notes.append(
                 f"{clause} cannot be weighed: the tables' own draws look biased once they are read from the "

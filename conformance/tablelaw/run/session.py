@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any, Literal, Self
 
-from tablelaw_reference import Move, Reading, Rulebook, State
+from tablelaw_reference import InputError, Move, Reading, Rulebook, Seeded, State
 from tablelaw_reference.model import Slot
 
 from tablelaw.documents import read_json
@@ -203,7 +203,15 @@ class Session:
 
     def _off_schema(self, data: Any) -> str | None:
         schema = _state_schema(self.book)
-        return problem(data, schema) if schema else None
+        if not schema or not (cause := problem(data, schema)):
+            return None
+        ours = Codec(self.book).write_state(self.judge.game.deal(Seeded(0))[0])
+        if stale := problem(ours, schema):
+            path = self.book.folder / "state.schema.json"
+            raise InputError(
+                f"{path}: it refuses the tables' own deal: {stale} `tablelaw lint --write-schemas` writes it anew."
+            )
+        return cause
 
     def _written(self, state: State) -> dict[str, Any]:
         data = self.codec.write_state(state)
