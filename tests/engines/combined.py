@@ -63,17 +63,31 @@ class NeverOver(Fault):
 
 
 def combined(*faults, **house):
-    """A factory of an engine with all these faults, which plays by these options and does not declare them."""
+    """A factory of an engine with all these faults, which plays by these options undeclared."""
     return partial(type("Combined", faults or (Spite,), {"reading": {}}), **house)
 
 
 f = spite_faults
 POOL = [
-    f.CompletedPileVanishes, KingCannotOpen, f.WinsOneCardEarly, f.BuriedDiscardPlays, f.PlayedKingBecomesNumber,
-    NoKingOnKing, f.FirstFittingPileUsed, ShortOfOne, f.TurnEndsWithoutDiscard, f.MovesOutOfTurn, f.TwoOpensPile,
-    f.DiscardLandsElsewhere, NeverOver, f.RefusalEatsCard, f.BuriedTwinRemoved, f.KingCannotStandForQueen,
-    f.DiscardedKingBecomesNumber, f.MisplacedCardRedirected,
-]  # fmt: skip
+    f.CompletedPileVanishes,
+    KingCannotOpen,
+    f.WinsOneCardEarly,
+    f.BuriedDiscardPlays,
+    f.PlayedKingBecomesNumber,
+    NoKingOnKing,
+    f.FirstFittingPileUsed,
+    ShortOfOne,
+    f.TurnEndsWithoutDiscard,
+    f.MovesOutOfTurn,
+    f.TwoOpensPile,
+    f.DiscardLandsElsewhere,
+    NeverOver,
+    f.RefusalEatsCard,
+    f.BuriedTwinRemoved,
+    f.KingCannotStandForQueen,
+    f.DiscardedKingBecomesNumber,
+    f.MisplacedCardRedirected,
+]
 HELD_OUT = POOL[2::3]
 """Not looked at while the judge was tuned."""
 HOUSE = {"first_hand": "at-deal", "starter": "any", "hand_size": 4, "stock_size": 13, "recycle": "when-empty"}

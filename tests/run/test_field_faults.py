@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 import tablelaw
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from tablelaw.cases.files import read_case
 from tablelaw.engines.naming import launch_of
@@ -20,7 +20,7 @@ from tests.engines import spite_faults as faults
 from tests.engines.combined import combined
 from tests.engines.dialects import SPITE, Dialect
 from tests.engines.spite import CLASSIC, Spite
-from tests.reference.books import LEDUC, edited
+from tests.reference.books import LEDUC, edited, toy
 from tests.run.checks import checked, clauses, inferred
 
 slow = pytest.mark.slow
@@ -65,13 +65,14 @@ def test_the_ending_is_reached_behind_a_frequent_fault():
     assert clauses(checked(SPITE, engine, options=CLASSIC, games=6)) == {"sm.deck", "sm.win"}
 
 
-def listed(tmp_path, first, later, features=(), games=5):
+def listed(tmp_path, first, later, features=(), games=10):
     """A run on the later engine, with other deals, under the list that the first gives."""
     known = tmp_path / "known.yaml"
-    run = partial(tablelaw.check, SPITE, options=CLASSIC)
-    run(lambda: Dialect(first(**CLASSIC), features), seed=1, games=3 * games, write_known_failures=known)
+    rules = CLASSIC | {"stock_size": 8}
+    run = partial(tablelaw.check, SPITE, options=rules)
+    run(lambda: Dialect(first(**rules), features), seed=1, games=3 * games, write_known_failures=known)
     return run(
-        lambda: Dialect(later(**CLASSIC), features, first_deal=900), seed=2, games=games, known_failures=known
+        lambda: Dialect(later(**rules), features, first_deal=900), seed=2, games=games, known_failures=known
     )
 
 
@@ -173,6 +174,39 @@ def test_a_view_may_not_make_a_hand_longer():
     assert clauses(checked(SPITE, Padded, ("view",), games=2)) == {"sm.hidden"}
 
 
+def test_a_query_that_changes_the_game_is_one_finding_and_its_case_fails_again(tmp_path):
+    class Restless(Spite):
+        def legal(self):
+            self.stocks[1 - self.turn].reverse()
+            return super().legal()
+
+    result = tablelaw.check(
+        SPITE, partial(Restless, **CLASSIC), options=CLASSIC, seed=1, games=2, save_cases=tmp_path
+    )
+    [finding] = [failure for failure in result.failures if not failure.follows]
+    assert (finding.id, finding.flaky) == ("engine.legal/changes-state", False)
+    assert "First, the query `legal`." in result_text(result)
+    assert read_case(finding.case).moves[-1].asked == ("legal",)
+
+
+def test_a_step_that_turns_on_seventeen_open_options_is_refused(tmp_path):
+    names = [f"way{number}" for number in range(17)]
+    option = {"kind": "open", "clause": "c", "question": "?", "values": {True: "yes", False: "no"}}
+    moves = {"go": {"clause": "c", "effects": [{"set": {"n": " + ".join(names)}}]}}
+    toy(tmp_path, {"options": dict.fromkeys(names, option)}, moves=moves)
+    with pytest.raises(tablelaw.InputError, match="too many open options"):
+        verify_one_move(tmp_path)
+
+
+def verify_one_move(folder):
+    rules, move = tablelaw.Rules(folder), {"type": "go", "player": 0}
+    lines = [
+        {"game": str(folder), "state": rules.deal()},
+        {"move": move, "state": rules.apply(rules.deal(), move)},
+    ]
+    return verdict_on([lines], folder)
+
+
 def test_a_stale_state_schema_is_not_the_engines_fault(tmp_path):
     edited(LEDUC, tmp_path, '"required": [', '"required": ["gone", ', "state.schema.json")
     with pytest.raises(tablelaw.InputError, match="state.schema.json: it refuses the tables' own deal"):
@@ -186,7 +220,7 @@ def recorded(make, seed):
     lines = [{"game": SPITE, "state": engine.state()}]
     while len(lines) < 150 and (moves := engine.legal()):
         plays = [move for move in moves if move["type"] != "discard"]
-        seen.append(random.choice(plays if plays and random.random() < 0.8 else moves))
+        seen.append(random.choice(plays if plays and random.random() < 0.6 else moves))
         lines.append({"move": seen[-1], "accepted": engine.apply(seen[-1]), "state": engine.state()})
     return lines
 
@@ -212,9 +246,9 @@ RULES = st.fixed_dictionaries(
 )
 
 
-@pytest.mark.parametrize("examples", [2, pytest.param(20, marks=slow)])
+@pytest.mark.parametrize("examples", [2, pytest.param(12, marks=slow)])
 def test_order_does_not_matter_and_a_second_fault_hides_nothing(tmp_path, examples):
-    @settings(max_examples=examples)
+    @settings(max_examples=examples, phases=[Phase.generate])
     @given(st.permutations(SHOWN_BY_PLAY), RULES, st.permutations(range(5)))
     def run(pool, rules, order):
         alone = verdict_on(

@@ -27,7 +27,7 @@ from tablelaw.schemas import validate
 FORMAT = 1
 _HEAD = ("format", "game", "clause", "about", "id", "message", "options", "inferred", "earlier", "before")
 _BODY = ("seed", "deal", "state", "rest", "expect", "views", "moves", "check", "answer")
-_MOVE = ("move", "accepted", "because", "expect")
+_MOVE = ("move", "accepted", "because", "expect", "asked")
 
 
 class Play(NamedTuple):
@@ -38,6 +38,7 @@ class Play(NamedTuple):
     because: str | None = None
     expect: tuple[Expression, ...] = ()
     place: str = ""
+    asked: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -199,7 +200,14 @@ def _read_play(head: Case, data: Table) -> Play:
     because = _clause(book, data, "because") if "because" in data else None
     if because and data.get("accepted", True):
         raise InputError(f"{data.where('because')}: `because` explains a refusal. Add `accepted: false`.")
-    return Play(move, data.get("accepted", True), because, _expectations(head, data), data.place)
+    return Play(
+        move,
+        data.get("accepted", True),
+        because,
+        _expectations(head, data),
+        data.place,
+        tuple(data.get("asked", ())),
+    )
 
 
 def _expectations(head: Case, data: Table) -> tuple[Expression, ...]:
@@ -254,7 +262,9 @@ def _body(case: Case) -> dict[str, Any]:
         {
             "move": codec.write_move(play.move),
             "accepted": play.accepted,
-            **_given(because=play.because, expect=[one.source for one in play.expect]),
+            **_given(
+                asked=list(play.asked), because=play.because, expect=[one.source for one in play.expect]
+            ),
         }
         for play in case.moves
     ]

@@ -71,7 +71,7 @@ def _body(head: Case, script: Script) -> Case:
     for step in script.steps:
         assert step.move
         because = objection(head.game, step.before, step.move) if step.before else None
-        plays.append(Play(step.move, because is None, because))
+        plays.append(Play(step.move, because is None, because, asked=step.asked))
     seed = (script.seed or None) if script.start else script.seed
     return replace(head, seed=seed, state=script.start, moves=tuple(plays))
 

@@ -5,20 +5,58 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tablelaw_reference import Rulebook, RulebookError, Seeded, State, is_over
-from tablelaw_reference.model import Condition, Create, Effect, End, Kind, result_of
+from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveCards, result_of
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.result import Failure
-from tablelaw.judge.step import Outcome
+from tablelaw.judge.step import Outcome, examine
 from tablelaw.rules.compare import cards_in, census, differences, unconserved, unequal
 from tablelaw.rules.drawing import card_text, move_text, slot_name
 from tablelaw.rules.invariants import result_invariants
+from tablelaw.rules.moves import pile_params
 from tablelaw.rules.steps import Step
 
 
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
-    """One failure for a move, under its id of the released form. A deal can have a wrong deck and be wrongly dealt too."""
+    """The failures of one step, each under its id of the released form and with the id of its cause."""
+    failures = _blamed(game, step, outcome)
+    if outcome.fault in ("accepted", "state") and (ignored := _other_pile(game, step)):
+        clause, param = ignored
+        message = f"{_what(game.book, step)}: the engine takes another pile than `{param}` names"
+        return [
+            replace(
+                failures[0], clause=clause, message=message, kind="state", cause=f"{clause}/{param}/ignored"
+            )
+        ]
+    return failures
+
+
+def _other_pile(game: Game, step: Step) -> tuple[str, str] | None:
+    """If the engine rightly made the same move with another pile: its clause, and the parameter."""
+    if not (step.before and (move := step.move)):
+        return None
+    move_type = game.book.moves[move[0]]
+    for at, piles in pile_params(move_type).items():
+        param = list(move_type.params)[at - 2]
+        others = (
+            one
+            for one in game.legal(step.before)
+            if one != move and (*one[:at], *one[at + 1 :]) == (*move[:at], *move[at + 1 :])
+        )
+        if any(not examine(game, step._replace(move=other)).fault for other in others):
+            named = f"{piles.source}[{param}]"
+            arriving = (
+                row.arrives
+                for row in move_type.effects
+                if isinstance(row.verb, MoveCards) and row.verb.target.source == named
+            )
+            return next(arriving, None) or move_type.clause, param
+    return None
+
+
+def _blamed(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
+    """One failure for a move. A deal can have a wrong deck and be wrongly dealt as well."""
     book, move = game.book, outcome.move
     if move is None:
         firsts = {row.clause: row for row in reversed(outcome.broken)}

@@ -29,7 +29,7 @@ from tablelaw.rules.steps import Step
 HOUSE_VALUE = 0.3
 """Of a cause. So three values may explain one deck, and one must spare a cause 15 in 16 of its steps."""
 LEANING = 0.5
-"""More for a broken clause that a house value would lift: the refusals that it seems to explain prove little."""
+"""More for a broken clause that a house value would lift: the refusals under it prove little."""
 RIGHT, WRONG = 2, 4
 """Steps of each sort that are weighed."""
 MAX_TRIALS = 250
@@ -128,7 +128,7 @@ class Weigher:
                 prices[weight and price + round(log10(weight) * 8) / 32] |= mask
             costs = _added(costs, prices)
         cost, alive = min(costs.items())
-        # Readings that tie by leaving different causes cannot stand together. The nearest to the defaults does.
+        # Readings that tie by leaving different causes cannot both stand. The nearest to the defaults does.
         first = reduce(
             and_,
             (self.readings.masks[name][value] for name, value in self.readings.pick(alive).items()),
@@ -234,7 +234,7 @@ class Weigher:
         return values
 
     def _limits(self, option: Option, fixed: Reading, steps: Sequence[Step]) -> list[Any]:
-        """The slots of the deal fix a limit on piles, unless a row grows past them. Then only a refusal shows one."""
+        """A deal's slots fix a limit on piles. If a row grows past them, only a refusal shows one."""
         rows = [s.index for s in self.book.slots if any(size.source == option.name for size in s.field.size)]
         states = [(step.before is None, step.after) for step in steps if step.after]
         slots = {len(state[row]) - 1 for dealt, state in states if dealt for row in rows}

@@ -165,24 +165,17 @@ def _operands(book: Rulebook, name: str) -> dict[str, None]:
             found.append(f"({ast.unparse(node)})")
         elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
             text = ast.unparse(node)
-            found += [
-                text,
-                f"len({text})",
-                *(f"{card}.{key}" for card in (text, f"top({text})") for key in attributes),
-            ]
-            found += [f"count({text}, {param})" for param in move.kinds]
+            found += [text, *(f"{text}.{key}" for key in attributes)]
+            # A card is text, so these would count its letters.
+            if not (text in move.params or text.startswith("top(") or text.rpartition(".")[2] in attributes):
+                found += [f"len({text})", *(f"top({text}).{key}" for key in attributes)]
+                found += [f"count({text}, {param})" for param in move.kinds]
     return dict.fromkeys(text for text in dict.fromkeys(found) if _sensible(book, move, text))
 
 
 def _sensible(book: Rulebook, move: MoveType, text: str) -> bool:
     if re.fullmatch(_FIRES, text):
         return True
-    # A card is text, so these would count its letters.
-    single = "|".join(
-        [*move.params, "top", *(rf".*\.{key}" for kind in book.kinds.values() for key in kind.attributes)]
-    )
-    if re.match(rf"(len|top|count)\(({single})\b", text):
-        return False
     try:
         compiled(book, {}).check_expression(_expression(text), move.name)
     except RulebookError:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from statistics import mean
 from typing import Any, NamedTuple
 
 from tablelaw_reference import Reading, RulebookError, State, is_over
@@ -99,10 +100,14 @@ class _Finder:
             one for one in symptoms if one.failure.kind == "conservation" or self._regular(one.step.before)
         ]
         by_cause: dict[str, list[Symptom]] = defaultdict(list)
-        for one in sound if sound or faults or judge.steering.conclusion.usual else symptoms:
+        for one in self._by_queries(
+            sound if sound or faults or judge.steering.conclusion.usual else symptoms
+        ):
             by_cause[one.failure.cause].append(one)
         found = [self._finding(cause, some) for cause, some in by_cause.items()]
         found = self._with_changed_readings(found)
+        for query in (one.id for one in found if one.kind == "query"):
+            faults = [replace(one, follows=query) if _after_a_query(one) else one for one in faults]
         return [
             *faults,
             *self._house_rules(),
@@ -134,6 +139,17 @@ class _Finder:
 
     def _located(self, failure: Failure, witness: Witness) -> Failure:
         return replace(failure, reading=self._reading, script=witness.script, place=witness.place)
+
+    def _by_queries(self, symptoms: list[Symptom]) -> list[Symptom]:
+        """Causes that show only after a query, more often than chance allows, are that query's."""
+        for query in ("legal", "view"):
+            others = {one.failure.cause for one in symptoms if query not in one.step.asked}
+            ours = [one for one in symptoms if one.failure.cause not in others]
+            steps = [one.step for one in self.right] + [one.step for one in symptoms]
+            if ours and max(mean(query in step.asked for step in steps), 0.3) ** len(ours) < 1e-4:
+                symptoms = [one for one in symptoms if one.failure.cause in others]
+                symptoms += [one._replace(failure=_of_query(one.failure, query)) for one in ours]
+        return symptoms
 
     def _finding(self, cause: str, symptoms: Sequence[Symptom]) -> Failure:
         plainest = min(
@@ -218,31 +234,40 @@ class _Finder:
                     moves_to(one[0]),
                 )
             )
-            for symptom in (
-                one for witness, weight in needing for one in self._symptoms(witness, weight, without)
-            ):
-                failure, value = symptom.failure, judge.fixed[name]
-                reading = {k: v for k, v in failure.reading.items() if k != name}
-                failure = replace(
-                    failure, spread=Spread(round(sum(weight for _, weight in needing))), kind="house"
-                )
-                if name in judge.given:
-                    yield replace(failure, reading=reading | {name: usual})
-                else:
-                    clause = self.book.options[name].clause
-                    message = f"{failure.message}; {name}={spell(value)} would explain it"
-                    yield replace(
-                        failure,
-                        id=f"{clause}/{name}/house-rule",
-                        clause=symptom.failure.clause if symptom.failure.kind == "invariant" else clause,
-                        message=message,
-                        house={name: value},
-                        reading=reading,
-                    )
-                break
+            if symptom := self._first_new([witness for witness, _ in needing], without):
+                spread = Spread(round(sum(weight for _, weight in needing)))
+                yield self._house_rule(replace(symptom.failure, spread=spread), name, usual)
+
+    def _first_new(self, witnesses: Sequence[Witness], fixed: Reading) -> Symptom | None:
+        """The first symptom under other options that is not there under the conclusion too."""
+        for witness in witnesses:
+            anyway = [
+                (one.failure.id, one.failure.differing)
+                for one in self._symptoms(witness, 0, dict(self.judge.fixed))
+            ]
+            for one in self._symptoms(witness, 0, fixed):
+                if (one.failure.id, one.failure.differing) not in anyway:
+                    return one
+        return None
+
+    def _house_rule(self, failure: Failure, name: str, usual: Any) -> Failure:
+        """Under its option's clause or a broken invariant's. A size that was set is a plain fault."""
+        value, clause = self.judge.fixed[name], self.book.options[name].clause
+        reading = {k: v for k, v in failure.reading.items() if k != name}
+        if name in self.judge.given:
+            return replace(failure, id=failure.cause, covers=(failure.id,), reading=reading | {name: usual})
+        return replace(
+            failure,
+            id=f"{clause}/{name}/house-rule",
+            clause=failure.clause if failure.kind == "invariant" else clause,
+            message=f"{failure.message}; {name}={spell(value)} would explain it",
+            house={name: value},
+            reading=reading,
+            kind="house",
+        )
 
     def _with_changed_readings(self, found: list[Failure]) -> list[Failure]:
-        """The last resort: steps that are right under another value of an open option, and that nothing sets apart."""
+        """The last resort: steps that another value of an open option puts right, and nothing sets apart."""
         judge, readings = self.judge, self.judge.readings
         for name, masks in readings.masks.items():
             for value in (
@@ -278,7 +303,8 @@ class _Finder:
         usual = " or ".join(map(spell, self.judge.readings.values(name, self.judge.alive)))
         message = f"the engine plays by {name}={spell(value)} here, which another step rules out"
         message += f" ({earlier.place})" if earlier.place else ""
-        message += f": there it played by {name}={usual}. Either step may also be a plain fault that happens to fit a reading"
+        message += f": there it played by {name}={usual}. "
+        message += "Either step may also be a plain fault that happens to fit a reading"
         script = failure.script and earlier.script and replace(failure.script, before=(earlier.script,))
         reading = {k: v for k, v in failure.reading.items() if k != name}
         return replace(
@@ -340,6 +366,19 @@ def _merged_refusals(faults: list[Failure]) -> list[Failure]:
     plainest = min(halves, key=lambda failure: (len(failure.differing), failure.steps, failure.id))
     merged = replace(plainest, id=f"{plainest.clause}/state", covers=tuple(sorted(f.id for f in halves)))
     return [merged, *(failure for failure in faults if failure.kind != "half-made")]
+
+
+def _after_a_query(fault: Failure) -> bool:
+    """Whether a query may be why a refusal seems to change the game, or a seed not to repeat it."""
+    if fault.script and fault.script.check == "seed":
+        return any(step.asked for step in fault.script.steps)
+    return fault.kind == "half-made" and bool(fault.step and fault.step.asked)
+
+
+def _of_query(failure: Failure, query: str) -> Failure:
+    clause = f"engine.{query}"
+    message = f"{failure.message}, but only after `{query}`, which must change nothing"
+    return replace(failure, clause=clause, cause=f"{clause}/changes-state", kind="query", message=message)
 
 
 def _occasions(steps: Sequence[Step]) -> list[Occasion]:

@@ -6,11 +6,14 @@ from math import prod
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tablelaw_reference import Reading, Rulebook
+from tablelaw_reference import InputError, Reading, Rulebook
 
 from tablelaw.compiled.game import Game
 
 T = TypeVar("T")
+
+MAX_BITS = 1 << 29
+"""Of the masks of one step's branches: 64 MiB."""
 
 
 class Branch(NamedTuple, Generic[T]):
@@ -27,6 +30,7 @@ class Readings:
     def __init__(self, book: Rulebook) -> None:
         values = {name: o.open_values for name, o in book.options.items() if len(o.open_values) > 1}
         self.every = (1 << prod(map(len, values.values()))) - 1
+        self._most = MAX_BITS // self.every.bit_length()
         self.masks: dict[str, dict[Any, int]] = {}
         run = 1
         for name, choices in values.items():
@@ -81,6 +85,10 @@ class Readings:
             asked.mask, asked.context = mask, (self, given, waiting)
             result = work(game.under(asked))
             found.append(Branch(asked.mask, asked, result))
+            if len(found) > self._most:
+                raise InputError(
+                    f"one step turns on too many open options. --set some of {', '.join(asked)}."
+                )
         return found
 
 

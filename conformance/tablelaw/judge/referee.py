@@ -294,7 +294,10 @@ class Judge:
             return after
         wrong = wrong_aspects(game, step, outcome)
         self._note(wrong)
-        self.draws = () if outcome.differing else outcome.draws
+        if outcome.fault == "invariant" and outcome.expected:
+            # Every row was compared, and did as it should.
+            self.draws = outcome.draws
+            self.seen.exercised[step.move_type, True, tuple(outcome.rows)] += 1
         # What is wrong under one value of a number says little of the next, so each has a sample of its own.
         mark = frozenset((name, self.fixed[name]) for name in self.steering.conclusion.usual) or None
         count = self.seen.evidence.add(

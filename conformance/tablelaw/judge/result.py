@@ -76,8 +76,7 @@ class Failure:
     """The file that it was saved to."""
     known: bool = False
     kind: str = ""
-    """For a step against the tables: `accepted`, `refused`, `conservation`, `state`, `invariant`, `house`, `reading`
-    or `half-made`."""
+    """accepted, refused, conservation, state, invariant, house, reading, query or half-made."""
     cause: str = ""
     """The id of the finding that a single wrong step belongs to."""
     covers: tuple[str, ...] = ()

@@ -70,9 +70,19 @@ def occasion(failure: Failure) -> list[str]:
         return [f"It happens when  {failure.when}", f"({wrong}, and in no right step of those compared)"]
     if not spread.right:
         return [f"It happened in every such step: {wrong}."]
-    return [
-        f"It happened in {wrong}, and not in {spread.right:,} others. No condition was found that tells them apart."
-    ]
+    return [f"It happened in {wrong}, and not in {spread.right:,} others. No condition tells them apart."]
+
+
+def leading_up(result: Result, failure: Failure) -> list[str]:
+    """What the engine must have been through first: an earlier game, refusals, queries."""
+    if not (script := failure.script) or failure.earlier:
+        return []
+    lines = ["First, another game in the same process."] if script.before else []
+    for step in script.steps[-3:-1]:
+        if step.move and step.accepted is False:
+            lines.append(f"First, a refused move: {move_text(result.book, step.move)}.")
+    asked = script.steps[-1].asked if script.steps and failure.kind == "query" else ()
+    return lines + [f"First, the query `{query}`." for query in asked]
 
 
 def summary_line(result: Result, failure: Failure) -> str:
@@ -140,7 +150,7 @@ def configuration(result: Result) -> dict[str, Any]:
 
 
 def nearest_profile(result: Result) -> tuple[str | None, dict[str, Any]]:
-    """The profile that spares the most flags, and the options to set beside it. It asks nothing that was not shown."""
+    """The profile that spares the most flags and asks nothing unseen, and the options to set beside it."""
     wanted, book = configuration(result), result.book
     shown = {
         name: one.value

@@ -76,7 +76,7 @@ def _example(case: Case, anchor: str) -> _Example:
     players = [int(player) for player in case.views if int(player) < book.players]
     starts += [(f"What player {seat} sees", picture(book, game.view(first.after, seat))) for seat in players]
     turns = []
-    for before, move, _, after, _ in steps:
+    for before, move, _, after, *_ in steps:
         assert before and move and after
         changed = unequal(book, before, after)
         changes = picture(book, after, before, changed, only=changed)

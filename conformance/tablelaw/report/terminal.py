@@ -120,6 +120,7 @@ def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
     if failure.earlier:
         blocks += [["Earlier, under another reading:"], *_earlier(book, failure.earlier)]
         blocks += [["But then:"]] if step else []
+    blocks.append(findings.leading_up(result, failure))
     if step:
         blocks += [_position(book, step, failure), _comparison(book, step, failure)]
     log = [printable(line) for line in failure.log[-LOG_LINES:]]

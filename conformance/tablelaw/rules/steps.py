@@ -16,6 +16,8 @@ class Step(NamedTuple):
     """None if the engine never answered."""
     omitted: frozenset[int] = frozenset()
     """The optional slots that the engine left out of `after`."""
+    asked: tuple[str, ...] = ()
+    """The queries, `legal` or `view`, that were made since the step before."""
 
     @property
     def move_type(self) -> str | None:

@@ -18,7 +18,8 @@ ENGINE_CLAUSES = {
     "engine.refusal": "A refused move changes nothing.",
     "engine.seed": "The same seed and the same accepted moves give the same game.",
     "engine.load": "After `load` the engine is in the position that it was given.",
-    "engine.legal": "`legal` lists exactly the moves that `apply` accepts.",
+    "engine.legal": "`legal` lists exactly the moves that `apply` accepts, and changes nothing.",
+    "engine.view": "`view` changes nothing.",
 }
 
 

@@ -97,6 +97,9 @@ def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
             if heed and not case.id:
                 raise NotRun(f"a correct engine may answer the move at {play.place} either way")
             continue
+        session.query(play.asked)
+        if session.state is None:
+            break
         steps.append(step := session.play(move))
         if heed and step.accepted is None and step.after and number == len(case.moves) - 1 and not case.id:
             if not causes(session.judge) and not any(made.accepted is not None for made in steps):

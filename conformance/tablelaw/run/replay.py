@@ -77,7 +77,8 @@ def repeat(session: Session, seed: int, steps: Sequence[Step], opening: Step) ->
     )
     accepted = [(number, step) for number, step in enumerate(sound, 1) if step.accepted]
     again = chain(
-        [Step(None, None, True, session.opening)], replayed(session, [step for _, step in accepted])
+        [Step(None, None, True, session.opening)],
+        replayed(session, [step._replace(asked=()) for _, step in accepted]),
     )
     for (number, step), now in zip([(0, opening), *accepted], again, strict=False):
         if not (step.after and now.after):
@@ -125,6 +126,7 @@ def _follow(session: Session, script: Script) -> str | None:
 def replayed(session: Session, steps: Sequence[Step]) -> Iterator[Step]:
     """Make the moves of some steps again, for as long as the protocol lets them be sent."""
     for step in steps:
+        session.query(step.asked)
         if (move := _carried(session, step)) is None:
             return
         yield session.play(move)

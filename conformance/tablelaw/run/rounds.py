@@ -212,7 +212,7 @@ class _Run:
         if alarm and any(one.kind == "state" and one.step and not one.step.move for one in causes(judge)):
             judge.seen.exercised[clause] = 0
             judge.notes.append(
-                f"{clause} cannot be weighed while some deals are wrong: those that are left are no fair sample."
+                f"{clause} cannot be weighed: some deals are wrong, and the rest are no fair sample."
             )
         elif alarm and self._tables_look_unfair():
             judge.seen.exercised[clause] = 0

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Literal, Self
 
@@ -48,6 +49,7 @@ class Session:
         """Faults after which the engine was started afresh, by clause, or `renewal` if that was cheap."""
         self._omitted: frozenset[int] = frozenset()
         self._just_dealt = False
+        self._asked: tuple[str, ...] = ()
 
     def __enter__(self) -> Self:
         return self
@@ -69,6 +71,7 @@ class Session:
 
     def ask(self, request: dict[str, Any], check: Check | None = None) -> dict[str, Any] | None:
         """The reply, or None after a fault, which is recorded."""
+        self._asked = tuple(sorted({*self._asked, request["cmd"]}))
         try:
             return self._ask(request)
         except EngineFault as fault:
@@ -130,7 +133,7 @@ class Session:
         return True
 
     def play(self, move: Move) -> Step:
-        before = self.state
+        before, asked = self.state, self._asked
         assert before is not None
         try:
             reply = self._ask({"cmd": "apply", "move": self.codec.write_move(move)})
@@ -138,7 +141,7 @@ class Session:
                 step = Step(before, move, None, before)
             else:
                 after = self._read(reply["state"], before)
-                step = Step(before, move, reply["accepted"], after, self.codec.omitted)
+                step = Step(before, move, reply["accepted"], after, self.codec.omitted, asked)
         except EngineFault as fault:
             self.steps.append(step := Step(before, move, None, None))
             # An engine that fails on illegal moves mostly fails on them all, which is one cause.
@@ -149,6 +152,13 @@ class Session:
         self.steps.append(step)
         self.state = self.judge.judge(step)
         return step
+
+    def query(self, asked: Sequence[str]) -> None:
+        """Make some queries again, for what they may do to the engine."""
+        for cmd in sorted(self.features.intersection(asked)):
+            for more in [{"player": seat} for seat in range(self.book.players)] if cmd == "view" else [{}]:
+                if self.state:
+                    self.ask({"cmd": cmd, **more})
 
     def adapt(self, state: State, own: bool = False) -> State | None:
         """A position in the engine's own cards and row shapes; None if it is no position for the engine.
@@ -186,6 +196,7 @@ class Session:
     def _ask(self, request: dict[str, Any]) -> dict[str, Any]:
         self.requests += 1
         self._just_dealt = False
+        self._asked = self._asked if request["cmd"] in ("legal", "view") else ()
         return self.engine.ask(request)
 
     def _read(self, data: Any, carried: State | None = None) -> State:
@@ -209,7 +220,7 @@ class Session:
         if stale := problem(ours, schema):
             path = self.book.folder / "state.schema.json"
             raise InputError(
-                f"{path}: it refuses the tables' own deal: {stale} `tablelaw lint --write-schemas` writes it anew."
+                f"{path}: it refuses the tables' own deal: {stale} Run `tablelaw lint --write-schemas`."
             )
         return cause
 

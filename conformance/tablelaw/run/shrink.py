@@ -69,7 +69,8 @@ class _Shrinker:
         if self.best is None:
             return original if repeats else replace(original, script=_recorded(script))
         kept = {
-            name: getattr(original, name) for name in ("id", "house", "reading", "when", "follows", "spread")
+            name: getattr(original, name)
+            for name in ("id", "clause", "kind", "house", "reading", "when", "follows", "spread")
         }
         return replace(self.best, covers=tuple(sorted({*original.covers, *self.best.covers})), **kept)
 
@@ -107,8 +108,11 @@ class _Shrinker:
     def _same(self, found: Failure) -> bool:
         """While a reading is open, one step may be blamed on either of two rows of a clause."""
         original = self.original
-        if found.id == original.id or not (found.step and original.step and ambiguous(self.judge, original)):
-            return found.id == original.id
+        same = found.id == original.id or (
+            original.kind == "query" and not set(found.covers).isdisjoint(original.covers)
+        )
+        if same or not (found.step and original.step and ambiguous(self.judge, original)):
+            return same
         return (found.clause, found.step.move, found.house) == (original.clause, original.step.move, {})
 
     def _from_a_position(self, script: Script) -> None:
@@ -164,6 +168,10 @@ class _Shrinker:
         for end in (script.steps[-2:], script.steps[-1:]):
             if len(kept + end) < self.best.steps:
                 self._fails(replace(script, steps=kept + end))
+        assert self.best.script
+        steps = self.best.script.steps
+        if any(step.asked for step in steps):
+            self._fails(replace(script, steps=tuple(step._replace(asked=()) for step in steps)))
 
     def _shorter_game(self) -> None:
         """Hypothesis draws and shrinks other games. The shortest that fails is kept."""
