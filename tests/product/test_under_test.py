@@ -88,6 +88,7 @@ def test_a_failure_is_found_again_from_the_example_database():
                 engine.holds("conservation")
 
 
+@pytest.mark.slow
 def test_positions_shrink_to_a_plain_one():
     def has_a_discard(state):
         return any(state["players"][0]["discards"])

@@ -53,6 +53,7 @@ def test_with_neither_a_case_is_the_recorded_step():
     assert failure.script.start == failure.step.before
 
 
+@pytest.mark.slow
 def test_one_run_shows_every_fault_and_tells_them_from_house_rules():
     class Many(
         spite_faults.SecondDealCrashes,

@@ -68,6 +68,7 @@ def test_a_house_rule_is_one_failure_that_names_it(game, name, value):
     assert failure.id.endswith(f"/{name}/house-rule")
 
 
+@pytest.mark.slow
 def test_a_target_is_found_by_detect():
     result = checked(MATCH, partial(Match, target=12), FEATURES, detect=True, games=60)
     assert (result.verdict, inferred(result)["target"]) == ("conforms", 12)
@@ -135,7 +136,10 @@ def test_a_misshapen_state_is_the_adapters_mistake():
 
 @pytest.mark.parametrize(
     ("game", "make", "games"),
-    [(SPITE, spite_faults.BuriedDiscardPlays, 6), (MATCH, partial(Match, power="sum", target=9), 24)],
+    [
+        (SPITE, spite_faults.BuriedDiscardPlays, 6),
+        pytest.param(MATCH, partial(Match, power="sum", target=9), 24, marks=pytest.mark.slow),
+    ],
 )
 def test_the_number_of_jobs_changes_nothing(game, make, games):
     one, two = (result_json(checked(game, make, FEATURES, games=games, jobs=jobs)) for jobs in (1, 2))

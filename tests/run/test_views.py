@@ -93,6 +93,7 @@ def test_a_board_turned_toward_its_player_passes():
     assert not checked(MATCH, Turned, None, games=6).failures
 
 
+@pytest.mark.slow
 def test_a_leak_of_one_bit_in_the_middle_of_a_fight_is_found():
     class Tells(Match):
         def view(self, player):

@@ -152,7 +152,7 @@ def _too_deep(reply: Message) -> bool:
 def check_envelope(cmd: str, reply: Message) -> None:
     """Raise unless the reply has the fields that answer this command.
 
-    No schema does this, since it runs on every reply, and protocol 1 lets `null` and empty values stand for none.
+    No schema does this: it runs on every reply, and protocol 1 lets an empty value stand for none.
     """
     # Some serialisers always write every field, so an empty `error` beside an answer is none.
     if "error" in reply and (reply["error"] or _ANSWER_KEYS.isdisjoint(reply)):
