@@ -12,7 +12,7 @@ from tests.cases.commands import SPITE
 
 ROOT = Path(__file__).parents[2]
 FILE = f"""\
-from tablelaw.pytest_clauses import clause_tests
+from tablelaw import clause_tests
 from tests.cases import engines
 test_rules = clause_tests("{SPITE}", engines.{{}}, seed=1, {{}})
 """

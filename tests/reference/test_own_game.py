@@ -39,7 +39,8 @@ def judged(command, folder, engine, status):
 def test_openspiel_conforms(openspiel):
     result = judged("check", LEDUC, openspiel, 0)
     assert result["options"]["free_fold"] == {"value": False, "source": "inferred"}
-    assert set(result["untested"]) <= {"lp.shuffle"}
+    # OpenSpiel has no way to be asked for a move out of turn, so its adapter skips those.
+    assert set(result["untested"]) - {"lp.shuffle"} == {"lp.turn"} == result["skipped"].keys()
 
 
 @pytest.mark.parametrize(

@@ -150,7 +150,8 @@ def test_the_page_words_every_choice_as_the_command_does(browser, tmp_path, game
         for typed in ("9", "-4", ""):
             page.fill(f"[data-option={number}]", typed)
             assert shown(page, rules)[number] == 9
-        for profile, options in rules.profiles.items():
+        for profile in rules.profiles:
+            options = rules.profiles[profile].options
             page.click(f"[data-profile='{profile}']")
             reading = options
             assert shown(page, rules) == departures()

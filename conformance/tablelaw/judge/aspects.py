@@ -23,7 +23,9 @@ def wrong_aspects(game: Interpreter, step: Step, outcome: Outcome) -> Aspects:
     if not outcome.fault:
         return frozenset()
     book, differing = game.book, outcome.differing
-    wrong: set[Hashable] = {("invariant", row.clause) for row in outcome.broken}
+    # An invariant that a wrong move breaks is no cause of its own, but a deal can have a wrong deck too.
+    broken = () if step.move and differing else outcome.broken
+    wrong: set[Hashable] = {("invariant", row.clause) for row in broken}
     if outcome.fault == "accepted":
         assert step.before and step.move and step.after
         wrong |= {("accepted", book.conditions[index].clause) for index in outcome.rows}
