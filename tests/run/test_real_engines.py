@@ -30,16 +30,18 @@ def test_one_run_tells_textarenas_house_rules_from_its_faults():
         "starter": "any",
         "stock_opens": True,
         "discard_opens": True,
-        "blocked_winner": "smaller-stock",
+        "short_draw": "play-on",
         "must_play": False,
     }
-    found = {failure.id for failure in result.failures}
-    assert {"sm.deck/conservation/play_hand/loses", "engine.crash/new", "engine.refusal/result"} <= found
-    # It also has no pass, plays on after the end, ends a deadlock early, and picks among twins by itself.
-    others = {"sm.exhaustion", "sm.over", "sm.win", "sm.hand", "sm.discard-top"}
-    assert {failure.clause for failure in result.failures} <= {
-        "sm.deck",
-        "engine.crash",
-        "engine.refusal",
-        *others,
+    # It ends a deadlock at once and gives it to the smaller stock. No such game ends as the tables' do, so
+    # that is one finding, and shows no value of blocked_winner.
+    assert {failure.id for failure in result.failures} == {
+        "sm.deck/conservation/loses",
+        "sm.hand/play_hand/skipped",
+        "sm.discard-top/play_discard/skipped",
+        "sm.win/state",
+        "sm.exhaustion/pass/skipped",
+        "sm.over/always-1/accepted",
+        "engine.crash/new",
+        "engine.refusal/result",
     }
