@@ -9,6 +9,7 @@ from random import Random
 import click
 import psutil
 from tablelaw.engines import Launch
+from tablelaw.judge.findings import causes
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.session import Session
 
@@ -58,7 +59,7 @@ def steps_per_second(launch, games=8, rounds=5):
             for seed, moves in played.items():
                 play(seed, moves)
             best[play] = max(best[play], sum(map(len, played.values())) / (time.perf_counter() - start))
-        assert not session.judge.failures()
+        assert not causes(session.judge)
         return best[judged], best[unjudged]
 
 

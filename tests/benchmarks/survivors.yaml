@@ -4,10 +4,7 @@
 # nothing but `new` and `apply`.
 format: 1
 spite-and-malice:
-  source/view/number-a76f76: &count
+  source/view/number-a76f76:
     is: legal reading
-    because: The view has the wrong number of blanks. It shows no hidden card, and no wrong one.
-  source/view/number-c573b6: *count
-  source/view/number-c59054: *count
-  source/view/arithmetic-75b892: *count
+    because: The view has too few blanks. A pile may be cut short, and it shows no hidden card.
 match-of-the-century: {}
