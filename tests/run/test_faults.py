@@ -8,8 +8,12 @@ from tests.engines.spite import CLASSIC
 from tests.run.checks import FAULTS, checked, clauses, inferred, named
 from tests.stored.surface import RELEASED
 
+A_THIRD_QUICK = [
+    pytest.param(*one, marks=pytest.mark.slow) if at % 3 else one for at, one in enumerate(FAULTS)
+]
 
-@pytest.mark.parametrize(("game", "fault"), FAULTS, ids=named)
+
+@pytest.mark.parametrize(("game", "fault"), A_THIRD_QUICK, ids=named)
 def test_a_fault_is_found_with_no_feature_that_it_does_not_need(game, fault):
     result = checked(game, fault, fault.needs, fault.settings, fail_fast=True)
     assert result.verdict == "fails"

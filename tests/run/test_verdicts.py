@@ -134,11 +134,12 @@ def test_a_misshapen_state_is_the_adapters_mistake():
     assert result.games <= 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "make", "games"),
     [
         (SPITE, spite_faults.BuriedDiscardPlays, 6),
-        pytest.param(MATCH, partial(Match, power="sum", target=9), 24, marks=pytest.mark.slow),
+        (MATCH, partial(Match, power="sum", target=9), 24),
     ],
 )
 def test_the_number_of_jobs_changes_nothing(game, make, games):
