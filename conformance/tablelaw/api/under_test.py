@@ -120,9 +120,9 @@ class EngineUnderTest:
             for number, plan in enumerate(examples(plans([LONGEST]), self._seed or 0, how.max_examples)):
                 if fails((plan._replace(seed=game_seed(plan.seed, number)), None)) or (kinds and steps):
                     break
-        result = conclude(judge, "check", False)
         session.use(judge)
         if broken:
+            result = conclude(judge, "check", False)
             failure = shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)
             confirm(judge, failure, judge.properties[name])
             raise AssertionError(property_text(result, name, failure))

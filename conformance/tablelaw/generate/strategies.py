@@ -16,7 +16,7 @@ shares = picks.map(lambda pick: pick / PICKS)
 
 
 def plans(lengths: Sequence[int]) -> st.SearchStrategy[Plan]:
-    """They shrink toward the first of the lengths, with no illegal move and no straying."""
+    """They shrink toward the first of the lengths, with few illegal moves and no straying."""
     return st.builds(
         Plan,
         length=st.sampled_from(lengths),

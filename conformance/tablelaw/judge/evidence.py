@@ -54,7 +54,7 @@ class Group:
             insort(self.sample, (rank, witness()), key=itemgetter(0))
             del self.sample[SAMPLE:]
 
-    def witnesses(self, most: int = SAMPLE) -> list[Witness]:
+    def witnesses(self, most: int) -> list[Witness]:
         return [witness for _, witness in self.sample[:most]]
 
 

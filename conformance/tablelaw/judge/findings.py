@@ -115,7 +115,7 @@ class _Finder:
         ]
 
     def _symptoms(self, witness: Witness, weight: float, fixed: Reading) -> list[Symptom]:
-        """Judge a step under the conclusion. A right one is kept, to tell the wrong ones from."""
+        """Judge a step. A right one that has any weight is kept, to tell the wrong ones from."""
         judge, step = self.judge, witness.step
         game = compiled(self.book, fixed).under(self.book.defaults)
         with suppress(RulebookError):
@@ -124,7 +124,7 @@ class _Finder:
             )
             rows = tuple(branch.result.rows)
             if not branch.result.fault:
-                self.right += [Right(step, weight, rows)] if fixed is judge.fixed else []
+                self.right += [Right(step, weight, rows)] if weight else []
             elif self._fairly_reached(witness.script):
                 game = game.under(self.book.defaults | judge.readings.pick(branch.mask) | dict(branch.read))
                 return [
@@ -243,7 +243,7 @@ class _Finder:
         for witness in witnesses:
             anyway = [
                 (one.failure.id, one.failure.differing)
-                for one in self._symptoms(witness, 0, dict(self.judge.fixed))
+                for one in self._symptoms(witness, 0, self.judge.fixed)
             ]
             for one in self._symptoms(witness, 0, fixed):
                 if (one.failure.id, one.failure.differing) not in anyway:
@@ -277,14 +277,15 @@ class _Finder:
                 mended = [
                     f for f in found if f.spread and not f.earlier and self._all_right(f.spread.steps, mask)
                 ]
+                if not any(f.spread and f.spread.right and not f.when for f in mended):
+                    continue
                 against = [
                     (w, weight)
                     for w, weight, _ in judge.weigher.wrong_under(self.weighed, judge.fixed, mask)
                     if self._all_right([w.step], judge.alive)
                 ]
                 steps = sum(f.spread.wrong for f in mended if f.spread)
-                mixed = any(f.spread and f.spread.right and not f.when for f in mended)
-                if mixed and against and min(steps**2, 30) * steps >= sum(weight for _, weight in against):
+                if against and min(steps**2, 30) * steps >= sum(weight for _, weight in against):
                     earlier = min((w for w, _ in against), key=lambda w: (not w.script, moves_to(w)))
                     changed = self._changed_reading(min(mended, key=judge.clutter), earlier, name, value)
                     found = [f for f in found if not any(f is one for one in mended)] + [

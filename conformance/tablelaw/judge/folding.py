@@ -62,7 +62,8 @@ def _follows(game: Game, failure: Failure, cause: Failure) -> bool:
         )
         return within and _touches(ours, theirs) and ours.wrong <= theirs.wrong
     # With no condition to go by: it shows no more often, in steps like its own, than the cause does in any.
-    rare = ours.wrong < 3 or _rate(ours.wrong, ours.alike) <= 3 * _rate(theirs.wrong, theirs.alike) < 1.5
+    our_rate, their_rate = (Spread(one.wrong, one.alike).rate for one in (ours, theirs))
+    rare = ours.wrong < 3 or our_rate <= 3 * their_rate < 1.5
     return rare and ours.wrong < theirs.wrong and _types(failure) <= _types(cause) and _touches(ours, theirs)
 
 
@@ -100,7 +101,3 @@ def _spread(failure: Failure) -> Spread:
 
 def _types(failure: Failure) -> set[str]:
     return {step.move[0] for step in _spread(failure).steps if step.move}
-
-
-def _rate(wrong: int, right: int) -> float:
-    return wrong / max(wrong + right, 1)

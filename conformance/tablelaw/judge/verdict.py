@@ -11,6 +11,7 @@ from tablelaw_reference.options import spell
 
 from tablelaw.compiled.game import live_rows
 from tablelaw.judge.confirm import confirm
+from tablelaw.judge.evidence import moves_to
 from tablelaw.judge.findings import findings
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Held, Result, Setting, Verdict
@@ -67,9 +68,7 @@ def property_held(judge: Judge, name: str) -> Held:
     tally.keep(name, (), judge.breaks)
     if not tally.witnesses[name]:
         return Held(one.says, tally.steps[name])
-    evidence = min(
-        tally.witnesses[name], key=lambda witness: len(witness.script.steps) if witness.script else 0
-    )
+    evidence = min(tally.witnesses[name], key=moves_to)
     step = evidence.step
     what = move_text(judge.book, step.move) if step.move else "the deal"
     failure = Failure(
