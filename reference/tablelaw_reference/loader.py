@@ -198,6 +198,7 @@ class _Builder:
                 for part, holds in data.get("fields", {}).items()
             },
             edges=_optional(data, "edges"),
+            final=bool(data.get("final")),
         )
 
     def option(self, name: str, data: Table) -> Option:

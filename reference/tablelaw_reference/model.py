@@ -90,6 +90,8 @@ class Field:
     parts: dict[str, Kind | None] = field(default_factory=dict)
     """The fields of a record: each a card of a kind, or else a number."""
     edges: Expression | None = None
+    final: bool = False
+    """Whether the variable still counts once the game is over."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,6 +62,8 @@ class Case:
     earlier: Case | None = None
     check: Literal["legal", "view", "seed", "fair"] | None = None
     answer: dict[str, Any] = field(default_factory=dict)
+    rest: dict[str, str] = field(default_factory=dict)
+    """For some kinds, the zone of the cards that the file does not list."""
     in_full: bool = False
     """Write every card of the state, since their order matters to the engine."""
     path: str = ""
@@ -174,6 +176,7 @@ def _read_body(head: Case, data: Table) -> Case:
         seed=int(data["seed"]) if "seed" in data else None,
         deal=data.get("deal", ""),
         state=state,
+        rest=plain(data.get("rest", {})),
         expect=_expectations(head, data),
         moves=tuple(_read_play(head, entry) for entry in data.get("moves", ())),
         answer=plain(data.get("answer", {})),

@@ -111,7 +111,53 @@ def _spare(kind: Kind, deck: Counter[str], listed: Counter[str]) -> list[str]:
     return [card for card in kind.cards for _ in range(left[card])]
 
 
-def _parked(book: Rulebook, state: State, kind: Kind, zone: str, spare: list[str]) -> State:
+def in_cards(book: Rulebook, state: State, rest: Mapping[str, str], other: State) -> State | None:
+    """A position in the cards of `other`; None if they lack one that lies elsewhere than with the rest.
+
+    The zone of the rest gives up the cards that `other` lacks, and takes its surplus underneath.
+    """
+    values = list(state)
+    for name, kind in book.kinds.items():
+        pool, zone = census(book, kind, other), rest.get(name, kind.rest)
+        if pool == census(book, kind, state):
+            continue
+        homes = _homes(book, kind, zone) if zone else []
+        for slot in [*(s for s in book.slots if s.field.kind is kind and s not in homes), *homes]:
+            values[slot.index] = _taken(kind, state[slot.index], pool)
+            held, had = (len(list(cards_in(slot, one[slot.index]))) for one in (values, state))
+            if held < had and slot not in homes:
+                return None
+        for slot in homes:
+            surplus = tuple(c for c in pool.elements() if slot.implied.items() <= kind.cards[c].items())
+            pool -= Counter(surplus)
+            values[slot.index] = _underneath(slot, surplus, values[slot.index])
+        if pool.total():
+            return None
+    return tuple(values)
+
+
+def _taken(kind: Kind, value: Any, pool: Counter[str]) -> Any:
+    """A zone with each card, or else a twin, taken out of a pool. The top cards are served first."""
+    items = []
+    for item in reversed(value):
+        if type(item) is not str:
+            items.append(item and _taken(kind, item, pool))
+        elif twins := [card for card in (item, *pool) if pool[card] and kind.plain[card] == kind.plain[item]]:
+            pool[twins[0]] -= 1
+            items.append(twins[0])
+    return tuple(reversed(items))
+
+
+def _underneath(slot: Slot, cards: tuple[str, ...], held: Any) -> Any:
+    """In a row they go under the highest pile."""
+    if slot.field.shape != "row":
+        return cards + held
+    at = held.index(max(held, key=len))
+    row = (*held[:at], cards + held[at], *held[at + 1 :])
+    return (*row, ()) if row[-1] else row
+
+
+def _homes(book: Rulebook, kind: Kind, zone: str) -> list[Slot]:
     homes: dict[str, list[Slot]] = {}
     for slot in book.slots:
         if slot.field.kind is kind and slot.field.shape != "grid":
@@ -121,8 +167,12 @@ def _parked(book: Rulebook, state: State, kind: Kind, zone: str, spare: list[str
     zone = spelled(zone, homes)
     if zone not in homes:
         raise InputError(f"rest: {zone!r} is no zone of {kind.name}.{suggestion(zone, homes)}")
+    return homes[zone]
+
+
+def _parked(book: Rulebook, state: State, kind: Kind, zone: str, spare: list[str]) -> State:
     values = list(state)
-    for slot in homes[zone]:
+    for slot in _homes(book, kind, zone):
         cards = tuple(c for c in spare if slot.implied.items() <= kind.cards[c].items())
         spare = [card for card in spare if card not in cards]
         held = values[slot.index]

@@ -3,6 +3,9 @@
 Each test watches a count O whose expectation E, given all that came before, is known. For any t,
 exp(t*O - E*(exp(t) - 1)) is then a supermartingale, so by Ville's inequality it ever passes a bound
 with a probability of at most one over that bound. The bound is raised for the number of tests.
+
+That holds only if no outcome decides whether it is counted. Where an outcome cannot be counted, the
+tests that it bears on end, which they may at any time, and begin again as new tests with a higher bound.
 """
 
 from collections import Counter
@@ -20,13 +23,14 @@ from tablelaw.rules.drawing import slot_name
 from tablelaw.text import counted
 
 FALSE_ALARMS = 1e-6
-MAX_TESTS = 20_000
+MAX_TESTS = 10_000
 TILTS = (-8.0, -2.0, -1.0, -0.5, -0.25, -0.12, -0.06, 0.06, 0.12, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
-BOUND = log(MAX_TESTS * len(TILTS) / FALSE_ALARMS)
+BOUND = log(2 * MAX_TESTS * len(TILTS) / FALSE_ALARMS)
+"""Half of the false alarms are allowed to the first beginning of each test, and half to all later ones."""
 FEWEST_DEALS = 2**20
 """A generator with this many different deals is fair enough not to be accused for its repeats."""
 ENOUGH = 20
-"""With fewer deals, the clause counts as untested."""
+"""With fewer deals in a row that could be read, the clause counts as untested."""
 RUN = 12
 """The length of the longer window on the order of arrival."""
 
@@ -45,17 +49,37 @@ class Sample:
     run: Hashable
     """The life of the engine in which it was dealt."""
     deal: tuple[Draw, ...]
+    """Empty if the engine showed none."""
     tally: Tally = field(default_factory=dict)
     draws: int = 0
+    lost: set[tuple[int, str]] = field(default_factory=set)
+    """The slots with an outcome that could not be counted, each with `dealt`, `drawn` or `back`."""
     _queues: dict[int, tuple[int, list[str], bool]] = field(default_factory=dict)
 
+    @property
+    def whole(self) -> bool:
+        return bool(self.deal) and all(draw.read for draw in self.deal)
+
     def dealt(self, book: Rulebook) -> None:
+        if not self.deal:
+            self.lost |= {(slot.index, "dealt") for slot in book.slots}
         for draw in self.deal:
-            self._count(book, draw, "dealt")
-            self._queue(draw)
+            if draw.read:
+                self._count(book, draw, "dealt")
+                self._queue(draw)
+            else:
+                self.lost.add((draw.target, "dealt"))
+
+    def broke_off(self, book: Rulebook) -> None:
+        """The engine never answered a legal move, perhaps for the card that it drew."""
+        self.lost |= {(slot.index, when) for slot in book.slots for when in ("drawn", "back")}
 
     def drew(self, book: Rulebook, draws: Sequence[Draw]) -> None:
         for draw in draws:
+            if not draw.read:
+                if 0 < len(draw.drawn) < len(draw.among):
+                    self.lost |= {(draw.target, "drawn"), (draw.source, "back")}
+                continue
             queue, mixed = self._queue(draw)
             if not 0 < len(draw.drawn) < len(draw.among):
                 continue
@@ -133,49 +157,89 @@ class Alarm(NamedTuple):
     message: str
 
 
+@dataclass
+class _Series:
+    """The tests on samples that are independent of each other, if the engine is fair."""
+
+    tally: Tally = field(default_factory=dict)
+    """Beside the count and its expectation, each test has what its bound is raised by."""
+    dealt: dict[int, Hashable] = field(default_factory=dict)
+    """Each deal, with the life that it first came in."""
+    mass: float = 0.0
+    in_a_row: int = 0
+
+
 class Fairness:
     """Takes in samples in the order of their games."""
 
     def __init__(self, book: Rulebook, seeded: bool) -> None:
         self.book, self.seeded = book, seeded
-        self.tally: Tally = {REPEATS: [0.0, 0.0]}
-        self.deals = self.draws = 0
+        self.deals = self.draws = self.unbroken = 0
+        """`unbroken` is the most deals in a row that were weighed together."""
         self.peak = 0.0
         self._seeds: set[int] = set()
-        self._dealt: dict[int, Hashable] = {}
-        self._mass = 0.0
+        self._pooled = _Series()
+        self._lives: dict[Hashable, _Series] = {}
+        self._unweighed: dict[int, _Series] = {}
+        self._begun: Counter[Test] = Counter()
+        self._alarms: dict[Test, tuple[float, float, float]] = {}
 
     def add(self, sample: Sample) -> None:
-        key = hash(tuple(draw.drawn for draw in sample.deal))
-        # An engine with no seed may begin each life with the same deals, which says nothing of one life.
-        again = sample.seed in self._seeds if self.seeded else self._dealt.get(key, sample.run) != sample.run
-        if again:
+        if self.seeded and sample.seed in self._seeds:
             return
-        self.deals += 1
-        self.draws += sample.draws
-        self.tally[REPEATS][0] += key in self._dealt
-        self.tally[REPEATS][1] += self._mass
         self._seeds.add(sample.seed)
-        if key not in self._dealt:
-            self._mass += max(prod(self._chance(draw) for draw in sample.deal), 1 / FEWEST_DEALS)
-            self._dealt[key] = sample.run
+        key = hash(tuple(draw.drawn for draw in sample.deal)) if sample.whole else None
+        series = self._series(sample.run, key)
+        self._unweighed[id(series)] = series
+        self.deals += sample.whole
+        self.draws += sample.draws
+        series.in_a_row = series.in_a_row + 1 if sample.whole else 0
+        self.unbroken = max(self.unbroken, series.in_a_row)
+        # A deal that cannot be read counts as no repeat, which can only weaken the evidence.
+        self._count(series, REPEATS, key in series.dealt, series.mass)
+        if key is not None and key not in series.dealt:
+            series.mass += max(prod(self._chance(draw) for draw in sample.deal), 1 / FEWEST_DEALS)
+            series.dealt[key] = sample.run
         for test, (seen, expected) in sample.tally.items():
-            if test in self.tally or len(self.tally) < MAX_TESTS:
-                counts = self.tally.setdefault(test, [0.0, 0.0])
-                counts[0] += seen
-                counts[1] += expected
+            if not (sample.lost and _subject(test) in sample.lost):
+                self._count(series, test, seen, expected)
+        for test in [test for test in series.tally if _subject(test) in sample.lost] if sample.lost else ():
+            self._weigh(test, *series.tally.pop(test))
+
+    def _series(self, life: Hashable, deal: int | None) -> _Series:
+        """An engine with no seed may begin each life alike. Once two share a deal, each is weighed alone."""
+        shared = deal is not None and self._pooled.dealt.get(deal, life) != life
+        if self.seeded or not (shared or self._lives):
+            return self._pooled
+        return self._lives.setdefault(life, _Series())
+
+    def _count(self, series: _Series, test: Test, seen: float, expected: float) -> None:
+        if test not in series.tally:
+            if test not in self._begun and len(self._begun) >= MAX_TESTS:
+                return
+            earlier = self._begun[test]
+            self._begun[test] += 1
+            series.tally[test] = [0.0, 0.0, log(earlier * (earlier + 1) or 1)]
+        counts = series.tally[test]
+        counts[0] += seen
+        counts[1] += expected
+
+    def _weigh(self, test: Test, seen: float, expected: float, raised: float) -> None:
+        weight = _evidence(test, seen, expected) - raised
+        self.peak = max(self.peak, weight)
+        if weight > self._alarms.get(test, (BOUND,))[0]:
+            self._alarms[test] = weight, seen, expected
 
     def alarm(self) -> Alarm | None:
         """The strongest evidence, if it is enough."""
-        weights = {test: _evidence(test, *counts) for test, counts in self.tally.items()}
-        test = REPEATS if weights[REPEATS] > BOUND else max(weights, key=weights.__getitem__)
-        self.peak = max(self.peak, weights[test])
-        if weights[test] <= BOUND:
+        while self._unweighed:
+            for test, tallied in self._unweighed.popitem()[1].tally.items():
+                self._weigh(test, *tallied)
+        if not self._alarms:
             return None
-        (what, slot, where), (seen, expected) = test, self.tally[test]
-        odds = (
-            f"a fair shuffle shows this in under one run in 10^{int((weights[test] - BOUND) / log(10)) + 6}"
-        )
+        test = REPEATS if REPEATS in self._alarms else max(self._alarms, key=self._alarms.__getitem__)
+        (what, slot, where), (weight, seen, expected) = test, self._alarms[test]
+        odds = f"a fair shuffle shows this in under one run in 10^{int((weight - BOUND) / log(10)) + 6}"
         if test == REPEATS:
             return Alarm("same-deal", f"{seen:.0f} of {self.deals} deals repeated an earlier one; {odds}")
         name = slot_name(self.book.slots[slot])
@@ -189,7 +253,7 @@ class Fairness:
 
     def note(self) -> str:
         return (
-            f"Fairness: {len(self.tally):,} tests on {counted(self.deals, 'deal')} and "
+            f"Fairness: {len(self._begun):,} tests on {counted(self.deals, 'deal')} and "
             f"{counted(self.draws, 'drawn card')}. "
             f"The strongest evidence of bias reached {self.peak / BOUND:.0%} of the bound for an alarm."
         )
@@ -200,6 +264,10 @@ class Fairness:
         return prod(ways(among[card], n) for card, n in drawn.items()) / ways(
             len(draw.among), len(draw.drawn)
         )
+
+
+def _subject(test: Test) -> tuple[int, str]:
+    return test[1], test[2].partition(" ")[0]
 
 
 def _evidence(test: Test, seen: float, expected: float) -> float:

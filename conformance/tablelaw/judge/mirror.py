@@ -8,7 +8,7 @@ from tablelaw_reference import Rulebook, State
 from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Kind
 
-from tablelaw.rules.compare import cards_in, census
+from tablelaw.rules.compare import cards_in, census, unequal
 
 
 class Draw(NamedTuple):
@@ -18,6 +18,8 @@ class Draw(NamedTuple):
     drawn: Cards
     source: int
     target: int
+    read: bool = True
+    """Whether the engine's state shows this draw. If not, `drawn` is a guess."""
 
 
 class Mirror:
@@ -57,6 +59,17 @@ class Mirror:
             drawn.append(left.pop())
         self.draws.append(Draw(cards, tuple(drawn), source, target))
         return tuple(drawn), tuple(reversed(left))
+
+    def checked(self, expected: State, dealing: bool = False) -> list[Draw]:
+        """The draws, which are `read` until one whose zones the report has otherwise than `expected`.
+
+        What is dealt first does not depend on what a wrong deal then does with the other cards.
+        """
+        wrong, read, draws = set(unequal(self.book, expected, self.report)), True, []
+        for draw in self.draws:
+            read = read and draw.target not in wrong and (dealing or draw.source not in wrong)
+            draws.append(draw._replace(read=read))
+        return draws
 
     def choose(self, among: Sequence[Any], slot: int) -> Any:
         return self.report[slot] if self.report[slot] in among else among[0]

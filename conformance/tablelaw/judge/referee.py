@@ -21,6 +21,7 @@ from tablelaw.judge.mirror import Draw, Mirror
 from tablelaw.judge.readings import Branch, readings_of
 from tablelaw.judge.result import Failure, Script
 from tablelaw.judge.settings import given_options, read_options, starting_values
+from tablelaw.judge.stale import Stale
 from tablelaw.judge.step import Outcome, completed, examine
 from tablelaw.judge.tally import WITNESSES, Tally, answer
 from tablelaw.properties import properties
@@ -77,7 +78,8 @@ class Judge:
         self.wrong = self.surprises = 0
         """Wrong steps, and those of them that show something new."""
         self.draws: Sequence[Draw] = ()
-        """Those of the last step, if its cards lie as the tables have them."""
+        """Those that the tables make in the last step."""
+        self._stale, self._last, self._excused = Stale(), State(), False
         self._bags = [slot.index for slot in book.slots if slot.field.shape == "bag"]
         self._highest = {slot.index: 0 for slot in book.slots if slot.field.shape in ("row", "number")}
         self._settled, self.disputed = True, False
@@ -164,17 +166,20 @@ class Judge:
             return Witness(step, self.script(), place)
 
         self.seen.moves += step.move is not None
-        self.draws, wrong = (), self.wrong
+        self.draws, self._excused, wrong = (), False, self.wrong
+        if step.before != self._last:
+            self._stale = Stale()
         state = self._observe(step, witness)
         self._settled = not self.disputed
-        if step.accepted is not None:
+        if step.accepted is not None and not self._excused:
             self._count_properties(
                 step._replace(after=completed(self.book, step, state)) if step.omitted else step, witness
             )
-        if self.wrong == wrong or self.draws:
-            return state
-        # The order of arrival is lost, and the engine's own may foretell its draws.
-        return tuple(tuple(sorted(v)) if index in self._bags else v for index, v in enumerate(state))
+        if self.wrong > wrong or self._excused:
+            # The order of arrival is lost, and the engine's own may foretell its draws.
+            state = tuple(tuple(sorted(v)) if index in self._bags else v for index, v in enumerate(state))
+        self._last = state
+        return state
 
     def fault(
         self,
@@ -233,6 +238,7 @@ class Judge:
             if after != before and (failure := changed_by_refusal(self.book, step._replace(after=after))):
                 self._note({failure.id})
                 self._record(replace(failure, script=self.script(), place=witness().place))
+                self._stale = self._stale.after(self.book, step)
                 return after
         try:
             found = self.branches(lambda game: examine(game, step))
@@ -290,13 +296,16 @@ class Judge:
         branch = nearest(found)
         outcome, game = branch.result, self.game.under(self.readings.pick(branch.mask) | dict(branch.read))
         after = outcome.found or self._with_omitted(step)
-        if self._in_doubt(outcome):
+        self.draws = outcome.draws
+        self._excused = any(self._stale.may_explain(self.book, step, one.result) for one in found)
+        if self._excused or self._in_doubt(outcome):
             return after
+        if outcome.fault not in ("refused", "invariant"):
+            self._stale = self._stale.after(self.book, step)
         wrong = wrong_aspects(game, step, outcome)
         self._note(wrong)
         if outcome.fault == "invariant" and outcome.expected:
             # Every row was compared, and did as it should.
-            self.draws = outcome.draws
             self.seen.exercised[step.move_type, True, tuple(outcome.rows)] += 1
         # What is wrong under one value of a number says little of the next, so each has a sample of its own.
         mark = frozenset((name, self.fixed[name]) for name in self.steering.conclusion.usual) or None

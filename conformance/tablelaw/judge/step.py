@@ -65,7 +65,8 @@ def _examine_deal(game: Interpreter, step: Step, after: State) -> Outcome:
     found = completed(game.book, step, expected)
     differing = differences(game.book, expected, found)
     fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
-    return Outcome(fault, fired, None, expected, found, differing, broken, mirror.draws)
+    draws = mirror.checked(expected, dealing=True) if differing else mirror.draws
+    return Outcome(fault, fired, None, expected, found, differing, broken, draws)
 
 
 def _examine_effect(game: Interpreter, step: Step, before: State, move: Move, after: State) -> Outcome:
@@ -86,16 +87,17 @@ def _examine_effect(game: Interpreter, step: Step, before: State, move: Move, af
                 (),
             )
             break
+    draws = mirror.checked(expected) if differing or is_over(found) else mirror.draws
     # The tables only move cards, so a state that equals theirs has lost none.
     if (differing or is_over(found)) and unconserved(book, before, found):
-        return Outcome("conservation", fired, move, expected, found, differing)
+        return Outcome("conservation", fired, move, expected, found, differing, draws=draws)
     broken: list[Condition] = []
     due = is_over(found) or not (differing or _still_hold(game, before, expected, found))
     if due and (broken := _violations(game, found)):
         earlier = _violations(game, before)
         broken = [row for row in broken if row not in earlier]
     fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
-    return Outcome(fault, fired, move, expected, found, differing, broken, mirror.draws)
+    return Outcome(fault, fired, move, expected, found, differing, broken, draws)
 
 
 def _drawn_one_by_one(book: Rulebook, move: Move, after: State) -> list[str]:

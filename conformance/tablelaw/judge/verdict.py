@@ -13,9 +13,11 @@ from tablelaw.compiled.game import live_rows
 from tablelaw.judge.confirm import confirm
 from tablelaw.judge.evidence import moves_to
 from tablelaw.judge.findings import findings
+from tablelaw.judge.redrawn import refuse_if_unreadable
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Held, Result, Setting, Verdict
 from tablelaw.rules.drawing import move_text
+from tablelaw.rules.variables import uncompared
 
 
 def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
@@ -25,6 +27,8 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     broken = {name: one.broken for name, one in held.items() if one.broken}
     for failure in failures:
         confirm(judge, failure)
+        if failure.step and failure.kind in ("state", "conservation", "invariant") and not book.builtin:
+            refuse_if_unreadable(judge.game, failure.step.before, failure.step.move)
     for name, failure in broken.items():
         confirm(judge, failure, judge.properties[name])
     # A broken property is nearly always a side of a failure that is known by its cause.
@@ -34,6 +38,7 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     beyond = unreachable(judge) if missed else {}
     features = fields.get("features", ())
     untested = {c: beyond.get(c) or _why_not_reached(book, c, features, strict, bool(failed)) for c in missed}
+    untested |= {clause: why for clause, why in _uncompared(judge).items() if clause not in failed}
     skipped, unanswered = _skips(judge)
     untested |= {clause: why for clause, why in unanswered.items() if clause not in failed}
     reasons = (
@@ -111,7 +116,10 @@ def shortfalls(judge: Judge, beyond: dict[str, str], failed: Collection[str] = (
     if missed := [
         clause for clause in core if not counts[clause] and clause not in beyond and clause not in failed
     ]:
-        reasons.append(f"No step exercised {', '.join(missed)}. More games may reach it: raise --games.")
+        unseen = _uncompared(judge)
+        reasons += [f"{clause} is untested: {unseen[clause]}." for clause in missed if clause in unseen]
+        if missed := [clause for clause in missed if clause not in unseen]:
+            reasons.append(f"No step exercised {', '.join(missed)}. More games may reach it: raise --games.")
     return reasons
 
 
@@ -137,7 +145,14 @@ def coverage(judge: Judge) -> Counter[str]:
             # Any one of several clauses would have made the engine refuse, or it refuses everything.
             continue
         counts.update(dict.fromkeys(clauses, steps))
+    for clause in _uncompared(judge):
+        del counts[clause]
     return counts
+
+
+def _uncompared(judge: Judge) -> dict[str, str]:
+    courses = (kind[2] for kind in judge.seen.exercised if isinstance(kind, tuple) and kind[1])
+    return {row.clause: why for row, why in uncompared(judge.book, courses).items()}
 
 
 def unreachable(judge: Judge) -> dict[str, str]:
@@ -165,7 +180,7 @@ def _why_not_reached(
             return "the engine has no `view`"
         return "the view is not in the state's shape, and no two positions could be loaded to compare it"
     if clause == book.properties.get("fair"):
-        return "too few deals could be weighed"
+        return "too few deals in a row could be weighed"
     if failed:
         return "no step that the engine got right exercised it"
     return "no game reached it" + ("" if "load" in features else "; with `load` a position would")

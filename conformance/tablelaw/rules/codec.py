@@ -140,9 +140,9 @@ class Codec:
             except (KeyError, ShapeError) as error:
                 slot = self.book.slots[len(values)]
                 absent = slot.field.optional and holder.get(name) is None
-                # Nothing but the cards and the result is asked of a finished game.
+                # Nothing but the cards, the result and the `final` variables is asked of a finished game.
                 spare = data.get("result") is not None and not slot.field.kind and name != "result"
-                if not absent and not spare:
+                if not absent and (not spare or slot.field.final):
                     cause = "it is missing" if isinstance(error, KeyError) else error
                     raise ShapeError(f"state.{slot.path}: {cause}") from None
                 omitted.append(slot.index)

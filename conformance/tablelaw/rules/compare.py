@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from tablelaw_reference import Rulebook, State, is_over, result_of
+from tablelaw_reference import Rulebook, State, is_over
 from tablelaw_reference.model import Kind, Slot
 
 
@@ -23,12 +23,17 @@ def normal(slot: Slot, value: Any) -> Any:
 
 
 def differences(book: Rulebook, expected: State, found: State) -> tuple[int, ...]:
-    """The slots that differ. Once a game is over for either side, only the result counts."""
+    """The slots that differ. Of a finished game, only the result and the `final` variables count."""
     if expected == found:
         return ()
-    if is_over(expected) or is_over(found):
-        return () if result_of(expected) == result_of(found) else (book.fields["result"].base,)
-    return unequal(book, expected, found)
+    if is_over(expected) != is_over(found):
+        return (book.fields["result"].base,)
+    slots = unequal(book, expected, found)
+    if is_over(found):
+        return tuple(
+            at for at in slots if book.slots[at].field.final or book.slots[at].field.name == "result"
+        )
+    return slots
 
 
 def unequal(book: Rulebook, expected: State, found: State) -> tuple[int, ...]:

@@ -1,9 +1,11 @@
 """One invariant at a time: whether it holds, and what it reads."""
 
+import ast
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
-from tablelaw_reference import Condition, Interpreter, Rulebook, State
+from tablelaw_reference import Condition, Expression, Interpreter, Rulebook, State
 
 
 def holds(game: Interpreter, row: Condition, state: State) -> bool:
@@ -11,10 +13,18 @@ def holds(game: Interpreter, row: Condition, state: State) -> bool:
 
 
 def words(book: Rulebook, row: Condition) -> set[str]:
-    """The words of a row, and of the named expressions that it uses."""
-    found, waiting = set[str](), [row.that, *([row.when] if row.when else [])]
+    return words_in(book, [row.that, row.when])
+
+
+def words_in(book: Rulebook, expressions: Iterable[Expression | None]) -> set[str]:
+    """The words of some expressions, and of the named expressions that they use."""
+    found, waiting = set[str](), [one for one in expressions if one]
     while waiting:
-        new = set(re.findall(r"\w+", str(waiting.pop().source))) - found
+        source = waiting.pop().source
+        new = (
+            set(re.findall(r"\w+", ast.unparse(source) if isinstance(source, ast.expr) else str(source)))
+            - found
+        )
         found |= new
         waiting += [book.names[word][1] for word in new if word in book.names]
     return found

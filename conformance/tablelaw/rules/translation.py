@@ -44,5 +44,7 @@ def translated(game: Game, move: Move, old: State, new: State) -> Move:
         if present.keys() != census(book, kind, old).keys() and not outside(game, new, move):
             twins = [card for card in sorted(present) if kind.plain[card] == kind.plain[move[at]]]
             moves = [(*move[:at], card, *move[at + 1 :]) for card in twins]
-            move = min(moves, key=lambda one: len(game.objections(new, one)), default=move)
+            # A card that the new deck has at least as often was not respelled.
+            if present[move[at]] < census(book, kind, old)[move[at]]:
+                move = min(moves, key=lambda one: len(game.objections(new, one)), default=move)
     return move

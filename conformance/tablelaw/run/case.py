@@ -9,6 +9,7 @@ from tablelaw_reference import Expression, State
 from tablelaw.cases.examples import unmet, walk
 from tablelaw.cases.files import Case, Play
 from tablelaw.cases.saving import fingerprint
+from tablelaw.cases.short_form import in_cards
 from tablelaw.judge.findings import causes
 from tablelaw.judge.result import Script
 from tablelaw.rules.moves import fair_to_ask, objection
@@ -51,21 +52,25 @@ def run_examples(session: Session, cases: Sequence[Case]) -> str:
                 raise NotRun("the engine kept crashing or hanging")
             if case.state is None:
                 raise NotRun("an example of a deal is covered by judging every deal")
-            _play(session, case, _begin(session, case), heed=False)
+            _play(session, case, _begin(session, case, any_deck=True), heed=False)
         except NotRun as reason:
             missed[str(reason)] += 1
     reasons = "".join(f" Left out {count}: {reason}." for reason, count in missed.items())
     return f"Ran {len(cases) - missed.total()} of the rulebook's {len(cases)} examples.{reasons}"
 
 
-def _begin(session: Session, case: Case) -> Script:
+def _begin(session: Session, case: Case, any_deck: bool = False) -> Script:
+    """With `any_deck` the position takes the engine's cards, so its expected answers may no longer hold."""
     if case.state and "load" not in session.features:
         raise NotRun(NO_LOAD)
     if case.moves and case.state is None and "seed" not in session.features and not case.id:
         raise NotRun(NO_SEED)
     if not session.new(case.seed or 0) or case.state is None:
         return Script(case.seed)
-    start = session.adapt(case.state, own=bool(case.id))
+    state: State | None = case.state
+    if any_deck and session.opening:
+        state = in_cards(case.book, case.state, case.rest, session.opening)
+    start = state and session.adapt(state, own=bool(case.id))
     if start is None:
         raise NotRun("the position cannot arise under the engine's options")
     if not session.load(start):

@@ -59,7 +59,7 @@ def _go(player: Player, plan: Plan, number: int) -> None:
     for extra in range(0 if early else start.deals):
         if player.stopped or not _deal(player, game_seed(start.seed, "deal", number, extra)):
             return
-        if not player.sample:
+        if not (player.sample and player.sample.whole):
             break
     player.sample = None
     if player.leaks.wanted and not early and number < 8 * book.players and not player.stopped:
@@ -79,11 +79,13 @@ def _go(player: Player, plan: Plan, number: int) -> None:
 
 def _deal(player: Player, seed: int) -> bool:
     session, judge = player.session, player.judge
+    life, wrong = session.run, judge.wrong
+    dealt = session.new(seed)
+    # A deal that crashed may have done so for its cards, and only a seed gives the same ones again.
+    draws = judge.draws if dealt and (session.run == life or "seed" in session.features) else ()
     player.sample = None
-    if not session.new(seed):
-        return False
-    if judge.draws and "fair" in player.book.properties:
-        player.sample = Sample(seed, session.run, tuple(judge.draws))
+    if "fair" in player.book.properties and (draws or judge.wrong > wrong):
+        player.sample = Sample(seed, session.run, tuple(draws))
         player.sample.dealt(player.book)
         player.report.samples.append(player.sample)
-    return True
+    return dealt

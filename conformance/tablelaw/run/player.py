@@ -93,6 +93,8 @@ class Player:
             self._meet(facts)
             step = session.play(move)
             self._sample_draws()
+            if self.sample and step.after is None:
+                self.sample.broke_off(self.book)
             if keen and step.accepted:
                 befores = (made.before for made in session.steps[-8:] if made.accepted and made.before)
                 self.report.leads[facts[0]] = tuple(befores)[-4:]
@@ -110,7 +112,7 @@ class Player:
             self.report.played[facts[0]] += 1
 
     def _sample_draws(self) -> None:
-        if self.sample and self.judge.draws:
+        if self.sample and self.session.steps[-1].accepted:
             self.sample.drew(self.book, self.judge.draws)
 
     def _choose(

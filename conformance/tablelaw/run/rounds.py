@@ -207,14 +207,9 @@ class _Run:
 
     def _weigh_fairness(self, clause: str) -> None:
         judge, alarm = self.judge, self.fairness.alarm()
-        judge.seen.exercised[clause] = self.fairness.deals if self.fairness.deals >= ENOUGH else 0
+        judge.seen.exercised[clause] = self.fairness.deals if self.fairness.unbroken >= ENOUGH else 0
         self._unfair = alarm is not None
-        if alarm and any(one.kind == "state" and one.step and not one.step.move for one in causes(judge)):
-            judge.seen.exercised[clause] = 0
-            judge.notes.append(
-                f"{clause} cannot be weighed: some deals are wrong, and the rest are no fair sample."
-            )
-        elif alarm and self._tables_look_unfair():
+        if alarm and self._tables_look_unfair():
             judge.seen.exercised[clause] = 0
             judge.notes.append(
                 f"{clause} cannot be weighed: the tables' own draws look biased once they are read from the "

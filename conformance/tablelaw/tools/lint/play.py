@@ -1,33 +1,32 @@
 """The checks of `lint` that need play: dead ends, broken invariants, and what never happens."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import Any
 
-from tablelaw_reference import InputError, Move, Reading, Row, Rulebook, State, is_over
-from tablelaw_reference.chance import Cards
-from tablelaw_reference.model import Condition, Draw, Effect, Let
+from tablelaw_reference import InputError, Move, Reading, Rulebook, State, is_over
+from tablelaw_reference.model import Condition, Effect, Let
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
-from tablelaw.rules.compare import cards_in
+from tablelaw.judge.redrawn import ADVICE, moved_again
 from tablelaw.rules.drawing import position_lines
 from tablelaw.rules.moves import outside
+from tablelaw.rules.variables import uncompared
 from tablelaw.rules.wording import set_flags
 from tablelaw.tools.explain.explanation import partings
 from tablelaw.tools.explain.scenes import some
-from tablelaw.tools.lint.remarks import NOTE, Remark, from_error
+from tablelaw.tools.lint.remarks import NOTE, UNCOMPARED, Remark, from_error
 from tablelaw.tools.lint.schemas import Schemas
 from tablelaw.tools.readings import Games
 from tablelaw.tools.visits import roam
 
 _MOVES, _VISITS, _MIXED = 150, 200, 4
 """For each game: the moves played from its deal, and the positions visited besides."""
-_LEAVE_IT = "Leave the card where it lands and cover it with another draw, or move it in a later move."
 
 
 def by_play(
@@ -65,26 +64,6 @@ def _idle_values(games: Games, options: Reading, unread: Collection[str]) -> Ite
             yield Remark(NOTE, option.place, message)
 
 
-class _Noting(Keyed):
-    """Remembers the cards that were drawn for each slot."""
-
-    def __init__(self, seed: str) -> None:
-        super().__init__(seed)
-        self.drawn: dict[int, Counter[str]] = {}
-
-    def draw(
-        self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
-    ) -> tuple[Cards, Cards]:
-        drawn, left = super().draw(cards, count, source, target, state)
-        self.drawn.setdefault(target, Counter()).update(drawn)
-        return drawn, left
-
-    def gone(self, book: Rulebook, after: State) -> list[int]:
-        """The slots that no longer hold all that was drawn for them."""
-        held = {slot: Counter(cards_in(book.slots[slot], after[slot])) for slot in self.drawn}
-        return [slot for slot, drawn in self.drawn.items() if drawn - held[slot]]
-
-
 class _Watch:
     """Plays, and keeps the first sighting of each mistake and the rows that did something."""
 
@@ -94,6 +73,7 @@ class _Watch:
         self.found: dict[Any, Remark] = {}
         self.seen: set[int] = set()
         """Rows by their origin, which all the calls of a procedure share."""
+        self.courses: set[tuple[int, ...]] = set()
         self.samples: dict[str, Move] = {}
         self.positions = 0
         self.effects = {
@@ -155,6 +135,8 @@ class _Watch:
                 did = "refuse a move" if isinstance(row, Condition) else "fire"
                 message = f"this row of {row.clause} was not seen to {did} in {self.positions:,} positions"
                 yield Remark(NOTE, row.place, message)
+        for row, why in uncompared(self.book, sorted(self.courses)).items():
+            yield Remark(UNCOMPARED, row.place, f"a check leaves {row.clause} untested: {why}")
         for name in self.book.moves:
             if name not in self.samples:
                 message = f"the move {name} was not seen to be legal in {self.positions:,} positions"
@@ -182,21 +164,15 @@ class _Watch:
     def _fired(self, indexes: Sequence[int]) -> None:
         rows = [self.book.effects[index] for index in indexes]
         self.seen.update(row.origin for row in rows)
+        self.courses.add(tuple(indexes))
 
     def _step(self, game: Game, reading: Reading, state: State, move: Move | None, seed: str) -> State:
-        chance = _Noting(seed)
-        after, fired = game.apply(state, move, chance) if move else game.deal(chance)
+        after, fired = game.apply(state, move, Keyed(seed)) if move else game.deal(Keyed(seed))
         self._fired(fired)
-        for slot in chance.gone(self.book, after):
-            writes = game.doubt(state, move, Keyed(seed))[2]
-            draw, again = _moved_again(self.book, [w for w in writes if w[1] == slot])
-            if ("drawn-card-moves", again.place) not in self.found:
-                message = (
-                    f"this row moves a card that line {draw.place.rpartition(':')[2]} drew in the same step, "
-                    "so an engine's draw cannot be told from its state"
-                )
-                needed = self._needed(reading, state, move, seed, slot)
-                self.note("drawn-card-moves", again.place, message, needed, advice=_LEAVE_IT)
+        for one in moved_again(game, state, move, partial(Keyed, seed)):
+            if ("drawn-card-moves", one.row.place) not in self.found:
+                needed = self._needed(reading, state, move, seed, one.slot)
+                self.note("drawn-card-moves", one.row.place, one.message, needed, advice=ADVICE)
         return after
 
     def _needed(self, reading: Reading, state: State, move: Move | None, seed: str, slot: int) -> Reading:
@@ -205,18 +181,11 @@ class _Watch:
             fewer = {other: value for other, value in reading.items() if other != name}
             if not self.games.possible(fewer):
                 continue
-            game, chance = self.games.under(fewer), _Noting(seed)
+            game = self.games.under(fewer)
             # A state of one reading need not make sense under another.
             with suppress(InputError):
                 if move and (game.violations(state) or move not in game.legal(state)):
                     continue
-                after = (game.apply(state, move, chance) if move else game.deal(chance))[0]
-                reading = fewer if slot in chance.gone(self.book, after) else reading
+                moved = moved_again(game, state, move, partial(Keyed, seed))
+                reading = fewer if any(one.slot == slot for one in moved) else reading
         return reading
-
-
-def _moved_again(book: Rulebook, writes: list[tuple[int, int, bool]]) -> tuple[Row, Row]:
-    """Of the writes to one slot, the first draw into it and the first row that then takes from it."""
-    rows = [(book.effects[index], arriving) for index, _, arriving in writes]
-    at = next(at for at, (row, arriving) in enumerate(rows) if arriving and isinstance(row.verb, Draw))
-    return rows[at][0], next((row for row, arriving in rows[at:] if not arriving), rows[at][0])

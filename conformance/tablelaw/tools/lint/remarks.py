@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-NOTE = "not-seen"
-"""The one kind of remark that is no mistake."""
+NOTE, UNCOMPARED = "not-seen", "not-compared"
+"""The kinds of remark that are no mistakes."""
 
 
 class Remark(NamedTuple):
@@ -16,7 +16,7 @@ class Remark(NamedTuple):
 
     @property
     def mistake(self) -> bool:
-        return self.kind != NOTE
+        return self.kind not in (NOTE, UNCOMPARED)
 
     @property
     def file(self) -> str:

@@ -1,0 +1,74 @@
+"""Which variables the rows of effects write and read, and which of their writes no check can see."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from tablelaw_reference import Expression, Rulebook
+from tablelaw_reference.model import Add, Choose, Effect, End, Field, Set
+
+from tablelaw.rules.invariants import words, words_in
+
+
+def written(book: Rulebook, row: Effect) -> list[Field]:
+    match row.verb:
+        case Set(targets) | Add(targets):
+            named = list(targets)
+        case Choose(target):
+            named = [target]
+        case _:
+            return []
+    names = (str(one.source).rpartition(".")[2].strip() for one in named)
+    return [book.fields[name] for name in names if name in book.fields]
+
+
+def uncompared(book: Rulebook, courses: Iterable[Sequence[int]]) -> dict[Effect, str]:
+    """The rows whose clause wrote a variable only as games ended, though it is not `final`; each with why.
+
+    A course is the rows that one step fired.
+    """
+    last: dict[tuple[str, str], Effect] = {}
+    earlier: set[tuple[str, str]] = set()
+    for course in courses:
+        rows = [book.effects[index] for index in course]
+        writes = {(row.clause, f.name): row for row in rows for f in written(book, row) if not f.final}
+        if any(isinstance(row.verb, End) for row in rows):
+            last |= writes
+        else:
+            earlier |= writes.keys()
+    return {
+        row: f"it changed `{name}` only as a game ended, when only variables with `final: true` are compared"
+        for (clause, name), row in sorted(last.items())
+        if (clause, name) not in earlier
+    }
+
+
+@lru_cache(maxsize=256)
+def read_by_conditions(book: Rulebook, move_type: str) -> frozenset[str]:
+    """The words on which it may depend whether a move is legal."""
+    return _through_can(book, {word for row in book.moves[move_type].require for word in words(book, row)})
+
+
+@lru_cache(maxsize=256)
+def read_by_effects(book: Rulebook, move_type: str, unseen: frozenset[str]) -> frozenset[str]:
+    """The words on which a move's effect may depend, but for its effect on the `unseen` variables."""
+    found = set[str]()
+    for row in (row for top in book.moves[move_type].effects for row in top.walk()):
+        shown = [field.name not in unseen for field in written(book, row)]
+        if not shown or any(shown) or row.otherwise:
+            found |= words_in(book, _expressions([row.when, row.each, row.verb and vars(row.verb)]))
+    return _through_can(book, found)
+
+
+def _through_can(book: Rulebook, found: set[str]) -> frozenset[str]:
+    asked = (book.moves[name] for name in found & book.moves.keys() if "can" in found)
+    more = {word for move in asked for row in move.require for word in words(book, row)}
+    return frozenset(found) if more <= found else _through_can(book, found | more)
+
+
+def _expressions(part: Any) -> Iterator[Expression]:
+    if isinstance(part, Expression):
+        yield part
+    elif isinstance(part, dict | list | tuple):
+        for inner in part.values() if isinstance(part, dict) else part:
+            yield from _expressions(inner)
