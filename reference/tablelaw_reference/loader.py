@@ -110,7 +110,10 @@ class _Builder:
             unreachable={key: (_expression(why, "when"), why["because"]) for key, why in unreachable.items()},
             policies={
                 name: model.Policy(
-                    data.get("about", ""), _expressions(data["prefer"]), _optional(data, "give_up")
+                    data.get("about", ""),
+                    _expressions(data["prefer"]),
+                    _optional(data, "give_up"),
+                    _optional(data, "goal"),
                 )
                 for name, data in rules.get("policies", {}).items()
             },

@@ -292,6 +292,7 @@ class Policy:
     about: str
     prefer: dict[str, Expression]
     give_up: Expression | None
+    goal: Expression | None = None
 
 
 @dataclass(frozen=True, eq=False)

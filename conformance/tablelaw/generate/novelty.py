@@ -87,7 +87,12 @@ class Novelty:
         key = move[0], row.index
         phases = [state[slot.index] for slot in game.book.slots if slot.field.shape == "choice"]
         details = [("by", move[1]), ("in", *phases), *_circumstances(game, state, move)]
-        return [key, *((*key, *detail) for detail in details)]
+        return [probed(move[0], row, state[game.book.turn]), *((*key, *detail) for detail in details)]
+
+
+def probed(name: str, row: Row, turn: int) -> Fact:
+    """A row is counted for each seat on turn, since an engine may be right for one of them only."""
+    return name, row.index, "turn", turn
 
 
 def in_action(book: Rulebook, state: State) -> bool:

@@ -19,6 +19,8 @@ class Plan(NamedTuple):
     """The share of steps in which the least familiar move is made, whatever the policy prefers."""
     patience: int = 400
     """How many steps with nothing new in them end the game."""
+    steered: bool = True
+    """Whether a move with a rare course may be made in place of the policy's."""
 
 
 def game_seed(seed: int, *labels: object) -> int:

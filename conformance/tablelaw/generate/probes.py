@@ -8,7 +8,7 @@ from random import Random
 from tablelaw_reference import Condition, Move, Rulebook, RulebookError, State
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.novelty import Fact, Novelty
+from tablelaw.generate.novelty import Fact, Novelty, probed
 from tablelaw.rules.moves import fair
 
 MOVES_WEIGHED = 5
@@ -22,9 +22,11 @@ def targets(book: Rulebook) -> list[Target]:
     return [(name, row) for name, move_type in book.moves.items() for row in move_type.require]
 
 
-def least_probed(book: Rulebook, novelty: Novelty, random: Random, below: float = inf) -> list[Target]:
-    """The rows that have been probed less often than `below`, roughly the rarest first."""
-    counts = {target: novelty.count((target[0], target[1].index)) for target in targets(book)}
+def least_probed(
+    book: Rulebook, novelty: Novelty, random: Random, turn: int, below: float = inf
+) -> list[Target]:
+    """The rows that have been probed less often than `below` in this seat's turns, roughly the rarest first."""
+    counts = {target: novelty.count(probed(*target, turn)) for target in targets(book)}
     wanted = [target for target, count in counts.items() if count < below]
     return sorted(wanted, key=lambda target: (3 + counts[target]) * (0.2 + random.random()))
 

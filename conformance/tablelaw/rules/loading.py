@@ -87,7 +87,7 @@ def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
     alone = [
         *(one for field in book.fields.values() for one in (*field.size, field.edges)),
         *(one for option in book.options.values() for one in (option.read, option.guess)),
-        *(policy.give_up for policy in book.policies.values()),
+        *(one for policy in book.policies.values() for one in (policy.give_up, policy.goal)),
         *(one for one, _ in (*book.unreachable.values(), *book.requirements)),
     ]
     found: list[tuple[Expression | None, str | None]] = [(one, None) for one in alone]

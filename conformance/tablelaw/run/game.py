@@ -1,11 +1,11 @@
 """One game of a check, with the extra deals, the replay and the positions that go with it."""
 
-from bisect import bisect
-from itertools import accumulate
 from random import Random
 
+from tablelaw_reference import Rulebook
+
 from tablelaw.generate.plans import Plan, game_seed
-from tablelaw.generate.policies import policy_names
+from tablelaw.generate.policies import policy_names, short_of_goal
 from tablelaw.judge.fairness import Sample
 from tablelaw.rules.steps import Step
 from tablelaw.run.loaded import try_positions
@@ -20,19 +20,20 @@ POSITIONS = 40
 """The most that follow one game."""
 REPEATED = 0.1
 """The share of games that are played twice from their seed, beside the first few."""
+PURSUIT = range(24, 384, 3)
+"""The games that go to a policy's goal while it is unreached. A reading may put it out of reach."""
 
 
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     """The session's own judge learns nothing here, so that games can be played in any order."""
-    plan, names = start.plans[number % len(start.plans)], policy_names(session.book)
+    plan = start.plans[number % len(start.plans)]
     # Hypothesis repeats itself, and the tests of fairness need a new deal each time.
     plan = plan._replace(
         seed=game_seed(start.seed, plan.seed, number), patience=plan.patience * (3 if start.overtime else 1)
     )
-    bounds = list(accumulate(start.policies.get(name, 0.0) for name in names))
-    in_turn = number < 2 * len(names) or start.overtime or not bounds[-1]
-    report = GameReport(names[number % len(names) if in_turn else bisect(bounds, plan.policy * bounds[-1])])
     random = Random(plan.seed)
+    policy, plan = _policy(session.book, start, plan, number, random)
+    report = GameReport(policy)
     parent, requests, mishaps = session.judge, session.requests, session.mishaps.copy()
     session.use(judge := parent.fork(start.steering))
     try:
@@ -43,6 +44,19 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     report.seen, report.steering, report.wrong = judge.seen, judge.steering, judge.wrong
     report.requests, report.mishaps = session.requests - requests, session.mishaps - mishaps
     return report
+
+
+def _policy(book: Rulebook, start: RoundStart, plan: Plan, number: int, random: Random) -> tuple[str, Plan]:
+    """A goal takes a whole game of all seats, so nothing takes them off its policy."""
+    names = policy_names(book)
+    if number < 2 * len(names) or start.overtime or not start.policies:
+        return names[number % len(names)], plan
+    if number in PURSUIT and (short := short_of_goal(book, start.facts)):
+        return short[PURSUIT.index(number) % len(short)], plan._replace(
+            rival=0, straying=0.0, probing=0.0, steered=False
+        )
+    # The plans are too few, and too much alike, to give a small share its games.
+    return random.choices(names, [start.policies.get(name, 0.0) for name in names])[0], plan
 
 
 def _go(player: Player, plan: Plan, number: int) -> None:

@@ -8,7 +8,7 @@ from tablelaw_reference import Move, RulebookError, Seeded, State, is_over, resu
 from tablelaw.compiled.game import Game
 from tablelaw.generate.novelty import Fact, Novelty, spread
 from tablelaw.generate.plans import Plan
-from tablelaw.generate.policies import choose, gives_up, policy_names, seated
+from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
 from tablelaw.generate.probes import Target, least_probed, probe
 from tablelaw.judge.fairness import Sample
 from tablelaw.rules.compare import census
@@ -34,7 +34,8 @@ class Player:
         self.sample: Sample | None = None
         """Takes the draws of a game that is its seed's first."""
         self._zones = [slot.index for slot in self.book.slots if slot.field.shape in ("pile", "bag")]
-        self._seldom = least_probed(self.book, self.novelty, random, RARE)
+        self._seldom: dict[int, list[Target]] = {}
+        """For each seat on turn, the rows that are seldom probed."""
         self._knew: object = None
 
     @classmethod
@@ -72,6 +73,9 @@ class Player:
         names = policy_names(self.book)
         policies = seated(self.book, policy or names[int(plan.policy * len(names))], plan.rival)
         session, loaded = self.session, self.session.start is not None
+        # A goal is reached for the sake of the probes there, and counts once in a game.
+        short = short_of_goal(self.book, self.start.facts) if self.probing else []
+        sought = [name for name in short if loaded or name == policy]
         idle, refused, lows, keen = 0, set[Move](), list[int](), loaded
         while self._goes_on() and (first or len(session.steps) < plan.length) and idle <= plan.patience:
             self._look_around(plan, keen)
@@ -79,10 +83,13 @@ class Player:
                 break
             state = session.state
             assert state
+            for goal in goals_reached(self.game, sought, state):
+                self.report.facts[goal] = 1
             if idle > 10 and not loaded and gives_up(self.game, policies[0], state):
                 break
             strays = (loaded and keen) or self.random.random() < plan.straying
-            if not (chosen := self._choose(state, policies[state[self.book.turn]], refused, strays, first)):
+            own = policies[state[self.book.turn]]
+            if not (chosen := self._choose(state, own, refused, strays, plan.steered, first)):
                 break
             (move, facts), first = chosen, None
             # A zone that is smaller than ever before is how a game nears its end.
@@ -116,7 +123,7 @@ class Player:
             self.sample.drew(self.book, self.judge.draws)
 
     def _choose(
-        self, state: State, policy: str, refused: set[Move], strays: bool, first: Move | None
+        self, state: State, policy: str, refused: set[Move], strays: bool, steered: bool, first: Move | None
     ) -> tuple[Move, list[Fact]] | None:
         game, random, novelty = self.game, self.random, self.novelty
         try:
@@ -132,7 +139,7 @@ class Player:
                 )
             # An action that takes several moves is seldom reached, so it is always steered.
             pending = novelty.pending(game, state, move)
-            if len(moves) > 1 and (pending or random.random() < 0.2):
+            if len(moves) > 1 and steered and (pending or random.random() < 0.2):
                 alike = [other for other in moves if other[0] == move[0]][:8] if pending else []
                 counts = {m: novelty.ahead(game, state, m) for m in [move, *alike, *spread(moves, random)]}
                 rarest = min(counts, key=counts.__getitem__)
@@ -149,10 +156,8 @@ class Player:
         session, random = self.session, self.random
         for number in range(0 if not self.probing else 4 if self.start.probes == "all" else 1):
             at_random = random.random() < (0.3 if number else 0.5 if keen else plan.probing)
-            among = least_probed(self.book, self.novelty, random) if at_random else self._seldom
-            if self.stopped or not self._probe(among):
+            if self.stopped or not self._probe(at_random):
                 break
-            self._seldom = least_probed(self.book, self.novelty, random, RARE)
         if self.leaks.wanted and self._due("view", 0.3 if keen else 0.05):
             self.leaks.direct(random.randrange(self.book.players))
         if "legal" in session.features and self._due("legal", 0.6 if keen else 0.1):
@@ -168,10 +173,22 @@ class Player:
         failed = any(f.script and f.script.check == check for f in self.judge.seen.faults.values())
         return not failed or self.random.random() < 0.05
 
-    def _probe(self, among: list[Target]) -> bool:
+    def _targets(self, turn: int, at_random: bool) -> list[Target]:
+        book, novelty, random = self.book, self.novelty, self.random
+        if at_random:
+            return least_probed(book, novelty, random, turn)
+        if turn not in self._seldom:
+            self._seldom[turn] = least_probed(book, novelty, random, turn, RARE / book.players)
+        return self._seldom[turn]
+
+    def _probe(self, at_random: bool) -> bool:
         session, state, judge = self.session, self.session.state, self.judge
-        if not state or not (found := probe(self.game, state, self.novelty, self.random, among, self.plain)):
+        if not state:
             return False
+        among = self._targets(turn := state[self.book.turn], at_random)
+        if not (found := probe(self.game, state, self.novelty, self.random, among, self.plain)):
+            return False
+        self._seldom.pop(turn, None)
         move, facts = found
         wrong, mishaps = judge.wrong, session.mishaps.copy()
         step = session.play(move)

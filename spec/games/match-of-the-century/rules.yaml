@@ -79,6 +79,13 @@ names:
     any(board[file][there] and not own(board[file][there]) for there in range(rows)
         if (there - row) * ahead(player) > 0)
   suited(symbol): sum(card.symbol == symbol for card in me.hand)
+  depth: (row - first_row(player)) * ahead(player)
+  king_depth(seat): >-
+    sum((there - first_row(seat)) * ahead(seat) for line in board for there in range(rows) if line[there] == king(seat))
+  leading: "fielded == ['K']"
+  leads_off: "not flat(board) and card.symbol == 'K' and suited('K') >= sum(held.symbol == 'K' for held in other.hand)"
+  walled: rows > 6 and press_on
+  walling: walled and not leading and not me.lost and foes(file) and card.symbol != 'K'
 
 procedures:
   end_on_points():
@@ -447,6 +454,50 @@ policies:
       surprise: 45
       exchange: *collect
       retire: 32 if row == far_row(player) else -40
+  edge:
+    about: >-
+      A king goes to the far row with a card to spare. Five cards take it there only if it presses on
+      through two pieces, which the other player sets in its way.
+    goal: >-
+      (suited('K') and any(line[far_row(player)] == king(player) for line in board))
+      or (last_row == 'exit' and king_exits and me.score >= values['K'])
+    prefer:
+      enter: 80 if leads_off else 60 if walling and len(fielded) < 2 and (suited(card.symbol) > 1) == any(fielded) else -60
+      advance: >-
+        (55 if not walled or depth != rows - 5 or 'surprise' not in me.specials else -30) if leading
+        else 70 if depth == 0 and len(fielded) == 2 else -60
+      surprise: >-
+        (70 if not walled or (depth == rows - 5 and board[file][row + 3 * ahead(player)]) else -25) if leading
+        else 70 if len(fielded) == 1 else -60
+      exchange: >-
+        -15 if card.symbol == 'K' and (leading or not flat(board))
+        else 40 if card.symbol == 'K' else 0 if card.symbol in fielded[:1] else 40 - 10 * suited(card.symbol)
+      retire: -80
+      defend: -card.number - 20 * solid
+      press: 20
+  brink:
+    about: >-
+      A king goes to the last row but one and keeps its surprise attack. The other player's second piece
+      comes at the last moment, since a player with no cards must retire one.
+    goal: >-
+      'surprise' in me.specials and any(own(line[far_row(player) - ahead(player)]) for line in board)
+    prefer:
+      enter: >-
+        80 if leads_off else -60 if not walling
+        else 50 + 10 * suited(card.symbol) + 10 * (card.symbol == 'P') if not fielded and suited(card.symbol) > 1
+        else 60 if len(fielded) == 1 and board[file][first_row(player) + 3 * ahead(player)] and king_depth(1 - player) >= rows - 6
+        else -60
+      advance: >-
+        (55 if not walled or depth < rows - 7 or len(me.hand) == suited('K') or len(draw) < 8
+         or (options.draw != 'never' and (depth != rows - 5 or len(foes(file)) > 1)) else -30) if leading
+        else 70 if depth < 3 and len(fielded) == 1 else -60
+      surprise: 70 if depth == 0 and len(fielded) == 2 else -90
+      exchange: >-
+        -15 if card.symbol == 'K' and (leading or not flat(board))
+        else 40 if card.symbol == 'K' else 0 if card.symbol in fielded else 40 - 10 * suited(card.symbol)
+      retire: -80
+      defend: -card.number - 20 * solid
+      press: 20
   cycle:
     about: Exchanges until the draw pile runs out, with a few pieces on the board.
     prefer:
