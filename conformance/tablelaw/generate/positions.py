@@ -128,6 +128,13 @@ class Editor:
                 state = self._resized(state, _from(_spots(slot, state[slot.index]), change.where)[0], change)
         return state
 
+    def placed(self, state: State, pick: int) -> State | None:
+        """The first valid state with one more card on one line of a grid."""
+        grids = (slot.index for slot in self.book.slots if slot.field.shape == "grid")
+        spots = ((at, pick % len(state[at]), y) for at in grids for y in range(len(state[at][0])))
+        free = (spot for spot in spots if not _cards(state, spot))
+        return next(filter(None, (self._grown(state, spot, pick) for spot in free)), None)
+
     def plainer(self, state: State, keeps: Test) -> State:
         """Put away each card that can go while `keeps` holds, and reset the variables that can be."""
         start = None

@@ -7,7 +7,8 @@ from tablelaw_reference import Move, RulebookError, Seeded, State, is_over
 
 from tablelaw.generate.novelty import in_action
 from tablelaw.generate.plans import Plan
-from tablelaw.generate.positions import Base, Editor, Recipe
+from tablelaw.generate.policies import VISITS, goals_reached, short_of_goal
+from tablelaw.generate.positions import PICKS, Base, Editor, Recipe
 from tablelaw.run.player import Player
 from tablelaw.run.round_data import RARE
 from tablelaw.run.session import Session
@@ -35,6 +36,10 @@ def try_positions(player: Player, reached: Sequence[State], recipes: Sequence[Re
     for midway in random.sample(pending, min(len(pending), 1)):
         if session.shaped(midway) and player.judge.is_position(midway, own=True):
             try_position(player, midway, random.choice(start.plans)._replace(length=6))
+    for policy in short_of_goal(player.book, start.facts) if reached and player.probing else ():
+        player.report.positions += 1
+        if not player.stopped and (state := _at_goal(player, policy, random.choice(reached))):
+            try_position(player, state, random.choice(start.plans)._replace(length=6))
     for recipe in recipes:
         player.report.positions += 1
         if not player.stopped and (state := position_for(session, recipe, bases)):
@@ -52,6 +57,20 @@ def position_for(session: Session, recipe: Recipe, bases: Sequence[Base]) -> Sta
         )
 
     return Editor(session.judge.game, valid).built(recipe, bases)
+
+
+def _at_goal(player: Player, policy: str, base: State) -> State | None:
+    """The base with a card placed so that a seat which is short of a policy's goal stands at it."""
+    session, game = player.session, player.game
+
+    def valid(state: State) -> bool:
+        return (
+            any(player.novelty.count(goal) < VISITS for goal in goals_reached(game, [policy], state))
+            and session.shaped(state) is not None
+            and session.judge.is_position(state, edited=True)
+        )
+
+    return Editor(game, valid).placed(base, player.random.randrange(PICKS))
 
 
 def try_position(player: Player, state: State, plan: Plan) -> None:

@@ -460,7 +460,7 @@ policies:
       through two pieces, which the other player sets in its way.
     goal: >-
       (suited('K') and any(line[far_row(player)] == king(player) for line in board))
-      or (last_row == 'exit' and king_exits and me.score >= values['K'])
+      or king(player) in me.scored
     prefer:
       enter: 80 if leads_off else 60 if walling and len(fielded) < 2 and (suited(card.symbol) > 1) == any(fielded) else -60
       advance: >-
@@ -480,7 +480,7 @@ policies:
       A king goes to the last row but one and keeps its surprise attack. The other player's second piece
       comes at the last moment, since a player with no cards must retire one.
     goal: >-
-      'surprise' in me.specials and any(own(line[far_row(player) - ahead(player)]) for line in board)
+      'surprise' in me.specials and any(line[far_row(player) - ahead(player)] == king(player) for line in board)
     prefer:
       enter: >-
         80 if leads_off else -60 if not walling
