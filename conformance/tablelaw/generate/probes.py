@@ -25,7 +25,7 @@ def targets(book: Rulebook) -> list[Target]:
 def least_probed(
     book: Rulebook, novelty: Novelty, random: Random, turn: int, below: float = inf
 ) -> list[Target]:
-    """The rows that have been probed less often than `below` in this seat's turns, roughly the rarest first."""
+    """The rows probed less often than `below` in this seat's turns, roughly the rarest first."""
     counts = {target: novelty.count(probed(*target, turn)) for target in targets(book)}
     wanted = [target for target, count in counts.items() if count < below]
     return sorted(wanted, key=lambda target: (3 + counts[target]) * (0.2 + random.random()))
