@@ -80,7 +80,7 @@ def test_an_engine_that_changes_its_reading_fails_with_both_steps():
             self.rules["must_play"] = seed % 2 == 0
             super().new(seed)
 
-    [failure] = checked(SPITE, Fickle, ("seed",), games=10).failures
+    [failure] = checked(SPITE, Fickle, ("seed",), games=20).failures
     assert failure.clause == "sm.must-play"
     assert failure.earlier.accepted != failure.step.accepted
     assert len(failure.script.before) == 1
