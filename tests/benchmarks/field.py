@@ -1,87 +1,95 @@
-"""Bare engines with several faults and house rules at once: `python -m tests.benchmarks.field`."""
+"""Engines with several faults and house rules at once: `python -m tests.benchmarks.field`."""
 
 import tempfile
+from collections import Counter
+from functools import partial
 from pathlib import Path
+from random import Random
 
 import click
 import tablelaw
+from tablelaw.cases.files import read_case
+from tablelaw.engines.naming import launch_of
+from tablelaw.run.cases import Replayer
 
 from tests.benchmarks.runs import results
-from tests.engines.combined import HELD_OUT, POOL, combined, like_a_real_one
-from tests.engines.dialects import SPITE, Dialect
+from tests.engines.dialects import SPITE
+from tests.engines.lifelike import HELD_OUT, TUNED, WIDER, subject
 
 
-def bare(faults, house, first_deal=0):
-    make = combined(*faults, must_play=False, **house)
-    return lambda: Dialect(make(), (), first_deal=first_deal)
+def detected(one, seed, games, **arguments):
+    """A game of Match is a quarter as long."""
+    games *= 1 if one.game == SPITE else 4
+    return tablelaw.check(one.game, one.engine(1000 * seed), detect=True, seed=seed, games=games, **arguments)
 
 
-def measured(number, count, held_out, games):
-    pool = [fault for fault in POOL if (fault in HELD_OUT) == held_out]
-    faults, house = (
-        like_a_real_one(number, count, pool)
-        if count > 1
-        else (pool[number:][:1], like_a_real_one(number, 1, pool)[1])
+def all_named(one, result):
+    """Every house rule, one unfolded finding for each fault, and nothing else."""
+    heads = [failure.clause for failure in result.failures if not failure.follows]
+    options = result.book.options
+    house = {name: got.value for name, got in result.options.items() if got.source == "inferred"}
+    house = {name: value for name, value in house.items() if options[name].kind == "house"}
+    each_once = all(sum(head in fault.clauses for head in heads) == 1 for fault in one.faults)
+    return each_once and len(heads) == len(one.faults) and house == one.house
+
+
+def replayed(one, path):
+    case = read_case(path)
+    return (
+        Replayer(partial(launch_of, one.engine(77), case.book), {}, toward=True).replay(case).result.verdict
     )
+
+
+def measured(game, held_out, number, count, games):
+    """For each measure, whether this engine met it; and its findings, to read where it did not."""
+    pool = (HELD_OUT if held_out else TUNED)[game]
+    one = subject(game, pool, number, count)
     with tempfile.TemporaryDirectory() as folder:
         known = Path(folder, "known.yaml")
-        result = tablelaw.check(
-            SPITE, bare(faults, house), detect=True, seed=number, games=3 * games, write_known_failures=known
-        )
-        again = tablelaw.check(
-            SPITE,
-            bare(faults, house, 1000),
-            detect=True,
-            seed=number + 1000,
-            games=games,
-            known_failures=known,
-        )
-    heads = [failure for failure in again.failures if not failure.follows]
-    named = (
-        all(sum(head.clause in fault.clauses for head in heads) == 1 for fault in faults)
-        and len(heads) == count
-    )
-    shown = {
-        name: one.value
-        for name, one in again.options.items()
-        if one.source == "inferred" and name not in OPEN
-    }
-    lines = [f"{[fault.__name__ for fault in faults]} {house}", f"  inferred {shown}"]
-    lines += [
-        f"  {run} {f.id} {f.spread and f.spread[:2]} when {f.when}, follows {f.follows}, known {f.known}"
-        for run, one in (("list", result), ("again", again))
-        for f in one.failures
+        listed = detected(one, 1, 3 * games, write_known_failures=known, save_cases=folder)
+        met = {f"{count} at once: all named, and nothing else": all_named(one, listed)}
+        runs = [listed, detected(one, 2, games, known_failures=known)]
+        met["unchanged: green at another seed"] = runs[-1].verdict != "fails"
+        if count == 1:
+            worse = {"new": one.with_another(pool, Random(number))}
+            worse |= {"wider": one._replace(faults=(WIDER[fault],)) for fault in one.faults if fault in WIDER}
+            for how, other in worse.items():
+                runs.append(detected(other, 3, 3 * games, known_failures=known))
+                met[f"a {how} fault beside a known one: red"] = runs[-1].verdict == "fails"
+            for head in [failure for failure in listed.failures if not failure.follows][:1]:
+                verdicts = replayed(one, head.case), replayed(one._replace(faults=()), head.case)
+                met["a case fails again, and passes once mended"] = verdicts == ("fails", "conforms")
+                honest = verdicts[0] != "conforms" or head.flaky
+                met["a case never gives the wrong verdict"] = honest and verdicts[1] != "fails"
+    lines = [
+        f"  run {at}: {f.id} {f.spread and f.spread[:2]} when {f.when}, follows {f.follows}, known {f.known}"
+        for at, run in enumerate(runs, 1)
+        for f in run.failures
     ]
-    return count, named and shown == house, again.verdict != "fails", "\n".join(lines)
-
-
-OPEN = ("must_play", "ace_rank", "short_draw")
+    return met, "\n".join([f"{[fault.__name__ for fault in one.faults]} {one.house} {one.features}", *lines])
 
 
 @click.command()
 @click.option("--held-out", is_flag=True, help="Use the third of the faults that the judge was not tuned on.")
-@click.option("--pairs", default=10, help="Engines with two faults. Each fault is also tried alone.")
-@click.option("--games", default=12)
+@click.option("--counts", default="1,2,3", help="The numbers of faults in one engine.")
+@click.option("--games", default=8, help="Of Spite and Malice. A list is written from three times as many.")
 @click.option("--jobs", default=1, type=click.IntRange(1))
-def main(held_out, pairs, games, jobs):
-    """Run `detect` on each engine, write its known failures, and run it again on other deals."""
-    singles = len(HELD_OUT) if held_out else len(POOL) - len(HELD_OUT)
+def main(held_out, counts, games, jobs):
+    """Run `detect` on each engine, write its known failures and cases, and put both to the test."""
     tasks = [
-        (number, count, held_out, games)
-        for count, many in ((1, singles), (2, pairs))
-        for number in range(many)
+        (game, held_out, number, count, games)
+        for count in map(int, counts.split(","))
+        for game, pool in (HELD_OUT if held_out else TUNED).items()
+        for number in range(0, len(pool), 1 if count < 3 else 3)
     ]
-    records = []
-    for record in results(measured, tasks, jobs):
-        records.append(record)
-        if not (record[1] and record[2]):
-            click.echo(record[3])
-    for count in (1, 2):
-        some = [record for record in records if record[0] == count]
-        click.echo(
-            f"{count} at once: all named, and nothing else, in {sum(one[1] for one in some)} of {len(some)}"
-        )
-    click.echo(f"red at another seed: {sum(not one[2] for one in records)} of {len(records)}")
+    tried, passed = Counter(), Counter()
+    for met, findings in results(measured, tasks, jobs):
+        tried.update(met.keys())
+        passed.update(met)
+        if missed := [measure for measure in met if not met[measure]]:
+            click.echo(f"missed {missed}: {findings}")
+    for measure in sorted(tried):
+        click.echo(f"{measure}: {passed[measure]} of {tried[measure]}")
 
 
 if __name__ == "__main__":

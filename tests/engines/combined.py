@@ -1,7 +1,6 @@
 """Engines like real ones: several faults and house rules at once."""
 
 from functools import partial
-from random import Random
 
 from tests.engines import spite_faults
 from tests.engines.spite import Spite, rank
@@ -43,6 +42,26 @@ class ShortOfOne(Fault):
         return super().deck()[1:]
 
 
+class ThreeOpensPileToo(spite_faults.TwoOpensPile):
+    def opens(self, card):
+        return super().opens(card) or rank(card) == "3"
+
+
+class KingCannotStandForCourts(spite_faults.KingCannotStandForQueen):
+    def follows(self, card, pile):
+        return super().follows(card, pile) and (rank(card), len(pile)) != ("K", 10)
+
+
+class WinsTwoCardsEarly(spite_faults.WinsOneCardEarly):
+    def has_won(self, player):
+        return len(self.stocks[player]) <= 2
+
+
+class ShortOfTwo(ShortOfOne):
+    def deck(self):
+        return super().deck()[:-1]
+
+
 class PileFromHandStays(Fault):
     clauses = ("sm.complete",)
 
@@ -62,45 +81,46 @@ class NeverOver(Fault):
         return False
 
 
+class StockSevenStays(Fault):
+    clauses = ("sm.stock", "sm.deck")
+
+    def do_play_stock(self, player, move):
+        if rank(move["card"]) != "7":
+            return super().do_play_stock(player, move)
+        return self.play(player, move["card"], move["to"])
+
+
+class NoDiscardOnEqualRank(Fault):
+    clauses = ("sm.discard",)
+
+    def allows_discard(self, player, move):
+        under = [rank(pile[-1]) for pile in self.discards[player][move["to"] :][:1] if pile]
+        return super().allows_discard(player, move) and rank(move["card"]) not in under
+
+
+class CompleteAtJack(Fault):
+    clauses = ("sm.complete",)
+
+    def is_complete(self, pile):
+        return len(pile) >= len(self.sequence) - 1
+
+
+class EqualRankPlays(Fault):
+    clauses = ("sm.build",)
+
+    def follows(self, card, pile):
+        return super().follows(card, pile) or rank(card) == rank(pile[-1])
+
+
+class WrongPlayerWins(Fault):
+    clauses = ("sm.win",)
+
+    def play(self, player, card, to):
+        super().play(player, card, to)
+        if not self.stocks[player]:
+            self.result = {"winner": 1 - player}
+
+
 def combined(*faults, **house):
     """A factory of an engine with all these faults, which plays by these options undeclared."""
     return partial(type("Combined", faults or (Spite,), {"reading": {}}), **house)
-
-
-f = spite_faults
-POOL = [
-    f.CompletedPileVanishes,
-    KingCannotOpen,
-    f.WinsOneCardEarly,
-    f.BuriedDiscardPlays,
-    f.PlayedKingBecomesNumber,
-    NoKingOnKing,
-    f.FirstFittingPileUsed,
-    ShortOfOne,
-    f.TurnEndsWithoutDiscard,
-    f.MovesOutOfTurn,
-    f.TwoOpensPile,
-    f.DiscardLandsElsewhere,
-    NeverOver,
-    f.RefusalEatsCard,
-    f.BuriedTwinRemoved,
-    f.KingCannotStandForQueen,
-    f.DiscardedKingBecomesNumber,
-    f.MisplacedCardRedirected,
-]
-HELD_OUT = POOL[2::3]
-"""Not looked at while the judge was tuned."""
-HOUSE = {"first_hand": "at-deal", "starter": "any", "hand_size": 4, "stock_size": 13, "recycle": "when-empty"}
-
-
-def like_a_real_one(number, count, pool):
-    """Some faults that change different methods and clauses, and house rules under which games end."""
-    random = Random(number)
-    while True:
-        faults = random.sample(pool, count)
-        methods = [name for fault in faults for name, value in vars(fault).items() if callable(value)]
-        clauses = [clause for fault in faults for clause in fault.clauses]
-        if len(set(methods)) == len(methods) and len(set(clauses)) == len(clauses):
-            break
-    house = dict(random.sample(sorted(HOUSE.items()), 2)) | {"stock_opens": True, "discard_opens": True}
-    return faults, house

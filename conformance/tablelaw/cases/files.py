@@ -25,7 +25,19 @@ from tablelaw.rules.wording import ENGINE_CLAUSES
 from tablelaw.schemas import validate
 
 FORMAT = 1
-_HEAD = ("format", "game", "clause", "about", "id", "message", "options", "inferred", "earlier", "before")
+_HEAD = (
+    "format",
+    "game",
+    "clause",
+    "about",
+    "id",
+    "message",
+    "every",
+    "options",
+    "inferred",
+    "earlier",
+    "before",
+)
 _BODY = ("seed", "deal", "state", "rest", "expect", "views", "moves", "check", "answer")
 _MOVE = ("move", "accepted", "because", "expect", "asked")
 
@@ -56,6 +68,7 @@ class Case:
     views: Table = field(default_factory=Table)
     id: str = ""
     message: str = ""
+    every: int = 0
     inferred: tuple[str, ...] = ()
     deal: str = ""
     before: tuple[Case, ...] = ()
@@ -146,6 +159,7 @@ def read_case(path: AnyPath, book: Rulebook | None = None) -> Case:
         about=data.get("about", ""),
         id=data.get("id", ""),
         message=data.get("message", ""),
+        every=int(data.get("every", 0)),
         inferred=inferred,
         views=data.get("views", Table()),
         before=tuple(_read_body(head, game) for game in data.get("before", ())),
@@ -228,7 +242,7 @@ def case_text(case: Case, path: AnyPath) -> str:
         "format": FORMAT,
         "game": game_name(case.book, path),
         "clause": case.clause,
-        **_given(about=case.about, id=case.id, message=case.message),
+        **_given(about=case.about, id=case.id, message=case.message, every=case.every),
         "options": case.options,
         **_given(
             inferred=case.inferred,

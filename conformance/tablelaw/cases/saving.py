@@ -112,6 +112,8 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     runnable = "load" in result.features if case.state else "seed" in result.features
     if case.check == "fair":
         return case, False
+    if not runnable and failure.spread and failure.spread.wrong:
+        return replace(strict, every=-(-result.moves // failure.spread.wrong)), False
     if not runnable or failure.clause == "engine.timeout":
         return strict, False
     forms = [case, strict]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tablelaw_reference import Rulebook, RulebookError, Seeded, State, is_over
 from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveCards, result_of
@@ -18,12 +19,21 @@ from tablelaw.rules.moves import pile_params
 from tablelaw.rules.steps import Step
 
 
+class Flip(NamedTuple):
+    """A row that the engine left out, or ran although it was not due."""
+
+    row: Effect
+    kind: str
+    left: tuple[int, ...]
+    """The slots that still differ, since a finished game matches in its result alone."""
+
+
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     """The failures of one step, each under its id of the released form and with the id of its cause."""
     failures = _blamed(game, step, outcome)
-    if outcome.fault in ("accepted", "state") and (ignored := _other_pile(game, step)):
+    if outcome.fault in ("accepted", "state") and (ignored := _other_place(game, step)):
         clause, param = ignored
-        message = f"{_what(game.book, step)}: the engine takes another pile than `{param}` names"
+        message = f"{_what(game.book, step)}: the engine takes another place than `{param}` names"
         return [
             replace(
                 failures[0], clause=clause, message=message, kind="state", cause=f"{clause}/{param}/ignored"
@@ -32,20 +42,22 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     return failures
 
 
-def _other_pile(game: Game, step: Step) -> tuple[str, str] | None:
-    """If the engine rightly made the same move with another pile: its clause, and the parameter."""
+def _other_place(game: Game, step: Step) -> tuple[str, str] | None:
+    """If the engine rightly made the same move with another pile or square: its clause, and the parameter."""
     if not (step.before and (move := step.move)):
         return None
     move_type = game.book.moves[move[0]]
-    for at, piles in pile_params(move_type).items():
-        param = list(move_type.params)[at - 2]
+    piles = pile_params(move_type)
+    for at, param in enumerate(move_type.params, 2):
+        if type(move[at]) is not int:
+            continue
         others = (
             one
             for one in game.legal(step.before)
             if one != move and (*one[:at], *one[at + 1 :]) == (*move[:at], *move[at + 1 :])
         )
         if any(not examine(game, step._replace(move=other)).fault for other in others):
-            named = f"{piles.source}[{param}]"
+            named = at in piles and f"{piles[at].source}[{param}]"
             arriving = (
                 row.arrives
                 for row in move_type.effects
@@ -187,8 +199,11 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     book = game.book
     # A wrong variable, such as the turn, may be why the zones differ.
     slots = tuple(sorted(outcome.differing, key=lambda index: book.slots[index].field.kind is not None))
-    row, clause, kind = _culprit(game, step, outcome)
     assert outcome.expected and outcome.found
+    table = book.moves[outcome.move[0]].effects if outcome.move else book.setup
+    flips = _flips(game, step.before or game.blank(), outcome, table)
+    flipped = min(flips, key=lambda one: (len(one.left), -one.row.index), default=None)
+    row, clause, kind = _culprit(game, step, outcome, table, flipped)
     ours, theirs = result_of(outcome.expected), result_of(outcome.found)
     how = f"leaves a wrong state in: {_names(book, slots)}"
     if ours != theirs:
@@ -196,22 +211,25 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
         how += "" if ours and theirs else f", where the rules {'end the game' if ours else 'play on'}"
     message = f"{_what(book, step)}: the engine {how}"
     failure = _failure(clause, row, step, kind, message, expected=outcome.expected, differing=slots)
-    return replace(failure, kind="state", cause=f"{clause}/{'state' if step.move else 'deal'}")
+    beside = flipped.left if flipped else unequal(book, outcome.expected, outcome.found)
+    cause = f"{clause}/{'state' if step.move else 'deal'}"
+    repairs = frozenset(one.row.origin for one in flips if not one.left)
+    return replace(
+        failure, kind="state", cause=cause, beside=beside if ours != theirs else (), repairs=repairs
+    )
 
 
-def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, str, str]:
+def _culprit(
+    game: Game, step: Step, outcome: Outcome, table: Sequence[Effect], flipped: Flip | None
+) -> tuple[str, str, str]:
     """The id of a row or zone, the clause, and the kind of disagreement."""
     book, move = game.book, outcome.move
-    assert outcome.found and outcome.expected
-    before = step.before or game.blank()
-    table = book.moves[move[0]].effects if move else book.setup
     if move and (broken := [row for row in outcome.broken if row in result_invariants(book)]):
         return broken[0].id, broken[0].clause, "state"
-    if flipped := _flipped(game, before, outcome, table):
-        row, kind = flipped
-        row = _ending(table, row) if kind == "missed" else row
-        return _id(table, row), row.clause, kind
-    return _writer(game, before, outcome, table)
+    if flipped:
+        row = _ending(table, flipped.row) if flipped.kind == "missed" else flipped.row
+        return _id(table, row), row.clause, flipped.kind
+    return _writer(game, step.before or game.blank(), outcome, table)
 
 
 def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> tuple[str, str, str]:
@@ -263,10 +281,8 @@ def _mirror(book: Rulebook, outcome: Outcome) -> Mirror:
     return Mirror(book, outcome.found, {row.clause for row in outcome.broken})
 
 
-def _flipped(
-    game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
-) -> tuple[Effect, str] | None:
-    """The row that gives the engine's state if it is left out, or if it fires although it is not due."""
+def _flips(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> list[Flip]:
+    """Each row that gives the engine's state if it is left out, or if it fires although it is not due."""
     book, found, fired = game.book, outcome.found, set(outcome.rows)
     assert found
     matches = []
@@ -278,10 +294,9 @@ def _flipped(
             except RulebookError:
                 continue
             if not differences(book, state, found):
-                # A finished game may match in its result alone. Then the nearest state is the best.
-                rank = len(unequal(book, state, found)), -row.index
-                matches.append((rank, row, "missed" if row.index in fired else "undue"))
-    return min(matches, key=lambda match: match[0])[1:] if matches else None
+                kind = "missed" if row.index in fired else "undue"
+                matches.append(Flip(row, kind, unequal(book, state, found)))
+    return matches
 
 
 def _reached(table: Sequence[Effect], fired: set[int]) -> Iterator[Effect]:

@@ -45,6 +45,8 @@ class Conclusion(NamedTuple):
     """The open readings that leave the fewest causes."""
     usual: dict[str, Any] = {}
     """For each value of `fixed` that only the steps speak for, the one that it replaces, or None."""
+    rivals: tuple[tuple[str, str, Any], ...] = ()
+    """An option of `usual`, and another option with a value that would do as well in its place."""
 
 
 class Weigher:
@@ -67,15 +69,26 @@ class Weigher:
         kept = {id(witness.step) for witness, _ in steps}
         self._known = {key: known for key, known in self._known.items() if key in kept}
         base, changes = starting_values(self.book, self.given) | self._read(steps), dict[str, Any]()
-        cost, alive = self._best(steps, base)
+        (cost, alive), tied = self._best(steps, base), dict[str, Any]()
         while True:
             others = [{k: v for k, v in changes.items() if k != name} for name in changes]
             others += self._proposals(steps, base, changes, alive)
             weighed = [(self._best(steps, base | other), other) for other in others]
             costs = [round(found[0] + HOUSE_VALUE * len(other), 9) for found, other in weighed]
             if not costs or min(costs) >= cost:
-                return Conclusion(base | changes, alive, {name: base.get(name) for name in changes})
+                break
             (_, alive), changes = weighed[costs.index(cost := min(costs))]
+            for other, its_cost in zip(others, costs, strict=True):
+                tied = other | tied if its_cost == cost else tied
+        rivals = tuple(
+            (name, rival, value)
+            for name in changes
+            for rival, value in tied.items()
+            if rival not in changes
+            and self._best(steps, base | changes | {name: base.get(name), rival: value})[0]
+            <= self._best(steps, base | changes)[0]
+        )
+        return Conclusion(base | changes, alive, {name: base.get(name) for name in changes}, rivals)
 
     def branches(self, step: Step, fixed: Reading) -> list[Branch[Aspects]]:
         """What is wrong in a step under each open reading."""

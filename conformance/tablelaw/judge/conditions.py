@@ -82,7 +82,7 @@ def learn(
         move[0] not in types for _, move in right
     )
     # Of terms that exclude the same steps, the shortest stays.
-    terms = {bits: term for term, bits in sorted(excluded.items(), key=lambda one: -len(one[0])) if bits}
+    terms = {bits: term for term, bits in sorted(excluded.items(), key=lambda one: -_length(one[0])) if bits}
     strongest, everything = sorted(terms, key=int.bit_count, reverse=True)[:60], (1 << len(right)) - 1
     # Each further term is a further chance for nonsense, and needs as many wrong steps again.
     for count in range(1, min(len(wrong) // enough + 1, MAX_TERMS) + 1):
@@ -91,9 +91,14 @@ def learn(
             for some in combinations(strongest, count)
             if reduce(or_, some) == everything
         )
-        if best := min(map(" and ".join, fitting), key=len, default=None):
+        if best := min(map(" and ".join, fitting), key=_length, default=None):
             return best
     return None
+
+
+def _length(condition: str) -> int:
+    """A term that the tables have is likelier to be the fault's own than a value that its steps share."""
+    return len(condition) + 8 * len(re.findall(r"""[=!<>]= ['\d-]""", condition))
 
 
 def _bits(truths: Iterable[bool]) -> int:
@@ -110,8 +115,10 @@ def _terms(operand: str, ours: set[Any], theirs: set[Any]) -> Iterator[tuple[str
         text = f"{operand} == {only!r}" if type(only) is not bool else operand if only else f"not {operand}"
         yield text, lambda value: bool(value == only)
     if all(type(value) is int for value in ours | theirs):
-        low, high = min(ours), max(ours)
-        if low < high:
+        if len(ours) > 1:
+            # As wide as the right steps allow, so that it holds of the same fault in other games.
+            low = max((value + 1 for value in theirs if value < min(ours)), default=min(ours))
+            high = min((value - 1 for value in theirs if value > max(ours)), default=max(ours))
             yield f"{operand} >= {low}", lambda value: bool(value >= low)
             yield f"{operand} <= {high}", lambda value: bool(value <= high)
     elif len(ours) > 1 and len(others := theirs - ours) == 1:

@@ -13,11 +13,11 @@ from tablelaw.rules.invariants import words
 from tablelaw.rules.moves import family
 from tablelaw.rules.steps import Step
 
+Joint = Callable[[Sequence[Failure], int], str | None]
+"""Gives the condition that several findings share, if at least so many steps show it."""
 
-def folded(
-    game: Game, found: list[Failure], joint: Callable[[Sequence[Failure], int], str | None]
-) -> list[Failure]:
-    """`joint` gives the condition that several findings share, if at least so many steps show it."""
+
+def folded(game: Game, found: list[Failure], joint: Joint) -> list[Failure]:
     found = sorted(found, key=lambda failure: (-_spread(failure).wrong, failure.id))
     refusals = [failure for failure in found if failure.kind == "refused"]
     for name in game.book.moves:
@@ -55,21 +55,26 @@ def _follows(game: Game, failure: Failure, cause: Failure) -> bool:
         return False
     if not theirs.steps or not all(step.move for step in ours.steps):
         return False
+    # Leaving out one and the same row gives the engine's state in the steps of both.
+    if ours.repairs & theirs.repairs:
+        return ours.wrong <= theirs.wrong
+    if not _touches(ours, theirs):
+        return False
     if cause.when:
-        within = all(
-            step.before and step.move and holds(game, cause.when, step.before, step.move)
-            for step in ours.steps
-        )
-        return within and _touches(ours, theirs) and ours.wrong <= theirs.wrong
+        occasions = [(step.before, step.move) for step in ours.steps if step.before and step.move]
+        return ours.wrong <= theirs.wrong and all(holds(game, cause.when, *one) for one in occasions)
     # With no condition to go by: it shows no more often, in steps like its own, than the cause does in any.
     our_rate, their_rate = (Spread(one.wrong, one.alike).rate for one in (ours, theirs))
     rare = ours.wrong < 3 or our_rate <= 3 * their_rate < 1.5
-    return rare and ours.wrong < theirs.wrong and _types(failure) <= _types(cause) and _touches(ours, theirs)
+    return rare and ours.wrong < theirs.wrong and _types(failure) <= _types(cause)
 
 
 def _touches(ours: Spread, theirs: Spread) -> bool:
-    """Whether each of our steps is wrong where the cause is, or in how the game ends."""
-    return all("result" in zones or any(other <= zones for other in theirs.zones) for zones in ours.zones)
+    """Whether each of our steps is wrong where the cause is. An ending hides some of that, but not all."""
+    return all(
+        any((other & zones) - {"result"} if "result" in zones else other <= zones for other in theirs.zones)
+        for zones in ours.zones
+    )
 
 
 def _through_can(game: Game, step: Step, cause: Failure) -> bool:

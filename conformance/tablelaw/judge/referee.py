@@ -88,7 +88,7 @@ class Judge:
 
     def steer(self, steering: Steering) -> None:
         self.steering = steering
-        self.fixed, self.alive, usual = steering.conclusion
+        self.fixed, self.alive, usual, _ = steering.conclusion
         self.decided = self.readings.decided(self.alive) | self.fixed
         """The options that are beyond doubt."""
         self.reading = self.readings.pick(self.alive) | self.fixed

@@ -41,6 +41,8 @@ class Spread(NamedTuple):
     """A sample of the wrong ones."""
     zones: tuple[frozenset[str], ...] = ()
     """For each of those, the zones and variables that differ."""
+    repairs: frozenset[int] = frozenset()
+    """Those that all the wrong steps have."""
 
     @property
     def rate(self) -> float:
@@ -62,6 +64,10 @@ class Failure:
     """The state that the tables give after the step."""
     differing: tuple[int, ...] = ()
     """The slots in which `expected` and the step's `after` differ."""
+    beside: tuple[int, ...] = ()
+    """In a wrong ending: the other slots that differ, even once the game ends as the engine has it."""
+    repairs: frozenset[int] = frozenset()
+    """The origins of the rows that, left out or forced, give just the engine's state."""
     reading: dict[str, Any] = field(default_factory=dict)
     """The options that it was judged under."""
     house: dict[str, Any] = field(default_factory=dict)

@@ -50,7 +50,11 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
             *fields.get("notes", ()),
             "Without `load`, a view was not tested for what it gives away beyond the cards that it shows.",
         )
-    fields["notes"] = (*judge.notes, *fields.get("notes", ()))
+    rivals = (
+        f"{rival}={spell(value)} would explain the steps as well as {name}={spell(judge.fixed[name])} does."
+        for name, rival, value in judge.steering.conclusion.rivals
+    )
+    fields["notes"] = (*judge.notes, *rivals, *fields.get("notes", ()))
     fields["reasons"] = (*(() if failures else reasons), *fields.get("reasons", ()))
     return Result(
         book=book,

@@ -16,8 +16,10 @@ from tablelaw.cases.examples import contradictions, walk
 from tablelaw.cases.files import Case, case_paths, read_case
 from tablelaw.engines import Launch
 from tablelaw.files import AnyPath, read_text
+from tablelaw.judge.findings import causes
 from tablelaw.judge.merging import merged
-from tablelaw.judge.result import Result, Script
+from tablelaw.judge.referee import Judge
+from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.judge.verdict import conclude
 from tablelaw.run.case import NotRun, run_case
 from tablelaw.run.replay import NO_LOAD, NO_SEED
@@ -26,7 +28,9 @@ from tablelaw.run.session import Session
 from tablelaw.text import counted
 
 REACHED = 5
-"""Right steps like a case's own that show its fault to be mended."""
+"""A fault is mended after so many right steps like its case's, in moves that had shown it so many times."""
+LEAST_MOVES = 3_000
+"""Before that, an engine's house rules may still look like faults."""
 
 
 class Replayed(NamedTuple):
@@ -118,16 +122,33 @@ class Replayer:
             return conclude(session.judge, "replay", False, games=1 + len(case.before), **facts), not_run
 
     def _played_toward(self, case: Case, options: dict[str, Any]) -> tuple[Result, str | None]:
-        """One check serves all the cases that share their options."""
-        if (key := (case.book.id, frozenset(options.items()))) not in self._runs:
-            self._runs[key] = explore(case.book, self.launch(options), options, seed=0, timeout=self.timeout)
-        result = self._runs[key]
+        """Ordinary games, until the cause shows or should have. A run serves every case that it settles."""
+
+        def settled(
+            failures: Sequence[Failure], moves: int, exercised: Mapping[Any, int], times: int
+        ) -> bool:
+            return any(case.id in one.ids for one in failures) or (
+                moves >= times * case.every and _like_its_last_step(case, exercised) >= REACHED
+            )
+
+        def until(judge: Judge) -> bool:
+            seen = judge.seen
+            return seen.moves >= LEAST_MOVES and settled(
+                causes(judge), seen.moves, seen.exercised, 3 * REACHED
+            )
+
+        key = case.book.id, frozenset(options.items()), bool(case.every)
+        result = self._runs.get(key)
+        if not result or (
+            case.every and not settled(result.failures, result.moves, result.exercised, 3 * REACHED)
+        ):
+            run = partial(explore, case.book, self.launch(options), options, seed=0, timeout=self.timeout)
+            result = self._runs[key] = run(effort=3, until=until) if case.every else run()
         own = tuple(replace(one, follows=None) for one in result.failures if case.id in one.ids)
         properties = {name: held for name, held in result.properties.items() if own or held.holds}
-        reached = own or _like_its_last_step(case, result) >= REACHED
-        return replace(
-            result, command="replay", failures=own, properties=properties
-        ), None if reached else "ordinary games did not reach its cause"
+        reached = settled(own, result.moves, result.exercised, REACHED)
+        result = replace(result, command="replay", failures=own, properties=properties)
+        return result, None if reached else "ordinary games did not reach its cause often enough"
 
     def _whole_run(self, case: Case, options: dict[str, Any]) -> Result:
         """Fairness shows only over many games."""
@@ -139,21 +160,21 @@ class Replayer:
         return replace(result, command="replay", failures=own)
 
 
-def _like_its_last_step(case: Case, result: Result) -> int:
+def _like_its_last_step(case: Case, exercised: Mapping[Any, int]) -> int:
     """The right steps of a run that break the same rows, or fire rows of the same clauses."""
     book, last = case.book, list(walk(case))[-1]
     if not (case.state and last.before and last.move):
-        return result.coverage.get(case.clause, result.moves)
+        return sum(n for kind, n in exercised.items() if kind[:2] == (None, True))
     if broken := case.game.objections(last.before, last.move):
         return sum(
             n
-            for kind, n in result.exercised.items()
+            for kind, n in exercised.items()
             if kind[:2] == (last.move[0], False) and broken[0].index in kind[2]
         )
     fired = {book.effects[index].clause for index in case.game.apply(last.before, last.move, Seeded(0))[1]}
     return sum(
         n
-        for kind, n in result.exercised.items()
+        for kind, n in exercised.items()
         if kind[:2] == (last.move[0], True) and fired <= {book.effects[index].clause for index in kind[2]}
     )
 

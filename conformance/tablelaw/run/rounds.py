@@ -18,6 +18,7 @@ from tablelaw.generate.strategies import plans, recipes
 from tablelaw.judge.confirm import confirm
 from tablelaw.judge.fairness import ENOUGH, Fairness
 from tablelaw.judge.findings import causes, telling
+from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Result, Script
 from tablelaw.judge.verdict import conclude, shortfalls, unreachable
 from tablelaw.run.game import EARLY, POSITIONS
@@ -60,6 +61,7 @@ def explore(
     then: Callable[[Session], None] | None = None,
     progress: Callable[[int, int], None] | None = None,
     effort: int = 1,
+    until: Callable[[Judge], bool] = lambda judge: False,
 ) -> Result:
     """Test an engine. `then` may put it through steps of its own, once its readings are known."""
     began = monotonic()
@@ -69,7 +71,7 @@ def explore(
         Session(book, launch, options, timeout, detect) as session,
     ):
         run = _Run(session, seed, games, fail_fast, effort * BUDGET)
-        run.play_out(play, progress)
+        run.play_out(play, progress, until)
         if then and not run.failed_fast and not run.broken_off and session.new(game_seed(seed, "then")):
             then(session)
         hello = session.engine.hello
@@ -132,8 +134,13 @@ class _Run:
     def broken_off(self) -> bool:
         return self.mishaps["engine.timeout"] >= MAX_TIMEOUTS or self.stillborn >= 3
 
-    def play_out(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
-        while numbers := self.next_round():
+    def play_out(
+        self,
+        play: Play,
+        progress: Callable[[int, int], None] | None = None,
+        until: Callable[[Judge], bool] = lambda judge: False,
+    ) -> None:
+        while not until(self.judge) and (numbers := self.next_round()):
             for report in play(self.session, self.start, numbers):
                 self.take_in(report)
                 if progress:
@@ -155,7 +162,7 @@ class _Run:
             size = min(size, self.wanted - self.games)
         elif self.spent >= self.budget:
             start.overtime = bool(shortfalls(judge, unreachable(judge), {f.clause for f in causes(judge)}))
-            size *= start.overtime and self.spent < OVERTIME * BUDGET
+            size *= start.overtime and self.spent < OVERTIME * self.budget
         elif self.games:
             size = min(size, 1 + (self.budget - self.spent) * self.games // self.spent)
         start.steering = judge.steering

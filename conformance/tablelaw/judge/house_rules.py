@@ -1,0 +1,70 @@
+"""Make a finding of each house value that nobody asked for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tablelaw_reference import Reading
+from tablelaw_reference.options import spell
+
+from tablelaw.judge.evidence import Witness, moves_to
+from tablelaw.judge.result import Failure, Spread
+from tablelaw.judge.symptoms import Review, Symptom
+
+
+def house_rules(review: Review) -> Iterator[Failure]:
+    """In a check, each value that nobody asked for is one failure, shown by a step that needs it."""
+    judge = review.judge
+    anyway = {
+        id(w.step): aspects
+        for w, _, aspects in judge.weigher.wrong_under(review.weighed, judge.fixed, judge.alive)
+    }
+    for name, usual in judge.steering.conclusion.usual.items():
+        if judge.detect and name not in judge.given:
+            continue
+        without = {k: v for k, v in (judge.fixed | {name: usual}).items() if v is not None}
+        needing = [
+            (w, weight)
+            for w, weight, aspects in judge.weigher.wrong_under(review.weighed, without, judge.alive)
+            if aspects != anyway.get(id(w.step))
+        ]
+        needing.sort(
+            key=lambda one: (
+                id(one[0].step) in anyway,
+                not one[0].step.accepted,
+                not one[0].script,
+                moves_to(one[0]),
+            )
+        )
+        if symptom := _first_new(review, [witness for witness, _ in needing], without):
+            spread = Spread(round(sum(weight for _, weight in needing)))
+            yield _house_rule(review, replace(symptom.failure, spread=spread), name, usual)
+
+
+def _first_new(review: Review, witnesses: Sequence[Witness], fixed: Reading) -> Symptom | None:
+    """The first symptom under other options that is not there under the conclusion too."""
+    for witness in witnesses:
+        anyway = [
+            (one.failure.id, one.failure.differing) for one in review.symptoms(witness, 0, review.judge.fixed)
+        ]
+        for one in review.symptoms(witness, 0, fixed):
+            if (one.failure.id, one.failure.differing) not in anyway:
+                return one
+    return None
+
+
+def _house_rule(review: Review, failure: Failure, name: str, usual: Any) -> Failure:
+    """Under its option's clause or a broken invariant's. A size that was set is a plain fault."""
+    value, clause = review.judge.fixed[name], review.book.options[name].clause
+    reading = {k: v for k, v in failure.reading.items() if k != name}
+    if name in review.judge.given:
+        return replace(failure, id=failure.cause, covers=(failure.id,), reading=reading | {name: usual})
+    return replace(
+        failure,
+        id=f"{clause}/{name}/house-rule",
+        clause=failure.clause if failure.kind == "invariant" else clause,
+        message=f"{failure.message}; {name}={spell(value)} would explain it",
+        house={name: value},
+        reading=reading,
+        kind="house",
+    )
