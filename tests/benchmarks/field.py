@@ -3,6 +3,7 @@
 import tempfile
 from collections import Counter
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -51,11 +52,8 @@ def measured(game, held_out, number, count, games):
         runs = [listed, detected(one, 2, games, known_failures=known)]
         met["unchanged: green at another seed"] = runs[-1].verdict != "fails"
         if count == 1:
-            worse = {"new": one.with_another(pool, Random(number))}
-            worse |= {"wider": one._replace(faults=(WIDER[fault],)) for fault in one.faults if fault in WIDER}
-            for how, other in worse.items():
-                runs.append(detected(other, 3, 3 * games, known_failures=known))
-                met[f"a {how} fault beside a known one: red"] = runs[-1].verdict == "fails"
+            runs.append(detected(one.with_another(pool, Random(number)), 3, 3 * games, known_failures=known))
+            met["a new fault beside a known one: red"] = runs[-1].verdict == "fails"
             for head in [failure for failure in listed.failures if not failure.follows][:1]:
                 verdicts = replayed(one, head.case), replayed(one._replace(faults=()), head.case)
                 met["a case fails again, and passes once mended"] = verdicts == ("fails", "conforms")
@@ -67,6 +65,16 @@ def measured(game, held_out, number, count, games):
         for f in run.failures
     ]
     return met, "\n".join([f"{[fault.__name__ for fault in one.faults]} {one.house} {one.features}", *lines])
+
+
+def widened(fault, games):
+    """A condition needs ten wrong steps, so this list is written from a longer run."""
+    one = subject(SPITE, [fault], 0, 1)
+    with tempfile.TemporaryDirectory() as folder:
+        known = Path(folder, "known.yaml")
+        detected(one, 1, 9 * games, write_known_failures=known)
+        result = detected(one._replace(faults=(WIDER[fault],)), 2, 3 * games, known_failures=known)
+        return {"a wider fault: red": result.verdict == "fails"}, known.read_text()
 
 
 @click.command()
@@ -83,7 +91,9 @@ def main(held_out, counts, games, jobs):
         for number in range(0, len(pool), 1 if count < 3 else 3)
     ]
     tried, passed = Counter(), Counter()
-    for met, findings in results(measured, tasks, jobs):
+    for met, findings in chain(
+        results(measured, tasks, jobs), results(widened, [(fault, games) for fault in WIDER], jobs)
+    ):
         tried.update(met.keys())
         passed.update(met)
         if missed := [measure for measure in met if not met[measure]]:

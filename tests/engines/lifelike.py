@@ -108,7 +108,9 @@ class Subject(NamedTuple):
 
 
 def _traits(fault):
-    return {name for name, value in vars(fault).items() if callable(value)} | set(fault.clauses)
+    """Where no king lies on a pile, a fault about such kings cannot show."""
+    methods = {name for name, value in vars(fault).items() if callable(value)}
+    return methods | set(fault.clauses) | ({"put_on_centre"} if fault is more.NoKingOnKing else set())
 
 
 def subject(game, pool, number, count):

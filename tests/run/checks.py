@@ -1,9 +1,13 @@
 """Run a check on an independent engine, in this process."""
 
+import json
+from random import Random
+
 from tablelaw.engines import Launch
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.run.rounds import explore
+from tablelaw.run.verify import verify
 
 from tests.engines import match, match_faults, spite, spite_faults
 from tests.engines.dialects import MATCH, SPITE, Dialect
@@ -29,3 +33,29 @@ def inferred(result):
 
 def named(value):
     return getattr(value, "__name__", str(value).split("-")[0])
+
+
+def heads(result):
+    return {failure.id for failure in result.failures if not failure.follows}
+
+
+def house(result):
+    return {name: value for failure in result.failures for name, value in failure.house.items()}
+
+
+def recorded(make, seed):
+    """The lines of a game in which the engine makes what it takes for legal moves."""
+    engine, random, seen = make(), Random(seed), []
+    engine.new(seed)
+    lines = [{"game": SPITE, "state": engine.state()}]
+    while len(lines) < 150 and (moves := engine.legal()):
+        plays = [move for move in moves if move["type"] != "discard"]
+        seen.append(random.choice(plays if plays and random.random() < 0.6 else moves))
+        lines.append({"move": seen[-1], "accepted": engine.apply(seen[-1]), "state": engine.state()})
+    return lines
+
+
+def verdict_on(games, folder):
+    (folder / "t.jsonl").write_text("\n".join(json.dumps(line) for game in games for line in game))
+    [result] = verify([str(folder / "t.jsonl")])
+    return result

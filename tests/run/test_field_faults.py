@@ -1,37 +1,28 @@
 """Engines with several faults and house rules at once get one finding for each cause."""
 
-import json
+from dataclasses import replace
 from functools import partial
-from random import Random
+from unittest.mock import patch
 
 import pytest
 import tablelaw
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 from tablelaw.cases.files import read_case
 from tablelaw.engines.naming import launch_of
 from tablelaw.report.findings import check_command
 from tablelaw.report.terminal import result_text
 from tablelaw.run.cases import Replayer
-from tablelaw.run.verify import verify
 
 from tests.engines import combined as more
 from tests.engines import spite_faults as faults
 from tests.engines.combined import combined
-from tests.engines.dialects import SPITE, Dialect
+from tests.engines.dialects import MATCH, SPITE, Dialect
+from tests.engines.lifelike import READING, Subject
+from tests.engines.match_faults import ExchangeKeepsTurn, FirstFreeFileUsed
 from tests.engines.spite import CLASSIC, Spite
 from tests.reference.books import LEDUC, edited, toy
-from tests.run.checks import checked, clauses, inferred
+from tests.run.checks import checked, clauses, heads, house, inferred, verdict_on
 
 slow = pytest.mark.slow
-
-
-def heads(result):
-    return {failure.id for failure in result.failures if not failure.follows}
-
-
-def house(result):
-    return {name: value for failure in result.failures for name, value in failure.house.items()}
 
 
 def test_a_king_that_cannot_start_a_pile_hides_no_house_rule_and_its_condition_is_told():
@@ -198,8 +189,8 @@ def test_a_step_that_turns_on_seventeen_open_options_is_refused(tmp_path):
         verify_one_move(tmp_path)
 
 
-def verify_one_move(folder):
-    rules, move = tablelaw.Rules(folder), {"type": "go", "player": 0}
+def verify_one_move(folder, **options):
+    rules, move = tablelaw.Rules(folder, options=options), {"type": "go", "player": 0}
     lines = [
         {"game": str(folder), "state": rules.deal()},
         {"move": move, "state": rules.apply(rules.deal(), move)},
@@ -213,51 +204,61 @@ def test_a_stale_state_schema_is_not_the_engines_fault(tmp_path):
         tablelaw.check(tmp_path, "reference", games=1)
 
 
-def recorded(make, seed):
-    """The lines of a game in which the engine makes what it takes for legal moves."""
-    engine, random, seen = make(), Random(seed), []
-    engine.new(seed)
-    lines = [{"game": SPITE, "state": engine.state()}]
-    while len(lines) < 150 and (moves := engine.legal()):
-        plays = [move for move in moves if move["type"] != "discard"]
-        seen.append(random.choice(plays if plays and random.random() < 0.6 else moves))
-        lines.append({"move": seen[-1], "accepted": engine.apply(seen[-1]), "state": engine.state()})
-    return lines
+def test_a_wrong_ending_is_no_symptom_of_a_frequent_fault():
+    engine = combined(faults.FirstFittingPileUsed, faults.WinsOneCardEarly, stock_size=8, **CLASSIC)
+    result = checked(SPITE, engine, options=CLASSIC | {"stock_size": 8}, games=6)
+    assert heads(result) == {"sm.build/to/ignored", "sm.win/state"}
 
 
-def verdict_on(games, folder):
-    (folder / "t.jsonl").write_text("\n".join(json.dumps(line) for game in games for line in game))
-    [result] = verify([str(folder / "t.jsonl")])
-    return result
-
-
-SHOWN_BY_PLAY = [
-    faults.CompletedPileVanishes,
-    faults.TwoOpensPile,
-    faults.DiscardedKingBecomesNumber,
-    more.ShortOfOne,
-]
-RULES = st.fixed_dictionaries(
-    {
-        "first_hand": st.sampled_from(["own-turn", "at-deal"]),
-        "hand_size": st.integers(4, 6),
-        "stock_opens": st.booleans(),
-    }
+@pytest.mark.parametrize(
+    "fault, head", [(ExchangeKeepsTurn, "mc.exchange/state"), (FirstFreeFileUsed, "mc.enter/file/ignored")]
 )
+def test_one_cause_that_shows_in_several_zones_is_one_finding(fault, head):
+    assert heads(checked(MATCH, partial(fault, **READING[MATCH]), games=12)) == {head}
 
 
-@pytest.mark.parametrize("examples", [2, pytest.param(12, marks=slow)])
-def test_order_does_not_matter_and_a_second_fault_hides_nothing(tmp_path, examples):
-    @settings(max_examples=examples, phases=[Phase.generate])
-    @given(st.permutations(SHOWN_BY_PLAY), RULES, st.permutations(range(5)))
-    def run(pool, rules, order):
-        alone = verdict_on(
-            [recorded(combined(pool[0], must_play=False, **rules), seed) for seed in range(5)], tmp_path
-        )
-        games = [recorded(combined(*pool[:2], must_play=False, **rules), seed) for seed in range(5)]
-        one, other = verdict_on(games, tmp_path), verdict_on([games[at] for at in order], tmp_path)
-        assert (heads(one), inferred(one)) == (heads(other), inferred(other))
-        assert clauses(alone) <= clauses(one) and house(alone).items() <= house(one).items()
-        assert house(one).items() <= rules.items()
+def test_a_reading_that_explains_the_steps_as_well_is_named(tmp_path):
+    option = {"kind": "house", "clause": "c", "question": "?", "values": {False: "no", True: "yes"}}
+    moves = {"go": {"clause": "c", "effects": [{"set": {"n": "1 if one or two else 0"}}]}}
+    toy(tmp_path, {"options": {"one": option, "two": option}}, moves=moves)
+    result = verify_one_move(tmp_path, two=True)
+    assert house(result) == {"one": True}
+    assert "two=true would explain the steps as well as one=true does." in result.notes
 
-    run()
+
+@slow
+def test_a_rare_faults_case_does_not_pass_by_luck(tmp_path):
+    engine = Subject(SPITE, (), {"stock_opens": True})
+    faulty = engine._replace(faults=(faults.TwoOpensPile,))
+    result = tablelaw.check(SPITE, faulty.engine(), detect=True, games=2, seed=1, save_cases=tmp_path)
+    case = replace(read_case(result.failures[0].case), every=10**6)
+    with patch("tablelaw.run.rounds.BUDGET", 500):
+        replayed = Replayer(partial(launch_of, engine.engine(), case.book), {}, toward=True).replay(case)
+    assert (replayed.result.verdict, replayed.passed) == ("inconclusive", False)
+
+
+def test_a_list_bounds_a_wrong_deck_by_its_size(tmp_path):
+    run = partial(tablelaw.check, SPITE, seed=1, games=1)
+    run(more.ShortOfOne, write_known_failures=tmp_path / "k.yaml")
+    for engine, known in ((more.ShortOfOne, True), (more.ShortOfTwo, False)):
+        assert [failure.known for failure in run(engine, known_failures=tmp_path / "k.yaml").failures] == [
+            known
+        ]
+
+
+def test_the_refusals_of_an_engine_that_a_fault_left_stuck_are_folded_under_it():
+    class Sticks(Spite):
+        def new(self, seed):
+            self.stuck = False
+            super().new(seed)
+
+        def allows(self, move):
+            return not self.stuck and super().allows(move)
+
+        def do_discard(self, player, move):
+            super().do_discard(player, move)
+            if self.discards[player][move["to"]][3:]:
+                self.stuck, self.turn = True, player
+
+    result = checked(SPITE, partial(Sticks, **CLASSIC), options=CLASSIC, games=3)
+    assert len(heads(result)) == 1 and any(failure.kind == "refused" for failure in result.failures)

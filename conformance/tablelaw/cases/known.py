@@ -147,7 +147,9 @@ def _within(book: Rulebook, entry: Known, failure: Failure) -> bool:
         return True
     if entry.when:
         game = game_for(book, failure.reading)
-        return all(holds(game, entry.when, s.before, s.move) for s in spread.steps if s.before and s.move)
+        return all(
+            holds(game, entry.when, step.before or step.after or (), step.move) for step in spread.steps
+        )
     if entry.loose:
         elsewhere = sum(bool(zones) and zones.isdisjoint(entry.loose["zones"]) for zones in spread.zones)
         return elsewhere < 3 and (spread.wrong < ENOUGH or spread.rate <= LEEWAY * entry.loose["rate"])
@@ -179,12 +181,22 @@ def _is_listed(book: Rulebook, entries: Sequence[Known], failure: Failure) -> bo
     )
 
 
+def _excused_with(entry: Known | None, symptom: Failure) -> bool:
+    """A list that bounds a cause has its frequent symptoms too, so another such one is new."""
+    frequent = symptom.spread and symptom.spread.wrong >= ENOUGH and not symptom.spread.after
+    return not (entry and (entry.when or entry.loose) and frequent)
+
+
 def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) -> Result:
     """The result under a list. `passing` holds the ids whose saved cases replay and pass."""
     listed = {failure.id for failure in result.failures if _is_listed(result.book, entries, failure)}
     named = {f.id: entry for f in result.failures for entry in entries if any(map(entry.names, f.ids))}
     failures = tuple(
-        replace(f, known=f.id in listed or (f.follows in listed and f.id not in named))
+        replace(
+            f,
+            known=f.id in listed
+            or (f.follows in listed and f.id not in named and _excused_with(named.get(f.follows or ""), f)),
+        )
         for f in result.failures
     )
     wider = tuple(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import ne
 from typing import NamedTuple
 
 from tablelaw_reference import Rulebook, RulebookError, Seeded, State, is_over
@@ -47,17 +48,16 @@ def _other_place(game: Game, step: Step) -> tuple[str, str] | None:
     if not (step.before and (move := step.move)):
         return None
     move_type = game.book.moves[move[0]]
-    piles = pile_params(move_type)
-    for at, param in enumerate(move_type.params, 2):
-        if type(move[at]) is not int:
+    for other in sorted(game.legal(step.before), key=lambda other: sum(map(ne, other, move))):
+        differing = [at for at in range(len(move)) if other[:2] == move[:2] and other[at] != move[at]]
+        if not differing or any(type(move[at]) is not int for at in differing):
             continue
-        others = (
-            one
-            for one in game.legal(step.before)
-            if one != move and (*one[:at], *one[at + 1 :]) == (*move[:at], *move[at + 1 :])
-        )
-        if any(not examine(game, step._replace(move=other)).fault for other in others):
-            named = at in piles and f"{piles[at].source}[{param}]"
+        if not examine(game, step._replace(move=other)).fault:
+            param, piles = (
+                list(move_type.params)[differing[-1] - 2],
+                pile_params(move_type).get(differing[-1]),
+            )
+            named = piles and f"{piles.source}[{param}]"
             arriving = (
                 row.arrives
                 for row in move_type.effects
@@ -148,12 +148,16 @@ def _listed(kind: Kind, cards: Counter[str]) -> str:
 
 def _invariant(game: Game, step: Step, row: Condition) -> Failure:
     book = game.book
-    message = f"{_what(book, step)}: it does not hold that {row.says}"
+    message = f"it does not hold that {row.says}"
     kinds = [kind for kind in book.kinds.values() if kind.clause == row.clause]
     if kinds and step.after:
         counts = (f"{census(book, kind, step.after).total()} {kind.name}" for kind in kinds)
-        message += f" (the engine has {', '.join(counts)}{_against_the_deal(game, kinds, step.after)})"
-    failure = replace(_failure(row.clause, row.id, step, "", message), kind="invariant")
+        message = (
+            f"the engine has {', '.join(counts)}{_against_the_deal(game, kinds, step.after)}, so {message}"
+        )
+    failure = replace(
+        _failure(row.clause, row.id, step, "", f"{_what(book, step)}: {message}"), kind="invariant"
+    )
     return replace(failure, cause=f"{row.clause}/{row.id}") if step.move else failure
 
 

@@ -30,9 +30,11 @@ Occasion = tuple[State, Move]
 _FIRES = r"""\bfires\(\s*['"]?([\w.-]+)['"]?\s*\)"""
 
 
-def holds(game: Game, condition: str, state: State, move: Move) -> bool:
-    """False too where the condition has no value, as on a move without a parameter that it names."""
+def holds(game: Game, condition: str, state: State, move: Move | None) -> bool:
+    """False too where it has no value, as on a move without a parameter that it names. No move is a deal."""
     with suppress(RulebookError):
+        if not move:
+            return bool(game.reference().evaluate(Expression(condition, ""), state))
         text = _filled(condition, move[0], lambda clause: clause in _fired(game, state, move))
         return bool(game.reference().evaluate(Expression(text, ""), state, move))
     return False
@@ -98,7 +100,7 @@ def learn(
 
 def _length(condition: str) -> int:
     """A term that the tables have is likelier to be the fault's own than a value that its steps share."""
-    return len(condition) + 8 * len(re.findall(r"""[=!<>]= ['\d-]""", condition))
+    return len(condition) + 8 * len(re.findall(r"""[=!<>]= ['\dN-]""", condition))
 
 
 def _bits(truths: Iterable[bool]) -> int:
@@ -174,7 +176,8 @@ def _operands(book: Rulebook, name: str) -> dict[str, None]:
             text = ast.unparse(node)
             found += [text, *(f"{text}.{key}" for key in attributes)]
             # A card is text, so these would count its letters.
-            if not (text in move.params or text.startswith("top(") or text.rpartition(".")[2] in attributes):
+            one_card = text.startswith(("top(", *(f"{name}[" for name in book.names)))
+            if not (one_card or text in move.params or text.rpartition(".")[2] in attributes):
                 found += [f"len({text})", *(f"top({text}).{key}" for key in attributes)]
                 found += [f"count({text}, {param})" for param in move.kinds]
     return dict.fromkeys(text for text in dict.fromkeys(found) if _sensible(book, move, text))

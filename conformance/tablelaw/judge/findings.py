@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import mean
 
+from tablelaw_reference import Seeded
+
 from tablelaw.judge.changed_readings import with_changed_readings
 from tablelaw.judge.conditions import ENOUGH, Occasion, learn
-from tablelaw.judge.evidence import SAMPLE
+from tablelaw.judge.evidence import SAMPLE, Witness
 from tablelaw.judge.folding import folded
 from tablelaw.judge.house_rules import house_rules
 from tablelaw.judge.referee import Judge
@@ -15,6 +17,7 @@ from tablelaw.judge.result import Failure, Spread
 from tablelaw.judge.settings import read_options
 from tablelaw.judge.step import examine
 from tablelaw.judge.symptoms import Review, Right, Symptom
+from tablelaw.rules.compare import census
 from tablelaw.rules.steps import Step
 
 
@@ -116,14 +119,26 @@ class _Finder(Review):
         alike = [one for one in right if (one.step.move_type, one.rows) in courses]
         wrong, *others = (round(sum(one.weight for one in some)) for some in (symptoms, right, alike))
         covers = tuple(sorted({one.failure.id for one in symptoms}))
+        after = frozenset.intersection(*map(self._just_before, symptoms))
         repairs = frozenset.intersection(*(one.failure.repairs for one in symptoms))
         return replace(
             plainest,
             id=cause,
             covers=covers,
-            spread=Spread(wrong, others[0], others[1], steps, zones, repairs),
-            when=self._when(steps, right),
+            spread=Spread(wrong, others[0], others[1], steps, zones, repairs, after),
+            when=self._when(steps, right) or self._wrong_count(plainest, steps),
         )
+
+    def _just_before(self, symptom: Symptom) -> frozenset[str]:
+        """A fault can leave an engine stuck, in a state that looks sound."""
+        failure, found = symptom.failure, set[str]()
+        for step in (
+            reversed(failure.script.steps[:-1]) if failure.script and failure.kind == "refused" else ()
+        ):
+            if step.accepted:
+                found |= {one.failure.cause for one in self.symptoms(Witness(step), 0, self.judge.fixed)}
+                break
+        return frozenset(found)
 
     def _right_steps(self, symptoms: Sequence[Symptom]) -> list[Right]:
         """Those that could have gone wrong in the same way."""
@@ -143,6 +158,14 @@ class _Finder(Review):
             if self.thorough
             else None
         )
+
+    def _wrong_count(self, failure: Failure, steps: Sequence[Step]) -> str | None:
+        """A deck of a wrong size is wrong in every deal, so its condition is that size."""
+        for kind in self.book.kinds.values() if not steps[0].move and failure.kind == "invariant" else ():
+            [size, *others] = {census(self.book, kind, step.after).total() for step in steps if step.after}
+            if not others and size != census(self.book, kind, self.judge.game.deal(Seeded(0))[0]).total():
+                return f"len(everywhere({kind.name})) == {size}"
+        return None
 
     def _joint(self, failures: Sequence[Failure], enough: int) -> str | None:
         """One condition for several findings."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tablelaw_reference import RulebookError
 
-from tablelaw.compiled.game import Game
+from tablelaw.compiled.game import Game, live_rows
 from tablelaw.judge.conditions import ENOUGH, holds
 from tablelaw.judge.result import Failure, Spread
 from tablelaw.rules.invariants import words
@@ -46,6 +46,8 @@ def folded(game: Game, found: list[Failure], joint: Joint) -> list[Failure]:
 
 def _follows(game: Game, failure: Failure, cause: Failure) -> bool:
     ours, theirs = _spread(failure), _spread(cause)
+    if cause.id in ours.after:
+        return True
     if {failure.kind, cause.kind} == {"refused", "accepted"}:
         return bool(theirs.steps) and all(_through_can(game, step, cause) for step in ours.steps)
     if (
@@ -58,11 +60,15 @@ def _follows(game: Game, failure: Failure, cause: Failure) -> bool:
     # Leaving out one and the same row gives the engine's state in the steps of both.
     if ours.repairs & theirs.repairs:
         return ours.wrong <= theirs.wrong
-    if not _touches(ours, theirs):
+    # The same cards change on the same occasions, in whichever zone they then lie.
+    alike = failure.kind == "conservation" and failure.id.startswith(cause.id) and cause.when
+    if not alike and not _touches(ours, theirs):
         return False
     if cause.when:
         occasions = [(step.before, step.move) for step in ours.steps if step.before and step.move]
-        return ours.wrong <= theirs.wrong and all(holds(game, cause.when, *one) for one in occasions)
+        return bool(alike or ours.wrong <= theirs.wrong) and all(
+            holds(game, cause.when, *one) for one in occasions
+        )
     # With no condition to go by: it shows no more often, in steps like its own, than the cause does in any.
     our_rate, their_rate = (Spread(one.wrong, one.alike).rate for one in (ours, theirs))
     rare = ours.wrong < 3 or our_rate <= 3 * their_rate < 1.5
@@ -81,21 +87,20 @@ def _through_can(game: Game, step: Step, cause: Failure) -> bool:
     """Whether a move's rows ask `can()` of another, which the cause makes the engine answer otherwise."""
     book, state, move = game.book, step.before, step.move
     assert state and move
-    asked = {
-        word for row in book.moves[move[0]].require if "can" in (said := words(book, row)) for word in said
-    } & book.moves.keys()
+    live = live_rows(book, cause.reading)
+    asking = (words(book, row) for row in book.moves[move[0]].require if row in live)
+    asked = {word for said in asking if "can" in said for word in said} & book.moves.keys()
     with suppress(RulebookError):
         if cause.kind == "accepted":
-            return any(
-                game.near(state, name, row)
-                for name in asked
-                for row in book.moves[name].require
-                if row.clause == cause.clause
-            )
-        legal = (other for other in game.legal(state) if other[0] in asked)
+            rows = ((name, row) for name in asked for row in book.moves[name].require)
+            others = [
+                one for name, row in rows if row.clause == cause.clause for one in game.near(state, name, row)
+            ]
+        else:
+            others = [other for other in game.legal(state) if other[0] in asked]
         return any(
             holds(game, cause.when, state, other) if cause.when else other[0] in _types(cause)
-            for other in legal
+            for other in others
         )
     return False
 

@@ -43,6 +43,8 @@ class Spread(NamedTuple):
     """For each of those, the zones and variables that differ."""
     repairs: frozenset[int] = frozenset()
     """Those that all the wrong steps have."""
+    after: frozenset[str] = frozenset()
+    """Of refusals: the causes that struck before each of them, with no move made rightly since."""
 
     @property
     def rate(self) -> float:

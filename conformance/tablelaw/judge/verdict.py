@@ -40,7 +40,7 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     untested = {c: beyond.get(c) or _why_not_reached(book, c, features, strict, bool(failed)) for c in missed}
     untested |= {clause: why for clause, why in _uncompared(judge).items() if clause not in failed}
     skipped, unanswered = _skips(judge)
-    untested |= {clause: why for clause, why in unanswered.items() if clause not in failed}
+    untested |= {clause: why for clause, why in unanswered.items() if clause not in {*failed, *beyond}}
     reasons = (
         shortfalls(judge, beyond, failed) if strict else [] if judge.seen.moves else ["No move was judged."]
     )

@@ -90,6 +90,12 @@ def summary_line(result: Result, failure: Failure) -> str:
     return f"{text}, when {failure.when}" if failure.when else text
 
 
+def unfolded(result: Result) -> list[Failure]:
+    """The failures that are not known, without those that are shown under another of them."""
+    new = {failure.id for failure in result.failures if not failure.known}
+    return [failure for failure in result.failures if not failure.known and failure.follows not in new]
+
+
 def symptoms(result: Result, failure: Failure) -> list[Failure]:
     return [other for other in result.failures if other.follows == failure.id]
 
@@ -225,11 +231,7 @@ def _engine_words(result: Result) -> str:
 def tally(result: Result) -> str:
     """The verdict's grounds, in one line."""
     statuses = [outcome.status for outcome in outcomes(result)]
-    unfolded = [failure for failure in result.failures if not failure.follows]
-    known, new = (
-        sum(failure.known for failure in unfolded),
-        [failure for failure in unfolded if not failure.known],
-    )
+    known, new = sum(failure.known and not failure.follows for failure in result.failures), unfolded(result)
     parts = [
         f"{counted(len(new), 'failure')} under {counted(len({one.clause for one in new}), 'clause')}"
         if new

@@ -51,7 +51,7 @@ def result_text(result: Result) -> str:
         ]
         others = {name: setting for name, setting in readings.items() if name not in house}
         title = "Its other readings" if house else READINGS
-        blocks += _settings(title, result.book, others) + _configuration(result)
+        blocks += _settings(title, result.book, others) + (_configuration(result) if result.moves else [])
         blocks += [["Faults that no configuration explains"]] if result.failures else []
         blocks += _failures(result)
     else:
@@ -89,16 +89,16 @@ def property_lines(result: Result, whole: bool = True) -> Block:
 
 def _overview(result: Result) -> Block:
     """One line for each finding."""
-    heads = [failure for failure in result.failures if not failure.follows and not failure.known]
+    heads = findings.unfolded(result)
     width = max((len(failure.clause) for failure in heads), default=0)
     lines = (printable(f"  {one.clause:<{width}}  {findings.summary_line(result, one)}") for one in heads)
     return [line if len(line) <= WIDTH else f"{line[: WIDTH - 1]}…" for line in lines]
 
 
 def _failures(result: Result) -> list[Block]:
-    blocks: list[Block] = []
+    blocks, heads = list[Block](), findings.unfolded(result)
     for outcome in findings.outcomes(result):
-        new = [failure for failure in outcome.failures if not failure.known and not failure.follows]
+        new = [failure for failure in outcome.failures if any(failure is one for one in heads)]
         blocks += [_heading(result, new[0])] if new else []
         for number, failure in enumerate(new, 1):
             blocks += _details(result, failure, f"{number} of {len(new)}: " if len(new) > 1 else "")

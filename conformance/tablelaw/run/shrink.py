@@ -67,7 +67,11 @@ class _Shrinker:
         ):
             self._shorter_game()
         if self.best is None:
-            return original if repeats else replace(original, script=_recorded(script))
+            return (
+                original
+                if repeats
+                else replace(original, script=_recorded(script, original.clause == "engine.refusal"))
+            )
         kept = {
             name: getattr(original, name)
             for name in ("id", "clause", "kind", "house", "reading", "when", "follows", "spread")
@@ -208,10 +212,10 @@ def _unpinned(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     return tuple(step._replace(before=None) for step in steps)
 
 
-def _recorded(script: Script) -> Script:
-    """The last step alone, with the refusals just before it."""
+def _recorded(script: Script, changed: bool = False) -> Script:
+    """The last step alone. A refusal that changed the game may have been the second in a row."""
     steps = script.steps[-1:]
-    if not steps[0].accepted and len(script.steps) > 1 and script.steps[-2].accepted is False:
-        steps = script.steps[-2:] if steps[0].after != steps[0].before else steps
+    if changed and len(script.steps) > 1 and script.steps[-2].accepted is False:
+        steps = script.steps[-2:]
     before = tuple(_recorded(game) if game.steps else game for game in script.before)
     return replace(script, start=steps[0].before, steps=steps, before=before)
