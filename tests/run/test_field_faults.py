@@ -255,10 +255,10 @@ def test_the_refusals_of_an_engine_that_a_fault_left_stuck_are_folded_under_it()
         def allows(self, move):
             return not self.stuck and super().allows(move)
 
-        def do_discard(self, player, move):
-            super().do_discard(player, move)
-            if self.discards[player][move["to"]][3:]:
-                self.stuck, self.turn = True, player
+        def begin_turn(self, player):
+            self.stuck = len(self.draw) < 45 and bool(self.hands[1 - player])
+            if not self.stuck:
+                super().begin_turn(player)
 
     result = checked(SPITE, partial(Sticks, **CLASSIC), options=CLASSIC, games=3)
     assert len(heads(result)) == 1 and any(failure.kind == "refused" for failure in result.failures)
