@@ -17,7 +17,7 @@ from tests.engines import spite_faults as faults
 from tests.engines.combined import combined
 from tests.engines.dialects import MATCH, SPITE, Dialect
 from tests.engines.lifelike import READING, Subject
-from tests.engines.match_faults import ExchangeKeepsTurn, FirstFreeFileUsed
+from tests.engines.match_faults import AttacksOwnPiece, ExchangeKeepsTurn, FirstFreeFileUsed
 from tests.engines.spite import CLASSIC, Spite
 from tests.reference.books import LEDUC, edited, toy
 from tests.run.checks import checked, clauses, heads, house, inferred, verdict_on
@@ -211,7 +211,12 @@ def test_a_wrong_ending_is_no_symptom_of_a_frequent_fault():
 
 
 @pytest.mark.parametrize(
-    "fault, head", [(ExchangeKeepsTurn, "mc.exchange/state"), (FirstFreeFileUsed, "mc.enter/file/ignored")]
+    "fault, head",
+    [
+        (ExchangeKeepsTurn, "mc.exchange/state"),
+        (FirstFreeFileUsed, "mc.enter/file/ignored"),
+        (AttacksOwnPiece, "mc.blocked/require-1/accepted"),
+    ],
 )
 def test_one_cause_that_shows_in_several_zones_is_one_finding(fault, head):
     assert heads(checked(MATCH, partial(fault, **READING[MATCH]), games=12)) == {head}
@@ -262,3 +267,8 @@ def test_the_refusals_of_an_engine_that_a_fault_left_stuck_are_folded_under_it()
 
     result = checked(SPITE, partial(Sticks, **CLASSIC), options=CLASSIC, games=3)
     assert len(heads(result)) == 1 and any(failure.kind == "refused" for failure in result.failures)
+
+
+def test_no_fault_in_play_is_explained_by_a_deck_that_the_deals_rule_out():
+    result = checked(SPITE, combined(more.CompleteAtJack, **CLASSIC), options=CLASSIC, detect=True, games=3)
+    assert heads(result) == {"sm.complete/state"} and "without_rank" not in inferred(result)

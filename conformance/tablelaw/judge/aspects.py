@@ -12,10 +12,10 @@ from tablelaw.rules.moves import family
 from tablelaw.rules.steps import Step
 
 Aspect = tuple[str | None, Hashable]
-"""A type of move, or None for a deal, and what is wrong in it."""
+"""The first of the types of move that share rows, or None for a deal; and what is wrong in it."""
 Aspects = frozenset[Aspect]
 
-NO_ANSWER: Aspects = frozenset([(None, "no answer")])
+NO_ANSWER: Aspects = frozenset([("", "no answer")])
 
 
 def wrong_aspects(game: Interpreter, step: Step, outcome: Outcome) -> Aspects:
@@ -39,7 +39,7 @@ def wrong_aspects(game: Interpreter, step: Step, outcome: Outcome) -> Aspects:
     if step.before and step.after and unconserved(book, step.before, step.after):
         wrong.add("conservation")
     wrong |= {("state", book.slots[index].field.name) for index in differing}
-    return frozenset((step.move_type, aspect) for aspect in wrong)
+    return frozenset((step.move and family(book, step.move[0]), aspect) for aspect in wrong)
 
 
 def aspects_of(step: Step, game: Interpreter) -> Aspects:

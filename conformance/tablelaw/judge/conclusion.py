@@ -30,6 +30,8 @@ HOUSE_VALUE = 0.3
 """Of a cause. So three values may explain one deck, and one must spare a cause 15 in 16 of its steps."""
 LEANING = 0.5
 """More for a broken clause that a house value would lift: the refusals under it prove little."""
+DEAL = 10
+"""What the deals show is settled first, and no fault in play outweighs it."""
 RIGHT, WRONG = 2, 4
 """Steps of each sort that are weighed."""
 MAX_TRIALS = 250
@@ -131,7 +133,7 @@ class Weigher:
                     shown[aspect][branch.mask] += weight
         costs = {0.0: self.readings.every}
         for aspect, masks in shown.items():
-            price = 1 + LEANING * (aspect[1] in self._liftable)
+            price = DEAL if aspect[0] is None else 1 + LEANING * (aspect[1] in self._liftable)
             weights = {0.0: self.readings.every}
             for mask, weight in masks.items():
                 weights = _added(weights, {weight: mask, 0.0: ~mask})

@@ -48,6 +48,9 @@ def _follows(game: Game, failure: Failure, cause: Failure) -> bool:
     ours, theirs = _spread(failure), _spread(cause)
     if cause.id in ours.after:
         return True
+    if failure.kind == cause.kind == "accepted":
+        # A clause that is not enforced at all is one cause, however many rows it has.
+        return failure.clause == cause.clause and not (ours.right or theirs.right) and cause.id < failure.id
     if {failure.kind, cause.kind} == {"refused", "accepted"}:
         return bool(theirs.steps) and all(_through_can(game, step, cause) for step in ours.steps)
     if (
