@@ -17,7 +17,13 @@ from tests.engines import spite_faults as faults
 from tests.engines.combined import combined
 from tests.engines.dialects import MATCH, SPITE, Dialect
 from tests.engines.lifelike import READING, Subject
-from tests.engines.match_faults import AttacksOwnPiece, ExchangeKeepsTurn, FirstFreeFileUsed
+from tests.engines.match_faults import (
+    AnyCardDefends,
+    AttacksOwnPiece,
+    ExchangeKeepsTurn,
+    FirstFreeFileUsed,
+    SurpriseMovesOneSquare,
+)
 from tests.engines.spite import CLASSIC, Spite
 from tests.reference.books import LEDUC, edited, toy
 from tests.run.checks import checked, clauses, heads, house, inferred, verdict_on
@@ -216,8 +222,11 @@ def test_a_wrong_ending_is_no_symptom_of_a_frequent_fault():
         (ExchangeKeepsTurn, "mc.exchange/state"),
         (FirstFreeFileUsed, "mc.enter/file/ignored"),
         (AttacksOwnPiece, "mc.blocked/require-1/accepted"),
+        (SurpriseMovesOneSquare, "mc.surprise/state"),
+        (AnyCardDefends, "mc.defend/require-2/accepted"),
     ],
 )
+@slow
 def test_one_cause_that_shows_in_several_zones_is_one_finding(fault, head):
     assert heads(checked(MATCH, partial(fault, **READING[MATCH]), games=12)) == {head}
 

@@ -63,6 +63,9 @@ def _follows(game: Game, failure: Failure, cause: Failure) -> bool:
     # Leaving out one and the same row gives the engine's state in the steps of both.
     if ours.repairs & theirs.repairs:
         return ours.wrong <= theirs.wrong
+    # Every such move goes wrong, so no step could tell two causes apart.
+    if not theirs.right and failure.kind == cause.kind == "state" and _types(failure) <= _types(cause):
+        return ours.wrong <= theirs.wrong
     # The same cards change on the same occasions, in whichever zone they then lie.
     alike = failure.kind == "conservation" and failure.id.startswith(cause.id) and cause.when
     if not alike and not _touches(ours, theirs):

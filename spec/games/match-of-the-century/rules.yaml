@@ -291,7 +291,7 @@ moves:
     says: yields
     require:
       - {clause: mc.turn, that: phase == 'defend'}
-      - {clause: mc.defend, that: all(card.symbol != answer for card in me.hand)}
+      - {clause: mc.defend, that: not can(defend)}
     effects:
       - {clause: mc.fight, do: fight(0)}
 
