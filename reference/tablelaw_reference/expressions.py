@@ -74,7 +74,8 @@ class Evaluator:
         self.book, self.options, self.state = book, options, state
         self.steps = 0
 
-    def can(self, move_type: str, player: int) -> bool:
+    def moves_of(self, move_type: str, player: int) -> Iterator[Names]:
+        """The player and the parameters of each legal move of a type."""
         raise NotImplementedError
 
     def value(self, expression: Expression, names: Names) -> Any:
@@ -232,8 +233,11 @@ class Evaluator:
                 else body.source
             )
         match name, args:
-            case "can", [ast.Name(id=move_type)]:
-                return self.can(move_type, self._value(ast.Name("player"), names))
+            case "can", [ast.Name(id=move_type), *tests]:
+                moves = self.moves_of(move_type, self._value(ast.Name("player"), names))
+                return any(all(self._value(test, {**names, **move}) for test in tests) for move in moves)
+            case "next", [seat]:
+                return (whole(self._value(seat, names)) + 1) % self.book.players
             case "everywhere", [ast.Name(id=kind)]:
                 return self._everywhere(kind)
             case "make", [ast.Name(id=kind), *parts]:

@@ -84,7 +84,7 @@ class Interpreter:
         return _Conditions(self, state).value(expression, names)
 
     def _names(self, move: Move) -> Names:
-        return dict(zip(["player", *self.book.moves[move[0]].params], move[1:], strict=True))
+        return _names(self.book.moves[move[0]], move)
 
     def _empty(self, field: Field) -> Any:
         sizes = [self.evaluate(size) for size in field.size]
@@ -95,6 +95,10 @@ class Interpreter:
         if field.shape == "row":
             return ((),) * (sizes[0] + 1)
         return () if field.kind else field.start
+
+
+def _names(kind: MoveType, move: Move) -> Names:
+    return dict(zip(["player", *kind.params], move[1:], strict=True))
 
 
 def _masked(slot: Slot, value: Any, player: int) -> Any:
@@ -130,8 +134,9 @@ class _Conditions(Evaluator):
                     raise
         return found
 
-    def can(self, move_type: str, player: int) -> bool:
-        return any(self.moves(self.book.moves[move_type], player))
+    def moves_of(self, move_type: str, player: int) -> Iterator[Names]:
+        kind = self.book.moves[move_type]
+        return (_names(kind, move) for move in self.moves(kind, player))
 
     def moves(self, kind: MoveType, player: int) -> Iterator[Move]:
         return self._pick(kind, {"player": player} | dict.fromkeys(kind.params, UNBOUND), kind.require)

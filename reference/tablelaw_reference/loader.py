@@ -11,7 +11,7 @@ from typing import Any
 
 from . import model
 from .errors import InputError, RulebookError, known
-from .model import Condition, Effect, Expression, Field, Kind, MoveType, Option, Rulebook, Slot
+from .model import Basis, Condition, Effect, Expression, Field, Kind, MoveType, Option, Rulebook, Slot
 from .options import option_value, parse_options
 from .syntax import Mistake, parse
 from .tables import Table
@@ -69,7 +69,7 @@ class _Builder:
         self.all_conditions: dict[int, Condition] = {}
         self.all_effects: dict[int, Effect] = {}
         self.row_count = 0
-        self.numbers: Counter[tuple[str, str]] = Counter()
+        self.numbers: Counter[tuple[str, str, str]] = Counter()
         self.origins: dict[int, int] = {}
         self.kinds = {name: self.kind(name, data) for name, data in rules["kinds"].items()}
         self.taken = _BUILT_IN | set(self.kinds)
@@ -127,8 +127,13 @@ class _Builder:
                 model.Wording(parse_options(book, entry["when"]), entry.get("text"), entry.get("add"))
                 for entry in data.get("wording", ())
             )
-            about = bool(data.get("core")), data.get("source"), tuple(data.get("settled", ()))
-            book.clauses[name] = model.Clause(self.clauses.where(name), data["text"], *about, wordings)
+            basis = self.basis(data, Basis())
+            rulings_of_it = (
+                one if isinstance(one, dict) else {"text": one} for one in data.get("settled", ())
+            )
+            settled = {one["text"]: self.basis(one, basis) for one in rulings_of_it}
+            about = bool(data.get("core")), data.get("source"), settled, wordings, basis
+            book.clauses[name] = model.Clause(self.clauses.where(name), data["text"], *about)
         for name, data in rulings.get("profiles", {}).items():
             book.profiles[name] = model.Profile(data.get("about", ""), parse_options(book, data["options"]))
         return book
@@ -141,6 +146,13 @@ class _Builder:
 
     def clause(self, data: Table, key: str = "clause") -> str:
         return str(known(data[key], self.clauses, "clause", data.where(key)))
+
+    def basis(self, data: Any, usual: Basis) -> Basis:
+        if "basis" not in data:
+            return usual
+        if option := data.get("bound_by"):
+            known(option, self.rulings.get("options", {}), "option", data.where("bound_by"))
+        return Basis(data["basis"], option)
 
     def kind(self, name: str, data: Table) -> Kind:
         attributes = {
@@ -202,6 +214,7 @@ class _Builder:
             },
             edges=_optional(data, "edges"),
             final=bool(data.get("final")),
+            unordered=_optional(data, "unordered"),
         )
 
     def option(self, name: str, data: Table) -> Option:
@@ -223,6 +236,7 @@ class _Builder:
             items=tuple(items),
             read=_optional(data, "read"),
             guess=_optional(data, "guess"),
+            or_any=_optional(data, "or_any"),
         )
         try:
             return option if values else replace(option, default=option_value(option, data["default"]))
@@ -249,14 +263,15 @@ class _Builder:
             effects=self.effects(data.get("effects", ()), "effect", self.clause(data), name) + after,
         )
 
-    def row(self, data: Table, clause: str, section: str, group: str = "") -> model.Row:
-        """Number a row within its clause, so that its id outlasts changes to other clauses."""
+    def row(self, data: Table, clause: str, section: str, series: str, group: str = "") -> model.Row:
+        """Number a row within its clause and its series, so that its id outlasts changes to others."""
         index, self.row_count = self.row_count, self.row_count + 1
         if index >= MAX_ROWS:
             raise RulebookError(f"{data.place}: over {MAX_ROWS:,} rows once the procedures are written out")
-        self.numbers[clause, section + group] += 1
-        name = f"{section}-{self.numbers[clause, section + group]}"
-        return model.Row(index, name, clause, section, data.place, self.origins.setdefault(id(data), index))
+        self.numbers[clause, series, group] += 1
+        name = f"{series}-{self.numbers[clause, series, group]}"
+        origin, basis = self.origins.setdefault(id(data), index), self.basis(self.clauses[clause], Basis())
+        return model.Row(index, name, clause, section, data.place, origin, self.basis(data, basis))
 
     def conditions(self, table: Any, section: str) -> tuple[Condition, ...]:
         shared, rows = self.rules.get("shared", {}), []
@@ -264,7 +279,7 @@ class _Builder:
             for data in (
                 shared[known(entry["use"], shared, "shared rows", entry.place)] if "use" in entry else [entry]
             ):
-                row = self.row(data, self.clause(data), section)
+                row = self.row(data, self.clause(data), section, data.get("name", section))
                 self.all_conditions[row.index] = Condition(
                     **vars(row),
                     that=_expression(data, "that"),
@@ -279,14 +294,23 @@ class _Builder:
         return tuple(rows)
 
     def effects(
-        self, table: Any, section: str, inherited: str | None, group: str = "", calls: tuple[str, ...] = ()
+        self,
+        table: Any,
+        section: str,
+        inherited: str | None,
+        group: str = "",
+        calls: tuple[str, ...] = (),
+        named: str = "",
     ) -> tuple[Effect, ...]:
         rows = []
         for data in table:
             clause = self.clause(data) if "clause" in data else inherited
             if clause is None and "let" not in data:
                 raise RulebookError(f"{data.place}: this row needs a clause")
-            row = self.row(data, clause or self.rules["properties"]["result"], section, group)
+            series = data.get("name", named)
+            row = self.row(
+                data, clause or self.rules["properties"]["result"], section, series or section, group
+            )
             called, verb, body = (
                 self.call(data, calls) if "do" in data else ("", _verb_of(data), data.get("effects", ()))
             )
@@ -296,8 +320,9 @@ class _Builder:
                 when=_optional(data, "when"),
                 each=next(iter(_expressions(data.get("each", {})).items()), None),
                 arrives=self.clause(data, "arrives") if "arrives" in data else None,
-                then=self.effects(body, section, clause, group, (*calls, called)),
-                otherwise=self.effects(data.get("else", ()), section, clause, group, (*calls, "")),
+                leaves_open=tuple(data.get("leaves_open", ())),
+                then=self.effects(body, section, clause, group, (*calls, called), series),
+                otherwise=self.effects(data.get("else", ()), section, clause, group, (*calls, ""), series),
             )
             rows.append(self.all_effects[row.index])
         return tuple(rows)

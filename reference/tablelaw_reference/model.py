@@ -92,6 +92,8 @@ class Field:
     edges: Expression | None = None
     final: bool = False
     """Whether the variable still counts once the game is over."""
+    unordered: Expression | None = None
+    """Under which options an engine may keep the cards below a pile's top in no order."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,6 +172,20 @@ class Call:
 Verb = Let | MoveCards | Draw | Create | Set | Add | Choose | End | Call
 
 
+@dataclass(frozen=True)
+class Basis:
+    """What a rule rests on."""
+
+    name: str = "stated"
+    """`stated` by the source, `implied` by it, or a `convention` where it is silent."""
+    option: str | None = None
+    """A convention binds an engine for which this option is set."""
+
+    @property
+    def convention(self) -> bool:
+        return self.name == "convention"
+
+
 @dataclass(frozen=True, eq=False)
 class Row:
     """One row of a table. A shared row or a procedure's stands once for each use."""
@@ -181,6 +197,7 @@ class Row:
     place: str
     origin: int
     """The index of the first row that was made from the same entry of the file."""
+    basis: Basis
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,6 +219,8 @@ class Effect(Row):
     when: Expression | None
     each: tuple[str, Expression] | None
     arrives: str | None
+    leaves_open: tuple[str, ...]
+    """Of a convention: what an engine may have otherwise once the row has run."""
     then: tuple[Effect, ...]
     otherwise: tuple[Effect, ...]
 
@@ -245,8 +264,9 @@ class Clause:
     text: str
     core: bool
     source: str | None
-    settled: tuple[str, ...]
+    settled: dict[str, Basis]
     wordings: tuple[Wording, ...]
+    basis: Basis
 
 
 @dataclass(frozen=True, eq=False)
@@ -268,6 +288,8 @@ class Option:
     """What a list may hold."""
     read: Expression | None
     guess: Expression | None
+    or_any: Expression | None = None
+    """Further values that the source allows, and that the tables leave out by convention."""
 
     @property
     def values(self) -> tuple[Any, ...]:

@@ -171,30 +171,32 @@ class Compiler:
 
         return self.function("s", body, move.place)
 
-    def _can(self, name: str, player: Code) -> Code:
-        move = self.book.moves[name]
-        if name in self._listed and player.text == PLAYER.text:
+    def _can(self, name: str, player: Code, listing: bool) -> Code:
+        """Whether a player has a legal move of a type, or with `listing`, all those moves."""
+        move, function = self.book.moves[name], f"{'moves' if listing else 'can'}_{name}"
+        if name in self._listed and player.text == PLAYER.text and not listing:
             return Code(f"listed_{name}", frozenset(["s", "player"]))
         if len(self._asking) > 10:
             raise RulebookError(f"{move.place}: can({name}) is nested too deeply")
         if name in self._asking:
             raise RulebookError(f"{move.place}: can({name}) depends on itself")
-        if f"can_{name}" not in self.namespace:
+        if function not in self.namespace:
             self._asking.append(name)
             remembering, self.translator.remembering = self.translator.remembering, False
             try:
-                self.namespace[f"can_{name}"] = self.function(
-                    "s, player", lambda: self._any(move), move.place, metered=False
+                self.namespace[function] = self.function(
+                    "s, player", lambda: self._any(move, listing), move.place, metered=False
                 )
             finally:
                 self._asking.pop()
                 self.translator.remembering = remembering
-        return Code(f"can_{name}(O, s, {player.text})", player.uses | {"s"})
+        return Code(f"{function}(O, s, {player.text})", player.uses | {"s"})
 
-    def _any(self, move: MoveType) -> None:
+    def _any(self, move: MoveType, listing: bool) -> None:
+        self.emit("found = []")
         with self.block("for _ in spend((0,)" + _WEIGHT):
-            self._search(move, "return True", given=True)
-        self.emit("return False")
+            self._search(move, "found.append({})" if listing else "return True", given=True)
+        self.emit("return tuple(found)" if listing else "return False")
 
     def _search(
         self, move: MoveType, action: str, broken: Condition | None = None, given: bool = False

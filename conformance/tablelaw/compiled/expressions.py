@@ -50,7 +50,7 @@ class Translator(Folder):
     """Translates the expressions of one rulebook, with the fixed options folded in."""
 
     def __init__(
-        self, book: Rulebook, fixed: Reading, can: Callable[[str, Code], Code], budget: float = inf
+        self, book: Rulebook, fixed: Reading, can: Callable[[str, Code, bool], Code], budget: float = inf
     ) -> None:
         self.book, self.fixed, self.can = book, fixed, can
         super().__init__(functions.namespace(book), budget)
@@ -267,21 +267,29 @@ class Translator(Folder):
         if name in ("can", "everywhere", "make"):
             what, known = ("move", book.moves) if name == "can" else ("kind", book.kinds)
             first = args[0].id if args and isinstance(args[0], ast.Name) else ""
-            if first not in known or (len(args) > 1) != (name == "make"):
+            fitting = {"can": len(args) <= 2, "everywhere": len(args) == 1, "make": len(args) > 1}[name]
+            if first not in known or not fitting:
                 raise Mistake(f"{name}() takes the name of a {what}.{suggestion(first, known)}")
             if name == "everywhere":
                 return self._everywhere(first)
             if name == "can":
                 if "player" not in scope:
                     raise Mistake("can() needs a player, and there is none here")
-                return self.can(first, scope["player"])
+                moves = self.can(first, scope["player"], len(args) > 1)
+                return self._any_move(first, moves, args[1], scope) if args[1:] else moves
             cards = {
                 tuple(v for v in a.values() if v is not None): c for c, a in book.kinds[first].cards.items()
             }
             values = [self.visit(arg, scope) for arg in args[1:]]
             return self.join(f"{{}}[{'{}, ' * len(values)}]", self.literal(cards), *values)
+        if name == "next":
+            if len(args) != 1:
+                raise Mistake("next() takes one player's number")
+            return replace(
+                self.join(f"((whole({{}}) + 1) % {book.players})", self.visit(args[0], scope)), single=True
+            )
         if name not in functions.ARITY:
-            callable_names = [*functions.ARITY, *book.names, "can", "everywhere", "make"]
+            callable_names = [*functions.ARITY, *book.names, "can", "everywhere", "make", "next"]
             raise Mistake(f"unknown function {name}.{suggestion(name, callable_names)}")
         fewest, most = functions.ARITY[name]
         if not fewest <= len(args) <= most:
@@ -297,6 +305,12 @@ class Translator(Folder):
             values = list(map(self.weighed, values))
         code = self.join(f"{name}({', '.join(['{}'] * len(args))})", *values)
         return replace(code, single=name in _COUNTERS or code.single, lying=name == "top" and values[0].lying)
+
+    def _any_move(self, move_type: str, moves: Code, test: ast.expr, scope: Scope) -> Code:
+        params = {name: self.fresh() for name in self.book.moves[move_type].params}
+        holds, bound = self.visit(test, {**scope, **params}, True), [code.text for code in params.values()]
+        loop = f"any({{}} for _, _, {', '.join(bound)} in spend({{}}, {weight(len(holds.text))}))"
+        return self.join(loop, holds, moves, binds=frozenset(bound))
 
     def _expand(self, name: str, args: list[Code] | None, scope: Scope, test: bool) -> Code:
         """Write a named expression out. It sees the names of the place that uses it."""

@@ -85,8 +85,8 @@ def check_expressions(book: Rulebook) -> None:
 def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
     """Those outside the rows, each with the type of move whose parameters it sees."""
     alone = [
-        *(one for field in book.fields.values() for one in (*field.size, field.edges)),
-        *(one for option in book.options.values() for one in (option.read, option.guess)),
+        *(one for field in book.fields.values() for one in (*field.size, field.edges, field.unordered)),
+        *(one for option in book.options.values() for one in (option.read, option.guess, option.or_any)),
         *(one for policy in book.policies.values() for one in (policy.give_up, policy.goal)),
         *(one for one, _ in (*book.unreachable.values(), *book.requirements)),
     ]

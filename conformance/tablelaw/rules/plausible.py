@@ -68,6 +68,14 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
         if row.name in taken:
             raise RulebookError(f"{row.place}: another property has the id {row.name}")
         taken.add(row.name)
+    parts = [f"{name}.{part}" for name, field in book.fields.items() for part in field.parts]
+    for effect in book.effects.values():
+        for name in effect.leaves_open:
+            known(name, [*book.fields, *parts], "zone or variable", effect.place)
+            if not effect.basis.convention:
+                raise RulebookError(
+                    f"{effect.place}: only a row whose basis is a convention has `leaves_open`"
+                )
     for row in book.positions:
         for name in row.doubtful:
             known(name, book.fields, "zone or variable", row.place)

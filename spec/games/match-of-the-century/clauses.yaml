@@ -254,6 +254,8 @@ clauses:
       - A king lost in its own attack is lost all the same.
 
   mc.target:
+    basis: convention
+    bound_by: target
     text: The game ends on points when a score reaches {target}.
     source: The second ending of step 8, which offers 100 as the usual figure.
     settled:
@@ -273,6 +275,7 @@ clauses:
           before it draws, so it may draw its own card back.
 
   mc.pass:
+    basis: convention
     text: >-
       A player passes when no other move is legal, and only then. Two passes in a row end the game on points.
     source: Silent. Step 3 demands an action, and does not foresee a player who has none.

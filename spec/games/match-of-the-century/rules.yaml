@@ -56,24 +56,44 @@ variables:
 properties: {hidden: mc.hidden, fair: mc.shuffle, result: mc.points}
 
 names:
+  # Pieces
   values: {P: 1, N: 3, B: 3, R: 5, Q: 9, K: 10}
   sides: [w, b]
   value(piece): values[piece.symbol]
   owner(piece): index(sides, piece.side)
   own(piece): piece.side == sides[player]
-  ahead(seat): 1 - 2 * seat
-  first_row(seat): seat * (rows - 1)
-  far_row(seat): (1 - seat) * (rows - 1)
   king(seat): make(pieces, sides[seat], 'K')
-  here: board[file][row]
   entering: make(pieces, sides[player], card.symbol)
+  fielded: '[piece.symbol for piece in flat(board) if own(piece)]'
+
+  # The board. Player 0 goes up the rows, and player 1 down.
+  ahead(seat): 1 if seat == 0 else -1
+  first_row(seat): 0 if seat == 0 else rows - 1
+  far_row(seat): first_row(next(seat))
+  on_board(row): 0 <= row < rows
+  here: board[file][row]
+  entry: board[file][first_row(player)]
+  next_row: row + ahead(player)
+  surprise_row: row + 2 * ahead(player)
+
+  # A fight is settled by the defender's move.
+  attacking: next(player)
+  defending: player
+  attacker: players[attacking]
+  defender: players[defending]
   attacked: board[attack.file][attack.to]
-  answer: attacked.symbol if defence_symbol == 'defender' else attack.piece.symbol
+  answers(card): >-
+    (card.symbol == attacked.symbol and defence_symbol != 'attacker')
+    or (card.symbol == attack.piece.symbol and defence_symbol != 'defender')
   strength(card, piece): >-
     card.number if power == 'card' else value(piece) if power == 'piece' else card.number + value(piece)
+  may_press_on: spare > 0 and here and on_board(goal) and board[file][goal].side != piece.side and press_on
+
+  # Cards and points
+  due_at_turn_start(seat): >-
+    1 if options.draw == 'each-turn' else 5 - len(players[seat].hand) if options.draw == 'refill' else 0
   total(seat): players[seat].score + (10 if king(seat) in flat(board) and king_counts else 0)
   earned(seat): sum(value(piece) for piece in players[seat].scored)
-  fielded: '[piece.symbol for piece in flat(board) if own(piece)]'
   foes(file): '[piece for piece in board[file] if piece and not own(piece)]'
   facing: >-
     any(board[file][there] and not own(board[file][there]) for there in range(rows)
@@ -89,6 +109,7 @@ names:
 
 procedures:
   end_on_points():
+    - {name: tie, clause: mc.points, basis: convention, when: total(0) == total(1), leaves_open: [result]}
     - {clause: mc.points, winner: 0 if total(0) > total(1) else 1 if total(1) > total(0) else None}
   take(seat, wanted):
     - let: {missing: wanted - len(draw)}
@@ -99,13 +120,19 @@ procedures:
         - {move: all, from: discard, to: draw}
         - {draw: missing, from: draw, to: 'players[seat].hand'}
     - {clause: mc.exhaustion, when: not draw and empty_deck == 'end', do: end_on_points()}
+    - {name: on-need, clause: mc.exhaustion, when: missing > 0 and empty_deck == 'end-on-need', do: end_on_points()}
+  replace():
+    - {clause: mc.draw, when: options.draw == 'replace', do: 'take(player, 1)'}
   begin_turn(seat):
     - {clause: mc.turn, set: {turn: seat, phase: action, attack: null}}
     - clause: mc.draw
       effects:
-        - let: {wanted: "1 if options.draw == 'each-turn' else 5 - len(players[seat].hand) if options.draw == 'refill' else 0"}
+        - let: {wanted: due_at_turn_start(seat)}
         - {when: wanted > 0, do: 'take(seat, wanted)'}
     - {clause: mc.hand-limit, when: 'len(players[seat].hand) > 7', set: {phase: trim}}
+    - {name: stuck, clause: mc.pass, when: 'not players[seat].hand', do: may_be_stuck(seat)}
+  may_be_stuck(player):
+    - {when: not can(retire) and not can(surprise), leaves_open: [turn, passes, result]}
   score_piece(file, row):
     - let: {seat: owner(here), worth: value(here)}
     - when: scored_pieces == 'out'
@@ -121,33 +148,38 @@ procedures:
           effects: [{when: last_row == 'exit', do: 'score_piece(file, row)'}]
           else: [{clause: mc.king, when: last_row == 'exit' and king_exits, do: 'score_piece(file, row)'}]
   start_fight(piece, file, origin, goal, force):
-    - set: {attack: {piece: piece, file: file, from: origin, to: goal, power: force}, phase: defend, turn: 1 - player}
+    - set: {attack: {piece: piece, file: file, from: origin, to: goal, power: force}, phase: defend, turn: next(player)}
   go(file, row, goal):
     - {move: top, from: here, to: 'board[file][goal]'}
     - {do: 'arrive(file, goal)'}
-    - {do: begin_turn(1 - player)}
+    - {do: begin_turn(next(player))}
   fight(defence):
     - let: {piece: attack.piece, file: attack.file, origin: attack.from, row: attack.to, spare: attack.power - defence}
-    - {when: spare >= 0, move: top, from: here, to: me.lost}
+    - {when: spare >= 0, move: top, from: here, to: defender.lost}
     - when: spare > 0
       effects:
         - when: origin == None
-          effects: [{move: piece, from: other.reserve, to: here}]
+          effects: [{move: piece, from: attacker.reserve, to: here}]
           else: [{move: top, from: 'board[file][origin]', to: here}]
       else:
         - when: origin == None
-          effects: [{move: piece, from: other.reserve, to: other.lost}]
-          else: [{move: top, from: 'board[file][origin]', to: other.lost}]
-    - {clause: mc.king-lost, when: 'all(king(seat) in players[seat].lost for seat in seats)', do: end_on_points()}
-    - {clause: mc.king-lost, when: king(player) in me.lost, winner: 1 - player}
-    - {clause: mc.king-lost, when: king(1 - player) in other.lost, winner: player}
+          effects: [{move: piece, from: attacker.reserve, to: attacker.lost}]
+          else: [{move: top, from: 'board[file][origin]', to: attacker.lost}]
+    - clause: mc.king-lost
+      basis: convention
+      when: king(attacking) in attacker.lost and king(defending) in defender.lost
+      leaves_open: [result]
+      do: end_on_points()
+    - {clause: mc.king-lost, when: king(defending) in defender.lost, winner: attacking}
+    - {clause: mc.king-lost, basis: convention, when: king(attacking) in attacker.lost, leaves_open: [result], winner: defending}
     - {when: spare > 0, do: 'arrive(file, row)'}
-    - let: {goal: row + ahead(1 - player)}
+    - let: {goal: row + ahead(attacking)}
     - clause: mc.press
-      when: spare > 0 and here and 0 <= goal < rows and board[file][goal].side != piece.side and press_on
+      when: may_press_on
       effects:
-        - set: {attack: {piece: piece, file: file, from: row, to: goal, power: spare}, phase: press, turn: 1 - player}
-      else: [{do: begin_turn(player)}]
+        - set: {attack: {piece: piece, file: file, from: row, to: goal, power: spare}, phase: press, turn: attacking}
+        - &press-power {name: power, basis: convention, leaves_open: [attack.power]}
+      else: [{do: begin_turn(defending)}]
   act():
     - {clause: mc.pass, when: passes, set: {passes: 0}}
 
@@ -177,16 +209,18 @@ moves:
       - {clause: mc.turn, that: phase == 'action'}
       - {clause: mc.enter, that: card in me.hand}
       - {clause: mc.enter, that: entering in me.reserve}
-      - {clause: mc.blocked, that: 'not own(board[file][first_row(player)])'}
+      - {name: one-of-type, clause: mc.enter, that: not (card.symbol in fielded and one_of_type)}
+      - {clause: mc.blocked, that: not own(entry)}
     effects:
       - {do: act()}
       - {clause: mc.enter, move: card, from: me.hand, to: discard}
-      - when: board[file][first_row(player)]
+      - {name: replace, do: replace()}
+      - when: entry
         effects:
           - {clause: mc.attack, do: 'start_fight(entering, file, None, first_row(player), strength(card, entering))'}
         else:
-          - {clause: mc.enter, move: entering, from: me.reserve, to: 'board[file][first_row(player)]'}
-          - {do: begin_turn(1 - player)}
+          - {clause: mc.enter, move: entering, from: me.reserve, to: entry}
+          - {do: begin_turn(next(player))}
 
   advance:
     clause: mc.advance
@@ -198,14 +232,15 @@ moves:
       - {clause: mc.advance, that: not here or own(here)}
       - {clause: mc.advance, that: card in me.hand}
       - {clause: mc.advance, that: not here or here.symbol == card.symbol}
-      - {clause: mc.blocked, that: 0 <= row + ahead(player) < rows}
-      - {clause: mc.blocked, that: 'not own(board[file][row + ahead(player)])'}
+      - {clause: mc.blocked, that: on_board(next_row)}
+      - {clause: mc.blocked, that: 'not own(board[file][next_row])'}
     effects:
       - {do: act()}
       - {clause: mc.advance, move: card, from: me.hand, to: discard}
-      - when: board[file][row + ahead(player)]
-        effects: [{clause: mc.attack, do: 'start_fight(here, file, row, row + ahead(player), strength(card, here))'}]
-        else: [{clause: mc.advance, do: 'go(file, row, row + ahead(player))'}]
+      - {name: replace, do: replace()}
+      - when: board[file][next_row]
+        effects: [{clause: mc.attack, do: 'start_fight(here, file, row, next_row, strength(card, here))'}]
+        else: [{clause: mc.advance, do: 'go(file, row, next_row)'}]
 
   surprise:
     clause: mc.surprise
@@ -216,15 +251,17 @@ moves:
       - {clause: mc.specials, that: "'surprise' in me.specials"}
       - {clause: mc.surprise, that: here}
       - {clause: mc.surprise, that: not here or own(here)}
-      - {clause: mc.blocked, that: 0 <= row + 2 * ahead(player) < rows}
-      - {clause: mc.blocked, that: 'not own(board[file][row + 2 * ahead(player)])'}
-      - {clause: mc.surprise, that: 'not board[file][row + ahead(player)] or surprise_jumps'}
+      - {clause: mc.blocked, basis: convention, that: on_board(surprise_row)}
+      - {clause: mc.blocked, that: 'not own(board[file][surprise_row])'}
+      - {clause: mc.surprise, basis: convention, bound_by: surprise_jumps, that: 'not board[file][next_row] or surprise_jumps'}
     effects:
       - {do: act()}
       - {clause: mc.specials, move: "'surprise'", from: me.specials, to: spent}
-      - when: board[file][row + 2 * ahead(player)]
-        effects: [{clause: mc.surprise, do: 'start_fight(here, file, row, row + 2 * ahead(player), value(here))'}]
-        else: [{clause: mc.surprise, do: 'go(file, row, row + 2 * ahead(player))'}]
+      - when: board[file][surprise_row]
+        effects:
+          - {clause: mc.surprise, do: 'start_fight(here, file, row, surprise_row, value(here))'}
+          - {name: power, basis: convention, leaves_open: [attack.power]}
+        else: [{clause: mc.surprise, do: 'go(file, row, surprise_row)'}]
 
   exchange:
     clause: mc.exchange
@@ -237,7 +274,7 @@ moves:
       - {do: act()}
       - {clause: mc.exchange, move: card, from: me.hand, to: discard}
       - {clause: mc.exchange, do: 'take(player, 1)'}
-      - {do: begin_turn(1 - player)}
+      - {do: begin_turn(next(player))}
 
   retire:
     clause: mc.retire
@@ -252,7 +289,7 @@ moves:
     effects:
       - {do: act()}
       - {clause: mc.retire, do: 'score_piece(file, row)'}
-      - {do: begin_turn(1 - player)}
+      - {do: begin_turn(next(player))}
 
   trim:
     clause: mc.hand-limit
@@ -274,10 +311,11 @@ moves:
     require:
       - {clause: mc.turn, that: phase == 'defend'}
       - {clause: mc.defend, that: card in me.hand}
-      - {clause: mc.defend, that: card.symbol == answer}
+      - {clause: mc.defend, that: answers(card)}
       - {clause: mc.specials, that: not solid or 'solid' in me.specials}
     effects:
       - {clause: mc.defend, move: card, from: me.hand, to: discard}
+      - {name: replace, do: replace()}
       - clause: mc.solid
         when: solid
         effects:
@@ -302,7 +340,7 @@ moves:
       - {clause: mc.turn, that: phase == 'press'}
     effects:
       - when: attacked
-        effects: [{clause: mc.press, set: {phase: defend, turn: 1 - player}}]
+        effects: [{clause: mc.press, set: {phase: defend, turn: next(player)}}, *press-power]
         else: [{clause: mc.press, do: 'go(attack.file, attack.from, attack.to)'}]
 
   halt:
@@ -311,7 +349,7 @@ moves:
     require:
       - {clause: mc.turn, that: phase == 'press'}
     effects:
-      - {do: begin_turn(1 - player)}
+      - {do: begin_turn(next(player))}
 
   pass:
     clause: mc.pass
@@ -319,13 +357,13 @@ moves:
     require:
       - {clause: mc.turn, that: phase == 'action'}
       # Whoever can enter or advance holds a card, and so can exchange.
-      - {clause: mc.pass, that: not can(exchange)}
-      - {clause: mc.pass, that: not can(retire)}
-      - {clause: mc.pass, that: not can(surprise)}
+      - {clause: mc.pass, basis: stated, that: not can(exchange)}
+      - {clause: mc.pass, basis: stated, that: not can(retire)}
+      - {clause: mc.pass, basis: stated, that: not can(surprise)}
     effects:
-      - {clause: mc.pass, add: {passes: 1}}
+      - {clause: mc.pass, add: {passes: 1}, leaves_open: [passes, turn, result]}
       - {clause: mc.pass, when: passes >= 2, do: end_on_points()}
-      - {do: begin_turn(1 - player)}
+      - {do: begin_turn(next(player))}
 
 invariants:
   - {id: deck-cards, clause: mc.cards, that: 'same(everywhere(events), deck)', says: the event cards are those of the deck}
@@ -336,6 +374,7 @@ invariants:
     says: each player has the same valid army
   - id: no-win-without-king
     clause: mc.king-lost
+    basis: convention
     when: winner != None
     that: king(winner) not in players[winner].lost or king(1 - winner) in players[1 - winner].lost
     says: a player who alone has lost the king does not win
@@ -360,7 +399,10 @@ positions:
   - clause: mc.target
     that: all(players[seat].score == earned(seat) or scored_pieces == 'reserve' for seat in seats)
     doubtful: [score]
-  - {clause: mc.exhaustion, that: draw or empty_deck == 'reshuffle'}
+  - {clause: mc.exhaustion, that: draw or empty_deck != 'end'}
+  - {clause: mc.draw, that: "all(len(players[seat].hand) == 5 for seat in seats) or options.draw != 'replace'"}
+  - clause: mc.enter
+    that: len(distinct(flat(board))) == len(flat(board)) or not one_of_type
   - {clause: mc.specials, that: 'all(len(players[seat].specials) <= 2 for seat in seats)'}
   - {clause: mc.draw, that: "all(len(players[seat].hand) <= 5 or options.draw == 'each-turn' for seat in seats)"}
   - clause: mc.draw
@@ -485,7 +527,7 @@ policies:
       enter: >-
         80 if leads_off else -60 if not walling
         else 50 + 10 * suited(card.symbol) + 10 * (card.symbol == 'P') if not fielded and suited(card.symbol) > 1
-        else 60 if len(fielded) == 1 and board[file][first_row(player) + 3 * ahead(player)] and king_depth(1 - player) >= rows - 6
+        else 60 if len(fielded) == 1 and board[file][first_row(player) + 3 * ahead(player)] and king_depth(next(player)) >= rows - 6
         else -60
       advance: >-
         (55 if not walled or depth < rows - 7 or len(me.hand) == suited('K') or len(draw) < 8

@@ -62,6 +62,7 @@ options:
     values:
       end: The draw that empties it ends the game on points.
       reshuffle: When a card is needed and none is left, the discard pile becomes the draw pile.
+      end-on-need: The game ends on points when a card must be drawn and none is left.
   draw:
     kind: open
     clause: mc.draw
@@ -71,14 +72,24 @@ options:
       never: Only an exchange draws.
       refill: Every turn begins by drawing up to five.
       each-turn: Every turn begins by drawing one, the first turn too.
+      replace: Whoever plays a card to enter, advance or defend draws one at once.
   defence_symbol:
     kind: open
     clause: mc.defend
     question: Whose symbol must the defending card show?
-    source: It asks for the same symbol, and does not say as what.
+    source: It asks for the same symbol, or a suitable one, and does not say as what.
     values:
       defender: That of the attacked piece.
       attacker: That of the attacking piece.
+      either: That of either piece.
+  one_of_type:
+    kind: open
+    clause: mc.enter
+    question: Is a player held to one piece of each type on the board?
+    source: Step 2 has a card move a piece of its type if one is in play, and may mean that it must.
+    values:
+      false: A piece may be entered beside another of its type.
+      true: A piece cannot be entered while its owner has another of its type on the board.
   press_on:
     kind: open
     clause: mc.press
@@ -104,6 +115,10 @@ options:
       2: Two.
       1: One.
       3: Three.
+      4: Four.
+      5: Five.
+      6: Six.
+    or_any: range(1, 21)
   scored_pieces:
     kind: open
     clause: mc.retire

@@ -214,6 +214,8 @@ clauses:
           smaller stock, and to nobody if the stocks are equal. Nothing else wins.
 
   sm.exhaustion:
+    basis: convention
+    bound_by: short_draw
     text: >-
       When the draw pile runs short, a player draws what there is. A player with no hand ends the turn by
       passing, and nobody else may pass. Two passes with no other move between them end the game, blocked.

@@ -13,8 +13,8 @@ kinds:
     rest: draw
     attributes:
       rank:
-        values: [A, '2', '3', '4', '5', '6', '7', '8', '9', '10', J, Q, K]
-        also: {T: '10', '1': A, '11': J, '12': Q, '13': K}
+        values: [A, '2', '3', '4', '5', '6', '7', '8', '9', '10', J, Q, K, JOKER]
+        also: {T: '10', '1': A, '11': J, '12': Q, '13': K, SB: K, WILD: K, '*': K}
       suit:
         values: [S, H, D, C]
         also: {♠: S, ♥: H, ♦: D, ♣: C}
@@ -24,7 +24,7 @@ kinds:
 
 zones:
   centre:   {clause: sm.build, holds: cards, shape: row, slots: centre_piles}
-  stock:    {clause: sm.stock, holds: cards, shape: pile, owner: player, visible: top}
+  stock:    {clause: sm.stock, holds: cards, shape: pile, owner: player, visible: top, unordered: stock_order == 'drawn'}
   hand:     {clause: sm.draw, holds: cards, shape: bag, owner: player, visible: owner}
   discards: {clause: sm.discard, holds: cards, shape: row, owner: player, slots: discard_piles}
   draw:     {clause: sm.draw, holds: cards, shape: bag, visible: nobody}
@@ -32,23 +32,41 @@ zones:
 
 variables:
   turn:   {clause: sm.turn, type: seat, start: 0, edges: seats}
-  passes: {clause: sm.exhaustion, type: number, start: 0, optional: true, edges: '[0, 1]'}
+  passes: {clause: sm.exhaustion, type: number, start: 0, optional: true, edges: seats}
 
 properties: {hidden: sm.hidden, fair: sm.shuffle, result: sm.win}
 
 names:
+  # The cards
   ranks: [A, '2', '3', '4', '5', '6', '7', '8', '9', '10', J, Q]
-  sequence: '[rank for rank in ranks if rank != without_rank]'
-  deck: >-
+  ace_to_queen: '[rank for rank in ranks if rank != without_rank]'
+  sequence: join(ace_to_queen, ['K']) if top_rank == 'K' else ace_to_queen
+  two_packs: >-
     [make(cards, rank, suit) for pack in range(2) for suit in ['S', 'H', 'D', 'C']
-     for rank in join(sequence, ['K'])]
-    if copies == 8 and wilds == 8 else join(repeat(sequence, copies), repeat(['K'], wilds))
-  wild(card): card.rank == 'K'
+     for rank in join(ace_to_queen, ['K'])]
+  ranks_alone: join(repeat(ace_to_queen, copies), repeat(['K'], wilds))
+  deck: join(two_packs if copies == 8 and wilds == 8 else ranks_alone, repeat(['JOKER'], jokers))
+  wild(card): card.rank == 'JOKER' or (card.rank == 'K' and top_rank == 'Q')
+
+  # Who starts
+  king_height: 12 if king_rank == 'high' else -1
+  ace_height: 13 if ace_rank == 'high' else 0
   height(card): >-
-    13 if card.rank == 'A' and ace_rank == 'high' else index(join(ranks, ['K']), card.rank)
-  lead: height(top(players[0].stock)) - height(top(players[1].stock))
-  stock_lead: len(players[1].stock) - len(players[0].stock)
+    king_height if card.rank in ['K', 'JOKER'] else ace_height if card.rank == 'A' else index(ranks, card.rank)
+  showing(seat): height(top(players[seat].stock))
+  highest: '[seat for seat in seats if showing(seat) == max(showing(rival) for rival in seats)]'
+  starters: seats if starter == 'any' else highest
+
+  # What must be played. `card` and `to` are those of a play.
+  duty: (centre[to] or must_open) and (not wild(card) or must_play_wild)
+  owes_hand_play: can(play_hand) and must_play and can(play_hand, duty)
+  owes_stock_play: can(play_stock) and must_play and can(play_stock, duty)
+  discardable(card): discard_wild or not wild(card)
+
+  # When the cards run out
   nothing_to_draw: not draw and not aside
+  stock_left(seat): len(players[seat].stock)
+  smallest: '[seat for seat in seats if stock_left(seat) == min(stock_left(rival) for rival in seats)]'
 
 procedures:
   fill_hand(seat):
@@ -61,6 +79,7 @@ procedures:
           effects:
             - clause: sm.exhaustion
               when: missing > len(aside)
+              leaves_open: [hand, draw, aside, centre, discards, result]
               effects: [{when: short_draw == 'block', do: block()}]
             - clause: sm.complete
               when: aside and recycle == 'when-empty'
@@ -68,10 +87,10 @@ procedures:
                 - {move: all, from: aside, to: draw}
                 - {draw: missing, from: draw, to: 'players[seat].hand'}
   block():
-    - {when: stock_lead != 0 and blocked_winner == 'smaller-stock', winner: 0 if stock_lead > 0 else 1}
+    - {when: len(smallest) == 1 and blocked_winner == 'smaller-stock', winner: 'smallest[0]'}
     - {winner: null}
   next_turn():
-    - {set: {turn: 1 - player}}
+    - {set: {turn: next(player)}}
     - {clause: sm.draw, do: fill_hand(turn)}
   after_play():
     - {clause: sm.wild, when: wild(card)}
@@ -80,6 +99,10 @@ procedures:
     - clause: sm.complete
       when: len(centre[to]) >= len(sequence)
       effects:
+        - name: refill-first
+          clause: sm.exhaustion
+          when: not me.hand
+          effects: [{when: len(draw) < hand_size, leaves_open: [hand, draw, aside, turn, result]}]
         - when: recycle == 'at-once'
           effects: [{move: all, from: 'centre[to]', to: draw}]
           else: [{move: all, from: 'centre[to]', to: aside}]
@@ -89,11 +112,16 @@ setup:
   - {clause: sm.deck, create: deck, to: draw}
   - {clause: sm.deal, each: {seat: seats}, draw: stock_size, from: draw, to: 'players[seat].stock'}
   - clause: sm.starter
-    when: lead == 0 or starter == 'any'
-    effects: [{choose: turn, among: seats}]
-    else: [{set: {turn: 0 if lead > 0 else 1}}]
+    when: len(starters) > 1
+    effects: [{choose: turn, among: starters}]
+    else: [{set: {turn: 'starters[0]'}}]
   - {clause: sm.draw, draw: hand_size, from: draw, to: 'players[turn].hand'}
-  - {clause: sm.draw, when: first_hand == 'at-deal', draw: hand_size, from: draw, to: 'players[1 - turn].hand'}
+  - clause: sm.draw
+    each: {seat: seats}
+    when: first_hand == 'at-deal' and seat != turn
+    draw: hand_size
+    from: draw
+    to: players[seat].hand
 
 always:
   - {clause: sm.over, that: not over}
@@ -102,8 +130,9 @@ always:
 shared:
   fits:
     - {clause: sm.centre-limit, that: 'centre[to] or started(centre) < centre_piles'}
-    - {clause: sm.open, that: "centre[to] or card.rank in ['A', 'K']"}
+    - {clause: sm.open, that: "centre[to] or card.rank == 'A' or wild(card)"}
     - {clause: sm.build, that: 'not centre[to] or card.rank == sequence[len(centre[to])] or wild(card)'}
+    - {name: wild-not, clause: sm.wild, that: 'not (wild(card) and wild_not and sequence[len(centre[to])] in wild_not)'}
 
 moves:
   play_hand:
@@ -127,6 +156,7 @@ moves:
       - {clause: sm.stock-opens, that: 'centre[to] or stock_opens'}
       - {use: fits}
     effects:
+      - &no-hand {name: refill-later, clause: sm.exhaustion, when: not me.hand, leaves_open: [hand, draw, aside]}
       - {clause: sm.stock, move: top, from: me.stock, to: 'centre[to]', arrives: sm.build}
       - {do: after_play()}
 
@@ -140,6 +170,7 @@ moves:
       - {clause: sm.discard-opens, that: 'centre[to] or discard_opens'}
       - {use: fits}
     effects:
+      - *no-hand
       - {clause: sm.discard-top, move: top, from: 'me.discards[pile]', to: 'centre[to]', arrives: sm.build}
       - {do: after_play()}
 
@@ -149,8 +180,9 @@ moves:
     params: {card: cards, to: slots(me.discards)}
     require:
       - {clause: sm.discard, that: card in me.hand}
-      - {clause: sm.must-play, that: not (can(play_hand) and must_play)}
-      - {clause: sm.must-play, that: not (can(play_stock) and must_play)}
+      - {name: discard-wild, clause: sm.discard, that: discardable(card)}
+      - {clause: sm.must-play, that: not owes_hand_play}
+      - {clause: sm.must-play, that: not owes_stock_play}
       - {clause: sm.discard-limit, that: 'me.discards[to] or started(me.discards) < discard_piles'}
     effects:
       - {clause: sm.discard, move: card, from: me.hand, to: 'me.discards[to]'}
@@ -162,12 +194,21 @@ moves:
     clause: sm.exhaustion
     says: passes
     require:
-      - {clause: sm.exhaustion, that: not me.hand}
-      - {clause: sm.must-play, that: not (can(play_stock) and must_play)}
+      - {clause: sm.exhaustion, basis: stated, that: not (me.hand and (can(discard) or owes_hand_play or owes_stock_play))}
+      - {clause: sm.must-play, that: not owes_stock_play}
+      - {name: playable, clause: sm.exhaustion, that: can(discard) or not can(play_hand)}
     effects:
-      - {clause: sm.exhaustion, add: {passes: 1}}
-      - {clause: sm.exhaustion, when: passes >= 2, do: block()}
+      - {clause: sm.exhaustion, add: {passes: 1}, leaves_open: [passes, turn, result]}
+      - {clause: sm.exhaustion, when: passes >= len(seats), do: block()}
       - {clause: sm.exhaustion, do: next_turn()}
+
+# The source never runs out of cards. These rows change nothing, and mark what it thus leaves open.
+after:
+  - {name: run-out, clause: sm.exhaustion, when: nothing_to_draw, leaves_open: [result]}
+  - name: stuck
+    clause: sm.exhaustion
+    when: not any(discardable(card) for card in players[turn].hand)
+    leaves_open: [turn, passes, hand, draw, aside, result]
 
 invariants:
   - id: card-total
@@ -191,20 +232,30 @@ invariants:
   - id: stock-only-win
     clause: sm.win
     when: winner != None
-    that: >-
-      not players[winner].stock
-      or (len(players[winner].stock) < len(players[1 - winner].stock) and blocked_winner == 'smaller-stock')
+    that: not players[winner].stock or (smallest == [winner] and blocked_winner == 'smaller-stock')
     says: a winner has an empty stock, or the smaller one where that decides a blocked game
 
 # What a position needs, beside the invariants, before an engine is put into it.
 positions:
   - {clause: sm.win, that: 'all(0 < len(players[seat].stock) <= stock_size for seat in seats)'}
   - {clause: sm.draw, that: 'all(len(players[seat].hand) <= hand_size for seat in seats)'}
-  - {clause: sm.draw, that: "len(players[1 - turn].hand) < hand_size or first_hand == 'at-deal' or refill == 'turn-end'"}
+  - clause: sm.draw
+    that: >-
+      all(len(players[seat].hand) < hand_size for seat in seats if seat != turn)
+      or first_hand == 'at-deal' or refill == 'turn-end'
+    edited: true
   - {clause: sm.empty-hand, that: "players[turn].hand or (nothing_to_draw and short_draw == 'play-on')"}
   - {clause: sm.complete, that: "not aside or recycle == 'when-empty'"}
+  - {clause: sm.exhaustion, that: passes < len(seats)}
   - clause: sm.exhaustion
-    that: passes == 0 or (nothing_to_draw and not players[1 - turn].hand and short_draw == 'play-on')
+    that: >-
+      passes == 0 or (nothing_to_draw and short_draw == 'play-on'
+                      and not any(players[(turn - 1 - back) % len(seats)].hand for back in range(passes)))
+    edited: true
+  - clause: sm.wild
+    that: not any(wild(card) and rank in wild_not for pile in centre for card, rank in pairs(pile, sequence))
+  - clause: sm.discard
+    that: all(discardable(card) for seat in seats for card in flat(players[seat].discards))
 
 policies:
   greedy:
@@ -213,7 +264,7 @@ policies:
       play_stock: 100
       play_hand: 50
       play_discard: 40
-      discard: -50 if wild(card) else index(ranks, card.rank)
+      discard: -50 if wild(card) else index(sequence, card.rank) if card.rank in sequence else 0
   race:
     about: Both players build toward the stock cards, and give up a deal that nobody can win.
     give_up: >-

@@ -13,6 +13,22 @@ options:
     values:
       true: The turn cannot end while a hand card or the stock's top card can be played.
       false: A player may hold cards back.
+  must_open:
+    kind: open
+    clause: sm.must-play
+    question: Under must_play, is starting a pile a duty too?
+    source: It has a player play all that they can, and says only that they may start a pile.
+    values:
+      true: A card that can start a pile must be played.
+      false: Nobody has to start a pile.
+  must_play_wild:
+    kind: open
+    clause: sm.must-play
+    question: Under must_play, is playing a wild card a duty too?
+    source: It has a player play all that they can, and says only that they may use a king.
+    values:
+      true: A wild card that fits must be played.
+      false: A player may keep a wild card back.
   ace_rank:
     kind: open
     clause: sm.starter
@@ -21,6 +37,22 @@ options:
     values:
       low: An ace is below a two.
       high: An ace is above a king.
+  king_rank:
+    kind: open
+    clause: sm.starter
+    question: Where does a king rank when the stocks decide who starts?
+    source: It gives the king no rank. It is only the wild card, outside the sequence.
+    values:
+      high: A king is above a queen, and below a high ace.
+      low: A king is below every other card.
+  stock_order:
+    kind: open
+    clause: sm.stock
+    question: Does an engine keep the buried cards of a stock in order?
+    source: They lie face down, so no player can tell.
+    values:
+      fixed: They keep the order in which they were dealt.
+      drawn: They have no order, and the next top card is any of them, at random.
   short_draw:
     kind: open
     clause: sm.exhaustion
@@ -55,6 +87,36 @@ options:
     values:
       false: A discarded card cannot start a pile.
       true: A discarded ace or king may start a pile.
+  discard_wild:
+    kind: house
+    clause: sm.discard
+    question: May a wild card be discarded?
+    source: It lets a player discard a card of the hand, and makes no exception.
+    values:
+      true: A wild card may be discarded like any other.
+      false: A wild card cannot be discarded.
+  wild_not:
+    kind: house
+    clause: sm.wild
+    question: Which ranks can a wild card not stand for?
+    source: None. It lists every rank from ace to queen.
+    default: []
+    items: [A, '2', '3', '4', '5', '6', '7', '8', '9', '10', J, Q, K]
+  top_rank:
+    kind: house
+    clause: sm.complete
+    question: Which rank completes a centre pile?
+    source: The queen.
+    values:
+      Q: Piles run to the queen, and kings are wild.
+      K: Piles run to the king, and only jokers are wild.
+  players:
+    kind: house
+    clause: sm.deal
+    question: How many players are there?
+    source: Two.
+    default: 2
+    range: [2, 6]
   starter:
     kind: house
     clause: sm.starter
@@ -62,11 +124,11 @@ options:
     source: The player whose stock shows the higher card.
     values:
       higher-card: The higher stock card starts.
-      any: Either player may start.
+      any: Any player may start.
   first_hand:
     kind: house
     clause: sm.draw
-    question: When does the second player get a hand?
+    question: When do the players who do not start get a hand?
     source: Each player draws when their turn begins.
     values:
       own-turn: At the start of their first turn.
@@ -134,7 +196,15 @@ options:
     source: Two packs, so eight.
     default: 8
     range: [0, 500]
-    guess: '[sum(wild(card) for card in everywhere(cards))]'
+    guess: "[sum(card.rank == 'K' for card in everywhere(cards))]"
+  jokers:
+    kind: house
+    clause: sm.deck
+    question: How many jokers are there?
+    source: None, since its packs have 52 cards.
+    default: 0
+    range: [0, 500]
+    guess: "[count(everywhere(cards), 'JOKER')]"
   without_rank:
     kind: house
     clause: sm.deck
@@ -155,15 +225,15 @@ options:
     also: {T: '10', '11': J}
 
 require:
-  - that: len(deck) >= 2 * (stock_size + hand_size)
-    says: the deck has too few cards for two stocks and two hands
+  - that: len(deck) >= options.players * (stock_size + hand_size)
+    says: the deck has too few cards for every stock and hand
 
 profiles:
   as-written:
     about: The source, with no house rule.
     options: {}
   classic:
-    about: The game as most people play it.
+    about: No duty to play, and any ace or king may start a pile, as in many engines.
     options: {must_play: false, stock_opens: true, discard_opens: true}
   skip-bo:
     about: The classic game with the deck and the stocks of Skip-Bo.
