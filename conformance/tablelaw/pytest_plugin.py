@@ -29,6 +29,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--tablelaw", action="store_true", help="Test the game and engine in the configuration.")
     for name, (metavar, kind, text) in _FLAGS.items():
         group.addoption(f"--tablelaw-{name}", metavar=metavar, type=kind, help=text)
+    group.addoption("--tablelaw-strict", action="store_true", default=None, help="Fail for a departure too.")
     group.addoption("--tablelaw-set", action="append", metavar="OPTION=VALUE", help="Set one option.")
 
 

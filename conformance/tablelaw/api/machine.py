@@ -104,5 +104,5 @@ class EngineMachine(RuleBasedStateMachine):
         session = self._session
         for move in (step.move for step in made if step.move):
             note(f"engine.apply({session.codec.write_move(move)!r})  # {move_text(session.book, move)}")
-        if failures := causes(session.judge):
+        if failures := [one for one in causes(session.judge) if not one.departs(strict=False)]:
             raise AssertionError(failure_text(conclude(session.judge, "check", False), failures[0]))

@@ -26,7 +26,7 @@ from tablelaw.run.check import check
 
 ENGINE, VERDICT = "engine", "verdict"
 PROPERTY = "property:"
-_FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures")
+_FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures", "strict")
 
 Outcomes = dict[str, list[str]]
 """For each test, how it ends and why; for a property, its line in the summary too."""
@@ -73,7 +73,7 @@ class _Run:
         item.user_properties += [("tablelaw", line) for line in counted]
         if status == "failed":
             pytest.fail(text, pytrace=False)
-        elif status == "known":
+        elif status in ("known", "departs"):
             pytest.xfail(text)
         elif status == "untested":
             pytest.skip(f"untested: {text}")
@@ -124,7 +124,8 @@ def _prepared(
 
 def _outcomes(result: Result) -> Outcomes:
     outcomes = {
-        outcome.clause: _failing(result, outcome.failures) or [outcome.status, outcome.reason]
+        outcome.clause: _failing(result, outcome.failures)
+        or [outcome.status, findings.departures_text(outcome) or outcome.reason]
         for outcome in findings.outcomes(result)
     }
     for (name, held), line in zip(

@@ -176,8 +176,9 @@ def _is_listed(book: Rulebook, entries: Sequence[Known], failure: Failure) -> bo
         ):
             return True
     plain = [entry for entry in entries if not entry.when and not entry.loose]
-    return any(id != failure.id for id in failure.covers) and all(
-        any(entry.names(id) or row(entry.id) == row(id) for entry in plain) for id in failure.covers
+    covered = [id for id in failure.covers if id != failure.id or not failure.house]
+    return any(id != failure.id for id in covered) and all(
+        any(entry.names(id) or row(entry.id) == row(id) for entry in plain) for id in covered
     )
 
 
@@ -204,7 +205,7 @@ def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) 
         for f in failures
         if f.id in named and not f.known
     )
-    absent = [entry for entry in entries if not any(entry.names(id) for f in failures for id in f.ids)]
+    absent = [entry for entry in entries if not any(entry.names(id) for f in result.findings for id in f.ids)]
     mended = tuple(
         f"{entry.place}: the known failure {entry.id} is mended: its case passes. Take it off the list."
         for entry in absent

@@ -106,7 +106,11 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     """The shortest and most lenient form of a case that still fails on the engine, and whether none does."""
     case = case_of(result, failure)
     house = tuple(
-        name for name in case.inferred if case.options[name] not in case.book.options[name].open_values
+        name
+        for name in case.inferred
+        if case.options[name] not in case.book.options[name].open_values
+        # Once set, the option of a convention would make it binding.
+        or (failure.convention and name == failure.convention.option)
     )
     strict = replace(case, inferred=house)
     runnable = "load" in result.features if case.state else "seed" in result.features
@@ -134,7 +138,7 @@ def saved(result: Result, folder: AnyPath, replay: Replay, keep: Collection[str]
     """The result with a file for each failure that has none. The files in `keep` are never replaced."""
     kept = {os.path.realpath(path) for path in keep}
     failures, notes = [], []
-    for failure in result.failures:
+    for failure in result.findings:
         try:
             if not failure.case:
                 case, flaky = _repeatable(result, failure, replay)
@@ -143,7 +147,7 @@ def saved(result: Result, folder: AnyPath, replay: Replay, keep: Collection[str]
         except InputError as error:
             failures.append(failure)
             notes.append(f"warning: the case of {failure.id} was not saved: {error}")
-    return replace(result, failures=tuple(failures), notes=(*result.notes, *notes))
+    return replace(result, notes=(*result.notes, *notes)).with_findings(failures)
 
 
 def _save(case: Case, folder: AnyPath, kept: set[str]) -> str:

@@ -17,6 +17,7 @@ checking_flags = judging.flags(
     judging.seed_flag,
     judging.games_flag,
     click.option("--fail-fast/--no-fail-fast", default=None, help="Stop at the first failure."),
+    judging.strict_flag,
     judging.timeout_flag,
     click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Play in N processes."),
     click.option("--cases", metavar="DIR", help="Run the cases in this folder first."),

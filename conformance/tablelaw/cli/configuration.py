@@ -28,6 +28,7 @@ _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "jobs": ((int,), "a whole number above 0"),
     "timeout": ((int, float), "a number of seconds above 0"),
     "fail-fast": ((bool,), "true or false"),
+    "strict": ((bool,), "true or false"),
     **dict.fromkeys(_PATHS, ((str,), "a path")),
 }
 _OF_ONE_GAME = ("game", "engine", "profile", "set", "cases", "known-failures")

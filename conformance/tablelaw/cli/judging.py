@@ -53,6 +53,9 @@ timeout_flag = click.option(
 )
 seed_flag = click.option("--seed", type=int, metavar="N", help="Make the run repeatable.")
 games_flag = click.option("--games", type=click.IntRange(1), metavar="N", help="The number of games to play.")
+strict_flag = click.option(
+    "--strict/--no-strict", default=None, help="Fail for a departure from a convention too."
+)
 json_flag = click.option("--json", metavar="FILE", help="Write the result as JSON; - is standard output.")
 report_flags = flags(
     json_flag,
@@ -138,7 +141,10 @@ def _json(results: Sequence[Result], worst: Result) -> dict[str, Any]:
         return result_json(worst)
     each = [result_json(result) for result in results]
     totals = {key: sum(one[key] for one in each) for key in ("games", "moves")}
-    lists = {key: [item for one in each for item in one[key]] for key in ("failures", "untested", "notes")}
+    lists = {
+        key: [item for one in each for item in one[key]]
+        for key in ("failures", "departures", "untested", "notes")
+    }
     return result_json(worst) | totals | lists | {"results": each}
 
 

@@ -22,6 +22,7 @@ from tablelaw.run.cases import Replayer, read_cases, summary
 @click.argument("words", nargs=-1, metavar="CASE... ENGINE")
 @game_options
 @click.option("--game", metavar="FOLDER", help="The rulebook, if it is not where the cases say.")
+@judging.strict_flag
 @judging.timeout_flag
 @judging.report_flags
 def command(
@@ -47,14 +48,23 @@ def command(
         by_game.setdefault(case.book.id, []).append(case)
     if not by_game:
         raise InputError(f"{', '.join(paths)}: there is no case here.")
-    values = judging.with_defaults(given, {"timeout": configuration.values.get("timeout", 5.0)})
+    values = judging.with_defaults(
+        given,
+        {key: configuration.values.get(key, usual) for key, usual in (("timeout", 5.0), ("strict", False))},
+    )
     results = []
     with progress("Replaying", sum(map(len, by_game.values()))) as tick:
         for cases in by_game.values():
             book, replays = cases[0].book, []
             engine = judging.engine_named(named, argv, configuration.of(book).get("engine"))
             options = settings(book, profile, split_sets(sets))
-            replayer = Replayer(partial(launch_of, engine, book), options, values["timeout"], toward=True)
+            replayer = Replayer(
+                partial(launch_of, engine, book),
+                options,
+                values["timeout"],
+                strict=values["strict"],
+                toward=True,
+            )
             for case in cases:
                 replays.append(replayer.replay(case))
                 tick()

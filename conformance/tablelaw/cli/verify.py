@@ -19,12 +19,14 @@ from tablelaw.run.verify import verify
 @click.argument("traces", nargs=-1, required=True, metavar="TRACE...")
 @game_options
 @click.option("--game", metavar="FOLDER", help="The rulebook, if the traces name it only by its id.")
+@judging.strict_flag
 @judging.report_flags
 def command(
     traces: tuple[str, ...], profile: str | None, sets: tuple[str, ...], game: str | None, **given: Any
 ) -> None:
     """Judge recorded games. A trace is JSON Lines, plain or gzipped."""
-    configuration, reports = find_configuration(), judging.with_defaults(given, {})
+    configuration = find_configuration()
+    values = judging.with_defaults(given, {"strict": configuration.values.get("strict", False)})
 
     def options(book: Rulebook, declared: Mapping[str, Any]) -> dict[str, Any]:
         """The configuration only fills in what a trace leaves out."""
@@ -34,5 +36,7 @@ def command(
         )
 
     with progress("Verifying", None) as tick:
-        results = verify(traces, options, load_rulebook(game) if game else configuration.rulebook(), tick)
-    judging.finish(results, reports)
+        results = verify(
+            traces, options, load_rulebook(game) if game else configuration.rulebook(), tick, values["strict"]
+        )
+    judging.finish(results, values)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tablelaw_reference import Interpreter, RulebookError
 
+from tablelaw.judge.conventions import departed_from
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.step import Outcome, completed, examine
 from tablelaw.rules.compare import differences, unconserved
@@ -23,6 +24,8 @@ def wrong_aspects(game: Interpreter, step: Step, outcome: Outcome) -> Aspects:
     if not outcome.fault:
         return frozenset()
     book, differing = game.book, outcome.differing
+    if convention := departed_from(book, step, outcome):
+        return frozenset([("", convention)])
     # An invariant that a wrong move breaks is no cause of its own, but a deal can have a wrong deck too.
     broken = () if step.move and differing else outcome.broken
     wrong: set[Hashable] = {("invariant", row.clause) for row in broken}

@@ -10,6 +10,7 @@ from tablelaw_reference import Rulebook, RulebookError, Seeded, State, is_over
 from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveCards, result_of
 
 from tablelaw.compiled.game import Game
+from tablelaw.judge.conventions import Convention, departed_from, of_clause, of_row, with_another_value
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import Outcome, examine
@@ -32,15 +33,33 @@ class Flip(NamedTuple):
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     """The failures of one step, each under its id of the released form and with the id of its cause."""
     failures = _blamed(game, step, outcome)
+    convention = departed_from(game.book, step, outcome) or with_another_value(game, step, outcome)
+    failures = [_against(convention or one.convention, one) for one in failures]
+    if convention:
+        return failures
     if outcome.fault in ("accepted", "state") and (ignored := _other_place(game, step)):
         clause, param = ignored
         message = f"{_what(game.book, step)}: the engine takes another place than `{param}` names"
         return [
             replace(
-                failures[0], clause=clause, message=message, kind="state", cause=f"{clause}/{param}/ignored"
+                failures[0],
+                clause=clause,
+                message=message,
+                kind="state",
+                cause=f"{clause}/{param}/ignored",
+                convention=None,
             )
         ]
     return failures
+
+
+def _against(convention: Convention | None, failure: Failure) -> Failure:
+    """All that an engine does otherwise under one convention is one cause."""
+    return (
+        replace(failure, convention=convention, clause=convention.clause, cause=convention.id)
+        if convention
+        else failure
+    )
 
 
 def _other_place(game: Game, step: Step) -> tuple[str, str] | None:
@@ -158,7 +177,9 @@ def _invariant(game: Game, step: Step, row: Condition) -> Failure:
     failure = replace(
         _failure(row.clause, row.id, step, "", f"{_what(book, step)}: {message}"), kind="invariant"
     )
-    return replace(failure, cause=f"{row.clause}/{row.id}") if step.move else failure
+    return replace(
+        failure, cause=f"{row.clause}/{row.id}" if step.move else failure.cause, convention=of_row(row)
+    )
 
 
 def _against_the_deal(game: Game, kinds: list[Kind], state: State) -> str:
@@ -217,6 +238,9 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     failure = _failure(clause, row, step, kind, message, expected=outcome.expected, differing=slots)
     beside = flipped.left if flipped else unequal(book, outcome.expected, outcome.found)
     cause = f"{clause}/{'state' if step.move else 'deal'}"
+    blamed = (one for top in table for one in top.walk() if (one.clause, one.id) == (clause, row))
+    convention = next(map(of_row, blamed), of_clause(book, clause))
+    failure = replace(failure, convention=convention)
     repairs = frozenset(one.row.origin for one in flips if not one.left)
     return replace(
         failure, kind="state", cause=cause, beside=beside if ours != theirs else (), repairs=repairs
@@ -290,7 +314,10 @@ def _flips(game: Game, before: State, outcome: Outcome, table: Sequence[Effect])
     book, found, fired = game.book, outcome.found, set(outcome.rows)
     assert found
     matches = []
-    for row in _reached(table, fired):
+    # The order of buried cards is no row's doing.
+    for row in (
+        _reached(table, fired) if outcome.expected and differences(book, outcome.expected, found) else ()
+    ):
         if row.index in fired or row.when:
             doubt = row.index if row.index in fired else ~row.index
             try:

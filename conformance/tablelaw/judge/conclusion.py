@@ -19,7 +19,8 @@ from tablelaw_reference.options import option_value
 
 from tablelaw.compiled.game import compiled
 from tablelaw.judge.aspects import Aspect, Aspects, aspects_of
-from tablelaw.judge.evidence import Evidence, Witness
+from tablelaw.judge.conventions import Convention
+from tablelaw.judge.evidence import SAMPLE, Evidence, Witness
 from tablelaw.judge.readings import Branch, readings_of
 from tablelaw.judge.result import Setting
 from tablelaw.judge.settings import read_options, starting_values
@@ -30,6 +31,8 @@ HOUSE_VALUE = 0.3
 """Of a cause. So three values may explain one deck, and one must spare a cause 15 in 16 of its steps."""
 LEANING = 0.5
 """More for a broken clause that a house value would lift: the refusals under it prove little."""
+DEPARTURE = 0.5
+"""Less than a fault, and more than the house value that describes it."""
 DEAL = 10
 """What the deals show is settled first, and no fault in play outweighs it."""
 RIGHT, WRONG = 2, 4
@@ -56,6 +59,7 @@ class Weigher:
 
     def __init__(self, book: Rulebook, given: Mapping[str, Setting]) -> None:
         self.book, self.given, self.readings = book, given, readings_of(book)
+        self._evidence = Evidence()
         self.held: set[str] = set()
         """House options that keep their usual value, whatever the steps show."""
         self._liftable = {
@@ -67,7 +71,7 @@ class Weigher:
         """For each step, its branches by the options that it read and their values."""
 
     def conclude(self, evidence: Evidence) -> Conclusion:
-        steps = list(evidence.weighted(RIGHT, WRONG))
+        steps, self._evidence = list(evidence.weighted(RIGHT, WRONG)), evidence
         kept = {id(witness.step) for witness, _ in steps}
         self._known = {key: known for key, known in self._known.items() if key in kept}
         base, changes = starting_values(self.book, self.given) | self._read(steps), dict[str, Any]()
@@ -133,7 +137,7 @@ class Weigher:
                     shown[aspect][branch.mask] += weight
         costs = {0.0: self.readings.every}
         for aspect, masks in shown.items():
-            price = DEAL if aspect[0] is None else 1 + LEANING * (aspect[1] in self._liftable)
+            price = self._price(*aspect)
             weights = {0.0: self.readings.every}
             for mask, weight in masks.items():
                 weights = _added(weights, {weight: mask, 0.0: ~mask})
@@ -153,6 +157,11 @@ class Weigher:
             wrong = reduce(or_, masks)
             alive &= wrong if wrong & first else ~wrong
         return cost, alive
+
+    def _price(self, move_type: str | None, what: Hashable) -> float:
+        if isinstance(what, Convention):
+            return DEPARTURE
+        return DEAL if move_type is None else 1 + LEANING * (what in self._liftable)
 
     def _proposals(
         self, steps: Weighted, base: Reading, changes: Reading, alive: int
@@ -185,6 +194,10 @@ class Weigher:
         """The fewest changes under which a step has this aspect right, and no other newly wrong."""
         level, trials = [(dict[str, Any](), self.branches(step, fixed))], 0
         others = frozenset().union(*(branch.result for branch in level[0][1])) - {aspect}
+
+        def mended_in(wrong: Aspects) -> bool:
+            return aspect not in wrong and all(isinstance(what, Convention) for _, what in wrong - others)
+
         for _ in range(2 if step.move else 3):
             wider = {
                 frozenset([*more.items(), (name, value)]): None
@@ -200,7 +213,7 @@ class Weigher:
             ]
             trials += len(level)
             if mended := [
-                more for more, branches in level if any(branch.result <= others for branch in branches)
+                more for more, branches in level if any(mended_in(branch.result) for branch in branches)
             ]:
                 return mended
         return []
@@ -228,9 +241,28 @@ class Weigher:
             for size in field.size
         ):
             values = self._limits(option, fixed, [witness.step for witness, _ in steps])
+        elif option.items and not (option.read or option.guess):
+            values = [] if all(step.accepted for step in wrong) else [self._barred(option, fixed)]
         elif not option.values:
             values = [value for step in wrong for value in self._guesses(option, fixed, step)]
         return [value for value, _ in Counter(values).most_common(24) if value != fixed.get(option.name)]
+
+    def _barred(self, option: Option, fixed: Reading) -> tuple[str, ...]:
+        """The items of a list that each explain a refusal, and forbid no move that was accepted."""
+        game, reading = compiled(self.book, {}), self.book.defaults | dict(fixed)
+
+        def legal(step: Step, *items: str) -> bool:
+            with suppress(InputError):
+                if step.before and step.move:
+                    return not game.under(reading | {option.name: items}).objections(step.before, step.move)
+            return False
+
+        sample = (witness.step for witness, _ in self._evidence.weighted(SAMPLE, SAMPLE))
+        telling = [step for step in sample if legal(step) and not legal(step, *option.items)]
+        answers = {
+            item: {bool(step.accepted) for step in telling if not legal(step, item)} for item in option.items
+        }
+        return tuple(item for item in option.items if answers[item] == {False})
 
     def _guesses(self, option: Option, fixed: Reading, step: Step) -> list[Any]:
         game, values = compiled(self.book, {}).under(self.book.defaults | dict(fixed)), []

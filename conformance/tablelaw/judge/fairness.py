@@ -9,7 +9,7 @@ tests that it bears on end, which they may at any time, and begin again as new t
 """
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import comb, expm1, log, perm, prod
@@ -230,14 +230,15 @@ class Fairness:
         if weight > self._alarms.get(test, (BOUND,))[0]:
             self._alarms[test] = weight, seen, expected
 
-    def alarm(self) -> Alarm | None:
-        """The strongest evidence, if it is enough."""
+    def alarm(self, orderless: Collection[int] = ()) -> Alarm | None:
+        """The strongest evidence, if it is enough. How an `orderless` pile is listed is none."""
         while self._unweighed:
             for test, tallied in self._unweighed.popitem()[1].tally.items():
                 self._weigh(test, *tallied)
-        if not self._alarms:
+        alarms = [test for test in self._alarms if not (test[1] in orderless and _of_order(test))]
+        if not alarms:
             return None
-        test = REPEATS if REPEATS in self._alarms else max(self._alarms, key=self._alarms.__getitem__)
+        test = REPEATS if REPEATS in alarms else max(alarms, key=self._alarms.__getitem__)
         (what, slot, where), (weight, seen, expected) = test, self._alarms[test]
         odds = f"a fair shuffle shows this in under one run in 10^{int((weight - BOUND) / log(10)) + 6}"
         if test == REPEATS:
@@ -264,6 +265,10 @@ class Fairness:
         return prod(ways(among[card], n) for card, n in drawn.items()) / ways(
             len(draw.among), len(draw.drawn)
         )
+
+
+def _of_order(test: Test) -> bool:
+    return test[0].endswith("the card below") or test[2].endswith("at the bottom")
 
 
 def _subject(test: Test) -> tuple[int, str]:

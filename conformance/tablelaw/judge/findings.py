@@ -25,6 +25,9 @@ def findings(judge: Judge, thorough: bool = True) -> list[Failure]:
     """Unless `thorough`, from fewer steps, and with no conditions: enough to tell which causes there are."""
     judge.settle()
     found = _Finder(judge, thorough).all()
+    found = [
+        replace(one, bound=one.convention.option in judge.given) if one.convention else one for one in found
+    ]
     order = {clause: at for at, clause in enumerate(judge.book.clauses)}
     return sorted(found, key=lambda failure: (order.get(failure.clause, len(order)), failure.id))
 
@@ -86,12 +89,14 @@ class _Finder(Review):
         ):
             by_cause[one.failure.cause].append(one)
         found = [self._finding(cause, some) for cause, some in by_cause.items()]
-        found = with_changed_readings(self, found)
+        departures = [one for one in found if one.convention]
+        found = with_changed_readings(self, [one for one in found if not one.convention])
         for query in (one.id for one in found if one.kind == "query"):
             faults = [replace(one, follows=query) if _after_a_query(one) else one for one in faults]
         return [
             *faults,
             *house_rules(self),
+            *departures,
             *folded(judge.game, found, self._joint),
         ]
 
@@ -142,7 +147,7 @@ class _Finder(Review):
 
     def _right_steps(self, symptoms: Sequence[Symptom]) -> list[Right]:
         """Those that could have gone wrong in the same way."""
-        if symptoms[0].failure.kind != "accepted":
+        if any(one.failure.kind != "accepted" for one in symptoms):
             types = {one.step.move_type for one in symptoms}
             return [one for one in self.right if one.step.accepted and one.step.move_type in types]
         rows = self.book.conditions
@@ -207,7 +212,14 @@ def _after_a_query(fault: Failure) -> bool:
 def _of_query(failure: Failure, query: str) -> Failure:
     clause = f"engine.{query}"
     message = f"{failure.message}, but only after `{query}`, which must change nothing"
-    return replace(failure, clause=clause, cause=f"{clause}/changes-state", kind="query", message=message)
+    return replace(
+        failure,
+        clause=clause,
+        convention=None,
+        cause=f"{clause}/changes-state",
+        kind="query",
+        message=message,
+    )
 
 
 def _occasions(steps: Sequence[Step]) -> list[Occasion]:

@@ -1,12 +1,13 @@
 """Make a finding of each house value that nobody asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from tablelaw_reference import Reading
 from tablelaw_reference.options import spell
 
+from tablelaw.judge.conventions import of_clause
 from tablelaw.judge.evidence import Witness, moves_to
 from tablelaw.judge.result import Failure, Spread
 from tablelaw.judge.symptoms import Review, Symptom
@@ -36,21 +37,24 @@ def house_rules(review: Review) -> Iterator[Failure]:
                 moves_to(one[0]),
             )
         )
-        if symptom := _first_new(review, [witness for witness, _ in needing], without):
-            spread = Spread(round(sum(weight for _, weight in needing)))
-            yield _house_rule(review, replace(symptom.failure, spread=spread), name, usual)
+        if new := [one.failure for witness, _ in needing for one in _new(review, witness, without)]:
+            spread, covers = (
+                Spread(round(sum(weight for _, weight in needing))),
+                tuple(sorted({f.id for f in new})),
+            )
+            yield _house_rule(review, replace(new[0], spread=spread, covers=covers), name, usual)
 
 
-def _first_new(review: Review, witnesses: Sequence[Witness], fixed: Reading) -> Symptom | None:
-    """The first symptom under other options that is not there under the conclusion too."""
-    for witness in witnesses:
-        anyway = [
-            (one.failure.id, one.failure.differing) for one in review.symptoms(witness, 0, review.judge.fixed)
-        ]
-        for one in review.symptoms(witness, 0, fixed):
-            if (one.failure.id, one.failure.differing) not in anyway:
-                return one
-    return None
+def _new(review: Review, witness: Witness, fixed: Reading) -> list[Symptom]:
+    """A step's symptoms under other options that it does not have under the conclusion too."""
+    anyway = [
+        (one.failure.cause, one.failure.differing) for one in review.symptoms(witness, 0, review.judge.fixed)
+    ]
+    return [
+        one
+        for one in review.symptoms(witness, 0, fixed)
+        if (one.failure.cause, one.failure.differing) not in anyway
+    ]
 
 
 def _house_rule(review: Review, failure: Failure, name: str, usual: Any) -> Failure:
@@ -59,6 +63,7 @@ def _house_rule(review: Review, failure: Failure, name: str, usual: Any) -> Fail
     reading = {k: v for k, v in failure.reading.items() if k != name}
     if name in review.judge.given:
         return replace(failure, id=failure.cause, covers=(failure.id,), reading=reading | {name: usual})
+    convention = of_clause(review.book, clause)
     return replace(
         failure,
         id=f"{clause}/{name}/house-rule",
@@ -67,4 +72,6 @@ def _house_rule(review: Review, failure: Failure, name: str, usual: Any) -> Fail
         house={name: value},
         reading=reading,
         kind="house",
+        covers=(f"{clause}/{name}/house-rule", *failure.covers),
+        convention=convention if convention and convention.option == name else None,
     )

@@ -9,18 +9,17 @@ from tablelaw.judge.result import Held, Result
 def merged(first: Result, second: Result) -> Result:
     """A cause that both found stays as the first found it, unless it was recorded in another file."""
     failures = {
-        (f.id, (f.place or "").rpartition(":")[0]): f for f in reversed(first.failures + second.failures)
+        (f.id, (f.place or "").rpartition(":")[0]): f for f in reversed(first.findings + second.findings)
     }
     kept = set(map(id, failures.values()))
     learnt = {name: setting for name, setting in first.options.items() if setting.source != "default"}
     verdicts = first.verdict, second.verdict
     return replace(
         first,
-        verdict="fails" if kept else "conforms" if "conforms" in verdicts else "inconclusive",
+        verdict="conforms" if "conforms" in verdicts else "inconclusive",
         games=first.games + second.games,
         moves=first.moves + second.moves,
         options=first.options | second.options | learnt,
-        failures=tuple(failure for failure in first.failures + second.failures if id(failure) in kept),
         coverage=dict(Counter(first.coverage) + Counter(second.coverage)),
         untested={clause: why for clause, why in first.untested.items() if clause in second.untested},
         reasons=tuple(reason for reason in first.reasons if reason in second.reasons),
@@ -28,7 +27,7 @@ def merged(first: Result, second: Result) -> Result:
         properties=both_held(first, second),
         skipped=dict(Counter(first.skipped) + Counter(second.skipped)),
         seconds=first.seconds + second.seconds,
-    )
+    ).with_findings(failure for failure in first.findings + second.findings if id(failure) in kept)
 
 
 def both_held(first: Result, second: Result) -> dict[str, Held]:

@@ -16,6 +16,7 @@ from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.aspects import NO_ANSWER, wrong_aspects
 from tablelaw.judge.blame import changed_by_refusal
 from tablelaw.judge.conclusion import Conclusion, Weigher
+from tablelaw.judge.conventions import departed_from
 from tablelaw.judge.evidence import Evidence, Sort, Witness
 from tablelaw.judge.mirror import Draw, Mirror
 from tablelaw.judge.readings import Branch, readings_of
@@ -80,6 +81,7 @@ class Judge:
         self.draws: Sequence[Draw] = ()
         """Those that the tables make in the last step."""
         self._stale, self._last, self._excused = Stale(), State(), False
+        self._conventions = {index for index, row in book.effects.items() if row.basis.convention}
         self._bags = [slot.index for slot in book.slots if slot.field.shape == "bag"]
         self._highest = {slot.index: 0 for slot in book.slots if slot.field.shape in ("row", "number")}
         self._settled, self.disputed = True, False
@@ -93,6 +95,12 @@ class Judge:
         """The options that are beyond doubt."""
         self.reading = self.readings.pick(self.alive) | self.fixed
         self.game = compiled(self.book, self.fixed).under(self.reading)
+        self.orderless = [
+            slot.index
+            for slot in self.book.slots
+            if slot.field.unordered and self.game.evaluate(slot.field.unordered)
+        ]
+        """The piles that the engine has shown to keep in no order."""
         self.standard = {
             k: v for k, v in (self.fixed | ({} if self.detect else usual)).items() if v is not None
         }
@@ -284,6 +292,13 @@ class Judge:
             sort, step, witness if narrows or self.whole or not step.move else partial(Witness, step)
         )
         self.draws = outcome.draws
+        if step.before and step.accepted:
+            # Where a convention holds, an engine may draw at another moment, and so from other cards.
+            self.draws = (
+                [*self.draws, *self._uncovered(step.before, after)]
+                if self._conventions.isdisjoint(rows)
+                else ()
+            )
         # Bags go on in the order of arrival, so that nothing depends on how the engine lists them.
         ordered, state = outcome.expected or step.before or after, list(outcome.found or after)
         for index in self._bags if not is_over(after) else ():
@@ -292,8 +307,13 @@ class Judge:
             return completed(self.book, step._replace(after=tuple(state)), step.before)
         return tuple(state)
 
+    def _uncovered(self, before: State, after: State) -> list[Draw]:
+        """The next top of a pile that has no order is drawn at random."""
+        shorter = (at for at in self.orderless if 0 < len(after[at]) < len(before[at]))
+        return [Draw(tuple(sorted(after[at])), after[at][-1:], at, at) for at in shorter]
+
     def _wrong(self, step: Step, found: list[Branch[Outcome]], witness: Callable[[], Witness]) -> State:
-        branch = nearest(found)
+        branch = nearest(self.book, step, found)
         outcome, game = branch.result, self.game.under(self.readings.pick(branch.mask) | dict(branch.read))
         after = outcome.found or self._with_omitted(step)
         self.draws = outcome.draws
@@ -349,12 +369,13 @@ class Judge:
                     tally.keep(name, [witness()._replace(step=step)], self.breaks)
 
 
-def nearest(found: list[Branch[Outcome]]) -> Branch[Outcome]:
-    """A reading under which the move is legal, and few zones differ, is the engine's likeliest."""
+def nearest(book: Rulebook, step: Step, found: list[Branch[Outcome]]) -> Branch[Outcome]:
+    """The engine's likeliest reading: one under which it only departs, or the move is legal and few zones differ."""
     return min(
         found,
         key=lambda branch: (
             bool(branch.result.fault),
+            bool(branch.result.fault) and not departed_from(book, step, branch.result),
             branch.result.fault == "accepted",
             len(branch.result.differing),
         ),

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from tablelaw_reference import Rulebook, State
 
+from tablelaw.judge.conventions import Convention
 from tablelaw.rules.steps import Step
 
 Verdict = Literal["conforms", "fails", "inconclusive"]
@@ -95,6 +96,14 @@ class Failure:
     spread: Spread | None = None
     flaky: bool = False
     """Its case did not fail again."""
+    convention: Convention | None = None
+    """The convention of the tables that it is against, if the source is silent."""
+    bound: bool = False
+    """The option of that convention was set or declared."""
+
+    def departs(self, strict: bool) -> bool:
+        """Whether it leaves the engine conforming."""
+        return bool(self.convention) and not (self.bound or strict)
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -158,6 +167,22 @@ class Result:
     exercised: Mapping[Any, int] = field(default_factory=dict)
     """Right steps by their type of move, their answer and their rows."""
     properties: dict[str, Held] = field(default_factory=dict)
+    departures: tuple[Failure, ...] = ()
+    """Findings against a convention. One that fails the run stands in `failures`."""
+    strict: bool = False
+
+    @property
+    def findings(self) -> tuple[Failure, ...]:
+        return self.failures + self.departures
+
+    def with_findings(self, findings: Iterable[Failure]) -> Result:
+        """With other failures and departures. Any failure makes it fail."""
+        every = tuple(findings)
+        failures = tuple(one for one in every if not one.departs(self.strict))
+        departures = tuple(one for one in every if one.departs(self.strict))
+        return replace(
+            self, failures=failures, departures=departures, verdict="fails" if failures else self.verdict
+        )
 
     @property
     def status(self) -> int:

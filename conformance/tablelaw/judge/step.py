@@ -87,6 +87,9 @@ def _examine_effect(game: Interpreter, step: Step, before: State, move: Move, af
                 (),
             )
             break
+    for at in _unordered(book):
+        if expected[at] != found[at] and not (is_over(expected) or is_over(found)):
+            expected, differing = _reordered(game, at, before, expected, found, differing)
     draws = mirror.checked(expected) if differing or is_over(found) else mirror.draws
     # The tables only move cards, so a state that equals theirs has lost none.
     if (differing or is_over(found)) and unconserved(book, before, found):
@@ -98,6 +101,23 @@ def _examine_effect(game: Interpreter, step: Step, before: State, move: Move, af
         broken = [row for row in broken if row not in earlier]
     fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
     return Outcome(fault, fired, move, expected, found, differing, broken, draws)
+
+
+@lru_cache(maxsize=16)
+def _unordered(book: Rulebook) -> list[int]:
+    return [slot.index for slot in book.slots if slot.field.unordered]
+
+
+def _reordered(
+    game: Interpreter, at: int, before: State, expected: State, found: State, differing: tuple[int, ...]
+) -> tuple[State, tuple[int, ...]]:
+    """A pile that has no order may list its buried cards in any, and uncover any of them."""
+    ours, theirs, unordered = expected[at], found[at], game.book.slots[at].field.unordered
+    assert unordered
+    alike = sorted(ours) == sorted(theirs) and (ours[-1] == theirs[-1] or len(ours) < len(before[at]))
+    if alike and game.evaluate(unordered):
+        return (*expected[:at], theirs, *expected[at + 1 :]), tuple(one for one in differing if one != at)
+    return expected, tuple(sorted({*differing, at}))
 
 
 def _drawn_one_by_one(book: Rulebook, move: Move, after: State) -> list[str]:

@@ -45,7 +45,9 @@ class Review:
         game = compiled(self.book, fixed).under(self.book.defaults)
         with suppress(RulebookError):
             branch = nearest(
-                judge.readings.branches(game, lambda game: examine(game, step), judge.alive, fixed)
+                self.book,
+                step,
+                judge.readings.branches(game, lambda game: examine(game, step), judge.alive, fixed),
             )
             rows = tuple(branch.result.rows)
             if not branch.result.fault:

@@ -7,21 +7,26 @@ from operator import methodcaller
 from typing import Any
 
 from tablelaw_reference import Rulebook
+from tablelaw_reference.model import Slot
 from tablelaw_reference.options import spell
 
 from tablelaw.compiled.game import live_rows
 from tablelaw.judge.confirm import confirm
+from tablelaw.judge.conventions import of_row
 from tablelaw.judge.evidence import moves_to
 from tablelaw.judge.findings import findings
 from tablelaw.judge.redrawn import refuse_if_unreadable
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Held, Result, Setting, Verdict
 from tablelaw.rules.drawing import move_text
+from tablelaw.rules.invariants import words_in
 from tablelaw.rules.variables import uncompared
 
+IN_ORDER = 10
 
-def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
-    """Only a `strict` run, one that chose its own moves, must have exercised the core clauses."""
+
+def conclude(judge: Judge, command: str, explored: bool, **fields: Any) -> Result:
+    """Only a run that `explored`, and so chose its own moves, must have exercised the core clauses."""
     book, failures, counts = judge.book, tuple(findings(judge)), coverage(judge)
     held = {name: property_held(judge, name) for name in judge.properties}
     broken = {name: one.broken for name, one in held.items() if one.broken}
@@ -32,20 +37,24 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
     for name, failure in broken.items():
         confirm(judge, failure, judge.properties[name])
     # A broken property is nearly always a side of a failure that is known by its cause.
-    failures = failures or tuple(broken.values())
+    for conventional in (False, True):
+        if not any(bool(failure.convention) <= conventional for failure in failures):
+            failures += tuple(one for one in broken.values() if bool(one.convention) == conventional)
     failed = {failure.clause for failure in failures}
     missed = [clause for clause in book.clauses if not counts[clause] and clause not in failed]
     beyond = unreachable(judge) if missed else {}
     features = fields.get("features", ())
-    untested = {c: beyond.get(c) or _why_not_reached(book, c, features, strict, bool(failed)) for c in missed}
+    untested = {
+        c: beyond.get(c) or _why_not_reached(book, c, features, explored, bool(failed)) for c in missed
+    }
     untested |= {clause: why for clause, why in _uncompared(judge).items() if clause not in failed}
     skipped, unanswered = _skips(judge)
     untested |= {clause: why for clause, why in unanswered.items() if clause not in {*failed, *beyond}}
     reasons = (
-        shortfalls(judge, beyond, failed) if strict else [] if judge.seen.moves else ["No move was judged."]
+        shortfalls(judge, beyond, failed) if explored else [] if judge.seen.moves else ["No move was judged."]
     )
-    verdict: Verdict = "fails" if failures else "inconclusive" if reasons else "conforms"
-    if counts[book.properties.get("hidden", "")] and "load" not in features and strict:
+    verdict: Verdict = "inconclusive" if reasons else "conforms"
+    if counts[book.properties.get("hidden", "")] and "load" not in features and explored:
         fields["notes"] = (
             *fields.get("notes", ()),
             "Without `load`, a view was not tested for what it gives away beyond the cards that it shows.",
@@ -55,13 +64,13 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
         for name, rival, value in judge.steering.conclusion.rivals
     )
     fields["notes"] = (*judge.notes, *rivals, *fields.get("notes", ()))
-    fields["reasons"] = (*(() if failures else reasons), *fields.get("reasons", ()))
+    fails = not all(failure.departs(fields.get("strict", False)) for failure in failures)
+    fields["reasons"] = (*(() if fails else reasons), *fields.get("reasons", ()))
     return Result(
         book=book,
         verdict=verdict,
         command=command,
-        options=_settings(judge),
-        failures=failures,
+        options=_settings(judge, counts),
         coverage={clause: counts[clause] for clause in book.clauses},
         untested=untested,
         shortfalls=tuple(reasons),
@@ -69,7 +78,7 @@ def conclude(judge: Judge, command: str, strict: bool, **fields: Any) -> Result:
         skipped=skipped,
         exercised=judge.seen.exercised,
         **{"moves": judge.seen.moves, **fields},
-    )
+    ).with_findings(failures)
 
 
 def property_held(judge: Judge, name: str) -> Held:
@@ -85,6 +94,7 @@ def property_held(judge: Judge, name: str) -> Held:
         one.clause,
         f"{what}: {name} is broken. It says that {one.says}.",
         step,
+        convention=next((of_row(row) for row in judge.book.invariants if row.name == name), None),
     )
     known = {name: value for name, value in judge.decided.items() if judge.standard.get(name, value) == value}
     return Held(
@@ -175,9 +185,9 @@ def unreachable(judge: Judge) -> dict[str, str]:
 
 
 def _why_not_reached(
-    book: Rulebook, clause: str, features: tuple[str, ...], strict: bool, failed: bool
+    book: Rulebook, clause: str, features: tuple[str, ...], explored: bool, failed: bool
 ) -> str:
-    if not strict:
+    if not explored:
         return "no step exercised it"
     if clause == book.properties.get("hidden"):
         if "view" not in features:
@@ -190,16 +200,30 @@ def _why_not_reached(
     return "no game reached it" + ("" if "load" in features else "; with `load` a position would")
 
 
-def _settings(judge: Judge) -> dict[str, Setting]:
+def unsettled_piles(judge: Judge, counts: Counter[str]) -> list[Slot]:
+    """Those that may have no order, until enough of their cards have come up in the order that they had."""
+    return [
+        slot
+        for slot in judge.book.slots
+        if slot.field.unordered and slot.index not in judge.orderless and counts[slot.field.clause] < IN_ORDER
+    ]
+
+
+def _settings(judge: Judge, counts: Counter[str]) -> dict[str, Setting]:
     changed, settings = judge.steering.conclusion.usual, {}
+    # No step rules out that a pile has no order, but many make it unlikely.
+    shown = (slot.field.unordered for slot in judge.book.slots if slot not in unsettled_piles(judge, counts))
+    decided = {
+        name: judge.reading[name] for name in words_in(judge.book, filter(None, shown)) & judge.reading.keys()
+    } | judge.decided
     for name, option in judge.book.options.items():
-        inferred = name in changed if len(option.open_values) == 1 else name in judge.decided
+        inferred = name in changed if len(option.open_values) == 1 else name in decided
         if option.kind == "read":
             inferred = judge.steering.dealt
         if name in judge.given:
             settings[name] = judge.given[name]
         elif inferred and (judge.detect or name not in changed):
-            settings[name] = Setting(judge.decided[name], "inferred")
+            settings[name] = Setting(decided[name], "inferred")
         else:
             settings[name] = Setting(option.default, "default")
     return settings

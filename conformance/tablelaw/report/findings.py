@@ -17,24 +17,30 @@ class Outcome(NamedTuple):
     """How one clause fared. `known` means that all its failures are listed as known."""
 
     clause: str
-    status: Literal["failed", "known", "untested", "passed"]
+    status: Literal["failed", "known", "departs", "untested", "passed"]
     steps: int
     failures: tuple[Failure, ...]
     reason: str
+    departures: tuple[Failure, ...] = ()
 
 
 def outcomes(result: Result) -> list[Outcome]:
     """The rulebook's clauses in order, then the others that the run speaks of."""
-    met = [*result.coverage, *result.untested, *(failure.clause for failure in result.failures)]
+    met = [*result.coverage, *result.untested, *(failure.clause for failure in result.findings)]
     clauses = [*result.book.clauses, *(clause for clause in ENGINE_CLAUSES if clause in met), *met]
     return [_outcome(result, clause) for clause in dict.fromkeys(clauses)]
 
 
 def _outcome(result: Result, clause: str) -> Outcome:
     failures = tuple(failure for failure in result.failures if failure.clause == clause)
+    departures = tuple(failure for failure in result.departures if failure.clause == clause)
     steps = result.coverage.get(clause, 0)
     if failures:
-        return Outcome(clause, "known" if all(f.known for f in failures) else "failed", steps, failures, "")
+        return Outcome(
+            clause, "known" if all(f.known for f in failures) else "failed", steps, failures, "", departures
+        )
+    if departures:
+        return Outcome(clause, "departs", steps, (), "", departures)
     if clause in result.untested or not steps:
         return Outcome(clause, "untested", steps, (), result.untested.get(clause) or "no step reached it")
     return Outcome(clause, "passed", steps, (), "")
@@ -44,7 +50,27 @@ def property_status(result: Result, held: Held) -> str:
     """A broken property is `known` if every failure is."""
     if held.holds:
         return "holds" if held.steps else "untested"
+    if held.broken and held.broken.departs(result.strict):
+        return "departs"
     return "known" if all(failure.known for failure in result.failures) else "broken"
+
+
+def departures_text(outcome: Outcome) -> str:
+    return "; ".join(f"departure {one.id}: {one.message}" for one in outcome.departures)
+
+
+def standing(result: Result, failure: Failure) -> list[str]:
+    """Why a finding against a convention does or does not fail the run."""
+    if not failure.convention:
+        return []
+    why = "it fails only under --strict"
+    if not failure.departs(result.strict):
+        why = (
+            f"it fails because {failure.convention.option} is set or declared"
+            if failure.bound
+            else "it fails because of --strict"
+        )
+    return [f"The source leaves this open, and the tables follow a convention: {why}."]
 
 
 def rule_broken(result: Result, failure: Failure) -> str:
@@ -147,11 +173,19 @@ def house_rules(result: Result) -> dict[str, Setting]:
 
 
 def configuration(result: Result) -> dict[str, Any]:
-    """The options to set so that a later check expects what this run found."""
+    """The options to set so that a later check expects what this run found, and no departure fails it."""
+    book = result.book
+    # An open option is inferred again anyway, and a departure may show only in another run.
+    binding = {row.basis.option for row in book.rows} | {
+        name for name, one in book.options.items() if one.or_any
+    }
+    left_out = {name for name in binding if name and book.options[name].kind == "open"}
+    left_out |= {one.convention.option or "" for one in result.findings if one.convention}
     return {
         name: value
         for name, (value, source) in readings(result).items()
-        if source == "set" or (source != "default" and result.book.options[name].kind != "read")
+        if source == "set"
+        or (source != "default" and book.options[name].kind != "read" and name not in left_out)
     }
 
 
@@ -221,7 +255,8 @@ def path_word(path: str) -> str:
 def replay_command(result: Result, failure: Failure) -> str | None:
     if not failure.case:
         return None
-    return f"tablelaw replay {path_word(failure.case)} {_engine_words(result)}"
+    strict = " --strict" if failure.convention and result.strict else ""
+    return f"tablelaw replay {path_word(failure.case)}{strict} {_engine_words(result)}"
 
 
 def _engine_words(result: Result) -> str:
@@ -237,6 +272,7 @@ def tally(result: Result) -> str:
         if new
         else "",
         counted(known, "known failure") if known else "",
+        counted(len(result.departures), "departure") if result.departures else "",
         f"{counted(statuses.count('passed'), 'clause')} passed",
         f"{statuses.count('untested')} untested" if "untested" in statuses else "",
     ]

@@ -10,7 +10,7 @@ from tablelaw.text import printable
 
 
 def junit_xml(result: Result) -> str:
-    """Untested clauses are skipped, and so are those that have only known failures."""
+    """Untested clauses are skipped, and so are those that have only known failures or departures."""
     root = Element("testsuites", name="tablelaw")
     suite = _add(root, "testsuite", name=f"{result.book.id}: {result.engine}".removesuffix(": "))
     properties = _add(suite, "properties")
@@ -35,11 +35,10 @@ def junit_xml(result: Result) -> str:
                 type=name,
             )
         elif status != "holds":
-            _add(
-                test,
-                "skipped",
-                message="known failure" if held.broken else "untested: no step could have broken it",
+            why = {"known": "known failure", "departs": "departure"}.get(
+                status, "untested: no step could have broken it"
             )
+            _add(test, "skipped", message=why)
     if result.verdict != "conforms" and suite.find("testcase/failure") is None:
         # Without this, a build that reads only the XML would be green.
         test = _add(suite, "testcase", classname=result.book.id, name="verdict")
@@ -62,6 +61,9 @@ def _add_clause(result: Result, outcome: findings.Outcome, test: Element) -> Non
         _add(test, "failure", text, message=new[0].message, type=new[0].id)
     elif outcome.status == "known":
         _add(test, "skipped", message=f"known failure: {', '.join(f.id for f in outcome.failures)}")
+    elif outcome.status == "departs":
+        text = "\n\n".join(failure_text(result, departure) for departure in outcome.departures)
+        _add(test, "skipped", text, message=findings.departures_text(outcome))
     elif outcome.status == "untested":
         _add(test, "skipped", message=f"untested: {outcome.reason}")
 

@@ -32,6 +32,7 @@ def result_json(result: Result) -> dict[str, Any]:
         },
         "house": json_options({name: got.value for name, got in findings.house_rules(result).items()}),
         "failures": [_failure(failure) for failure in result.failures],
+        "departures": [_failure(failure) for failure in result.departures],
         "untested": list(untested),
         "untested_reasons": untested,
         "coverage": {outcome.clause: outcome.steps for outcome in findings.outcomes(result)},

@@ -18,6 +18,7 @@ from tablelaw.text import WIDTH, joined, printable, wrapped
 STYLES = {
     "FAIL": "bold red",
     "FAILS": "bold red",
+    "DEPARTS": "bold yellow",
     "KNOWN": "bold yellow",
     "INCONCLUSIVE": "bold yellow",
     "CONFORMS": "bold green",
@@ -56,6 +57,8 @@ def result_text(result: Result) -> str:
         blocks += _failures(result)
     else:
         blocks += _failures(result) + _settings(READINGS, result.book, readings)
+    for departure in result.departures:
+        blocks += [_heading(result, departure), *_details(result, departure)]
     blocks += _section("Properties", property_lines(result))
     blocks += _section("Untested", _untested(result))
     blocks += _section("Notes", _paragraphs(result.notes))
@@ -89,9 +92,14 @@ def property_lines(result: Result, whole: bool = True) -> Block:
 
 def _overview(result: Result) -> Block:
     """One line for each finding."""
-    heads = findings.unfolded(result)
+    heads = [*findings.unfolded(result), *result.departures]
     width = max((len(failure.clause) for failure in heads), default=0)
-    lines = (printable(f"  {one.clause:<{width}}  {findings.summary_line(result, one)}") for one in heads)
+    lines = (
+        printable(
+            f"  {one.clause:<{width}}  {'departs: ' * one.departs(result.strict)}{findings.summary_line(result, one)}"
+        )
+        for one in heads
+    )
     return [line if len(line) <= WIDTH else f"{line[: WIDTH - 1]}…" for line in lines]
 
 
@@ -108,7 +116,7 @@ def _failures(result: Result) -> list[Block]:
 
 
 def _heading(result: Result, failure: Failure) -> Block:
-    word = "KNOWN" if failure.known else "FAIL"
+    word = "DEPARTS" if failure.departs(result.strict) else "KNOWN" if failure.known else "FAIL"
     return wrapped(findings.rule_broken(result, failure), f"{word} {failure.clause}  ", 2)
 
 
@@ -169,6 +177,7 @@ def _changes(book: Rulebook, step: Step) -> Block:
 
 def _hints(result: Result, failure: Failure) -> Block:
     lines = [f"Recorded at {printable(failure.place)}"] if failure.place else []
+    lines += [line for text in findings.standing(result, failure) for line in wrapped(text, "", 0)]
     if failure.house:
         lines.append(f"If this is on purpose, it is a house rule: add {set_flags(failure.house)}")
     if failure.flaky:

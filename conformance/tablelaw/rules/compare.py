@@ -1,4 +1,7 @@
-"""Compare states as the game means them: bags have no order, and rows no order or empty piles."""
+"""Compare states as the game means them: bags have no order, and rows no order or empty piles.
+
+Below its top, a pile that may be `unordered` has none here. The judge holds it to the reading.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,6 +22,8 @@ def _sorted(cards: tuple[str, ...]) -> tuple[str, ...]:
 def normal(slot: Slot, value: Any) -> Any:
     if slot.field.shape == "bag":
         return _sorted(value)
+    if slot.field.unordered:
+        return sorted(value), value[-1:]
     return tuple(sorted(filter(None, value))) if slot.field.shape == "row" else value
 
 

@@ -40,7 +40,7 @@ class Replayed(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        return not self.not_run and not self.result.failures
+        return not self.not_run and not self.result.findings
 
 
 def read_cases(paths: Iterable[AnyPath], book: Rulebook | None = None) -> list[Case]:
@@ -62,6 +62,7 @@ class Replayer:
     options: Mapping[str, Any]
     timeout: float = 5.0
     detect: bool = False
+    strict: bool = False
     toward: bool = False
     """Whether a saved failure that the engine cannot be put into is looked for in ordinary games."""
     _runs: dict[Any, Result] = field(default_factory=dict)
@@ -86,10 +87,12 @@ class Replayer:
             if self.toward and case.id and not_run in (NO_LOAD, NO_SEED):
                 result, not_run = self._played_toward(case, options)
         script = Script(case.seed, case.state, tuple(walk(replace(case, seed=None)))[1:])
-        failures = tuple(replace(failure, case=case.path, script=script) for failure in result.failures)
-        verdict = "fails" if failures else "inconclusive" if not_run else "conforms"
-        result = replace(result, verdict=verdict, failures=failures, reasons=(), seconds=monotonic() - began)  # type: ignore[arg-type]
-        return Replayed(case, result, None if failures else not_run)
+        found = [replace(failure, case=case.path, script=script) for failure in result.findings]
+        not_run = None if found else not_run
+        result = replace(
+            result, verdict="inconclusive" if not_run else "conforms", reasons=(), seconds=monotonic() - began
+        )
+        return Replayed(case, result.with_findings(found), not_run)
 
     def _declares(self, book: Rulebook, options: dict[str, Any]) -> dict[str, Any]:
         key = book.id, frozenset(options.items())
@@ -119,7 +122,9 @@ class Replayer:
                 not_run = str(reason)
             hello = session.engine.hello
             facts = {"engine": hello.name, "label": launch.label, "features": tuple(sorted(hello.features))}
-            return conclude(session.judge, "replay", False, games=1 + len(case.before), **facts), not_run
+            return conclude(
+                session.judge, "replay", False, games=1 + len(case.before), strict=self.strict, **facts
+            ), not_run
 
     def _played_toward(self, case: Case, options: dict[str, Any]) -> tuple[Result, str | None]:
         """Ordinary games, until the cause shows or should have. A run serves every case that it settles."""
@@ -140,14 +145,22 @@ class Replayer:
         key = case.book.id, frozenset(options.items()), bool(case.every)
         result = self._runs.get(key)
         if not result or (
-            case.every and not settled(result.failures, result.moves, result.exercised, 3 * REACHED)
+            case.every and not settled(result.findings, result.moves, result.exercised, 3 * REACHED)
         ):
-            run = partial(explore, case.book, self.launch(options), options, seed=0, timeout=self.timeout)
+            run = partial(
+                explore,
+                case.book,
+                self.launch(options),
+                options,
+                seed=0,
+                timeout=self.timeout,
+                strict=self.strict,
+            )
             result = self._runs[key] = run(effort=3, until=until) if case.every else run()
-        own = tuple(replace(one, follows=None) for one in result.failures if case.id in one.ids)
+        own = tuple(replace(one, follows=None) for one in result.findings if case.id in one.ids)
         properties = {name: held for name, held in result.properties.items() if own or held.holds}
         reached = settled(own, result.moves, result.exercised, REACHED)
-        result = replace(result, command="replay", failures=own, properties=properties)
+        result = replace(result, command="replay", properties=properties).with_findings(own)
         return result, None if reached else "ordinary games did not reach its cause often enough"
 
     def _whole_run(self, case: Case, options: dict[str, Any]) -> Result:
@@ -157,7 +170,7 @@ class Replayer:
         if any(failure.clause != case.clause for failure in result.failures):
             result = run()
         own = tuple(failure for failure in result.failures if failure.clause == case.clause)
-        return replace(result, command="replay", failures=own)
+        return replace(result, command="replay").with_findings(own)
 
 
 def _like_its_last_step(case: Case, exercised: Mapping[Any, int]) -> int:
@@ -195,8 +208,11 @@ def _otherwise(case: Case, named: Mapping[str, Any]) -> list[str]:
 
 def account(replays: Sequence[Replayed]) -> tuple[str, ...]:
     """Notes on what became of some cases."""
-    passed, missed = sum(one.passed for one in replays), [one for one in replays if one.not_run]
-    tally = f"{passed} passed, {len(replays) - passed - len(missed)} failed, {len(missed)} not run"
+    failed, missed = (
+        sum(bool(one.result.failures) for one in replays),
+        [one for one in replays if one.not_run],
+    )
+    tally = f"{len(replays) - failed - len(missed)} passed, {failed} failed, {len(missed)} not run"
     lines = [f"{one.case.path} was not run: {one.not_run}." for one in missed]
     return f"{counted(len(replays), 'case')}: {tally}.", *lines
 
@@ -210,7 +226,7 @@ def summary(replays: Sequence[Replayed]) -> Result:
     }
     return replace(
         result,
-        untested={k: v for k, v in untested.items() if k not in {f.clause for f in result.failures}},
+        untested={k: v for k, v in untested.items() if k not in {f.clause for f in result.findings}},
         notes=account(replays),
         reasons=() if ran else ("No case could be run.",),
     )

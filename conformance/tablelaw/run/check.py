@@ -41,6 +41,7 @@ def check(
     write_known_failures: AnyPath | None = None,
     save_cases: AnyPath | None = None,
     progress: Callable[[int, int], None] | None = None,
+    strict: bool = False,
 ) -> Result:
     """Test an engine against a game's rules. The arguments are the flags of `tablelaw check`.
 
@@ -53,7 +54,7 @@ def check(
         if value is not None and not 0 < value < float("inf"):
             raise InputError(f"{name} must be above 0, not {value}")
     launch = launch_of(engine, book, chosen)
-    replayer = Replayer(partial(launch_of, engine, book), chosen, timeout, detect)
+    replayer = Replayer(partial(launch_of, engine, book), chosen, timeout, detect, strict)
     known = _known(book, known_failures, write_known_failures)
     listed = _cases(book, cases) if cases else []
     replays = [replayer.replay(case) for case in listed]
@@ -71,7 +72,14 @@ def check(
     else:
         # A known failure must not end the run, and exploring cannot tell it from a new one.
         stop = fail_fast and not known and not write_known_failures
-        how = {"seed": seed, "games": games, "timeout": timeout, "jobs": jobs, "detect": detect}
+        how = {
+            "seed": seed,
+            "games": games,
+            "timeout": timeout,
+            "jobs": jobs,
+            "detect": detect,
+            "strict": strict,
+        }
         # A list is written from a longer run, so that it holds at other seeds.
         how["effort"] = 3 if write_known_failures else 1
         result = explore(book, launch, chosen, fail_fast=stop, then=with_examples, progress=progress, **how)  # type: ignore[arg-type]
@@ -80,7 +88,7 @@ def check(
     result = _with_replays(replace(result, notes=(*notes, *result.notes)), [*replays, *of_known.values()])
     if save_cases:
         keep = [entry.case for entry in known if entry.case] + [case.path for case in listed]
-        result = saved(result, save_cases, lambda case: replayer.replay(case).result.failures, keep)
+        result = saved(result, save_cases, lambda case: replayer.replay(case).result.findings, keep)
     passing = {
         entry.id for entry in known if entry.id in of_known and of_known[entry.id].passed and not entry.flaky
     }
@@ -117,23 +125,31 @@ def _replay_known(
             one = replays.get(os.path.realpath(entry.case)) or replayer.replay(
                 read_cases([entry.case], book)[0]
             )
-            own = tuple(failure for failure in one.result.failures if entry.id in failure.ids)
-            if own or one.passed:
-                found[entry.id] = one._replace(result=replace(one.result, failures=own))
+            own = tuple(failure for failure in one.result.findings if entry.id in failure.ids)
+            if own or (one.passed and not _reread(one)):
+                found[entry.id] = one._replace(result=one.result.with_findings(own))
     return found
+
+
+def _reread(one: Replayed) -> bool:
+    """Whether a case passes under an open value that the tables have gained since, with nothing mended."""
+    options = one.result.book.options
+    return any(
+        source == "inferred"
+        and options[name].kind == "open"
+        and value != options[name].default
+        and name not in one.case.options
+        for name, (value, source) in one.result.options.items()
+    )
 
 
 def _with_replays(result: Result, replays: Sequence[Replayed]) -> Result:
     """A cause that has a case already keeps it."""
-    failures = {failure.id: failure for failure in result.failures}
+    failures = {failure.id: failure for failure in result.findings}
     for one in reversed(replays):
-        for failure in one.result.failures:
+        for failure in one.result.findings:
             met = failures.get(failure.id)
             failures[failure.id] = replace(met, case=failure.case) if met else failure
     failed = {failure.clause for failure in failures.values()}
-    return replace(
-        result,
-        verdict="fails" if failures else result.verdict,
-        failures=tuple(failures.values()),
-        untested={clause: why for clause, why in result.untested.items() if clause not in failed},
-    )
+    untested = {clause: why for clause, why in result.untested.items() if clause not in failed}
+    return replace(result, untested=untested).with_findings(failures.values())

@@ -20,7 +20,7 @@ from tablelaw.judge.fairness import ENOUGH, Fairness
 from tablelaw.judge.findings import causes, telling
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Result, Script
-from tablelaw.judge.verdict import conclude, shortfalls, unreachable
+from tablelaw.judge.verdict import conclude, coverage, shortfalls, unreachable, unsettled_piles
 from tablelaw.run.game import EARLY, POSITIONS
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
 from tablelaw.run.session import Session
@@ -61,6 +61,7 @@ def explore(
     then: Callable[[Session], None] | None = None,
     progress: Callable[[int, int], None] | None = None,
     effort: int = 1,
+    strict: bool = False,
     until: Callable[[Judge], bool] = lambda judge: False,
 ) -> Result:
     """Test an engine. `then` may put it through steps of its own, once its readings are known."""
@@ -70,7 +71,7 @@ def explore(
         workers(jobs, book, launch, options, timeout, detect) as play,
         Session(book, launch, options, timeout, detect) as session,
     ):
-        run = _Run(session, seed, games, fail_fast, effort * BUDGET)
+        run = _Run(session, seed, games, fail_fast, effort * BUDGET, strict)
         run.play_out(play, progress, until)
         if then and not run.failed_fast and not run.broken_off and session.new(game_seed(seed, "then")):
             then(session)
@@ -85,6 +86,7 @@ def explore(
             seed=seed,
             games=run.games,
             notes=run.notes(),
+            strict=strict,
         )
         failures = (
             tuple(sorted(result.failures, key=partial(telling, session.judge), reverse=True)[:1])
@@ -92,13 +94,12 @@ def explore(
             else result.failures
         )
         failures = tuple(replace(one, follows=None) for one in failures) if fail_fast else failures
+        failures += result.departures
         failures = (*(shrunk(session, failure) for failure in failures[:MAX_SHRUNK]), *failures[MAX_SHRUNK:])
         for failure in failures:
             confirm(session.judge, failure)
-    return replace(
-        result,
-        failures=tuple({failure.id: failure for failure in failures}.values()),
-        seconds=monotonic() - began,
+    return replace(result, seconds=monotonic() - began).with_findings(
+        {one.id: one for one in failures}.values()
     )
 
 
@@ -106,9 +107,15 @@ class _Run:
     """Every game of a round starts from the same conclusion, so the number of workers changes nothing."""
 
     def __init__(
-        self, session: Session, seed: int, wanted: int | None, fail_fast: bool, budget: int = BUDGET
+        self,
+        session: Session,
+        seed: int,
+        wanted: int | None,
+        fail_fast: bool,
+        budget: int = BUDGET,
+        strict: bool = False,
     ) -> None:
-        self.budget = budget
+        self.budget, self.strict = budget, strict
         self.session, self.judge, self.wanted = session, session.judge, wanted
         self.start = RoundStart(
             seed, self.judge.steering, fail_fast, examples(plans([MAX_MOVES]), seed, PLANS)
@@ -125,7 +132,9 @@ class _Run:
 
     def _look_for_failures(self) -> None:
         judge = self.judge
-        failures = causes(judge) if self.start.fail_fast else []
+        failures = (
+            [one for one in causes(judge) if not one.departs(self.strict)] if self.start.fail_fast else []
+        )
         self._first_failed = (self._first_failed or self.spent) if failures else 0
         overdue = bool(failures) and self.spent > self._first_failed + GRACE
         self.failed_fast = overdue or any(telling(judge, failure) for failure in failures)
@@ -213,7 +222,10 @@ class _Run:
             self.failed_fast = self._unfair and self.start.fail_fast and bool(judge.seen.faults)
 
     def _weigh_fairness(self, clause: str) -> None:
-        judge, alarm = self.judge, self.fairness.alarm()
+        judge = self.judge
+        alarm = self.fairness.alarm(
+            [*judge.orderless, *(slot.index for slot in unsettled_piles(judge, coverage(judge)))]
+        )
         judge.seen.exercised[clause] = self.fairness.deals if self.fairness.unbroken >= ENOUGH else 0
         self._unfair = alarm is not None
         if alarm and self._tables_look_unfair():

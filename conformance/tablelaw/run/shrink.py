@@ -74,7 +74,18 @@ class _Shrinker:
             )
         kept = {
             name: getattr(original, name)
-            for name in ("id", "clause", "kind", "house", "reading", "when", "follows", "spread")
+            for name in (
+                "id",
+                "clause",
+                "kind",
+                "house",
+                "reading",
+                "when",
+                "follows",
+                "spread",
+                "convention",
+                "bound",
+            )
         }
         return replace(self.best, covers=tuple(sorted({*original.covers, *self.best.covers})), **kept)
 

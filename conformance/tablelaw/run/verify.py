@@ -33,12 +33,13 @@ def verify(
     options: Options = lambda book, declared: {},
     book: Rulebook | None = None,
     progress: Callable[[], None] = lambda: None,
+    strict: bool = False,
 ) -> list[Result]:
     """One result for each game that the traces hold. `book` stands in for the rulebook with its id."""
     results: dict[str, Result] = {}
     idle: dict[str, list[str]] = {}
     for path in paths:
-        trace = _Trace(path, options, book)
+        trace = _Trace(path, options, book, strict)
         for place, line in _lines(path, trace.warn):
             trace.take(line, place)
             progress()
@@ -100,8 +101,8 @@ class _Group:
 
 
 class _Trace:
-    def __init__(self, path: str, options: Options, book: Rulebook | None) -> None:
-        self.path, self.options, self.given = path, options, book
+    def __init__(self, path: str, options: Options, book: Rulebook | None, strict: bool) -> None:
+        self.path, self.options, self.given, self.strict = path, options, book, strict
         self.books: dict[str, Rulebook] = {}
         self.groups: dict[Any, _Group] = {}
         self.done: dict[str, Result] = {}
@@ -139,7 +140,9 @@ class _Trace:
 
     def _close(self, key: Any) -> None:
         group = self.groups.pop(key)
-        result = conclude(group.judge, "verify", False, engine=self.path, games=group.games)
+        result = conclude(
+            group.judge, "verify", False, engine=self.path, games=group.games, strict=self.strict
+        )
         if before := self.done.get(result.book.id):
             self.warn(f"the games of {self.path} differ in their options. The first are shown.")
         self.done[result.book.id] = merged(before, result) if before else result

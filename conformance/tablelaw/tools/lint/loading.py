@@ -120,6 +120,6 @@ class _Forgiving(Compiler):
             self.found.append(error)
             return local("unknown")
 
-    def _can(self, name: str, player: Code) -> Code:
+    def _can(self, name: str, player: Code, listing: bool) -> Code:
         # That move's rows are compiled on their own, where their mistakes get the right place.
         return local("unknown")
