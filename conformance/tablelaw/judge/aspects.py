@@ -42,7 +42,7 @@ def wrong_aspects(game: Interpreter, step: Step, outcome: Outcome) -> Aspects:
     if step.before and step.after and unconserved(book, step.before, step.after):
         wrong.add("conservation")
     wrong |= {("state", book.slots[index].field.name) for index in differing}
-    return frozenset((step.move and family(book, step.move[0]), aspect) for aspect in wrong)
+    return frozenset((family(book, step.move[0]) if step.move else None, aspect) for aspect in wrong)
 
 
 def aspects_of(step: Step, game: Interpreter) -> Aspects:

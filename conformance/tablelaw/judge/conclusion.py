@@ -305,10 +305,10 @@ class Weigher:
         return {name: value for name, value in fixed.items() if self.book.options[name].kind != "read"}
 
     def _distance(self, changes: Reading) -> tuple[Any, ...]:
-        """Of values that do equally well, those nearest to the defaults are taken."""
+        """Of values that do equally well, those nearest the defaults are taken, then those listed first."""
         defaults = self.book.defaults
         away = sum(abs(v - defaults[k]) for k, v in changes.items() if self.book.options[k].range)
-        return len(changes), away, repr(sorted(changes.items()))
+        return len(changes), away, sorted(map(list(defaults).index, changes)), repr(sorted(changes.items()))
 
 
 def _added(one: Mapping[float, int], other: Mapping[float, int]) -> dict[float, int]:

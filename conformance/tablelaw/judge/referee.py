@@ -293,6 +293,8 @@ class Judge:
         )
         self.draws = outcome.draws
         if step.before and step.accepted:
+            if self._stale.names:
+                self._stale = self._stale.refreshed(self.game, step._replace(move=outcome.move))
             # Where a convention holds, an engine may draw at another moment, and so from other cards.
             self.draws = (
                 [*self.draws, *self._uncovered(step.before, after)]
@@ -370,7 +372,7 @@ class Judge:
 
 
 def nearest(book: Rulebook, step: Step, found: list[Branch[Outcome]]) -> Branch[Outcome]:
-    """The engine's likeliest reading: one under which it only departs, or the move is legal and few zones differ."""
+    """The likeliest reading: one under which it only departs, or the move is legal and few zones differ."""
     return min(
         found,
         key=lambda branch: (

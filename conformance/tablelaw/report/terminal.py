@@ -92,13 +92,13 @@ def property_lines(result: Result, whole: bool = True) -> Block:
 
 def _overview(result: Result) -> Block:
     """One line for each finding."""
-    heads = [*findings.unfolded(result), *result.departures]
-    width = max((len(failure.clause) for failure in heads), default=0)
+    heads = [(one, "") for one in findings.unfolded(result)] + [
+        (one, "departs: ") for one in result.departures
+    ]
+    width = max((len(one.clause) for one, _ in heads), default=0)
     lines = (
-        printable(
-            f"  {one.clause:<{width}}  {'departs: ' * one.departs(result.strict)}{findings.summary_line(result, one)}"
-        )
-        for one in heads
+        printable(f"  {one.clause:<{width}}  {lead}{findings.summary_line(result, one)}")
+        for one, lead in heads
     )
     return [line if len(line) <= WIDTH else f"{line[: WIDTH - 1]}…" for line in lines]
 
