@@ -81,6 +81,13 @@ class NeverOver(Fault):
         return False
 
 
+class SecondStockIsLonger(Fault):
+    clauses = ("sm.deal",)
+
+    def stock_size(self, player):
+        return super().stock_size(player) + 12 * player
+
+
 class StockSevenStays(Fault):
     clauses = ("sm.stock", "sm.deck")
 

@@ -1,5 +1,6 @@
 """Sets of faults and house rules such as real engines have, for the benchmark and the laws of the verdict."""
 
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ HELD_OUT = {
     SPITE: [
         s.DrawsOneCardATurn,
         s.BothTwinsLeaveHand,
-        s.UnevenStocks,
+        more.SecondStockIsLonger,
         s.SecondDealCrashes,
         more.StockSevenStays,
         more.NoDiscardOnEqualRank,
@@ -99,7 +100,8 @@ class Subject(NamedTuple):
     def engine(self, first_deal=0):
         base = Spite if self.game == SPITE else Match
         make = more.combined(*self.faults or [base], **READING[self.game], **self.house)
-        return lambda: Dialect(make(), self.features, first_deal=first_deal)
+        lives = count(first_deal, 10_000)
+        return lambda: Dialect(make(), self.features, first_deal=next(lives))
 
     def with_another(self, pool, random):
         """With one more fault, which changes other methods and breaks other clauses."""
@@ -113,11 +115,11 @@ def _traits(fault):
     return methods | set(fault.clauses) | ({"put_on_centre"} if fault is more.NoKingOnKing else set())
 
 
-def subject(game, pool, number, count):
+def subject(game, pool, number, faults):
     """The first of its faults is the pool's of that number. One engine in four has `seed` and `load`."""
-    random, rules = Random(f"{number} {count}"), sorted(HOUSE[game].items())
+    random, rules = Random(f"{number} {faults}"), sorted(HOUSE[game].items())
     house = dict(random.sample(rules, min(2, len(rules)))) | ALWAYS[game]
     one = Subject(game, (pool[number % len(pool)],), house, ("seed", "load") if number % 4 == 3 else ())
-    while len(one.faults) < count:
+    while len(one.faults) < faults:
         one = one.with_another(pool, random)
     return one
