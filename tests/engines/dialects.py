@@ -12,6 +12,7 @@ from tests.engines.spite import RANKS, SUITS, rank
 SPITE, MATCH = "spite-and-malice", "match-of-the-century"
 FEATURES = ("seed", "load", "legal", "view")
 GLYPHS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+NICKNAMES = ("North", "South", "East", "West", "Up", "Down")
 
 # The first value of each convention leaves the engine as it is.
 SHARED_CONVENTIONS = {
@@ -29,6 +30,7 @@ CONVENTIONS = {
         "cards": ("suits", "glyphs", "ranks", "numbers", "number-strings"),
         "lower_case": (False, True),
         "ten": ("10", "T"),
+        "wild": ("K", "SB", "WILD", "*"),
         "drop_empty": (False, True),
         "reorder_rows": (False, True),
         "omit_aside": (False, True),
@@ -109,14 +111,14 @@ class Dialect:
 
     def _dress(self, state):
         if self.uses["untidy_end"] and state["result"]:
-            state["turn"], state["passes"] = 1 - state["turn"], 0
+            state["turn"], state["passes"] = (state["turn"] + 1) % len(state["players"]), 0
             self.spelling.leave_untidy(state)
         self.spelling.write_state(state)
         if self.uses["omit_passes"]:
             del state["passes"]
         if self.uses["extra_fields"]:
             state["table"] = {"name": "Green room", "step": self.spelling.step}
-            for player, nickname in zip(state["players"], ("North", "South"), strict=True):
+            for player, nickname in zip(state["players"], NICKNAMES, strict=False):
                 player["nickname"] = nickname
             if state["result"]:
                 state["result"]["reason"] = "game over"
@@ -168,18 +170,20 @@ def permutation(length, seed):
 class SpiteSpelling(Spelling):
     def __init__(self, engine, uses):
         super().__init__(engine, uses)
-        cards = [r + suit for r in RANKS for suit in (*SUITS, "")]
+        cards = [r + suit for r in RANKS for suit in (*SUITS, "")] + ["JOKER"]
         self.written = {card: self.spell(card) for card in cards} | {None: None}
         # Ranks alone come last, so they stand for a spelling that has no suit.
         self.meaning = {self.written[card]: card for card in cards}
 
     def spell(self, card):
         style, name, suit = self.uses["cards"], rank(card), card[len(rank(card)) :]
-        if style in ("numbers", "number-strings"):
+        suit = {"suits": suit, "glyphs": GLYPHS.get(suit, "")}.get(style, "")
+        if name == "K" and not suit:
+            name = self.uses["wild"]
+        if style in ("numbers", "number-strings") and name in RANKS:
             number = RANKS.index(name) + 1
             return number if style == "numbers" else str(number)
-        text = self.uses["ten"] if name == "10" else name
-        text += {"suits": suit, "glyphs": GLYPHS.get(suit, ""), "ranks": ""}[style]
+        text = (self.uses["ten"] if name == "10" else name) + suit
         return text.lower() if self.uses["lower_case"] else text
 
     def cards(self, cards):
@@ -215,7 +219,7 @@ class SpiteSpelling(Spelling):
             return [with_suit(self.meaning[card]) for card in cards]
 
         def with_suit(card):
-            if card != rank(card) or not self.engine.suited:
+            if card not in RANKS or not self.engine.suited:
                 return card
             seen[card] += 1
             return card + SUITS[seen[card] % 4]
@@ -309,29 +313,40 @@ class MatchSpelling(Spelling):
 
 
 OPEN = {
-    SPITE: {"must_play": (True, False), "ace_rank": ("low", "high"), "short_draw": ("play-on", "block")},
+    SPITE: {
+        "must_play": (True, False),
+        "must_open": (True, False),
+        "must_play_wild": (True, False),
+        "ace_rank": ("low", "high"),
+        "king_rank": ("high", "low"),
+        "stock_order": ("fixed", "drawn"),
+        "short_draw": ("play-on", "block"),
+    },
     MATCH: {
         "files": (1, 2, 3, 4, 8, 12),
         "rows": (3, 4, 5, 8, 12),
         "power": ("card", "piece", "sum"),
         "last_row": ("exit", "wait"),
-        "empty_deck": ("end", "reshuffle"),
-        "draw": ("never", "refill", "each-turn"),
-        "defence_symbol": ("defender", "attacker"),
+        "empty_deck": ("end", "reshuffle", "end-on-need"),
+        "draw": ("never", "refill", "each-turn", "replace"),
+        "defence_symbol": ("defender", "attacker", "either"),
+        "one_of_type": (False, True),
         "press_on": (True, False),
         "surprise_jumps": (False, True),
-        "solid_bonus": (2, 1, 3),
+        "solid_bonus": (2, 1, 3, 4, 5, 6),
         "scored_pieces": ("out", "reserve"),
         "king_exits": (False, True),
         "king_counts": (True, False),
     },
 }
-# No mix of these sizes leaves too few cards for two stocks and two hands.
 HOUSE = {
     SPITE: {
         "blocked_winner": ("smaller-stock",),
         "stock_opens": (True,),
         "discard_opens": (True,),
+        "discard_wild": (False,),
+        "wild_not": (["A"], ["7"], ["A", "2", "7"], ["Q"]),
+        "top_rank": ("K",),
         "starter": ("any",),
         "first_hand": ("at-deal",),
         "refill": ("turn-end",),
@@ -342,6 +357,7 @@ HOUSE = {
         "discard_piles": (1, 3, 5),
         "copies": (6, 12),
         "wilds": (0, 4, 18),
+        "jokers": (2, 4),
         "without_rank": ("2", "7", "10", "J"),
     },
     MATCH: {"target": (5, 12, 30), "retire": ("far-row",)},
@@ -359,9 +375,20 @@ def random_material(rng):
     return {"army": army, "deck": [f"{symbol}{rng.randint(1, 6)}" for symbol in deck]}
 
 
+def random_house(game_id, rng):
+    while True:
+        house = {name: rng.choice(values) for name, values in HOUSE[game_id].items() if rng.random() < 0.25}
+        if game_id == MATCH or enough_cards(spite.Spite(**house)):
+            return house
+
+
+def enough_cards(engine):
+    return len(engine.deck()) >= len(engine.seats) * (engine.rules["stock_size"] + engine.rules["hand_size"])
+
+
 def random_engine(game_id, rng):
     """A correct engine: its picklable factory, the house rules to set, and the value of every option."""
-    house = {name: rng.choice(values) for name, values in HOUSE[game_id].items() if rng.random() < 0.25}
+    house = random_house(game_id, rng)
     reading = (spite if game_id == SPITE else match).DEFAULTS | house
     reading |= {name: rng.choice(values) for name, values in OPEN[game_id].items()}
     arguments = {}

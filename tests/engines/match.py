@@ -15,6 +15,7 @@ DEFAULTS = {
     "empty_deck": "end",
     "draw": "never",
     "defence_symbol": "defender",
+    "one_of_type": False,
     "press_on": True,
     "surprise_jumps": False,
     "solid_bonus": 2,
@@ -120,6 +121,9 @@ class Match:
     def may_land(self, player, file, row):
         return self.exists(file, row) and not self.own_symbol(player, file, row)
 
+    def on_board(self, piece):
+        return any(piece in pieces for pieces in self.board)
+
     def squares(self, player):
         return [
             (file, row)
@@ -152,6 +156,8 @@ class Match:
 
     def allows_enter(self, player, move):
         if not self.holds(player, move["card"]) or move["card"][0] not in self.players[player]["reserve"]:
+            return False
+        if self.rules["one_of_type"] and self.on_board(COLOURS[player] + move["card"][0]):
             return False
         return self.may_land(player, move["file"], self.first_row(player))
 
@@ -203,8 +209,9 @@ class Match:
         return self.board[self.attack["file"]][self.attack["to"]]
 
     def answers(self, card):
-        piece = self.attacked() if self.rules["defence_symbol"] == "defender" else self.attack["piece"]
-        return card[0] == piece[1]
+        ours, theirs = self.attacked()[1], self.attack["piece"][1]
+        suitable = {"defender": [ours], "attacker": [theirs], "either": [ours, theirs]}
+        return card[0] in suitable[self.rules["defence_symbol"]]
 
     def allows_press(self, player, move):
         return True
@@ -251,13 +258,15 @@ class Match:
 
     def do_enter(self, player, move):
         card = move["card"]
-        self.discard_card(player, card)
+        if not self.play_card(player, card):
+            return
         piece = COLOURS[player] + card[0]
         self.go(piece, move["file"], None, self.first_row(player), self.attack_power(piece, card))
 
     def do_advance(self, player, move):
         card, file, row = move["card"], move["file"], move["row"]
-        self.discard_card(player, card)
+        if not self.play_card(player, card):
+            return
         piece = self.board[file][row]
         self.go(piece, file, row, ahead(player, row), self.attack_power(piece, card))
 
@@ -286,7 +295,8 @@ class Match:
         self.check_hand_limit(player)
 
     def do_defend(self, player, move):
-        self.discard_card(player, move["card"])
+        if not self.play_card(player, move["card"]):
+            return
         defence = self.defence_power(self.attacked(), move["card"])
         if move.get("solid"):
             self.spend(player, "solid")
@@ -302,6 +312,14 @@ class Match:
 
     def do_halt(self, player, move):
         self.end_turn(player)
+
+    def play_card(self, player, card):
+        """Whether the game goes on."""
+        self.discard_card(player, card)
+        if self.rules["draw"] != "replace":
+            return True
+        self.draw_card(player)
+        return self.result is None
 
     def discard_card(self, player, card):
         self.players[player]["hand"].remove(card)
@@ -430,7 +448,7 @@ class Match:
 
     def cards_due(self, player):
         missing = 5 - len(self.players[player]["hand"])
-        return {"never": 0, "refill": missing, "each-turn": 1}[self.rules["draw"]]
+        return {"never": 0, "replace": 0, "refill": missing, "each-turn": 1}[self.rules["draw"]]
 
     def check_hand_limit(self, player):
         self.phase = "trim" if self.hand_count(player) > self.hand_limit else "action"
@@ -443,6 +461,8 @@ class Match:
             self.bring_back_discards()
         if self.draw:
             self.players[player]["hand"].append(self.draw.pop())
+        elif self.rules["empty_deck"] == "end-on-need":
+            self.end_on_points()
         if self.exhausted():
             self.end_on_points()
 
@@ -457,7 +477,7 @@ class Match:
         self.rng.shuffle(self.draw)
 
     def total(self, player):
-        on_board = any(COLOURS[player] + "K" in pieces for pieces in self.board)
+        on_board = self.on_board(COLOURS[player] + "K")
         return self.players[player]["score"] + (10 if on_board and self.rules["king_counts"] else 0)
 
     def end_on_points(self):

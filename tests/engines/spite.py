@@ -6,11 +6,19 @@ RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 SUITS = "SHDC"
 DEFAULTS = {
     "must_play": True,
+    "must_open": True,
+    "must_play_wild": True,
     "ace_rank": "low",
+    "king_rank": "high",
+    "stock_order": "fixed",
     "short_draw": "play-on",
     "blocked_winner": "nobody",
     "stock_opens": False,
     "discard_opens": False,
+    "discard_wild": True,
+    "wild_not": [],
+    "top_rank": "Q",
+    "players": 2,
     "starter": "higher-card",
     "first_hand": "own-turn",
     "refill": "turn-start",
@@ -21,6 +29,7 @@ DEFAULTS = {
     "discard_piles": 4,
     "copies": 8,
     "wilds": 8,
+    "jokers": 0,
     "without_rank": "none",
 }
 CLASSIC = {"must_play": False, "stock_opens": True, "discard_opens": True}
@@ -44,7 +53,9 @@ class Spite:
         if unknown := options.keys() - DEFAULTS.keys():
             raise TypeError(f"unknown options: {sorted(unknown)}")
         self.rules = {**DEFAULTS, **options}
-        self.sequence = [r for r in RANKS[:-1] if r != str(self.rules["without_rank"])]
+        ranks = RANKS[: RANKS.index(self.rules["top_rank"]) + 1]
+        self.sequence = [r for r in ranks if r != str(self.rules["without_rank"])]
+        self.seats = range(self.rules["players"])
         self.suited = self.rules["copies"] == self.rules["wilds"] == 8
         self.rng = random.Random(0)
 
@@ -54,16 +65,16 @@ class Spite:
         self.reseed(seed)
         self.draw = self.deck()
         self.shuffle_deck()
-        self.stocks = [[self.draw.pop() for _ in range(self.stock_size(p))] for p in (0, 1)]
-        self.hands = [[], []]
-        self.discards = [slots([], self.rules["discard_piles"]) for _ in (0, 1)]
+        self.stocks = [[self.draw.pop() for _ in range(self.stock_size(p))] for p in self.seats]
+        self.hands = [[] for _ in self.seats]
+        self.discards = [slots([], self.rules["discard_piles"]) for _ in self.seats]
         self.centre = slots([], self.rules["centre_piles"])
         self.aside = []
         self.passes = 0
         self.result = None
         if self.rules["first_hand"] == "at-deal":
-            self.fill_hand(0)
-            self.fill_hand(1)
+            for player in self.seats:
+                self.fill_hand(player)
         self.begin_turn(self.starter())
 
     def reseed(self, seed):
@@ -71,9 +82,10 @@ class Spite:
 
     def deck(self):
         counts = {**dict.fromkeys(self.sequence, self.rules["copies"]), "K": self.rules["wilds"]}
-        return [
+        cards = [
             r + (SUITS[i % 4] if self.suited else "") for r, count in counts.items() for i in range(count)
         ]
+        return cards + ["JOKER"] * self.rules["jokers"]
 
     def shuffle_deck(self):
         self.rng.shuffle(self.draw)
@@ -82,15 +94,19 @@ class Spite:
         return self.rules["stock_size"]
 
     def starter(self):
-        first, second = (self.height(stock[-1]) for stock in self.stocks)
-        if self.rules["starter"] == "any" or first == second:
-            return self.rng.randrange(2)
-        return 0 if first > second else 1
+        heights = [self.height(stock[-1]) for stock in self.stocks]
+        able = [p for p in self.seats if self.rules["starter"] == "any" or heights[p] == max(heights)]
+        return self.rng.choice(able) if len(able) > 1 else able[0]
 
     def height(self, card):
         if rank(card) == "A" and self.rules["ace_rank"] == "high":
             return len(RANKS)
+        if rank(card) in ("K", "JOKER"):
+            return RANKS.index("K") if self.rules["king_rank"] == "high" else -1
         return RANKS.index(rank(card))
+
+    def after(self, player):
+        return (player + 1) % len(self.seats)
 
     # What is allowed
 
@@ -119,11 +135,21 @@ class Spite:
         return self.fits(move["card"], move["to"], self.rules["discard_opens"])
 
     def allows_discard(self, player, move):
-        held = move["card"] in self.hands[player]
+        held = move["card"] in self.hands[player] and self.discardable(move["card"])
         return held and move["to"] < len(self.discards[player]) and not self.owes_play(player)
 
     def allows_pass(self, player, move):
-        return not self.hands[player] and not self.owes_play(player)
+        usable = (self.discardable(card) or self.places(card, may_open=True) for card in self.hands[player])
+        return not any(usable) and not self.owes_play(player)
+
+    def is_wild(self, card):
+        return rank(card) == "JOKER" or (rank(card) == "K" and "K" not in self.sequence)
+
+    def discardable(self, card):
+        return self.rules["discard_wild"] or not self.is_wild(card)
+
+    def stands_for(self, card, wanted):
+        return wanted not in self.rules["wild_not"] if self.is_wild(card) else rank(card) == wanted
 
     def reachable(self, pile):
         return pile[-1:]
@@ -136,22 +162,29 @@ class Spite:
         return self.follows(card, self.centre[to])
 
     def opens(self, card):
-        return rank(card) in ("A", "K")
+        return self.stands_for(card, "A")
 
     def follows(self, card, pile):
-        return rank(card) in ("K", *self.sequence[len(pile) : len(pile) + 1])
+        if len(pile) >= len(self.sequence):
+            return self.is_wild(card)
+        return self.stands_for(card, self.sequence[len(pile)])
 
-    def playable(self, card, may_open):
-        return any(self.fits(card, to, may_open) for to in range(len(self.centre)))
+    def places(self, card, may_open):
+        return [to for to in range(len(self.centre)) if self.fits(card, to, may_open)]
+
+    def is_due(self, card, may_open):
+        if self.is_wild(card) and not self.rules["must_play_wild"]:
+            return False
+        return bool(self.places(card, may_open and self.rules["must_open"]))
 
     def owes_play(self, player):
         return self.rules["must_play"] and (self.hand_playable(player) or self.stock_playable(player))
 
     def hand_playable(self, player):
-        return any(self.playable(card, may_open=True) for card in self.hands[player])
+        return any(self.is_due(card, may_open=True) for card in self.hands[player])
 
     def stock_playable(self, player):
-        return any(self.playable(card, self.rules["stock_opens"]) for card in self.stocks[player][-1:])
+        return any(self.is_due(card, self.rules["stock_opens"]) for card in self.stocks[player][-1:])
 
     def legal(self):
         return [move for move in self.candidates(self.turn) if self.allows(move)]
@@ -188,7 +221,13 @@ class Spite:
         self.play(player, move["card"], move["to"])
 
     def do_play_stock(self, player, move):
-        self.play(player, self.stocks[player].pop(), move["to"])
+        card = self.stocks[player].pop()
+        if self.rules["stock_order"] == "drawn" and self.stocks[player]:
+            self.turn_up(self.stocks[player])
+        self.play(player, card, move["to"])
+
+    def turn_up(self, stock):
+        stock.append(stock.pop(self.rng.randrange(len(stock))))
 
     def do_play_discard(self, player, move):
         self.take_from_pile(self.discards[player][move["pile"]], move["card"])
@@ -200,13 +239,13 @@ class Spite:
         if self.rules["refill"] == "turn-end":
             self.fill_hand(player)
         if self.result is None:
-            self.begin_turn(1 - player)
+            self.begin_turn(self.after(player))
 
     def do_pass(self, player, move):
-        if self.passes >= 2:
+        if self.passes >= len(self.seats):
             self.block()
         else:
-            self.begin_turn(1 - player)
+            self.begin_turn(self.after(player))
 
     def take_from_hand(self, player, card):
         self.hands[player].remove(card)
@@ -270,9 +309,9 @@ class Spite:
         self.reshuffle()
 
     def block(self):
-        first, second = map(len, self.stocks)
-        decided = self.rules["blocked_winner"] == "smaller-stock" and first != second
-        self.result = {"winner": (0 if first < second else 1) if decided else None}
+        sizes = [len(stock) for stock in self.stocks]
+        decided = self.rules["blocked_winner"] == "smaller-stock" and sizes.count(min(sizes)) == 1
+        self.result = {"winner": sizes.index(min(sizes)) if decided else None}
 
     # Positions
 
@@ -280,7 +319,7 @@ class Spite:
         return {
             "turn": self.turn,
             "players": [
-                {"stock": list(stock), "hand": list(hand), "discards": [list(pile) for pile in piles]}
+                {"stock": self.listed(stock), "hand": list(hand), "discards": [list(pile) for pile in piles]}
                 for stock, hand, piles in zip(self.stocks, self.hands, self.discards, strict=True)
             ],
             "centre": [list(pile) for pile in self.centre],
@@ -289,6 +328,9 @@ class Spite:
             "passes": self.passes,
             "result": self.result and dict(self.result),
         }
+
+    def listed(self, stock):
+        return sorted(stock[:-1]) + stock[-1:] if self.rules["stock_order"] == "drawn" else list(stock)
 
     def load(self, state):
         self.turn = state["turn"]
@@ -306,7 +348,8 @@ class Spite:
     def view(self, player):
         view = self.state()
         view["draw"] = [None] * len(self.draw)
-        view["players"][1 - player]["hand"] = [None] * len(self.hands[1 - player])
-        for shown in view["players"]:
+        for seat, shown in enumerate(view["players"]):
+            if seat != player:
+                shown["hand"] = [None] * len(shown["hand"])
             shown["stock"][:-1] = [None] * (len(shown["stock"]) - 1)
         return view
