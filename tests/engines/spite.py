@@ -165,9 +165,7 @@ class Spite:
         return self.stands_for(card, "A")
 
     def follows(self, card, pile):
-        if len(pile) >= len(self.sequence):
-            return self.is_wild(card)
-        return self.stands_for(card, self.sequence[len(pile)])
+        return self.stands_for(card, next(iter(self.sequence[len(pile) :]), None))
 
     def places(self, card, may_open):
         return [to for to in range(len(self.centre)) if self.fits(card, to, may_open)]

@@ -121,11 +121,13 @@ class Following:
         return tuple(drawn), tuple(left)
 
 
-def meaning(book, state):
-    if state[-1]:
-        return state[-1]
-    unordered = {"bag": sorted, "row": lambda row: sorted(filter(None, row))}
-    return [unordered.get(slot.field.shape, lambda value: value)(state[slot.index]) for slot in book.slots]
+def meaning(game, state):
+    def of(field, value):
+        if field.shape == "bag" or (field.unordered and game.evaluate(field.unordered)):
+            return sorted(value)
+        return sorted(filter(None, value)) if field.shape == "row" else value
+
+    return state[-1] or [of(slot.field, state[slot.index]) for slot in game.book.slots]
 
 
 @pytest.mark.parametrize(
@@ -148,5 +150,5 @@ def test_each_step_is_that_of_the_independent_engine(game_id, engine_class, seed
             move = choose(game, state, moves, policy, random)
             assert engine.apply(codec.write_move(move))
             after = codec.read_state(engine.state())
-            assert meaning(book, game.apply(state, move, Following(after))[0]) == meaning(book, after)
+            assert meaning(game, game.apply(state, move, Following(after))[0]) == meaning(game, after)
             state = after
