@@ -135,7 +135,7 @@ def updated(
         when = next((one.when for one in earlier if one.when and _within(book, one, failure)), failure.when)
         if (spread := failure.spread) and spread.steps and spread.right and not when:
             entry = entry._replace(
-                loose={"zones": sorted(frozenset().union(*spread.zones)), "rate": round(spread.rate, 4)}
+                loose={"zones": sorted(frozenset().union(*spread.zones)), "rate": round(spread.share, 6)}
             )
         kept[failure.id] = entry._replace(when=when)
     return list(kept.values())
@@ -152,7 +152,7 @@ def _within(book: Rulebook, entry: Known, failure: Failure) -> bool:
         )
     if entry.loose:
         elsewhere = sum(bool(zones) and zones.isdisjoint(entry.loose["zones"]) for zones in spread.zones)
-        return elsewhere < 3 and (spread.wrong < ENOUGH or spread.rate <= LEEWAY * entry.loose["rate"])
+        return elsewhere < 3 and (spread.wrong < ENOUGH or spread.share <= LEEWAY * entry.loose["rate"])
     return True
 
 

@@ -327,7 +327,9 @@ def _flips(game: Game, before: State, outcome: Outcome, table: Sequence[Effect])
             if not differences(book, state, found):
                 kind = "missed" if row.index in fired else "undue"
                 matches.append(Flip(row, kind, unequal(book, state, found)))
-    return matches
+    # A row may give the engine's winner by chance, while it spoils what was right.
+    assert outcome.expected
+    return [match for match in matches if len(match.left) < len(unequal(book, outcome.expected, found))]
 
 
 def _reached(table: Sequence[Effect], fired: set[int]) -> Iterator[Effect]:

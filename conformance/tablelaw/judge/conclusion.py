@@ -23,6 +23,7 @@ from tablelaw.judge.conventions import Convention
 from tablelaw.judge.evidence import SAMPLE, Evidence, Witness
 from tablelaw.judge.readings import Branch, readings_of
 from tablelaw.judge.result import Setting
+from tablelaw.judge.scores import Scores
 from tablelaw.judge.settings import read_options, starting_values
 from tablelaw.rules.options import impossible
 from tablelaw.rules.steps import Step
@@ -35,6 +36,8 @@ DEPARTURE = 0.5
 """Less than a fault, and more than the house value that describes it."""
 DEAL = 10
 """What the deals show is settled first, and no fault in play outweighs it."""
+UNITS = 32
+"""Of cost, in one cause."""
 RIGHT, WRONG = 2, 4
 """Steps of each sort that are weighed."""
 MAX_TRIALS = 250
@@ -130,33 +133,29 @@ class Weigher:
 
     def _best(self, steps: Weighted, fixed: Reading) -> tuple[float, int]:
         """The lowest cost of any open reading, and all the readings that have it."""
-        shown: dict[Aspect, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        shown: dict[Aspect, Scores] = defaultdict(Scores)
         for witness, weight in steps:
+            masks: dict[Aspect, int] = defaultdict(int)
             for branch in self.branches(witness.step, fixed):
                 for aspect in branch.result:
-                    shown[aspect][branch.mask] += weight
-        costs = {0.0: self.readings.every}
-        for aspect, masks in shown.items():
-            price = self._price(*aspect)
-            weights = {0.0: self.readings.every}
-            for mask, weight in masks.items():
-                weights = _added(weights, {weight: mask, 0.0: ~mask})
-            # Rounding the price, and not the weight, keeps the number of distinct costs small.
-            prices: dict[float, int] = defaultdict(int)
-            for weight, mask in weights.items():
-                prices[weight and price + round(log10(weight) * 8) / 32] |= mask
-            costs = _added(costs, prices)
-        cost, alive = min(costs.items())
+                    masks[aspect] |= branch.mask
+            for aspect, mask in masks.items():
+                shown[aspect].add(round(weight), mask)
+        costs, every = Scores(), self.readings.every
+        for aspect, counts in shown.items():
+            for count, mask in counts.rounded(every, 3):
+                costs.add(count and round(UNITS * (self._price(*aspect) + log10(count) / 4)), mask)
+        cost, alive = costs.least(every)
         # Readings that tie by leaving different causes cannot both stand. The nearest to the defaults does.
         first = reduce(
             and_,
             (self.readings.masks[name][value] for name, value in self.readings.pick(alive).items()),
             alive,
         )
-        for masks in shown.values():
-            wrong = reduce(or_, masks)
+        for counts in shown.values():
+            wrong = reduce(or_, counts.planes)
             alive &= wrong if wrong & first else ~wrong
-        return cost, alive
+        return cost / UNITS, alive
 
     def _price(self, move_type: str | None, what: Hashable) -> float:
         if isinstance(what, Convention):
@@ -309,13 +308,3 @@ class Weigher:
         defaults = self.book.defaults
         away = sum(abs(v - defaults[k]) for k, v in changes.items() if self.book.options[k].range)
         return len(changes), away, sorted(map(list(defaults).index, changes)), repr(sorted(changes.items()))
-
-
-def _added(one: Mapping[float, int], other: Mapping[float, int]) -> dict[float, int]:
-    """Two ways to give each reading a number, as the masks of each number, and their sum."""
-    total: dict[float, int] = defaultdict(int)
-    for first, ours in one.items():
-        for second, theirs in other.items():
-            if mask := ours & theirs:
-                total[first + second] |= mask
-    return total

@@ -130,7 +130,16 @@ class _Finder(Review):
             plainest,
             id=cause,
             covers=covers,
-            spread=Spread(wrong, others[0], others[1], steps, zones, repairs, after),
+            spread=Spread(
+                wrong,
+                others[0],
+                others[1],
+                steps,
+                zones,
+                repairs,
+                after,
+                wrong / max(self.judge.seen.moves, 1),
+            ),
             when=self._when(steps, right) or self._wrong_count(plainest, steps),
         )
 

@@ -46,6 +46,8 @@ class Spread(NamedTuple):
     """Those that all the wrong steps have."""
     after: frozenset[str] = frozenset()
     """Of refusals: the causes that struck before each of them, with no move made rightly since."""
+    share: float = 0.0
+    """Of all the moves of the run."""
 
     @property
     def rate(self) -> float:

@@ -1,0 +1,224 @@
+"""What the source leaves unsaid fails no engine, unless somebody asks for it."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+import pytest
+import tablelaw
+from tablelaw.report.findings import check_command, replay_command
+from tablelaw.report.html import result_html
+from tablelaw.report.junit import junit_xml
+from tablelaw.report.result_json import result_json
+from tablelaw.report.terminal import result_text
+from tablelaw.rules.loading import load_rulebook
+
+from tests.engines import match_faults
+from tests.engines.dialects import MATCH, SPITE, Dialect
+from tests.engines.match import Match
+from tests.engines.spite import CLASSIC, Spite
+from tests.engines.spite_faults import StuckAfterTwoPasses
+from tests.run.checks import checked, clauses
+
+slow = pytest.mark.slow
+SHORT = CLASSIC | {"copies": 3, "wilds": 4, "stock_size": 6}
+"""So few cards that they soon run out."""
+EXHAUSTION = "sm.exhaustion/short_draw/convention"
+
+
+class NoPass(Spite):
+    def allows_pass(self, player, move):
+        return False
+
+
+class EndsAfterIdleTurns(Spite):
+    idle = 0
+
+    def begin_turn(self, player):
+        self.idle = 0 if self.draw else self.idle + 1
+        super().begin_turn(player)
+        if self.idle >= 4:
+            self.block()
+
+
+class SkipsAPlayerWithNoHand(NoPass):
+    def begin_turn(self, player):
+        super().begin_turn(player)
+        if not self.hands[player]:
+            self.turn = 1 - player
+            if not self.hands[self.turn]:
+                self.block()
+
+    def hand_ran_out(self, player):
+        super().hand_ran_out(player)
+        if not self.hands[player]:
+            self.begin_turn(1 - player)
+
+
+class TakesTheDiscardsBack(Spite):
+    def fill_hand(self, player):
+        if len(self.draw) < self.rules["hand_size"] - len(self.hands[player]):
+            for pile in (pile for piles in self.discards for pile in piles):
+                self.draw += pile
+                pile.clear()
+            self.reshuffle()
+        super().fill_hand(player)
+
+
+class RefillsBeforeAPileReturns(Spite):
+    def play(self, player, card, to):
+        self.completed = []
+        super().play(player, card, to)
+        if self.completed:
+            super().recycle(self.completed)
+
+    def recycle(self, pile):
+        self.completed = pile
+
+
+class PassesWithACard(Spite):
+    def allows_pass(self, player, move):
+        return not self.draw
+
+
+class LosesCardsInAShortDraw(Spite):
+    def fill_hand(self, player):
+        if len(self.draw) < self.rules["hand_size"] - len(self.hands[player]):
+            self.draw = []
+        super().fill_hand(player)
+
+
+class BlockedGameHasAWinner(Spite):
+    def block(self):
+        self.result = {"winner": 0}
+
+
+def spite(engine, features=(), options=None, **arguments):
+    make = partial(engine, **SHORT)
+    return checked(SPITE, make, features, SHORT | (options or {}), **{"games": 14, **arguments})
+
+
+def ids(findings):
+    return [one.id for one in findings]
+
+
+@pytest.mark.parametrize(
+    "engine, features",
+    [
+        (NoPass, ()),
+        (StuckAfterTwoPasses, ()),
+        (EndsAfterIdleTurns, ()),
+        pytest.param(SkipsAPlayerWithNoHand, ("seed", "load", "legal"), marks=slow),
+        pytest.param(TakesTheDiscardsBack, ("load",), marks=slow),
+    ],
+)
+def test_an_engine_with_its_own_way_when_cards_run_out_conforms_with_one_departure(engine, features):
+    result = spite(engine, features)
+    assert (result.verdict, ids(result.failures), ids(result.departures)) == ("conforms", [], [EXHAUSTION])
+
+
+@slow
+def test_a_hand_may_be_refilled_before_the_pile_that_emptied_it_returns():
+    assert spite(RefillsBeforeAPileReturns, ("load",)).verdict == "conforms"
+
+
+@pytest.mark.parametrize("how", [{"strict": True}, {"options": {"short_draw": "play-on"}}])
+def test_a_departure_fails_under_strict_or_when_its_option_is_set(how):
+    result = spite(NoPass, games=6, **how)
+    assert (result.verdict, ids(result.failures), result.departures) == ("fails", [EXHAUSTION], ())
+
+
+@pytest.mark.parametrize(
+    "engine, clause",
+    [
+        (PassesWithACard, "sm.exhaustion"),
+        (LosesCardsInAShortDraw, "sm.deck"),
+        (BlockedGameHasAWinner, "sm.win"),
+    ],
+)
+def test_what_the_source_says_still_fails_when_cards_run_out(engine, clause):
+    assert clause in clauses(spite(engine, games=8))
+
+
+class SurpriseHasPowerSix(Match):
+    def surprise_power(self, piece):
+        return 6
+
+
+class SolidAddsTen(Match):
+    def solid_bonus(self):
+        return 10
+
+
+class JumpsOnlyEnemies(Match):
+    def may_cross(self, file, row):
+        return not self.own_symbol(self.turn, file, row)
+
+
+class KingSurvivesItsOwnAttack(Match):
+    def kings_fell(self, losers):
+        super().kings_fell([loser for loser in losers if loser == self.turn])
+
+
+@slow
+@pytest.mark.parametrize(
+    "engine, departure",
+    [
+        (SurpriseHasPowerSix, "mc.surprise/convention"),
+        (SolidAddsTen, "mc.solid/solid_bonus/convention"),
+        (JumpsOnlyEnemies, "mc.surprise/surprise_jumps/convention"),
+        (KingSurvivesItsOwnAttack, "mc.king-lost/convention"),
+        (match_faults.PressKeepsWholePower, "mc.press/convention"),
+        (match_faults.TieHasWinner, "mc.points/convention"),
+        (partial(Match, target=6), "mc.target/target/house-rule"),
+    ],
+)
+def test_each_convention_of_a_fight_or_an_ending_is_one_departure(engine, departure):
+    reading = match_faults.FIGHTS | {"power": "piece"}
+    result = checked(MATCH, partial(engine, **reading), options=reading, games=30)
+    assert (result.verdict, ids(result.failures), ids(result.departures)) == ("conforms", [], [departure])
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    def make(**arguments):
+        engine = lambda: Dialect(NoPass(**SHORT), ("seed", "load"))  # noqa: E731
+        return tablelaw.check(SPITE, engine, options=SHORT, seed=1, games=5, **arguments)
+
+    make.folder = tmp_path_factory.mktemp("departures")
+    make.first = make(detect=True, save_cases=make.folder)
+    return make
+
+
+def test_every_report_shows_a_departure_with_its_position(run):
+    result = run.first
+    text, data = result_text(result), result_json(result)
+    assert "DEPARTS sm.exhaustion" in text and "player 0   stock" in text and "1 departure" in text
+    assert (data["failures"], data["departures"][0]["covers"]) == ([], ["sm.exhaustion/pass/refused"])
+    assert f'<skipped message="departure {EXHAUSTION}' in junit_xml(result)
+    assert ">departure</span>" in result_html(result)
+    assert "short_draw" not in " ".join(check_command(result))
+    assert "--strict" not in replay_command(result, result.departures[0])
+
+
+@slow
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_released_entry_for_what_is_now_a_departure_stays_green(run, strict):
+    entry = {"id": "sm.exhaustion/pass/refused", "case": Path(run.first.departures[0].case).name}
+    (run.folder / "known.json").write_text(json.dumps({"format": 1, "failures": [entry]}))
+    result = run(known_failures=run.folder / "known.json", strict=strict)
+    assert result.verdict != "fails" and not any("not met" in note for note in result.notes)
+
+
+@pytest.mark.parametrize("game", [SPITE, MATCH])
+def test_every_released_id_names_the_row_that_it_did(game):
+    def rows(book):
+        tables = {name: (move.require, move.effects) for name, move in book.moves.items()}
+        return {
+            (name, row.clause, row.id, type(getattr(row, "verb", None)))
+            for name, (require, effects) in (tables | {"": (book.invariants, book.setup)}).items()
+            for row in [*require, *(row for top in effects for row in top.walk())]
+        }
+
+    released = load_rulebook(Path(__file__).parents[1] / "stored/format-1/rulebooks" / game)
+    assert rows(released) <= rows(load_rulebook(game))
