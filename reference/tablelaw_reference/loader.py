@@ -25,7 +25,10 @@ _BUILT_IN = {"me", "other", "player", "players", "seats", "over", "winner", "opt
 
 
 def build_rulebook(tables: dict[str, Table], folder: Path, builtin: bool = False) -> Rulebook:
-    """`tables` has the contents of rules.yaml, clauses.yaml and rulings.yaml, by those names."""
+    """`tables` has the contents of rules.yaml, clauses.yaml and rulings.yaml, by those names.
+
+    The rules include the hints, and all that a parent gives.
+    """
     return _Builder(tables["rules"], tables["clauses"]["clauses"], tables["rulings"]).book(folder, builtin)
 
 
@@ -239,9 +242,11 @@ class _Builder:
             or_any=_optional(data, "or_any"),
         )
         try:
-            return option if values else replace(option, default=option_value(option, data["default"]))
+            default = option_value(option, data["default"]) if "default" in data else option.default
         except InputError as error:
             raise RulebookError(f"{data.where('default')}: {error}") from None
+        # The default comes first, so that it is the preferred one of the open values.
+        return replace(option, default=default, meanings=values and {default: values[default], **values})
 
     def move(
         self, name: str, data: Table, always: tuple[Condition, ...], after: tuple[Effect, ...]

@@ -11,7 +11,7 @@ from pathlib import Path
 from tablelaw.compiled.game import live_rows
 from tablelaw.documents import plain
 from tablelaw.engines.reference import ReferenceEngine
-from tablelaw.rules.loading import TABLES, load_rulebook, read_table
+from tablelaw.rules.loading import load_rulebook, read_table, read_tables
 from tablelaw_reference import Effect, InputError, parse_options
 from tablelaw_reference.loader import build_rulebook
 from tablelaw_reference.syntax import parse
@@ -29,7 +29,7 @@ NO_EFFECT = {"let": {"dropped": 0}}
 @cache
 def table_mutants(game):
     book, ids, mutants = load_rulebook(game), Ids("table"), []
-    tables = {name: read_table(book.folder, name) for name in TABLES}
+    tables = read_tables(book.folder)
     played = list(played_rows(tables["rules"]))
     # Several rows may stand on one line, so each gets a place of its own to be known by.
     for number, (_, _, row) in enumerate(played):

@@ -39,7 +39,7 @@ def keys(schema):
         yield from keys(inner)
 
 
-@pytest.mark.parametrize("name", ["rules", "clauses", "rulings"])
+@pytest.mark.parametrize("name", ["rules", "clauses", "rulings", "hints"])
 def test_every_key_and_function_is_in_the_reference(name):
     schema = json.loads((files("tablelaw_spec") / "schemas" / f"{name}.schema.json").read_text("utf-8"))
     code = re.findall(r"```.*?```|`[^`]+`", (DOCS / "tables.md").read_text("utf-8"), re.S)

@@ -14,10 +14,11 @@ from tablelaw_reference.tables import Table
 
 from tablelaw.compiled.game import Game
 from tablelaw.documents import read_yaml
+from tablelaw.rules.merging import with_hints
 from tablelaw.rules.plausible import check_book, check_scalars
 from tablelaw.schemas import validate
 
-TABLES = ("rules", "clauses", "rulings")
+TABLES = ("rules", "clauses", "rulings", "hints")
 MAX_ENTRIES = 50_000
 """Values in one file. Checking one against its schema is slow."""
 MAX_TERMS = 200_000
@@ -39,7 +40,7 @@ def load_rulebook(game: str | Path) -> Rulebook:
         starting = [name for name in games if str(game) and name.startswith(str(game).lower())]
         hint = f" Did you mean {starting[0]}?" if starting else suggestion(game, games)
         raise InputError(f"{game} is neither a game nor a rulebook's folder.{hint}")
-    tables = {name: read_table(folder, name) for name in TABLES}
+    tables = read_tables(folder)
     book = build_rulebook(tables, folder)
     check_book(book, tables)
     check_expressions(book)
@@ -48,14 +49,25 @@ def load_rulebook(game: str | Path) -> Rulebook:
 
 @cache
 def _builtin(folder: Path) -> Rulebook:
-    """The project's tests check its own rulebooks, which spares every run the cost."""
-    return build_rulebook({name: read_yaml(folder / f"{name}.yaml") for name in TABLES}, folder, builtin=True)
+    return build_rulebook(read_tables(folder, trusted=True), folder, builtin=True)
+
+
+def read_tables(folder: Path, trusted: bool = False) -> dict[str, Table]:
+    """The rules with their hints, the clauses and the rulings.
+
+    The project's tests check its own rulebooks, so they are `trusted`, which spares every run the cost.
+    """
+    tables = {
+        name: read_yaml(folder / f"{name}.yaml") if trusted else read_table(folder, name) for name in TABLES
+    }
+    tables["rules"] = with_hints(tables["rules"], tables.pop("hints"))
+    return tables
 
 
 def read_table(folder: Path, name: str) -> Table:
     """One file of a rulebook, if it fits its schema."""
     path = folder / f"{name}.yaml"
-    if name == "rulings" and not path.exists():
+    if name in ("rulings", "hints") and not path.exists():
         return Table()
     table: Table = read_yaml(path)
     if _entries(table) > MAX_ENTRIES:

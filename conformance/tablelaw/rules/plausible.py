@@ -13,6 +13,7 @@ MAX_SPELLINGS = 50_000
 
 _KEYED_BY_VALUE: dict[str, list[tuple[str | None, ...]]] = {
     "rules": [("names", None), *(("kinds", None, "attributes", None, key) for key in ("also", "shown"))],
+    "hints": [("names", None)],
     "rulings": [("options", None, "values"), ("options", None, "also")],
 }
 """The paths of the mappings whose keys may be numbers, true or false. None stands for any key."""
@@ -117,6 +118,6 @@ def _check_option(option: Option, data: Table) -> None:
     for value in [*option.house, *option.also.values()]:
         known(value, option.values, "value", data.place)
     if option.default in option.house:
-        raise RulebookError(f"{data.place}: the first value is the default, so it is no house value")
+        raise RulebookError(f"{data.place}: {spell(option.default)} is the default, so it is no house value")
     if len({spell(value).lower() for value in option.values}) < len(option.values):
         raise RulebookError(f"{data.where('values')}: two values differ only in case or in quotes")

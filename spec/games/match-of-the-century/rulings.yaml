@@ -42,6 +42,7 @@ options:
     clause: mc.fight
     question: What does a piece fight with?
     source: The steps say that power is the card's number; the reference rules list a power for each piece.
+    default: card
     values:
       card: The number of the card.
       piece: The value of the piece; cards only permit.
@@ -51,6 +52,7 @@ options:
     clause: mc.last-row
     question: What happens to a piece on the far row?
     source: One step has it leave and score on arrival; another has its owner retire it from there.
+    default: exit
     values:
       exit: It leaves and scores at once.
       wait: It stays until it is retired.
@@ -59,6 +61,7 @@ options:
     clause: mc.exhaustion
     question: What happens when the draw pile is empty?
     source: One passage ends the game; another reshuffles.
+    default: end
     values:
       end: The draw that empties it ends the game on points.
       reshuffle: When a card is needed and none is left, the discard pile becomes the draw pile.
@@ -68,6 +71,7 @@ options:
     clause: mc.draw
     question: Is a played card ever replaced?
     source: No rule replaces one, yet there is a hand limit.
+    default: never
     values:
       never: Only an exchange draws.
       refill: Every turn begins by drawing up to five.
@@ -78,6 +82,7 @@ options:
     clause: mc.defend
     question: Whose symbol must the defending card show?
     source: It asks for the same symbol, or a suitable one, and does not say as what.
+    default: defender
     values:
       defender: That of the attacked piece.
       attacker: That of the attacking piece.
@@ -87,6 +92,7 @@ options:
     clause: mc.enter
     question: Is a player held to one piece of each type on the board?
     source: Step 2 has a card move a piece of its type if one is in play, and may mean that it must.
+    default: false
     values:
       false: A piece may be entered beside another of its type.
       true: A piece cannot be entered while its owner has another of its type on the board.
@@ -95,6 +101,7 @@ options:
     clause: mc.press
     question: May a winning attacker go further?
     source: It lets the attacker continue, which may mean no more than taking the square.
+    default: true
     values:
       true: It may go one square further with its spare power.
       false: It takes the square and stops.
@@ -103,6 +110,7 @@ options:
     clause: mc.surprise
     question: May a surprise attack pass over a piece?
     source: It says two squares, and nothing of the one between.
+    default: false
     values:
       false: The square passed over must be empty.
       true: It may hold a piece of either side.
@@ -111,6 +119,7 @@ options:
     clause: mc.solid
     question: How much does the solid defence add?
     source: It gives no number.
+    default: 2
     values:
       2: Two.
       1: One.
@@ -126,6 +135,7 @@ options:
     source: >-
       It says that the piece leaves the game, yet then the default army is worth 23 points, 33 with
       the king, and its own target of 100 cannot be reached.
+    default: out
     values:
       out: Out of the game.
       reserve: Straight back to the reserve.
@@ -134,6 +144,7 @@ options:
     clause: mc.king
     question: May a king leave by the last row?
     source: One step lets any piece leave there; the reference rules keep the king until the end.
+    default: false
     values:
       false: A king stays on the board.
       true: Where pieces exit, a king does too. It scores 10 and is not lost.
@@ -142,6 +153,7 @@ options:
     clause: mc.points
     question: Does a king on the board count at an end on points?
     source: It may be retired at the end, yet the ending compares the scores of that moment.
+    default: true
     values:
       true: It adds 10, which is never part of the score.
       false: It adds nothing.
@@ -159,6 +171,7 @@ options:
     clause: mc.retire
     question: From where may a piece be retired?
     source: From any square.
+    default: anywhere
     values:
       anywhere: From any square.
       far-row: From the far row only.

@@ -10,6 +10,7 @@ options:
       It says three times that a player plays all that they can, from hand and stock, but only that
       they may start a pile. That is a duty or a description. It does not name the discard piles, so
       playing from them is never a duty.
+    default: true
     values:
       true: The turn cannot end while a hand card or the stock's top card can be played.
       false: A player may hold cards back.
@@ -18,6 +19,7 @@ options:
     clause: sm.must-play
     question: Under must_play, is starting a pile a duty too?
     source: It has a player play all that they can, and says only that they may start a pile.
+    default: true
     values:
       true: A card that can start a pile must be played.
       false: Nobody has to start a pile.
@@ -26,6 +28,7 @@ options:
     clause: sm.must-play
     question: Under must_play, is playing a wild card a duty too?
     source: It has a player play all that they can, and says only that they may use a king.
+    default: true
     values:
       true: A wild card that fits must be played.
       false: A player may keep a wild card back.
@@ -34,6 +37,7 @@ options:
     clause: sm.starter
     question: Where does an ace rank when the stocks decide who starts?
     source: It says that the higher card starts, and gives no order of ranks for that.
+    default: low
     values:
       low: An ace is below a two.
       high: An ace is above a king.
@@ -42,6 +46,7 @@ options:
     clause: sm.starter
     question: Where does a king rank when the stocks decide who starts?
     source: It gives the king no rank. It is only the wild card, outside the sequence.
+    default: high
     values:
       high: A king is above a queen, and below a high ace.
       low: A king is below every other card.
@@ -50,6 +55,7 @@ options:
     clause: sm.stock
     question: Does an engine keep the buried cards of a stock in order?
     source: They lie face down, so no player can tell.
+    default: fixed
     values:
       fixed: They keep the order in which they were dealt.
       drawn: They have no order, and the next top card is any of them, at random.
@@ -58,6 +64,7 @@ options:
     clause: sm.exhaustion
     question: What happens when the draw pile runs out?
     source: It never says.
+    default: play-on
     values:
       play-on: A player draws what there is, and two passes in a row end the game.
       block: The game ends, blocked, as soon as a draw cannot be made in full.
@@ -66,6 +73,7 @@ options:
     clause: sm.exhaustion
     question: Who wins a blocked game?
     source: It knows no blocked game, and no win but an empty stock. So the second value is a house rule.
+    default: nobody
     values:
       nobody: Nobody wins.
       smaller-stock: The smaller stock wins, and equal stocks give nobody.
@@ -76,6 +84,7 @@ options:
     clause: sm.stock-opens
     question: May a stock card start a centre pile?
     source: It says that it may not.
+    default: false
     values:
       false: A stock card cannot start a pile.
       true: A stock ace or king may start a pile.
@@ -84,6 +93,7 @@ options:
     clause: sm.discard-opens
     question: May a card from a discard pile start a centre pile?
     source: It says that it may not.
+    default: false
     values:
       false: A discarded card cannot start a pile.
       true: A discarded ace or king may start a pile.
@@ -92,6 +102,7 @@ options:
     clause: sm.discard
     question: May a wild card be discarded?
     source: It lets a player discard a card of the hand, and makes no exception.
+    default: true
     values:
       true: A wild card may be discarded like any other.
       false: A wild card cannot be discarded.
@@ -107,6 +118,7 @@ options:
     clause: sm.complete
     question: Which rank completes a centre pile?
     source: The queen.
+    default: Q
     values:
       Q: Piles run to the queen, and kings are wild.
       K: Piles run to the king, and only jokers are wild.
@@ -122,6 +134,7 @@ options:
     clause: sm.starter
     question: Who starts?
     source: The player whose stock shows the higher card.
+    default: higher-card
     values:
       higher-card: The higher stock card starts.
       any: Any player may start.
@@ -130,6 +143,7 @@ options:
     clause: sm.draw
     question: When do the players who do not start get a hand?
     source: Each player draws when their turn begins.
+    default: own-turn
     values:
       own-turn: At the start of their first turn.
       at-deal: With the deal.
@@ -138,6 +152,7 @@ options:
     clause: sm.draw
     question: When is a hand filled?
     source: At the start of a turn.
+    default: turn-start
     values:
       turn-start: At the start of a turn.
       turn-end: Also straight after a discard, before the next player draws.
@@ -146,6 +161,7 @@ options:
     clause: sm.complete
     question: When does a completed pile return?
     source: It is shuffled into the draw pile at once.
+    default: at-once
     values:
       at-once: At once.
       when-empty: It waits aside until a card is needed and none is left.
@@ -210,6 +226,7 @@ options:
     clause: sm.deck
     question: Is a rank left out of the deck and the sequence?
     source: The packs are whole.
+    default: none
     values:
       none: Every rank is there.
       '2': There are no twos.

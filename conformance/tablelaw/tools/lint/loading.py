@@ -22,6 +22,7 @@ from tablelaw.rules.loading import (
     load_rulebook,
     loose_expressions,
     read_table,
+    read_tables,
 )
 from tablelaw.tools.lint.remarks import Remark, from_error
 from tablelaw.tools.lint.static import wording_remarks
@@ -48,13 +49,14 @@ def _remark(error: InputError, file: Path) -> Remark:
 
 
 def _further(folder: Path) -> Iterator[Remark]:
-    tables: dict[str, Any] = {}
     for name in TABLES:
         try:
-            tables[name] = read_table(folder, name)
+            read_table(folder, name)
         except InputError as error:
             yield _remark(error, folder / f"{name}.yaml")
-    if len(tables) < 3:
+    try:
+        tables = read_tables(folder)
+    except InputError:
         return
     clauses = tables["clauses"]["clauses"]
     for table, key in [*_citations(tables["rules"]), *_citations(tables["rulings"])]:

@@ -11,7 +11,7 @@ from tablelaw_reference.tables import Table
 from tablelaw.cases.examples import contradictions, example_paths
 from tablelaw.cases.files import read_case
 from tablelaw.compiled.game import Game
-from tablelaw.documents import read_yaml
+from tablelaw.rules.loading import read_tables
 from tablelaw.tools.lint.play import by_play
 from tablelaw.tools.lint.remarks import Remark, from_error
 from tablelaw.tools.lint.schemas import Schemas
@@ -20,7 +20,7 @@ from tablelaw.tools.lint.schemas import Schemas
 def lint(book: Rulebook, options: Reading, games: int, seed: int) -> list[Remark]:
     """Of a rulebook whose expressions compile. With no `games`, only the files are read."""
     schemas, unread = Schemas(book), list(_unread_options(book))
-    tables = {name: read_yaml(book.folder / f"{name}.yaml") for name in ("rules", "clauses")}
+    tables = read_tables(book.folder, book.builtin)
     found = [*wording_remarks(book, tables), *_unbacked(book), *_examples(book), *schemas.mismatches()]
     for name in unread:
         message = f"the option {name} changes nothing: no row reads it"

@@ -1,0 +1,50 @@
+"""Make one table of several files, in which every entry still knows its own file and line."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tablelaw_reference import RulebookError
+from tablelaw_reference.tables import Items, Table
+
+Entry = tuple[Any, Any, str]
+"""A key or an index, its value and its place."""
+
+
+def entries(data: Table | Items) -> list[Entry]:
+    pairs = data.items() if isinstance(data, Table) else enumerate(data)
+    return [(key, value, data.where(key)) for key, value in pairs]
+
+
+def table_of(found: Iterable[Entry], place: str) -> Table:
+    """Of two entries with one key, the later counts, where the earlier stood."""
+    table = Table()
+    table.place, table.places = place, {}
+    for key, value, where in found:
+        table[key], table.places[key] = value, where
+    return table
+
+
+def items_of(found: Iterable[Entry], place: str) -> Items:
+    items = Items()
+    items.place, items.places = place, {}
+    for _, value, where in found:
+        items.places[len(items)] = where
+        items.append(value)
+    return items
+
+
+def with_hints(rules: Table, hints: Table) -> Table:
+    """The rules of one folder, as if its hints stood among them."""
+    sections = entries(rules)
+    for section, data, place in entries(hints):
+        if section == "format":
+            continue
+        if isinstance(own := rules.get(section), Items):
+            data = items_of(entries(own) + entries(data), own.place)
+        elif own:
+            for key in data:
+                if key in own:
+                    raise RulebookError(f"{data.where(key)}: {key} is also defined at {own.where(key)}")
+            data = table_of(entries(own) + entries(data), own.place)
+        sections.append((section, data, place))
+    return table_of(sections, rules.place)
