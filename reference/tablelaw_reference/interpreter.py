@@ -44,7 +44,7 @@ class Interpreter:
     """A rulebook under a value for every option. It holds no state of a game, and no randomness."""
 
     def __init__(self, book: Rulebook, options: Reading) -> None:
-        self.book, self.options = book, options
+        self.book, self.options = book.under(options), options
 
     def blank(self) -> State:
         """The state before the set-up: empty zones, and variables at their start."""

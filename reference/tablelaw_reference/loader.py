@@ -124,6 +124,7 @@ class _Builder:
             options=options,
             requirements=tuple((_expression(row, "that"), row["says"]) for row in rulings.get("require", ())),
             profiles={},
+            seatings={},
         )
         for name, data in self.clauses.items():
             wordings = tuple(
@@ -182,17 +183,12 @@ class _Builder:
 
     def fields(self) -> tuple[dict[str, Field], tuple[Slot, ...]]:
         rules = self.rules
-        fields: dict[str, Field] = {}
-        slots: list[Slot] = []
-        for name, data in [*rules["zones"].items(), *rules["variables"].items()]:
-            fields[name] = field = self.field(name, data, len(slots))
-            owners = range(rules["players"]) if field.owned else [None]
-            slots += [Slot(field.base + (owner or 0), field, owner) for owner in owners]
+        fields = [self.field(*entry) for entry in [*rules["zones"].items(), *rules["variables"].items()]]
         clause = self.clause(rules["properties"], "result")
-        fields["result"] = Field("result", clause, rules["properties"].place, "result", len(slots))
-        return fields, (*slots, Slot(len(slots), fields["result"], None))
+        result = Field("result", clause, rules["properties"].place, "result", 0)
+        return model.laid_out([*fields, result], rules["players"])
 
-    def field(self, name: str, data: Table, base: int) -> Field:
+    def field(self, name: str, data: Table) -> Field:
         shape = data.get("shape") or data["type"]
         sizes = data["size"] if shape == "grid" else [data.get("slots", 0)] if shape == "row" else []
         return Field(
@@ -200,7 +196,7 @@ class _Builder:
             clause=self.clause(data),
             place=data.place,
             shape=shape,
-            base=base,
+            base=0,
             owned="owner" in data,
             optional=bool(data.get("optional")),
             kind=self.kinds[known(data["holds"], self.kinds, "kind", data.place)]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,9 @@ def is_over(state: State) -> bool:
 
 def winner_of(state: State) -> int | None:
     return state[-1] and state[-1][0]  # type: ignore[no-any-return]
+
+
+MAX_PLAYERS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -350,6 +354,28 @@ class Rulebook:
     requirements: tuple[tuple[Expression, str], ...]
     """What the options must meet together, and the message when they do not."""
     profiles: dict[str, Profile]
+    seatings: dict[int, Rulebook]
+    """The same tables for each number of players so far. They differ in their slots, and share the rows."""
+
+    @cached_property
+    def seat_counts(self) -> tuple[int, ...]:
+        """The values of the option `players`, if it is a house option whose values are numbers of players."""
+        option = self.options.get("players")
+        if not option or option.kind != "house" or option.items:
+            return ()
+        counts = option.values or range(option.range[0], option.range[1] + 1)
+        return tuple(counts) if all(type(n) is int and 1 <= n <= MAX_PLAYERS for n in counts) else ()
+
+    def seated(self, players: int) -> Rulebook:
+        self.seatings.setdefault(self.players, self)
+        if players not in self.seatings:
+            fields, slots = laid_out(self.fields.values(), players)
+            self.seatings[players] = replace(self, players=players, fields=fields, slots=slots)
+        return self.seatings[players]
+
+    def under(self, options: Reading) -> Rulebook:
+        """The rulebook for the number of players that some options name, or else this one."""
+        return self.seated(options["players"]) if "players" in options and self.seat_counts else self
 
     @property
     def rows(self) -> list[Row]:
@@ -362,9 +388,21 @@ class Rulebook:
 
     @property
     def defaults(self) -> dict[str, Any]:
-        return {name: option.default for name, option in self.options.items()}
+        """A value for every option. That of `players` is the number that this rulebook is laid out for."""
+        usual = {name: option.default for name, option in self.options.items()}
+        return usual | {"players": self.players} if self.seat_counts else usual
 
     @property
     def reference(self) -> str:
         """What to give as GAME to get this rulebook."""
         return self.id if self.builtin else str(self.folder)
+
+
+def laid_out(fields: Iterable[Field], players: int) -> tuple[dict[str, Field], tuple[Slot, ...]]:
+    """Give each field its slots: one, or one for each player."""
+    placed, slots = {}, list[Slot]()
+    for one in fields:
+        placed[one.name] = one = replace(one, base=len(slots))
+        owners = range(players) if one.owned else [None]
+        slots += [Slot(one.base + (owner or 0), one, owner) for owner in owners]
+    return placed, tuple(slots)

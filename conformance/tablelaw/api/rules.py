@@ -43,11 +43,11 @@ class Rules:
     ) -> None:
         book = load_rulebook(os.fspath(game))
         self._game = game_for(book, settings(book, profile, options))
-        self._reader, self._writer = Codec(book), Codec(book)
+        self._reader, self._writer = Codec(self._game.book), Codec(self._game.book)
 
     def __repr__(self) -> str:
         book = self._game.book
-        changed = {name: value for name, value in self.options.items() if value != book.defaults[name]}
+        changed = {name: value for name, value in self.options.items() if value != book.options[name].default}
         return f"Rules({book.reference!r}, options={changed})"
 
     @property

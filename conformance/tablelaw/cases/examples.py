@@ -21,7 +21,7 @@ def examples(book: Rulebook) -> list[Case]:
     """In the order of their files' names. Raises InputError for one that cannot be read."""
     cases = [read_case(path, book) for path in example_paths(book)]
     for case in cases:
-        if case.book is not book:
+        if case.book.seatings is not book.seatings:
             raise InputError(f"{case.path}: this is an example of {case.book.id}, not of {book.id}.")
     return cases
 

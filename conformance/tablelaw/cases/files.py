@@ -21,6 +21,7 @@ from tablelaw.rules.codec import Codec
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import settings
+from tablelaw.rules.seating import usually_seated
 from tablelaw.rules.wording import ENGINE_CLAUSES
 from tablelaw.schemas import validate
 
@@ -153,6 +154,7 @@ def read_case(path: AnyPath, book: Rulebook | None = None) -> Case:
         settings(book, None, options)
     with located(data.where("inferred")):
         inferred = tuple(_known(name, book.options, "option") for name in data.get("inferred", ()))
+    book = usually_seated(book).under(options)
     head = Case(book, _clause(book, data, "clause"), options=options, path=str(path))
     return replace(
         _read_body(head, data),

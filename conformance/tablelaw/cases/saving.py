@@ -20,6 +20,7 @@ from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import normal, unequal
 from tablelaw.rules.moves import objection
+from tablelaw.rules.options import impossible
 from tablelaw.rules.steps import Step
 
 _SEEDS = 1 << 31
@@ -38,9 +39,11 @@ def _digest(text: str) -> str:
 
 
 def case_of(result: Result, failure: Failure) -> Case:
-    book, script, step = result.book, failure.script or Script(), failure.step
+    book, script, step = result.book_of(failure), failure.script or Script(), failure.step
     free = {name for name, option in book.options.items() if len(option.open_values) > 1}
     options = {k: v for k, v in failure.reading.items() if k in free or v != book.options[k].default}
+    # With more players, the usual size of a deal may give no game.
+    options |= failure.house if impossible(book, options) else {}
     named = {name for name, setting in result.options.items() if setting.source in ("set", "declared")}
     # A house value that `detect` found is taken as meant. Under `check` it is a fault that may be mended.
     unmeant = [name for name in options if name not in named and (name in free or result.command != "detect")]

@@ -46,7 +46,7 @@ def command(
         options = find_configuration().options(loaded, profile, split_sets(sets))
         for path in write_missing_schemas(loaded) if write_schemas else ():
             click.echo(printable(f"Wrote {path}"), err=True)
-        game, loaded = loaded.id, lint(loaded, options, games, seed)
+        game, loaded = loaded.id, lint(loaded.under(options), options, games, seed)
     elif write_schemas:
         click.echo("No schema is written until the rulebook loads.", err=True)
     remarks = in_order(loaded)

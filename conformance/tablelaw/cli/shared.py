@@ -31,4 +31,5 @@ def split_sets(sets: Sequence[str]) -> dict[str, str]:
 def chosen(game: str, profile: str | None, sets: Sequence[str]) -> tuple[Rulebook, dict[str, Any]]:
     """The rulebook, and the options that the user named in flags or in the configuration."""
     book = load_rulebook(game)
-    return book, find_configuration().options(book, profile, split_sets(sets))
+    options = find_configuration().options(book, profile, split_sets(sets))
+    return book.under(options), options

@@ -66,8 +66,10 @@ def command(
     if "-" in (record, html_path):
         raise InputError("--record and --html take a file; only --json can write to standard output")
     name, readings = compared_readings(book, options, compare) if compare else (None, [options])
-    seats = seat_policies(book, policies)
-    plans = [Plan(book, book.defaults | one, seats, games, seed, max_moves, counts) for one in readings]
+    plans = [
+        Plan(seated, book.defaults | one, seat_policies(seated, policies), games, seed, max_moves, counts)
+        for one, seated in zip(readings, map(book.under, readings), strict=True)
+    ]
     with writing(record) if record else nullcontext() as trace, progress("games", games * len(plans)) as tick:
         data = summary(plans, simulate(plans, jobs, trace, tick), name)
     options.pop(name or "", None)

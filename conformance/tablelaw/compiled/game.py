@@ -36,6 +36,7 @@ class Game(Interpreter):
     """
 
     def __init__(self, book: Rulebook, fixed: Reading, budget: float = inf) -> None:
+        book = book.under(fixed)
         super().__init__(book, book.defaults)
         self.fixed = dict(fixed)
         self._compiler = compiler = Compiler(book, self.fixed, budget)
@@ -140,7 +141,7 @@ def game_for(book: Rulebook, options: Reading | None = None) -> Game:
 
 def compiled(book: Rulebook, fixed: Reading) -> Game:
     """A game that is compiled once for all who fix the same options."""
-    return _compiled(book, tuple(sorted(fixed.items())))
+    return _compiled(book.under(fixed), tuple(sorted(fixed.items())))
 
 
 @lru_cache(maxsize=128)

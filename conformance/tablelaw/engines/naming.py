@@ -11,6 +11,7 @@ from tablelaw_reference import InputError, Rulebook
 
 from tablelaw.engines.launch import Launch
 from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.rules.seating import usually_seated
 
 AnyEngine = str | Sequence[str | os.PathLike[str]] | Callable[[], Any]
 
@@ -26,7 +27,7 @@ def launch_of(engine: AnyEngine, book: Rulebook, options: Mapping[str, Any]) -> 
         )
     named = engine_words(engine) if isinstance(engine, str) else engine
     if named == "reference":
-        return Launch.local(partial(ReferenceEngine, book, dict(options)), "reference")
+        return Launch.local(partial(ReferenceEngine, usually_seated(book), dict(options)), "reference")
     return Launch.named(named) if isinstance(named, str) else Launch.command(named)
 
 

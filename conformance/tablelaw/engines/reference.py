@@ -16,6 +16,7 @@ class ReferenceEngine:
     seeded = True
 
     def __init__(self, book: Rulebook, options: Reading | None = None, plain: bool = False) -> None:
+        book = book.under(options or {})
         self.options = book.defaults | dict(options or {})
         self.game = Interpreter(book, self.options) if plain else game_for(book, options)
         self._codec = Codec(book)

@@ -26,6 +26,7 @@ from tablelaw.judge.result import Setting
 from tablelaw.judge.scores import Scores
 from tablelaw.judge.settings import read_options, starting_values
 from tablelaw.rules.options import impossible
+from tablelaw.rules.seating import is_seating
 from tablelaw.rules.steps import Step
 
 HOUSE_VALUE = 0.3
@@ -171,6 +172,8 @@ class Weigher:
             for aspect in aspects:
                 by_aspect[aspect].append(witness.step)
         found: dict[frozenset[tuple[str, Any]], None] = {}
+        # More players may leave too few cards until several sizes have changed.
+        no_game = impossible(self.book, self._unread(fixed))
         free = {dealt: self._free(dealt) for dealt in (False, True)}
         for aspect, wrong in by_aspect.items():
             # Which value a number has may show in any of the steps, but each is tried on a few.
@@ -183,7 +186,7 @@ class Weigher:
                     other = {
                         name: value for name, value in {**changes, **more}.items() if value != base.get(name)
                     }
-                    if not impossible(self.book, self._unread({**base, **other})):
+                    if no_game or not impossible(self.book, self._unread({**base, **other})):
                         found[frozenset(other.items())] = None
         return sorted(map(dict, found), key=self._distance)
 
@@ -223,6 +226,7 @@ class Weigher:
             name: option
             for name, option in self.book.options.items()
             if name not in self.held
+            and not is_seating(self.book, name)
             and (
                 (dealt and not option.values)
                 if name in self.given

@@ -11,12 +11,12 @@ from tablelaw.judge.changed_readings import with_changed_readings
 from tablelaw.judge.conditions import ENOUGH, Occasion, learn
 from tablelaw.judge.evidence import SAMPLE, Witness
 from tablelaw.judge.folding import folded
-from tablelaw.judge.house_rules import house_rules
+from tablelaw.judge.house_rules import house_rules, other_seating
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Spread
 from tablelaw.judge.settings import read_options
 from tablelaw.judge.step import examine
-from tablelaw.judge.symptoms import Review, Right, Symptom
+from tablelaw.judge.symptoms import Review, Right, Symptom, line_of
 from tablelaw.rules.compare import census
 from tablelaw.rules.steps import Step
 
@@ -71,7 +71,7 @@ class _Finder(Review):
             for f in judge.seen.faults.values()
             if self.fairly_reached(f.script)
         ]
-        faults = [*_merged_refusals(faults), *self._openings()]
+        faults = [*_merged_refusals(faults), *self._openings(), *other_seating(self)]
         if not judge.disputed:
             return faults
         symptoms, done = list[Symptom](), set[int]()
@@ -113,7 +113,8 @@ class _Finder(Review):
 
     def _finding(self, cause: str, symptoms: Sequence[Symptom]) -> Failure:
         plainest = min(
-            (one.failure for one in symptoms), key=lambda f: (not f.script, *self.judge.clutter(f), _line(f))
+            (one.failure for one in symptoms),
+            key=lambda f: (not f.script, *self.judge.clutter(f), line_of(f.place)),
         )
         right, steps = self._right_steps(symptoms), tuple(one.step for one in symptoms)
         zones = tuple(
@@ -233,8 +234,3 @@ def _of_query(failure: Failure, query: str) -> Failure:
 
 def _occasions(steps: Sequence[Step]) -> list[Occasion]:
     return [(step.before, step.move) for step in steps if step.before and step.move]
-
-
-def _line(failure: Failure) -> int:
-    """Of equally plain steps of a trace, the first is shown."""
-    return int((failure.place or "0").rpartition(":")[2])

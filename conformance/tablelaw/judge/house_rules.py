@@ -10,7 +10,9 @@ from tablelaw_reference.options import spell
 from tablelaw.judge.conventions import of_clause
 from tablelaw.judge.evidence import Witness, moves_to
 from tablelaw.judge.result import Failure, Spread
-from tablelaw.judge.symptoms import Review, Symptom
+from tablelaw.judge.symptoms import Review, Symptom, line_of
+from tablelaw.rules.seating import usually_seated
+from tablelaw.text import counted
 
 
 def house_rules(review: Review) -> Iterator[Failure]:
@@ -43,6 +45,21 @@ def house_rules(review: Review) -> Iterator[Failure]:
                 tuple(sorted({f.id for f in new})),
             )
             yield _house_rule(review, replace(new[0], spread=spread, covers=covers), name, usual)
+
+
+def other_seating(review: Review) -> Iterator[Failure]:
+    """The same for the number of players, which every deal shows, and which no step is weighed for."""
+    judge, book = review.judge, review.book
+    usual = usually_seated(book).players
+    if book.players == usual or judge.detect or "players" in {*judge.given, *judge.weigher.held}:
+        return
+    deals = [(witness, weight) for witness, weight in review.weighed if witness.step.before is None]
+    if deals:
+        witness = min((witness for witness, _ in deals), key=lambda one: (not one.script, line_of(one.place)))
+        message = f"the deal: it is for {counted(book.players, 'player')}, not {usual}"
+        spread = Spread(round(sum(weight for _, weight in deals)))
+        failure = review.located(Failure("", "", message, witness.step, spread=spread), witness)
+        yield replace(_house_rule(review, failure, "players", usual), reading=failure.reading)
 
 
 def _new(review: Review, witness: Witness, fixed: Reading) -> list[Symptom]:

@@ -28,6 +28,7 @@ from tablelaw.judge.tally import WITNESSES, Tally, answer
 from tablelaw.properties import properties
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.positions import is_position
+from tablelaw.rules.seating import reseated
 from tablelaw.rules.steps import Step
 
 T = TypeVar("T")
@@ -69,8 +70,9 @@ class Judge:
         declared: Mapping[str, Any] | None = None,
         detect: bool = False,
     ) -> None:
-        self.book, self.detect, self.readings = book, detect, readings_of(book)
         self.given, self.notes = given_options(book, set_options, declared or {})
+        self.book = book = book.under({name: setting.value for name, setting in self.given.items()})
+        self.detect, self.readings, self._named = detect, readings_of(book), (set_options, declared)
         self.script: Callable[[], Script | None] = lambda: None
         """How to get to the step that is being judged."""
         self.properties, self.weigher = properties(book), Weigher(book, self.given)
@@ -108,6 +110,15 @@ class Judge:
         self._standard_game = compiled(self.book, self.standard).under(
             self.book.defaults | self.readings.pick(self.alive)
         )
+
+    def for_deal(self, opening: Any) -> "Judge | None":
+        """The judge to go on with, if a first deal, as JSON, has a number of players that nobody named."""
+        book = None if self.steering.dealt or "players" in self.given else reseated(self.book, opening)
+        if book is None:
+            return None
+        other = Judge(book, *self._named, self.detect)
+        other.seen.faults, other.weigher.held = self.seen.faults, self.weigher.held
+        return other
 
     def fork(self, steering: Steering) -> Self:
         """A judge of one game of the same engine, whose observations this one can `absorb`."""

@@ -177,6 +177,10 @@ class Result:
     def findings(self) -> tuple[Failure, ...]:
         return self.failures + self.departures
 
+    def book_of(self, failure: Failure) -> Rulebook:
+        """The cases or traces of one result may differ in their number of players."""
+        return self.book.under(failure.reading)
+
     def with_findings(self, findings: Iterable[Failure]) -> Result:
         """With other failures and departures. Any failure makes it fail."""
         every = tuple(findings)

@@ -35,7 +35,7 @@ def given_options(
 
 def starting_values(book: Rulebook, given: Mapping[str, Setting]) -> dict[str, Any]:
     """The options that leave an engine no choice."""
-    usual = {name: option.default for name, option in book.options.items() if len(option.open_values) == 1}
+    usual = {name: value for name, value in book.defaults.items() if len(book.options[name].open_values) == 1}
     return usual | {name: setting.value for name, setting in given.items()}
 
 

@@ -103,3 +103,8 @@ class Review:
             )
         except RulebookError:
             return False
+
+
+def line_of(place: str | None) -> int:
+    """Of equally plain steps of a trace, the first is shown."""
+    return int((place or "0").rpartition(":")[2])

@@ -20,6 +20,7 @@ from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Held, Result, Setting, Verdict
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.invariants import words_in
+from tablelaw.rules.seating import usually_seated
 from tablelaw.rules.variables import uncompared
 
 IN_ORDER = 10
@@ -210,7 +211,8 @@ def unsettled_piles(judge: Judge, counts: Counter[str]) -> list[Slot]:
 
 
 def _settings(judge: Judge, counts: Counter[str]) -> dict[str, Setting]:
-    changed, settings = judge.steering.conclusion.usual, {}
+    changed, settings = set(judge.steering.conclusion.usual), {}
+    changed |= set() if judge.book is usually_seated(judge.book) else {"players"}
     # No step rules out that a pile has no order, but many make it unlikely.
     shown = (slot.field.unordered for slot in judge.book.slots if slot not in unsettled_piles(judge, counts))
     decided = {

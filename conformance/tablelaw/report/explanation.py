@@ -48,18 +48,19 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
     book, name, codec = explanation.book, explanation.subject, Codec(explanation.book)
     option = book.options.get(name)
 
-    def result(outcome: Outcome) -> dict[str, Any]:
+    def result(codec: Codec, outcome: Outcome) -> dict[str, Any]:
         data = {"value": outcome.value} if option else {}
         if outcome.after is None:
             return data | {"accepted": False, "because": outcome.because}
         return data | {"accepted": True, "state": codec.write_state(outcome.after)}
 
     def scene_json(scene: Scene) -> dict[str, Any]:
+        codec = Codec(book.under(scene.options))
         data: dict[str, Any] = {
             "options": explanation.options | scene.options,
             "state": scene.state and codec.write_state(scene.state),
             "move": scene.move and codec.write_move(scene.move),
-            "outcomes": list(map(result, scene.outcomes)),
+            "outcomes": [result(codec, outcome) for outcome in scene.outcomes],
         }
         if scene.viewer is not None:
             data |= {"player": scene.viewer, "view": codec.write_state(_view(explanation, scene))}
@@ -87,7 +88,7 @@ def _view(explanation: Explanation, scene: Scene) -> State:
 
 
 def _scene_lines(explanation: Explanation, scene: Scene) -> list[str]:
-    book, name = explanation.book, explanation.subject
+    book, name = explanation.book.under(scene.options), explanation.subject
     under = f", with {set_flags(scene.options)}" if scene.options else ""
     first = scene.outcomes[0].after
     if scene.state and scene.move:
@@ -99,7 +100,7 @@ def _scene_lines(explanation: Explanation, scene: Scene) -> list[str]:
     if scene.viewer is not None:
         seen = position_lines(book, _view(explanation, scene))
         body += ["", f"player {scene.viewer} sees", *_indented(seen)]
-    elif name in book.options:
+    elif name in book.options and name not in scene.options:
         groups: dict[tuple[str, ...], list[str]] = {}
         for outcome in scene.outcomes:
             text = _outcome_lines(explanation, scene, outcome)

@@ -16,6 +16,7 @@ from tablelaw.rules import wording
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.moves import objection
+from tablelaw.rules.seating import usually_seated
 from tablelaw.text import printable
 
 
@@ -50,7 +51,9 @@ def rules_html(book: Rulebook, chosen: Reading) -> str:
         book=book,
         reading=reading,
         command=f"tablelaw rules {path_word(book.reference)}",
-        flags=wording.set_flags({n: value for n, value in reading.items() if value != book.defaults[n]}),
+        flags=wording.set_flags(
+            {n: value for n, value in reading.items() if value != book.options[n].default}
+        ),
         examples=drawn,
         showing=showing,
         choices=choices,
@@ -107,7 +110,7 @@ def _script_data(book: Rulebook, choices: dict[str, list[Any]]) -> dict[str, Any
 
     return {
         "names": list(book.options),
-        "defaults": texts(book.defaults),
+        "defaults": texts(usually_seated(book).defaults),
         "flags": {
             name: [[wording.value_text(value), wording.set_flags({name: value})] for value in values]
             for name, values in choices.items()

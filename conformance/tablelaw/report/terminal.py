@@ -121,7 +121,7 @@ def _heading(result: Result, failure: Failure) -> Block:
 
 
 def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
-    book, step = result.book, failure.step
+    book, step = result.book_of(failure), failure.step
     message = _paragraphs([number + findings.message(result, failure), *findings.occasion(failure)])
     message += _paragraphs(f"It also shows as {one.id}." for one in findings.symptoms(result, failure))
     blocks: list[Block] = []

@@ -112,5 +112,9 @@ def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
     return [(one, name) for one, name in found if one]
 
 
+def _unpickled(reference: str, players: int) -> Rulebook:
+    return load_rulebook(reference).seated(players)
+
+
 # A worker process reads the rulebook again, so that rows keep their identity there.
-copyreg.pickle(Rulebook, lambda book: (load_rulebook, (book.reference,)))
+copyreg.pickle(Rulebook, lambda book: (_unpickled, (book.reference, book.players)))

@@ -7,9 +7,12 @@ from typing import Any
 from tablelaw_reference import InputError, Interpreter, Reading, Rulebook, parse_options
 from tablelaw_reference.errors import suggestion
 
+from tablelaw.rules.seating import usually_seated
+
 
 def impossible(book: Rulebook, options: Reading) -> str | None:
     """Why these options, with defaults for the rest, give no game."""
+    book = usually_seated(book)
     return _impossible(book, tuple((book.defaults | dict(options)).items()))
 
 

@@ -56,6 +56,11 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
         _check_field(book, field)
     for option in book.options.values():
         _check_option(option, tables["rulings"]["options"][option.name])
+    if book.seat_counts and (default := book.options["players"].default) != book.players:
+        raise RulebookError(
+            f"{rules.where('players')}: this is {book.players}, but the default of the option `players` is "
+            f"{default}. Make them the same."
+        )
     if prod(len(option.open_values) for option in book.options.values()) > MAX_READINGS:
         raise RulebookError(
             f"{tables['rulings'].place}: the open options give over {MAX_READINGS:,} readings"
@@ -106,11 +111,15 @@ def _check_field(book: Rulebook, field: Field) -> None:
     for name, values in field.implies.items():
         assert field.kind
         attribute = field.kind.attributes[known(name, field.kind.attributes, "attribute", field.place)]
-        if not field.owned or len(values) != book.players:
+        if not field.owned or len(values) != max(book.seat_counts, default=book.players):
             raise RulebookError(f"{field.place}: `implies` needs `owner: player` and a value for each player")
         for value in values:
             known(value, attribute.values, "value", field.place)
-    if allowed := {"choice": field.values, "seat": range(book.players), "record": [None]}.get(field.shape):
+    if allowed := {
+        "choice": field.values,
+        "seat": range(min(book.seat_counts, default=book.players)),
+        "record": [None],
+    }.get(field.shape):
         known(field.start, allowed, "start", field.place)
 
 

@@ -17,6 +17,7 @@ from tablelaw.rules.steps import Step
 from tablelaw.rules.translation import translated
 from tablelaw.run.replay import NO_LOAD, NO_SEED, rerun
 from tablelaw.run.session import Session
+from tablelaw.text import counted
 
 _MAX_MISHAPS = 2
 
@@ -65,7 +66,10 @@ def _begin(session: Session, case: Case, any_deck: bool = False) -> Script:
         raise NotRun(NO_LOAD)
     if case.moves and case.state is None and "seed" not in session.features and not case.id:
         raise NotRun(NO_SEED)
-    if not session.new(case.seed or 0) or case.state is None:
+    dealt = session.new(case.seed or 0)
+    if dealt and session.book.players != case.book.players and (case.state or case.moves or not case.id):
+        raise NotRun(f"it is written for {counted(case.book.players, 'player')}")
+    if not dealt or case.state is None:
         return Script(case.seed)
     state: State | None = case.state
     if any_deck and session.opening:

@@ -21,6 +21,7 @@ from tablelaw.judge.merging import merged
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.judge.verdict import conclude
+from tablelaw.rules.seating import usually_seated
 from tablelaw.run.case import NotRun, run_case
 from tablelaw.run.replay import NO_LOAD, NO_SEED
 from tablelaw.run.rounds import explore
@@ -87,7 +88,11 @@ class Replayer:
             if self.toward and case.id and not_run in (NO_LOAD, NO_SEED):
                 result, not_run = self._played_toward(case, options)
         script = Script(case.seed, case.state, tuple(walk(replace(case, seed=None)))[1:])
-        found = [replace(failure, case=case.path, script=script) for failure in result.findings]
+        alike = result.book.players == book.players
+        found = [
+            replace(failure, case=case.path, script=script if alike else failure.script)
+            for failure in result.findings
+        ]
         not_run = None if found else not_run
         result = replace(
             result, verdict="inconclusive" if not_run else "conforms", reasons=(), seconds=monotonic() - began
@@ -109,7 +114,7 @@ class Replayer:
         self, case: Case, options: dict[str, Any], named: dict[str, Any]
     ) -> tuple[Result, str | None]:
         book, launch, not_run = case.book, self.launch(options), None
-        with Session(book, launch, options, self.timeout, self.detect) as session:
+        with Session(usually_seated(book), launch, options, self.timeout, self.detect) as session:
             if case.id and not self.detect:
                 # The run that saved it weighed house values against all its steps. A case has too few.
                 session.judge.weigher.held |= book.options.keys() - case.id.split("/")
@@ -200,7 +205,7 @@ def _otherwise(case: Case, named: Mapping[str, Any]) -> list[str]:
     """The options in force that differ from the case's, if its expected answers may depend on them."""
     assumed = case.book.defaults | case.options
     other = [name for name, value in named.items() if assumed[name] != value]
-    if other and not case.id:
+    if other and not case.id and case.book.under(named) is case.book:
         moved = replace(case, options=case.options | dict(named))
         return other if contradictions(moved) != contradictions(case) else []
     return other

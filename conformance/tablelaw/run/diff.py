@@ -1,9 +1,10 @@
 """Play two engines side by side until they part, and tell that from a difference in luck."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from tablelaw_reference import InputError, Move, Rulebook, Seeded, State
 
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.generate.policies import choose, policy_names
-from tablelaw.generate.positions import Editor
+from tablelaw.generate.positions import Editor, Recipe
 from tablelaw.generate.probes import near_misses, targets
 from tablelaw.generate.searching import examples
 from tablelaw.generate.strategies import recipes
@@ -107,12 +108,19 @@ class _Luck(Seeded):
 
 class _Pair:
     def __init__(self, found: Comparison, sessions: tuple[Session, Session], options: dict[str, Any]) -> None:
-        self.found, self.book, self.sessions, self.options = found, found.book, sessions, options
+        self.found, self.sessions, self.options = found, sessions, options
         self.both_load = all("load" in session.features for session in sessions)
-        self.recipes = cycle(examples(recipes(self.book), found.seed, _RECIPES) if self.both_load else ())
         self.seed = self.number = 0
         self.same_luck = False
         self.tried: set[str] = set()
+
+    @property
+    def book(self) -> Rulebook:
+        return self.found.book
+
+    @cached_property
+    def recipes(self) -> Iterator[Recipe]:
+        return cycle(examples(recipes(self.book), self.found.seed, _RECIPES))
 
     def play(self, random: Random) -> None:
         self.seed, self.number = random.getrandbits(31), 0
@@ -153,6 +161,13 @@ class _Pair:
             mishaps = session.mishaps.total()
             dealt = session.new(seed) and session.mishaps.total() == mishaps
             steps.append(Step(None, None, True, session.state) if dealt else Step(None, None, None, None))
+        books = [session.book for session in self.sessions if session.opening]
+        if len(counts := dict.fromkeys(book.players for book in books)) > 1:
+            old, new = counts
+            raise InputError(
+                f"no game can be compared: the old engine has players={old}, the new players={new}"
+            )
+        self.found.book = books[0] if books else self.book
         return steps
 
     def _move(self, move: Move) -> bool:

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from time import monotonic
@@ -21,9 +22,10 @@ from tablelaw.judge.findings import causes, telling
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Result, Script
 from tablelaw.judge.verdict import conclude, coverage, shortfalls, unreachable, unsettled_piles
+from tablelaw.rules.seating import usually_seated
 from tablelaw.run.game import EARLY, POSITIONS
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
-from tablelaw.run.session import Session
+from tablelaw.run.session import OtherSeating, Session
 from tablelaw.run.shrink import shrunk
 from tablelaw.run.workers import Play, in_this_process, workers
 
@@ -67,12 +69,21 @@ def explore(
     """Test an engine. `then` may put it through steps of its own, once its readings are known."""
     began = monotonic()
     seed = secrets.randbelow(2**31) if seed is None else seed
-    with (
-        workers(jobs, book, launch, options, timeout, detect) as play,
-        Session(book, launch, options, timeout, detect) as session,
-    ):
-        run = _Run(session, seed, games, fail_fast, effort * BUDGET, strict)
-        run.play_out(play, progress, until)
+    with ExitStack() as stack:
+
+        def played(book: Rulebook) -> _Run:
+            play = stack.enter_context(workers(jobs, book, launch, options, timeout, detect))
+            session = stack.enter_context(Session(book, launch, options, timeout, detect))
+            run = _Run(session, seed, games, fail_fast, effort * BUDGET, strict)
+            run.play_out(play, progress, until)
+            return run
+
+        try:
+            run = played(usually_seated(book))
+        except OtherSeating as found:
+            stack.close()
+            run = played(book.seated(*found.args))
+        session = run.session
         if then and not run.failed_fast and not run.broken_off and session.new(game_seed(seed, "then")):
             then(session)
         hello = session.engine.hello

@@ -23,18 +23,24 @@ from tablelaw.schemas import problem
 Check = Literal["legal", "view", "seed", "fair"]
 
 
+class OtherSeating(Exception):
+    """A game that is part of a run has met this number of players, so the run must begin again."""
+
+
 class Session:
-    """`state` is the engine's present state, or None if it has to deal again."""
+    """`state` is the engine's present state, or None if it has to deal again.
+
+    `book`, `codec` and `judge` change with the first deal, if that has a number of players that nobody named.
+    """
 
     def __init__(
         self, book: Rulebook, launch: Launch, options: Reading, timeout: float = 5.0, detect: bool = False
     ) -> None:
-        self.book, self.codec = book, Codec(book, stream=True)
         plain = {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
         self.engine = launch.start(book.id, plain, timeout)
         self.features = self.engine.hello.features
         try:
-            self.use(Judge(book, options, self.engine.hello.options, detect))
+            self._seat(Judge(book, options, self.engine.hello.options, detect))
         except BaseException:
             self.engine.close()
             raise
@@ -59,6 +65,10 @@ class Session:
 
     def use(self, judge: Judge) -> None:
         self.judge, judge.script = judge, self.script
+
+    def _seat(self, judge: Judge) -> None:
+        self.book, self.codec = judge.book, Codec(judge.book, stream=True)
+        self.use(judge)
 
     @property
     def run(self) -> tuple[int, int]:
@@ -92,6 +102,10 @@ class Session:
             try:
                 reply = self._ask({"cmd": "new", "seed": seed})
                 if judged:
+                    if self.opening is None and (judge := self.judge.for_deal(reply["state"])):
+                        if not self.judge.whole:
+                            raise OtherSeating(judge.book.players)
+                        self._seat(judge)
                     self.opening = state = self._read(reply["state"])
                     self._omitted = self.codec.omitted
                     self.state = self.judge.judge(Step(None, None, True, state, self._omitted))

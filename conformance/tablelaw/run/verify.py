@@ -165,9 +165,8 @@ class _Trace:
                 # A trace may give every game options of its own, and memory must not grow with them.
                 if len(self.groups) >= _MAX_JUDGES:
                     self._close(next(iter(self.groups)))
-                self.groups[key] = _Group(
-                    Judge(book, self.options(book, declared), declared), Codec(book, stream=True)
-                )
+                judge = Judge(book, self.options(book, declared), declared)
+                self.groups[key] = _Group(judge, Codec(judge.book, stream=True))
         self.group, self.state = self.groups[key], None
         self.group.games += 1
         if state := self._state(self.group, line["state"], place):
@@ -191,6 +190,8 @@ class _Trace:
             return group.codec.read_state(data, self.state)
         except ShapeError:
             fold_keys(data, names_of(group.codec.book), place)
+        if not group.judge.seen.faults and (judge := group.judge.for_deal(data)):
+            group.judge, group.codec = judge, Codec(judge.book, stream=True)
         try:
             return group.codec.read_state(data, self.state)
         except ShapeError as error:

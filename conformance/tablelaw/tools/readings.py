@@ -12,6 +12,7 @@ from tablelaw_reference.options import option_value
 
 from tablelaw.compiled.game import Game, compiled, game_for
 from tablelaw.rules.options import impossible, settings
+from tablelaw.rules.seating import is_seating
 
 
 class Games:
@@ -47,16 +48,19 @@ class Games:
 
     def changes(self, held: Reading) -> list[dict[str, Any]]:
         """Every change of one option that is not held to another of its listed values."""
-        free = [option for option in self.book.options.values() if option.name not in held]
-        return [{option.name: value} for option in free for value in option.values[1:]]
+        return [{option.name: value} for option in self._free(held) for value in option.values[1:]]
 
     def mixed(self, held: Reading, random: Random) -> dict[str, Any]:
         """Changes to about half of the options that list their values and are not held."""
         return {
-            name: random.choice(option.values[1:])
-            for name, option in self.book.options.items()
-            if name not in held and option.values[1:] and random.random() < 0.5
+            option.name: random.choice(option.values[1:])
+            for option in self._free(held)
+            if option.values[1:] and random.random() < 0.5
         }
+
+    def _free(self, held: Reading) -> list[Option]:
+        options = self.book.options
+        return [options[name] for name in options if name not in held and not is_seating(self.book, name)]
 
 
 def _neighbours(option: Option, value: Any) -> Iterator[Any]:

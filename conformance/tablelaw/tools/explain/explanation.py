@@ -13,6 +13,7 @@ from tablelaw_reference.model import Call, Condition, Effect, Option
 from tablelaw.compiled.game import Game, live_rows
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rules.compare import unequal
+from tablelaw.rules.seating import is_seating
 from tablelaw.rules.wording import short_value
 from tablelaw.tools.explain.scenes import Find, Outcome, Scene, outcome, part, reached, search, some
 from tablelaw.tools.readings import Games
@@ -92,6 +93,9 @@ def partings(
 ) -> tuple[list[Scene], list[tuple[str, str]]]:
     """Scenes that between them tell every two values apart, and the pairs that none was found for."""
     values = games.values(option, options)
+    if is_seating(games.book, option.name):
+        deals = {value: games.under({**options, option.name: value}).deal(Keyed(0))[0] for value in values}
+        return [Scene({option.name: n}, 0, None, None, (Outcome(deals[n], value=n),)) for n in values], []
     scenes: list[Scene] = []
     alike: list[tuple[Any, Any]] = []
 

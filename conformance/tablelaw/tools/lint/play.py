@@ -16,6 +16,7 @@ from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.judge.redrawn import ADVICE, moved_again
 from tablelaw.rules.drawing import position_lines
 from tablelaw.rules.moves import outside
+from tablelaw.rules.seating import is_seating
 from tablelaw.rules.variables import uncompared
 from tablelaw.rules.wording import set_flags
 from tablelaw.tools.explain.explanation import partings
@@ -36,6 +37,9 @@ def by_play(
     games, random = Games(book), Random(seed)
     others = [*(profile.options for profile in book.profiles.values()), *games.changes(options)]
     others += [games.mixed(options, random) for _ in range(_MIXED)]
+    # The other numbers of players are tried at their ends.
+    counts = [count for count in book.seat_counts if games.possible({**options, "players": count})]
+    others += [{"players": count} for count in sorted({min(counts), max(counts)})] if counts else []
     readings = [{**other, **options} for other in others]
     readings = [
         one for one in readings if games.possible(one) and games.under(one) is not games.under(options)
@@ -95,14 +99,15 @@ class _Watch:
     ) -> None:
         if (kind, place) not in self.found:
             under = f" (with {set_flags(reading)})" if reading else ""
-            lines = position_lines(self.book, state, marked=[self.book.turn]) if state else []
+            book = self.book.under(reading)
+            lines = position_lines(book, state, marked=[book.turn]) if state else []
             lines += [advice] if advice else []
             self.found[kind, place] = Remark(kind, place, "\n".join([message + under, *lines]))
 
     def game(self, game: Game, reading: Reading, seed: str) -> None:
         policy = self.random.choice(policy_names(self.book))
         state = self._step(game, reading, game.blank(), None, seed)
-        plies = play_on(game, state, [policy] * self.book.players, seed)
+        plies = play_on(game, state, [policy] * game.book.players, seed)
         for number in range(_MOVES):
             for row in game.violations(state):
                 self.note(
@@ -112,7 +117,7 @@ class _Watch:
                     reading,
                     state,
                 )
-            self.found |= {remark: remark for remark in self.schemas.try_state(state)}
+            self.found |= {remark: remark for remark in self.schemas.try_state(game.book, state)}
             if not self._look(game, state) and not is_over(state):
                 message = "play reaches a position with no legal move and no result"
                 self.note("dead-end", self.book.place, message, reading, state)
@@ -153,6 +158,7 @@ class _Watch:
         waiting = [row for row in self.book.moves[name].require if row.origin not in self.seen]
         if waiting:
             old = self.samples.get(name)
+            old = old if old and old[1] < game.book.players else None
             tries = game.near(state, name, self.random.choice(waiting))[:1]
             for move in tries + ([old] if old and not outside(game, state, old) else []):
                 self.seen |= {row.origin for row in game.objections(state, move)}
@@ -179,7 +185,7 @@ class _Watch:
         """The reading without the options that this step does not need to move a card drawn for the slot."""
         for name in [name for name in reading if name not in self.options]:
             fewer = {other: value for other, value in reading.items() if other != name}
-            if not self.games.possible(fewer):
+            if is_seating(self.book, name) or not self.games.possible(fewer):
                 continue
             game = self.games.under(fewer)
             # A state of one reading need not make sense under another.

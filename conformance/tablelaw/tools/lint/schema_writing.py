@@ -50,6 +50,10 @@ def _card(kind: Kind) -> Json:
     }
 
 
+def _seats(book: Rulebook) -> list[int]:
+    return list(range(max(book.seat_counts, default=book.players)))
+
+
 def _ref(kind: str) -> Json:
     return {"$ref": f"#/$defs/{kind}"}
 
@@ -72,7 +76,7 @@ def _move_schema(book: Rulebook) -> Json:
         required = [name for name in params if name not in move.defaults]
         return _object({"type": {"const": move.name}} | params, required)
 
-    head = {"type": {"enum": list(book.moves)}, "player": {"enum": list(range(book.players))}}
+    head = {"type": {"enum": list(book.moves)}, "player": {"enum": _seats(book)}}
     return _object(head, head) | {"oneOf": list(map(branch, book.moves.values()))}
 
 
@@ -101,7 +105,7 @@ def _state_schema(book: Rulebook) -> Json:
     def table(fields: list[Field]) -> Json:
         schema = holder([field for field in fields if not field.owned])
         if owned := [field for field in fields if field.owned]:
-            size = {"minItems": book.players, "maxItems": book.players}
+            size = {"minItems": min(book.seat_counts, default=book.players), "maxItems": len(_seats(book))}
             schema["properties"]["players"] = _list(holder(owned)) | size
         return schema
 
@@ -114,7 +118,7 @@ def _state_schema(book: Rulebook) -> Json:
 
 
 def _value(book: Rulebook, field: Field) -> Json:
-    seats = list(range(book.players))
+    seats = _seats(book)
     if field.kind:
         card = _ref(field.kind.name)
         items = {"row": _list(card), "grid": _list(_or_null(card))}.get(field.shape, card)

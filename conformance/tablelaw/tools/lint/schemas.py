@@ -50,16 +50,16 @@ class Schemas:
             place = _branches(schema).get(move[0], schema).place
             yield from self._try("move", move[0], self.codec.write_move(move), place)
 
-    def try_state(self, state: State) -> Iterator[Remark]:
+    def try_state(self, book: Rulebook, state: State) -> Iterator[Remark]:
         """Likewise, only a state with a zone or a variable in a new condition."""
         marks = {
-            (slot.index, value if slot.field.shape in ("choice", "seat", "result") else bool(value))
-            for slot, value in zip(self.book.slots, state, strict=True)
+            (slot.path, value if slot.field.shape in ("choice", "seat", "result") else bool(value))
+            for slot, value in zip(book.slots, state, strict=True)
         }
         if "state" in self.read and not marks <= self.tried and self.states < _MAX_STATES:
             self.tried |= marks
             self.states += 1
-            yield from self._try("state", "state", self.codec.write_state(state), self.read["state"].place)
+            yield from self._try("state", "state", Codec(book).write_state(state), self.read["state"].place)
 
     def _try(self, what: str, key: str, data: Any, place: str) -> Iterator[Remark]:
         if self.faulted & {what, key}:

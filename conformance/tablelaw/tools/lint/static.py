@@ -71,7 +71,7 @@ def _examples(book: Rulebook) -> Iterator[Remark]:
     for path in example_paths(book):
         try:
             case = read_case(path, book)
-            if case.book is not book:
+            if case.book.seatings is not book.seatings:
                 raise InputError(f"{path}:1: this is an example of {case.book.id}, not of {book.id}")
         except InputError as error:
             readable = False
