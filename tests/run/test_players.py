@@ -10,7 +10,7 @@ import tablelaw
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis.stateful import run_state_machine_as_test
-from tablelaw import strategies
+from tablelaw.api import strategies
 from tablelaw.cases.files import read_case
 from tablelaw.cli import main
 from tablelaw.engines.naming import launch_of

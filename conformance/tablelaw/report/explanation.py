@@ -45,7 +45,7 @@ def explanation_lines(explanation: Explanation) -> list[str]:
 
 
 def explanation_json(explanation: Explanation) -> dict[str, Any]:
-    book, name, codec = explanation.book, explanation.subject, Codec(explanation.book)
+    book, name = explanation.book, explanation.subject
     option = book.options.get(name)
 
     def result(codec: Codec, outcome: Outcome) -> dict[str, Any]:
