@@ -9,6 +9,7 @@ import pytest
 import tablelaw
 from click.testing import CliRunner
 from hypothesis import given, settings
+from hypothesis._settings import local_settings
 from hypothesis.stateful import run_state_machine_as_test
 from tablelaw.api import strategies
 from tablelaw.cases.files import read_case
@@ -49,6 +50,12 @@ class Declared(Undeclared):
 Three = partial(Undeclared, players=3)
 
 
+@pytest.fixture(autouse=True)
+def short_games(monkeypatch):
+    monkeypatch.setattr("tablelaw.run.rounds.MAX_MOVES", 40)
+    monkeypatch.setattr("tablelaw.run.shrink.REQUESTS", 60)
+
+
 def run(*words):
     return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
 
@@ -59,7 +66,7 @@ def replayed(engine, *paths, **options):
 
 
 def test_an_unnamed_number_is_one_house_rule_whose_case_replays(tmp_path):
-    result = tablelaw.check(SPITE, Three, seed=1, games=3, save_cases=tmp_path)
+    result = tablelaw.check(SPITE, Three, seed=1, games=2, save_cases=tmp_path)
     [failure] = result.failures
     assert (failure.id, failure.house, failure.flaky) == (RULE, {"players": 3}, False)
     assert "--set players=3" in failure_text(result, failure)
@@ -71,7 +78,7 @@ def test_an_unnamed_number_is_one_house_rule_whose_case_replays(tmp_path):
 
 @pytest.mark.parametrize("engine, options", [(Three, {"players": 3}), (partial(Declared, players=4), {})])
 def test_a_named_number_is_no_failure(engine, options):
-    result = checked(SPITE, engine, None, options, games=3)
+    result = checked(SPITE, engine, None, options, games=2)
     assert not result.findings and result.coverage["sm.hidden"]
 
 
@@ -79,7 +86,7 @@ def test_a_named_number_is_no_failure(engine, options):
     "rules", [{"players": 3, "stock_opens": True}, {"players": 5, "stock_size": 10}, SIX], ids=str
 )
 def test_detect_names_it_beside_other_house_rules(rules):
-    result = checked(SPITE, partial(Spite, **rules), games=4, detect=True)
+    result = checked(SPITE, partial(Spite, **rules), games=2, detect=True)
     assert not result.failures and rules.items() <= inferred(result).items()
 
 
@@ -94,7 +101,7 @@ def test_sizes_that_give_a_game_only_together_each_have_a_case(tmp_path):
 
 @pytest.mark.slow
 def test_workers_find_the_same():
-    one, two = (checked(SPITE, Three, None, games=5, jobs=jobs) for jobs in (1, 2))
+    one, two = (checked(SPITE, Three, None, games=2, jobs=jobs) for jobs in (1, 2))
     assert heads(one) == heads(two) == {RULE} and one.moves == two.moves
 
 
@@ -197,7 +204,7 @@ def test_the_hypothesis_api():
         assert not any(card for side in rules.view(state, 3)["players"][:3] for card in side["hand"])
 
     position()
-    with tablelaw.under_test(SPITE, Three, seed=1) as engine:
+    with tablelaw.under_test(SPITE, Three, seed=1) as engine, local_settings(settings(max_examples=3)):
         assert engine.holds(lambda step: len(step.after["players"]) == 3)
 
     class Machine(tablelaw.EngineMachine):

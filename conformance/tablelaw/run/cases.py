@@ -21,6 +21,7 @@ from tablelaw.judge.merging import merged
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.judge.verdict import conclude
+from tablelaw.rules.options import impossible
 from tablelaw.rules.seating import usually_seated
 from tablelaw.run.case import NotRun, run_case
 from tablelaw.run.replay import NO_LOAD, NO_SEED
@@ -117,7 +118,7 @@ class Replayer:
         with Session(usually_seated(book), launch, options, self.timeout, self.detect) as session:
             if case.id and not self.detect:
                 # The run that saved it weighed house values against all its steps. A case has too few.
-                session.judge.weigher.held |= book.options.keys() - case.id.split("/")
+                session.judge.weigher.held |= book.options.keys() - case.id.split("/") - _needed(case)
             try:
                 other = _otherwise(case, named)
                 if other and not case.id:
@@ -195,6 +196,13 @@ def _like_its_last_step(case: Case, exercised: Mapping[Any, int]) -> int:
         for kind, n in exercised.items()
         if kind[:2] == (last.move[0], True) and fired <= {book.effects[index].clause for index in kind[2]}
     )
+
+
+def _needed(case: Case) -> set[str]:
+    """A case's inferred options, if its number of players gives no game without them."""
+    others = set(case.inferred) - {"players"}
+    rest = {name: value for name, value in case.options.items() if name not in others}
+    return others if impossible(case.book, rest) else set()
 
 
 def _read(book: Rulebook, name: str) -> bool:

@@ -178,8 +178,11 @@ class _Trace:
         accepted = line.get("accepted", True)
         if (type(accepted), type(line.get("move")), type(line.get("state"))) != (bool, dict, dict):
             validate({key: value for key, value in line.items() if key != "game"}, "trace", place)
-        move, before = _move(group.codec, line["move"], place), self.state
-        self.state = self._state(group, line["state"], place)
+        before, self.state = self.state, self._state(group, line["state"], place)
+        if not (before or self.state):
+            # A game that cannot be read may have seats, and so moves, that the tables lack.
+            return
+        move = _move(group.codec, line["move"], place)
         if before and self.state:
             self.state = group.judge.judge(
                 Step(before, move, accepted, self.state, group.codec.omitted), place

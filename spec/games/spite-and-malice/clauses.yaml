@@ -24,7 +24,7 @@ clauses:
   sm.deal:
     core: true
     text: >-
-      Each of the two players gets a stock of {stock_size} cards. Its top card is face up. The other cards
+      Each of the {players} players gets a stock of {stock_size} cards. Its top card is face up. The other cards
       are the draw pile. The centre and the discard piles start empty.
     source: The section on dealing gives the sizes of the stocks and of the draw pile, and the upturned card.
 
@@ -60,7 +60,7 @@ clauses:
     wording:
       - when: {first_hand: at-deal}
         text: >-
-          A turn begins by drawing until the hand holds {hand_size} cards. Both players get a full hand
+          A turn begins by drawing until the hand holds {hand_size} cards. Every player gets a full hand
           with the deal.
       - when: {refill: turn-end}
         add: A player also draws to a full hand straight after any discard, before the next player draws.
@@ -218,7 +218,8 @@ clauses:
     bound_by: short_draw
     text: >-
       When the draw pile runs short, a player draws what there is. A player with no hand ends the turn by
-      passing, and nobody else may pass. Two passes with no other move between them end the game, blocked.
+      passing, and nobody else may pass. Once every player has passed, with no other move between, the game
+      ends, blocked.
     source: Silent. The draw pile never runs out in the source.
     wording:
       - when: {short_draw: block}
@@ -226,7 +227,7 @@ clauses:
       - when: {blocked_winner: nobody}
         add: Nobody wins a blocked game.
       - when: {blocked_winner: smaller-stock}
-        add: The smaller stock wins a blocked game, and with equal stocks nobody does.
+        add: The smallest stock wins a blocked game, and if several are smallest nobody does.
     settled:
       - A pass is a move, never automatic.
       - The state counts accepted passes in a row, and any other accepted move zeroes the count.

@@ -66,7 +66,7 @@ options:
     source: It never says.
     default: play-on
     values:
-      play-on: A player draws what there is, and two passes in a row end the game.
+      play-on: A player draws what there is, and the game ends once all have passed in a row.
       block: The game ends, blocked, as soon as a draw cannot be made in full.
   blocked_winner:
     kind: open

@@ -20,7 +20,7 @@ def summary(plans: Sequence[Plan], results: Sequence[Sequence[Played]], compared
     return {
         "format": 1,
         "game": first.book.id,
-        "policies": list(max((plan.policies for plan in plans), key=len)),
+        "policies": list(max(plans, key=lambda plan: plan.book.players).policies),
         "games": first.games,
         "seed": first.seed,
         "max_moves": first.limit,
