@@ -227,6 +227,10 @@ def test_the_tools():
     assert "You are player 2" in run("play", SPITE, "--set", "players=3", "--seat", 2, "--seed", 1).stdout
 
 
+def test_lint_knows_that_the_option_does_something():
+    assert "option players" not in run("lint", SPITE, "--games", 0, "--set", "players=3").stdout
+
+
 def test_each_number_has_one_rulebook_and_the_reference_takes_it():
     three = BOOK.under({"players": 3})
     assert pickle.loads(pickle.dumps(three)) is three and three.seated(2) is BOOK

@@ -12,6 +12,7 @@ from tablelaw.cases.examples import contradictions, example_paths
 from tablelaw.cases.files import read_case
 from tablelaw.compiled.game import Game
 from tablelaw.rules.loading import read_tables
+from tablelaw.rules.seating import is_seating
 from tablelaw.tools.lint.play import by_play
 from tablelaw.tools.lint.remarks import Remark, from_error
 from tablelaw.tools.lint.schemas import Schemas
@@ -89,4 +90,4 @@ def _unread_options(book: Rulebook) -> Iterator[str]:
     game = Game(book, {})
     game.blank()
     read = game.compile_all()[1]
-    return (name for name in book.options if name not in read)
+    return (name for name in book.options if name not in read and not is_seating(book, name))
