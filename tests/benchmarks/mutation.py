@@ -21,9 +21,8 @@ from tests.benchmarks.subjects import FEATURE_SETS, by_id, launch, live_reading,
 
 def check(game, maker, number, features, seed):
     book, (house, reading) = load_rulebook(game), readings(game)[number]
-    return explore(
-        book, launch(maker, reading, features), settings(book, options=house), seed=seed, fail_fast=True
-    )
+    engine, options = launch(maker, reading, features), settings(book, options=house)
+    return explore(book, engine, options, seed=seed, fail_fast=True, strict=True)
 
 
 def check_seconds(game, seed):

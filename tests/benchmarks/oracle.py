@@ -12,7 +12,7 @@ from tablelaw.rules.moves import canonical
 from tablelaw_reference import parse_options
 
 from tests.benchmarks.oracle_inputs import edited, examples, illegal_moves, sendable
-from tests.benchmarks.oracle_states import Following, meaning
+from tests.benchmarks.oracle_states import Following, is_unordered, meaning
 
 PLAY = "differs in play from a deal"
 LOADED = "differs only from a loaded position"
@@ -184,7 +184,7 @@ class Pair:
             raise Parted(f"refusing {move} changes the state")
 
     def is_now(self, data):
-        return meaning(self.book, of_mutant(self.codec.read_state, data)) == meaning(self.book, self.state)
+        return meaning(self.game, of_mutant(self.codec.read_state, data)) == meaning(self.game, self.state)
 
     def settle(self, before, move):
         """Compare the states after a deal or a move, and bring the engines in step if only chance differs."""
@@ -196,7 +196,7 @@ class Pair:
         if not self.is_now(found):
             chance = Following(self.book, after)
             possible, _ = self.game.apply(before, move, chance) if move else self.game.deal(chance)
-            wanted, got = meaning(self.book, possible), meaning(self.book, after)
+            wanted, got = meaning(self.game, possible, before), meaning(self.game, after, before)
             if paths := [path for path in wanted if wanted[path] != got.get(path)]:
                 raise Parted(f"{move or 'the deal'} gives another {', '.join(paths)}")
             self.by_chance = True
@@ -206,15 +206,19 @@ class Pair:
         self.put(state, seed)
 
     def lacks_chance(self, before, move, tries=6):
-        """Whether every seed gives the original another order of cards, and the mutant the same."""
+        """Whether every seed gives the original another order of cards, and the mutant the same.
+
+        An unordered pile is left out: an engine may have shuffled it once and for all, at the deal.
+        """
         outcomes = set(), set()
+        zones = [slot for slot in self.book.slots if slot.field.kind and not is_unordered(self.game, slot)]
         for seed in range(tries):
             if move:
                 self.put(before, seed)
             for engine, seen in zip((self.original, self.mutant), outcomes, strict=True):
                 of_mutant(*((engine.apply, self.codec.write_move(move)) if move else (engine.new, seed)))
                 state = of_mutant(self.codec.read_state, of_mutant(engine.state))
-                seen.add(tuple(state[slot.index] for slot in self.book.slots if slot.field.kind))
+                seen.add(tuple(state[slot.index] for slot in zones))
         return len(outcomes[0]) == tries and len(outcomes[1]) == 1
 
     def ask_features(self):

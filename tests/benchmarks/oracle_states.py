@@ -13,14 +13,25 @@ def all_cards(book, state):
     return [card for slot in book.slots if slot.field.kind for card in cards_of(slot, state[slot.index])]
 
 
-def meaning(book, state):
-    """Bags have no order, and rows no order or empty piles. A finished game is its result and its cards."""
+def is_unordered(game, slot):
+    return bool(slot.field.unordered and game.evaluate(slot.field.unordered))
+
+
+def meaning(game, state, before=None):
+    """Bags have no order, and rows no order or empty piles. A finished game is its result and its cards.
+
+    Of an unordered pile only the top has a place, and not even that if it was turned up since `before`.
+    """
     if state[-1] is not None:
-        return {"result": state[-1], "set of cards": sorted(all_cards(book, state))}
-    return {
-        slot.path: sorted(filter(None, value)) if slot.field.shape in ("bag", "row") else value
-        for slot, value in zip(book.slots, state, strict=True)
-    }
+        return {"result": state[-1], "set of cards": sorted(all_cards(game.book, state))}
+
+    def of(slot, value):
+        if is_unordered(game, slot):
+            turned_up = before and len(value) < len(before[slot.index])
+            return sorted(value), () if turned_up else value[-1:]
+        return sorted(filter(None, value)) if slot.field.shape in ("bag", "row") else value
+
+    return {slot.path: of(slot, value) for slot, value in zip(game.book.slots, state, strict=True)}
 
 
 class Following:

@@ -16,7 +16,10 @@ from tests.engines.dialects import CONVENTIONS, random_engine
 
 
 def run_engine(game, seed, number):
-    """A default check of one correct engine, with its dialect and its reading drawn at random."""
+    """A default check of one correct engine, with its dialect and its reading drawn at random.
+
+    It keeps every convention, so the check is strict: a departure is as wrong as a failure.
+    """
     book, random = load_rulebook(game), Random(f"{seed} {number}")
     factory, house, reading = random_engine(game, random)
     record = {"game": game, "seed": seed, "number": number, "dialect": factory.keywords, "reading": reading}
@@ -26,6 +29,7 @@ def run_engine(game, seed, number):
             Launch.local(factory, "correct"),
             settings(book, options=house),
             seed=random.randrange(2**31),
+            strict=True,
         )
     except Exception:
         return record | {

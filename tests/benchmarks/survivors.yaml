@@ -4,7 +4,7 @@
 # nothing but `new` and `apply`.
 format: 1
 spite-and-malice:
-  source/view/number-a76f76:
+  source/view/number-627d02:
     is: legal reading
     because: The view has too few blanks. A pile may be cut short, and it shows no hidden card.
 match-of-the-century: {}

@@ -113,8 +113,26 @@ def test_another_open_value_is_a_legal_reading_and_a_house_value_is_not():
     assert examined(stock_opens=True).kind == oracle.PLAY
 
 
+def test_reordering_buried_cards_is_a_legal_reading_and_changing_the_top_is_not():
+    class Reversing(Spite):
+        def do_discard(self, player, move):
+            self.stocks[player][:-1] = self.stocks[player][-2::-1]
+            super().do_discard(player, move)
+
+    class Turning(Spite):
+        def do_discard(self, player, move):
+            self.stocks[player].reverse()
+            super().do_discard(player, move)
+
+    def examined(kind):
+        return oracle.examine(source_mutants(SPITE)[0], partial(engine, kind), DEFAULT, oracle.SHORT)
+
+    assert examined(Reversing)[:2] == (oracle.LEGAL, "stock_order=drawn")
+    assert examined(Turning).kind == oracle.PLAY
+
+
 def test_a_mutant_gets_a_reading_under_which_it_shows():
-    mutant = replace(find(SPITE, "new", "self.fill_hand(1) -> pass"), live=None)
+    mutant = replace(find(SPITE, "new", "self.fill_hand(player) -> pass"), live=None)
     house, _ = readings(SPITE)[live_reading(mutant, mutant.build())]
     assert house["first_hand"] == "at-deal"
 
