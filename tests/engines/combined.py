@@ -8,7 +8,8 @@ from tests.engines.spite_faults import Fault
 
 
 class KingCannotOpen(Fault):
-    clauses = ("sm.hand", "sm.stock", "sm.discard-top", "sm.open")
+    clauses = ("sm.wild", "sm.hand", "sm.stock", "sm.discard-top", "sm.open")
+    house = {"wild_not": ("A",)}
 
     def opens(self, card):
         return rank(card) == "A"
@@ -48,6 +49,8 @@ class ThreeOpensPileToo(spite_faults.TwoOpensPile):
 
 
 class KingCannotStandForCourts(spite_faults.KingCannotStandForQueen):
+    house = {"wild_not": ("J", "Q")}
+
     def follows(self, card, pile):
         return super().follows(card, pile) and (rank(card), len(pile)) != ("K", 10)
 

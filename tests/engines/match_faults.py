@@ -10,9 +10,14 @@ RESHUFFLE = {"draw": "refill", "empty_deck": "reshuffle"}
 
 
 class Fault(Match):
-    """Any of `clauses` may be blamed. It plays by `reading`, and shows with `needs` and `settings`."""
+    """Any of `clauses` may be blamed. It plays by `reading`, and shows with `needs` and `settings`.
+
+    It may be a `house` rule, or only against a `convention`, from which it `departs` unless that is set.
+    """
 
     clauses = ()
+    house = {}
+    convention = departs = False
     needs = ()
     reading = {}
     settings = {}
@@ -284,6 +289,7 @@ class AttackerWinsTies(Fault):
 
 class PressKeepsWholePower(Fault):
     clauses = ("mc.press",)
+    convention = departs = True
     reading = FIGHTS
 
     def spare_power(self, attack, defence):
@@ -364,6 +370,7 @@ class GameOutlivesKing(Fault):
 
 class TargetComesOnePointEarly(Fault):
     clauses = ("mc.target",)
+    convention = True
     reading = settings = {"target": 10}
 
     def reached_target(self, score):
@@ -372,6 +379,7 @@ class TargetComesOnePointEarly(Fault):
 
 class TargetMustBePassed(Fault):
     clauses = ("mc.target",)
+    convention = True
     reading = settings = {"target": 5}
 
     def reached_target(self, score):
@@ -403,13 +411,16 @@ class PassesAtWill(Fault):
 
 class StuckAfterTwoPasses(Fault):
     clauses = ("mc.pass",)
+    convention = departs = True
 
     def do_pass(self, player, move):
         self.end_turn(player)
 
 
 class TieHasWinner(Fault):
-    clauses = ("mc.points",)
+    # The totals are often equal when both kings fall.
+    clauses = ("mc.points", "mc.king-lost")
+    convention = departs = True
 
     def end_on_points(self):
         self.result = {"winner": 0 if self.total(0) >= self.total(1) else 1}

@@ -8,9 +8,14 @@ WHEN_EMPTY = {**CLASSIC, "recycle": "when-empty"}
 
 
 class Fault(Spite):
-    """Any of `clauses` may be blamed. It plays by `reading`, and shows with `needs` and `settings`."""
+    """Any of `clauses` may be blamed. It plays by `reading`, and shows with `needs` and `settings`.
+
+    It may be a `house` rule, or only against a `convention`, from which it `departs` unless that is set.
+    """
 
     clauses = ()
+    house = {}
+    convention = departs = False
     needs = ()
     reading = {}
     settings = {}
@@ -184,6 +189,7 @@ class AsideNeverReturns(Fault):
 
 class StuckAfterTwoPasses(Fault):
     clauses = ("sm.exhaustion",)
+    convention = departs = True
 
     def do_pass(self, player, move):
         self.begin_turn(1 - player)
@@ -321,6 +327,7 @@ class TwoOpensPile(Fault):
 
 class KingCannotStandForQueen(Fault):
     clauses = ("sm.wild", "sm.hand", "sm.stock", "sm.discard-top")
+    house = {"wild_not": ("Q",)}
 
     def follows(self, card, pile):
         return super().follows(card, pile) and not (rank(card) == "K" and len(pile) == len(self.sequence) - 1)

@@ -6,9 +6,16 @@ import random
 from collections import Counter
 
 import pytest
+from tablelaw.compiled.game import game_for
+from tablelaw.generate import policies
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.moves import canonical
+from tablelaw_reference import parse_options
 
+from tests.benchmarks.oracle_states import Following, meaning
 from tests.engines import match_faults, spite_faults
-from tests.engines.dialects import CONVENTIONS, MATCH, SPITE, Dialect, random_engine
+from tests.engines.dialects import CONVENTIONS, HOUSE, MATCH, OPEN, SPITE, Dialect, build, random_engine
 from tests.engines.match import Match
 from tests.engines.spite import CLASSIC, Spite, rank
 
@@ -78,6 +85,51 @@ def test_a_random_engine_accepts_its_legal_moves_and_keeps_its_material(game, se
             assert engine.apply(choose(moves, rng)) is True
         assert material(engine.state()) == dealt
         assert bool(engine.state()["result"]) != bool(engine.legal())
+
+
+@pytest.mark.parametrize("game", [SPITE, MATCH])
+def test_random_engines_take_every_open_value_and_vary_every_option(game):
+    for name, option in load_rulebook(game).options.items():
+        if option.kind == "open":
+            assert set(OPEN[game][name] if name in OPEN[game] else option.open_values[:1]) == set(
+                option.open_values
+            )
+        elif option.kind == "house":
+            assert name in HOUSE[game]
+
+
+FEW_CARDS = {"copies": 2, "wilds": 6, "stock_size": 3, "hand_size": 3}
+VARIANTS = [
+    (SPITE, {"must_open": False, "king_rank": "low", "stock_order": "drawn", "stock_opens": True}),
+    (SPITE, FEW_CARDS | {"must_play_wild": False, "discard_wild": False, "wild_not": ["A", "3"]}),
+    (SPITE, FEW_CARDS | {"top_rank": "K", "jokers": 9, "wild_not": ["K"], "ace_rank": "high"}),
+    (SPITE, FEW_CARDS | {"players": 3, "first_hand": "at-deal", "blocked_winner": "smaller-stock"}),
+    (SPITE, FEW_CARDS | {"players": 6, "jokers": 8, "refill": "turn-end"}),
+    (MATCH, match_faults.FIGHTS | {"draw": "replace", "defence_symbol": "either", "solid_bonus": 6}),
+    (MATCH, match_faults.FIGHTS | {"draw": "replace", "empty_deck": "end-on-need", "one_of_type": True}),
+    (MATCH, match_faults.FIGHTS | {"empty_deck": "end-on-need", "solid_bonus": 4}),
+]
+
+
+@pytest.mark.parametrize(("name", "options"), VARIANTS)
+def test_an_engine_plays_a_variant_as_the_tables_do(name, options):
+    book, engine, rng = load_rulebook(name), build(name, options), random.Random(0)
+    game = game_for(book, parse_options(book, engine.engine.rules))
+    codec = Codec(game.book)
+    for seed, policy in enumerate(policies.policy_names(book)):
+        engine.new(seed)
+        state = codec.read_state(engine.state())
+        assert meaning(game, game.deal(Following(game.book, state))[0]) == meaning(game, state)
+        for _ in range(80):
+            moves, theirs = game.legal(state), map(codec.read_move, engine.legal())
+            assert {canonical(game, state, m) for m in moves} == {canonical(game, state, m) for m in theirs}
+            if not moves:
+                break
+            move = canonical(game, state, policies.choose(game, policy, state, moves, rng))
+            assert engine.apply(codec.write_move(move))
+            before, state = state, codec.read_state(engine.state())
+            expected = game.apply(before, move, Following(game.book, state))[0]
+            assert meaning(game, expected, before) == meaning(game, state, before)
 
 
 @pytest.mark.parametrize("cards", CONVENTIONS[SPITE]["cards"])

@@ -1,5 +1,7 @@
 """Every planted fault is found and rightly blamed, with a small case."""
 
+from functools import partial
+
 import pytest
 
 from tests.engines import spite_faults
@@ -13,21 +15,33 @@ A_THIRD_QUICK = [
 ]
 
 
+def is_of_its_sort(failure, fault):
+    return (bool(failure.convention), failure.departs(strict=False)) == (
+        fault.convention,
+        fault.departs,
+    ) and fault.house.items() <= failure.house.items()
+
+
 @pytest.mark.parametrize(("game", "fault"), A_THIRD_QUICK, ids=named)
 def test_a_fault_is_found_with_no_feature_that_it_does_not_need(game, fault):
-    result = checked(game, fault, fault.needs, fault.settings, fail_fast=True)
+    check = partial(checked, game, fault, fault.needs, fault.settings, strict=fault.departs)
+    result = check(fail_fast=True)
     assert result.verdict == "fails"
     assert clauses(result) <= set(fault.clauses)
+    assert all(is_of_its_sort(failure, fault) for failure in result.failures)
     released = RELEASED["faults"].get(f"{game}/{fault.__name__}", fault.clauses[0])
-    if clauses(result) != {released}:
+    if fault.house:
+        assert released in {name.partition("/")[0] for name in result.failures[0].covers}
+    elif clauses(result) != {released}:
         # Which of several clauses shows first is luck. A whole run must name the pinned one.
-        assert released in clauses(checked(game, fault, fault.needs, fault.settings))
+        assert released in clauses(check())
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "fault"), FAULTS, ids=named)
 def test_with_load_a_case_is_one_move(game, fault):
-    [failure] = checked(game, fault, FEATURES, fault.settings, seed=2, fail_fast=True).failures
+    result = checked(game, fault, FEATURES, fault.settings, seed=2, fail_fast=True, strict=fault.departs)
+    [failure] = result.failures
     assert failure.clause in {*fault.clauses, "engine.legal"}
     if failure.clause != "engine.seed":
         # A finished game cannot be loaded, so it takes a move to end it.

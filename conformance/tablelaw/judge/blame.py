@@ -64,7 +64,8 @@ def _against(convention: Convention | None, failure: Failure) -> Failure:
 
 def _other_place(game: Game, step: Step) -> tuple[str, str] | None:
     """If the engine rightly made the same move with another pile or square: its clause, and the parameter."""
-    if not (step.before and (move := step.move)):
+    # A finished game shows no places: any move that ends it alike would pass for the one made.
+    if not (step.before and (move := step.move)) or (step.after and is_over(step.after)):
         return None
     move_type = game.book.moves[move[0]]
     for other in sorted(game.legal(step.before), key=lambda other: sum(map(ne, other, move))):
