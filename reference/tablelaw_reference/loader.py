@@ -169,6 +169,9 @@ class _Builder:
             )
             for key, a in data["attributes"].items()
         }
+        if sorted(order := data.get("order", attributes)) != sorted(attributes):
+            raise RulebookError(f"{data.where('order')}: `order` lists each of {', '.join(attributes)} once")
+        attributes = {key: attributes[key] for key in order}
         choices = [[*a.values, None] if a.optional else a.values for a in attributes.values()]
         if prod(map(len, choices)) > MAX_CARDS:
             raise RulebookError(f"{data.place}: a kind has at most {MAX_CARDS:,} different cards")
@@ -264,8 +267,11 @@ class _Builder:
             effects=self.effects(data.get("effects", ()), "effect", self.clause(data), name) + after,
         )
 
-    def row(self, data: Table, clause: str, section: str, series: str, group: str = "") -> model.Row:
-        """Number a row within its clause and its series, so that its id outlasts changes to others."""
+    def row(
+        self, data: Table, clause: str, section: str, series: str, variant: str, group: str = ""
+    ) -> model.Row:
+        """Number a row within its clause, series and variant, so that its id outlasts changes to others."""
+        series = f"{variant}.{series}" if variant else series
         index, self.row_count = self.row_count, self.row_count + 1
         if index >= MAX_ROWS:
             raise RulebookError(f"{data.place}: over {MAX_ROWS:,} rows once the procedures are written out")
@@ -280,7 +286,9 @@ class _Builder:
             for data in (
                 shared[known(entry["use"], shared, "shared rows", entry.place)] if "use" in entry else [entry]
             ):
-                row = self.row(data, self.clause(data), section, data.get("name", section))
+                row = self.row(
+                    data, self.clause(data), section, data.get("name", section), data.variant or entry.variant
+                )
                 self.all_conditions[row.index] = Condition(
                     **vars(row),
                     that=_expression(data, "that"),
@@ -302,15 +310,16 @@ class _Builder:
         group: str = "",
         calls: tuple[str, ...] = (),
         named: str = "",
+        within: str = "",
     ) -> tuple[Effect, ...]:
         rows = []
         for data in table:
             clause = self.clause(data) if "clause" in data else inherited
             if clause is None and "let" not in data:
                 raise RulebookError(f"{data.place}: this row needs a clause")
-            series = data.get("name", named)
+            series, variant = data.get("name", named), data.variant or within
             row = self.row(
-                data, clause or self.rules["properties"]["result"], section, series or section, group
+                data, clause or self.rules["properties"]["result"], section, series or section, variant, group
             )
             called, verb, body = (
                 self.call(data, calls) if "do" in data else ("", _verb_of(data), data.get("effects", ()))
@@ -322,8 +331,10 @@ class _Builder:
                 each=next(iter(_expressions(data.get("each", {})).items()), None),
                 arrives=self.clause(data, "arrives") if "arrives" in data else None,
                 leaves_open=tuple(data.get("leaves_open", ())),
-                then=self.effects(body, section, clause, group, (*calls, called), series),
-                otherwise=self.effects(data.get("else", ()), section, clause, group, (*calls, ""), series),
+                then=self.effects(body, section, clause, group, (*calls, called), series, variant),
+                otherwise=self.effects(
+                    data.get("else", ()), section, clause, group, (*calls, ""), series, variant
+                ),
             )
             rows.append(self.all_effects[row.index])
         return tuple(rows)

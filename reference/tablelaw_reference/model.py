@@ -356,6 +356,8 @@ class Rulebook:
     profiles: dict[str, Profile]
     seatings: dict[int, Rulebook]
     """The same tables for each number of players so far. They differ in their slots, and share the rows."""
+    parent: Rulebook | None = None
+    """The rulebook that this one extends."""
 
     @cached_property
     def seat_counts(self) -> tuple[int, ...]:
@@ -376,6 +378,11 @@ class Rulebook:
     def under(self, options: Reading) -> Rulebook:
         """The rulebook for the number of players that some options name, or else this one."""
         return self.seated(options["players"]) if "players" in options and self.seat_counts else self
+
+    @property
+    def lineage(self) -> tuple[str, ...]:
+        """Its id, its parent's, and so on. An engine is sent the last."""
+        return (self.id, *(self.parent.lineage if self.parent else ()))
 
     @property
     def rows(self) -> list[Row]:

@@ -17,7 +17,8 @@ class _Placed:
 
 
 class Table(_Placed, dict[Any, Any]):
-    pass
+    variant = ""
+    """The id of the rulebook that adds this to its parent's tables."""
 
 
 class Items(_Placed, list[Any]):

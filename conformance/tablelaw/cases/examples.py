@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from tablelaw_reference import Expression, InputError, Rulebook, Seeded, State
@@ -18,12 +20,37 @@ def example_paths(book: Rulebook) -> list[str]:
 
 
 def examples(book: Rulebook) -> list[Case]:
-    """In the order of their files' names. Raises InputError for one that cannot be read."""
+    """The inherited ones, then its own by their files' names. Raises InputError for one that cannot be read."""
     cases = [read_case(path, book) for path in example_paths(book)]
     for case in cases:
         if case.book.seatings is not book.seatings:
             raise InputError(f"{case.path}: this is an example of {case.book.id}, not of {book.id}.")
-    return cases
+    return [*inherited_examples(book), *cases]
+
+
+@lru_cache(maxsize=16)
+def inherited_examples(book: Rulebook) -> tuple[Case, ...]:
+    """The parent's examples that a variant does not overturn."""
+    kept = []
+    for path in _ancestors_examples(book):
+        with suppress(InputError):
+            case = read_case(path, book, inherited=True)
+            if not contradictions(case) and not _is_ruled_out(case):
+                kept.append(case)
+    return tuple(kept)
+
+
+def _ancestors_examples(book: Rulebook) -> list[str]:
+    return [*_ancestors_examples(book.parent), *example_paths(book.parent)] if book.parent else []
+
+
+def _is_ruled_out(case: Case) -> bool:
+    """Whether a variant's own row of `positions` keeps an engine from being put into the case."""
+    root = case.book
+    while root.parent:
+        root = root.parent
+    usual = {row.place for row in root.positions}
+    return any(row.place not in usual for row in case.game.unsettled(case.state)) if case.state else False
 
 
 def walk(case: Case) -> Iterator[Step]:

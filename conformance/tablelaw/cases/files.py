@@ -135,8 +135,11 @@ def located(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def read_case(path: AnyPath, book: Rulebook | None = None) -> Case:
-    """The case in a file. `book` stands in for the rulebook with its id; the case may be of another."""
+def read_case(path: AnyPath, book: Rulebook | None = None, inherited: bool = False) -> Case:
+    """The case in a file. `book` stands in for the rulebook with its id; the case may be of another.
+
+    An `inherited` case is read as one of `book`, whichever rulebook it names.
+    """
     data, start = read_yaml(path), f"{path}:1"
     if data is None:
         raise InputError(f"{start}: the file is empty.")
@@ -144,7 +147,7 @@ def read_case(path: AnyPath, book: Rulebook | None = None) -> Case:
     check_format(data, start)
     if isinstance(data, Table) and isinstance(data.get("game"), str):
         with located(data.where("game")):
-            book = rulebook_named(data["game"], path, book)
+            book = book if book and inherited else rulebook_named(data["game"], path, book)
         for key in data.keys() - {"options", "answer"}:
             fold_keys(data[key], [*_BODY, *_MOVE, *names_of(book)], start)
     validate(data, "case", start)

@@ -23,7 +23,7 @@ def command(game: str, profile: str | None, sets: tuple[str, ...], plain: bool) 
     book, options = chosen(game, profile, sets)
 
     def make(start: dict[str, Any]) -> ReferenceEngine:
-        if start.get("game", book.id) != book.id:
+        if start.get("game", book.id) not in book.lineage:
             raise InputError(f"this engine plays {book.id}, not {start['game']}")
         return ReferenceEngine(book, settings(book, None, (start.get("options") or {}) | options), plain)
 

@@ -2,6 +2,8 @@
 
 import copyreg
 import os
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -14,11 +16,15 @@ from tablelaw_reference.tables import Table
 
 from tablelaw.compiled.game import Game
 from tablelaw.documents import read_yaml
-from tablelaw.rules.merging import with_hints
+from tablelaw.rules.extending import extended
+from tablelaw.rules.merging import entries, table_of, with_hints
 from tablelaw.rules.plausible import check_book, check_scalars
+from tablelaw.rules.quoted_keys import unquote_keys
 from tablelaw.schemas import validate
 
 TABLES = ("rules", "clauses", "rulings", "hints")
+_HEAD = ("format", "id", "title", "extends", "without")
+MAX_PARENTS = 8
 MAX_ENTRIES = 50_000
 """Values in one file. Checking one against its schema is slow."""
 MAX_TERMS = 200_000
@@ -41,40 +47,93 @@ def load_rulebook(game: str | Path) -> Rulebook:
         hint = f" Did you mean {starting[0]}?" if starting else suggestion(game, games)
         raise InputError(f"{game} is neither a game nor a rulebook's folder.{hint}")
     tables = read_tables(folder)
-    book = build_rulebook(tables, folder)
+    parent = _parent(folder, tables["rules"])
+    book = replace(build_rulebook(tables, folder), parent=parent)
     check_book(book, tables)
     check_expressions(book)
     return book
 
 
+def _parent(folder: Path, rules: Table) -> Rulebook | None:
+    if "extends" not in rules:
+        return None
+    home = _parent_folder(folder, rules)
+    parent = _builtin(home) if home in builtin_games().values() else load_rulebook(home)
+    if rules["id"] in parent.lineage:
+        raise RulebookError(f"{rules.where('id')}: a variant needs an id of its own, not its parent's")
+    return parent
+
+
 @cache
 def _builtin(folder: Path) -> Rulebook:
-    return build_rulebook(read_tables(folder, trusted=True), folder, builtin=True)
+    return build_rulebook(read_tables(folder), folder, builtin=True)
 
 
-def read_tables(folder: Path, trusted: bool = False) -> dict[str, Table]:
-    """The rules with their hints, the clauses and the rulings.
+def read_tables(folder: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Table]:
+    """The rules with their hints, the clauses and the rulings, each with all that a parent gives.
 
-    The project's tests check its own rulebooks, so they are `trusted`, which spares every run the cost.
+    `heirs` are the folders that extend this one.
     """
-    tables = {
-        name: read_yaml(folder / f"{name}.yaml") if trusted else read_table(folder, name) for name in TABLES
-    }
-    tables["rules"] = with_hints(tables["rules"], tables.pop("hints"))
+    if folder in builtin_games().values():
+        # The project's tests check its own rulebooks, which spares every run the cost.
+        tables = {name: read_yaml(folder / f"{name}.yaml") for name in TABLES}
+    else:
+        tables = {name: read_table(folder, name) for name in TABLES}
+    rules = tables["rules"] = with_hints(tables["rules"], tables.pop("hints"))
+    if "extends" in rules:
+        parent, heirs = _parent_folder(folder, rules), (*heirs, folder.resolve())
+        if parent.resolve() in heirs:
+            raise RulebookError(f"{rules.where('extends')}: `extends` leads in a circle, back to {parent}")
+        if len(heirs) > MAX_PARENTS:
+            raise RulebookError(f"{rules.where('extends')}: a chain has at most {MAX_PARENTS} parents")
+        tables = extended(read_tables(parent, heirs), tables)
+        for name, table in tables.items():
+            if table:
+                validate(table, name, table.place)
+    unquote_keys(tables)
     return tables
 
 
+def _parent_folder(folder: Path, rules: Table) -> Path:
+    games, name = builtin_games(), rules["extends"]
+    if name.lower() in games:
+        return games[name.lower()]
+    if not os.path.isfile(folder / name / "rules.yaml"):
+        cause = f"{name} is neither a game nor a rulebook's folder.{suggestion(name, games)}"
+        raise RulebookError(f"{rules.where('extends')}: {cause}")
+    # Where a link is on the way, `..` cannot be taken out of the path as text.
+    short = Path(os.path.normpath(folder / name))
+    return short if short.resolve() == (folder / name).resolve() else (folder / name).resolve()
+
+
 def read_table(folder: Path, name: str) -> Table:
-    """One file of a rulebook, if it fits its schema."""
+    """One file of a rulebook, if it fits its schema. Of a variant's, only what needs no parent is checked."""
     path = folder / f"{name}.yaml"
-    if name in ("rulings", "hints") and not path.exists():
+    is_variant = _is_variant(folder)
+    if name in ("rulings", "hints", *(["clauses"] if is_variant else [])) and not path.exists():
         return Table()
     table: Table = read_yaml(path)
     if _entries(table) > MAX_ENTRIES:
         raise RulebookError(f"{table.place}: a rulebook's file has at most {MAX_ENTRIES:,} values")
-    validate(table, name, str(path))
+    validate(_head(table, name) if is_variant and isinstance(table, Table) else table, name, str(path))
     check_scalars(table, name)
     return table
+
+
+def _is_variant(folder: Path) -> bool:
+    with suppress(InputError):
+        rules = read_yaml(folder / "rules.yaml")
+        return isinstance(rules, Table) and "extends" in rules
+    return False
+
+
+def _head(table: Table, name: str) -> Table:
+    """A variant's file with its sections left out, or emptied where the schema allows that."""
+    if name == "rules":
+        return table_of((entry for entry in entries(table) if entry[0] in _HEAD), table.place)
+    stand_in = {"c": {"text": "c"}} if name == "clauses" else {}
+    emptied = ((key, stand_in if isinstance(v, Table) else v, place) for key, v, place in entries(table))
+    return table_of(emptied, table.place)
 
 
 def _entries(data: Any) -> int:

@@ -39,12 +39,14 @@ def with_hints(rules: Table, hints: Table) -> Table:
     for section, data, place in entries(hints):
         if section == "format":
             continue
-        if isinstance(own := rules.get(section), Items):
+        if isinstance(own := rules.get(section), Items) and isinstance(data, Items):
             data = items_of(entries(own) + entries(data), own.place)
-        elif own:
+        elif isinstance(own, Table) and isinstance(data, Table):
             for key in data:
                 if key in own:
                     raise RulebookError(f"{data.where(key)}: {key} is also defined at {own.where(key)}")
             data = table_of(entries(own) + entries(data), own.place)
+        elif section in rules:
+            raise RulebookError(f"{place}: {section} has another form at {rules.where(section)}")
         sections.append((section, data, place))
     return table_of(sections, rules.place)

@@ -103,7 +103,7 @@ class Replayer:
     def _declares(self, book: Rulebook, options: dict[str, Any]) -> dict[str, Any]:
         key = book.id, frozenset(options.items())
         if key not in self._declared:
-            with self.launch(options).start(book.id, options, self.timeout) as engine:
+            with self.launch(options).start(book.lineage[-1], options, self.timeout) as engine:
                 self._declared[key] = {}
                 for name, value in engine.hello.options.items():
                     # The session reports what is wrong with a declaration.

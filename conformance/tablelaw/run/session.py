@@ -17,6 +17,7 @@ from tablelaw.judge.result import Script
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.drawing import move_text, slot_name
+from tablelaw.rules.extending import schema_path
 from tablelaw.rules.steps import Step
 from tablelaw.schemas import problem
 
@@ -37,7 +38,7 @@ class Session:
         self, book: Rulebook, launch: Launch, options: Reading, timeout: float = 5.0, detect: bool = False
     ) -> None:
         plain = {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
-        self.engine = launch.start(book.id, plain, timeout)
+        self.engine = launch.start(book.lineage[-1], plain, timeout)
         self.features = self.engine.hello.features
         try:
             self._seat(Judge(book, options, self.engine.hello.options, detect))
@@ -232,7 +233,7 @@ class Session:
             return None
         ours = Codec(self.book).write_state(self.judge.game.deal(Seeded(0))[0])
         if stale := problem(ours, schema):
-            path = self.book.folder / "state.schema.json"
+            path = schema_path(self.book, "state")
             raise InputError(
                 f"{path}: it refuses the tables' own deal: {stale} Run `tablelaw lint --write-schemas`."
             )
@@ -248,7 +249,7 @@ class Session:
 
 @lru_cache(maxsize=16)
 def _state_schema(book: Rulebook) -> Any:
-    path = book.folder / "state.schema.json"
+    path = schema_path(book, "state")
     return read_json(path) if path.is_file() else None
 
 

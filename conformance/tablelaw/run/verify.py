@@ -154,7 +154,9 @@ class _Trace:
         if shapes != (str, dict, dict, "1"):
             validate(line | {"options": given}, "trace", place)
         with located(place):
-            if line["game"] not in self.books:
+            if self.given and line["game"].lower() in self.given.lineage:
+                self.books[line["game"]] = self.given
+            elif line["game"] not in self.books:
                 self.books[line["game"]] = rulebook_named(
                     line["game"], os.path.abspath(self.path), self.given
                 )

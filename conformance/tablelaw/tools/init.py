@@ -16,6 +16,7 @@ from tablelaw_reference import InputError, Reading, Rulebook
 
 from tablelaw.documents import read_json
 from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.rules.extending import schema_path
 from tablelaw.text import printable
 
 
@@ -76,14 +77,14 @@ def _guide(book: Rulebook, options: Reading, command: str) -> Iterator[str]:
     yield "A state lists every card, hidden ones too, when the next decision is due. This one is shortened:"
     fields = ",\n   ".join(_state_field(name, value) for name, value in _shortened(engine.state()).items())
     yield from ("", *f"  {{{fields}}}".split("\n"), "")
-    yield from _notes(book.folder / "state.schema.json")
+    yield from _notes(schema_path(book, "state"))
     yield from ("The moves. Refuse an illegal one, and leave the state as it was.", "")
     examples = _example_moves(engine)
     for name, move in book.moves.items():
         outline = {"type": name, "player": 0} | dict.fromkeys(move.params, "...")
         yield f"  {_json(examples.get(name, outline))}"
     yield ""
-    yield from _notes(book.folder / "move.schema.json")
+    yield from _notes(schema_path(book, "move"))
     yield f"For the rules: tablelaw rules {shlex.quote(book.reference)}"
 
 

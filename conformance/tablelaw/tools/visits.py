@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablelaw_reference import InputError, Move, State
 
-from tablelaw.cases.examples import example_paths
+from tablelaw.cases.examples import example_paths, inherited_examples
 from tablelaw.cases.files import read_case
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import policy_names
@@ -60,9 +60,10 @@ def roam(game: Game, seed: int | str) -> Iterator[Visit]:
 def _example_positions(game: Game) -> Iterator[State]:
     """Those that can be read and that suit the game's options. `lint` reports the broken ones."""
     sizes = [name for name, option in game.book.options.items() if not option.values]
-    for path in example_paths(game.book):
+    inherited = {case.path: case for case in inherited_examples(game.book)}
+    for path in [*inherited, *example_paths(game.book)]:
         with suppress(InputError):
-            case = read_case(path, game.book)
+            case = inherited.get(path) or read_case(path, game.book)
             alike = case.book is game.book and all(case.game.fixed[n] == game.fixed[n] for n in sizes)
             if alike and case.state and is_position(game, case.state):
                 yield case.state

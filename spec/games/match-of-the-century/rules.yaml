@@ -11,6 +11,7 @@ kinds:
   events:
     clause: mc.cards
     rest: draw
+    order: [symbol, number]
     attributes:
       symbol: {values: [K, Q, R, B, N, P]}
       number: {values: [1, 2, 3, 4, 5, 6]}
@@ -22,6 +23,7 @@ kinds:
   pieces:
     clause: mc.pieces
     rest: reserve
+    order: [side, symbol]
     attributes:
       side: {values: [w, b], red: [b]}
       symbol: {values: [K, Q, R, B, N, P]}

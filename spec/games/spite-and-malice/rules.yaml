@@ -11,6 +11,7 @@ kinds:
   cards:
     clause: sm.deck
     rest: draw
+    order: [rank, suit]
     attributes:
       rank:
         values: [A, '2', '3', '4', '5', '6', '7', '8', '9', '10', J, Q, K, JOKER]

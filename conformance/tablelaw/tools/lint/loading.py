@@ -4,17 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from tablelaw_reference import InputError, Rulebook, RulebookError
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.loader import build_rulebook
 from tablelaw_reference.model import Expression, Let
-from tablelaw_reference.tables import Table
 
 from tablelaw.compiled.compiler import Compiler
 from tablelaw.compiled.effects import compile_effects
 from tablelaw.compiled.folding import Code, Scope, local
+from tablelaw.rules.extending import citations
 from tablelaw.rules.loading import (
     MAX_TERMS,
     TABLES,
@@ -59,7 +58,7 @@ def _further(folder: Path) -> Iterator[Remark]:
     except InputError:
         return
     clauses = tables["clauses"]["clauses"]
-    for table, key in [*_citations(tables["rules"]), *_citations(tables["rulings"])]:
+    for table, key in [*citations(tables["rules"]), *citations(tables["rulings"])]:
         if table[key] not in clauses:
             message = f"unknown clause {table[key]}.{suggestion(table[key], clauses)}"
             yield Remark("unknown-name", table.where(key), message)
@@ -77,13 +76,6 @@ def _further(folder: Path) -> Iterator[Remark]:
     except InputError as error:
         errors.append(error)
     yield from (_remark(error, folder / "rules.yaml") for error in errors)
-
-
-def _citations(data: Any) -> Iterator[tuple[Table, str]]:
-    if isinstance(data, Table):
-        yield from ((data, key) for key in ("clause", "arrives") if isinstance(data.get(key), str))
-    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from _citations(inner)
 
 
 class _Forgiving(Compiler):

@@ -9,6 +9,7 @@ from tablelaw_reference.tables import Table
 
 from tablelaw.documents import plain, read_json
 from tablelaw.rules.codec import Codec
+from tablelaw.rules.extending import schema_path
 from tablelaw.schemas import problem
 from tablelaw.tools.lint.remarks import Remark, from_error
 
@@ -27,7 +28,7 @@ class Schemas:
 
     def mismatches(self) -> Iterator[Remark]:
         for what, compare in (("move", self._moves), ("state", self._state)):
-            path = self.book.folder / f"{what}.schema.json"
+            path = schema_path(self.book, what)
             if not os.path.lexists(path):
                 message = "there is no such file. --write-schemas writes it from the tables"
                 yield Remark(f"{what}-schema", f"{path}:1", message)

@@ -1,7 +1,7 @@
 """Find the mistakes in a rulebook, and note what play has not seen."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tablelaw_reference import InputError, Reading, Rulebook
 from tablelaw_reference.errors import suggestion
@@ -21,14 +21,19 @@ from tablelaw.tools.lint.schemas import Schemas
 def lint(book: Rulebook, options: Reading, games: int, seed: int) -> list[Remark]:
     """Of a rulebook whose expressions compile. With no `games`, only the files are read."""
     schemas, unread = Schemas(book), list(_unread_options(book))
-    tables = read_tables(book.folder, book.builtin)
+    tables = read_tables(book.folder)
     found = [*wording_remarks(book, tables), *_unbacked(book), *_examples(book), *schemas.mismatches()]
-    for name in unread:
+    for name in _own(book, unread, "options"):
         message = f"the option {name} changes nothing: no row reads it"
         found.append(Remark("idle-option", book.options[name].place, message))
     if games:
         found += by_play(book, options, games, seed, schemas, unread)
     return found
+
+
+def _own(book: Rulebook, names: Iterable[str], section: str) -> list[str]:
+    """A variant does not answer for its parent's clauses and options, which it may leave idle."""
+    return [name for name in names if name not in getattr(book.parent, section, ())]
 
 
 def wording_remarks(book: Rulebook, tables: dict[str, Table]) -> Iterator[Remark]:
@@ -61,7 +66,7 @@ def _unbacked(book: Rulebook) -> Iterator[Remark]:
         *(row.arrives for row in book.effects.values()),
         *book.properties.values(),
     }
-    for clause in book.clauses:
+    for clause in _own(book, book.clauses, "clauses"):
         if clause not in backed:
             message = f"no row, zone or property names {clause}, so nothing enforces it"
             yield Remark("no-row", book.clauses[clause].place, message)
@@ -80,7 +85,7 @@ def _examples(book: Rulebook) -> Iterator[Remark]:
             continue
         shown.add(case.clause)
         yield from (from_error("contradicted-example", text, path) for text in contradictions(case))
-    for clause in book.clauses:
+    for clause in _own(book, book.clauses, "clauses"):
         if clause not in shown:
             where = "in examples/" if readable else "among those that can be read"
             yield Remark("no-example", book.clauses[clause].place, f"{clause} has no example {where}")
