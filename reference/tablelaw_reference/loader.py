@@ -95,6 +95,7 @@ class _Builder:
             id=rules["id"],
             title=rules["title"],
             about=rules.get("about", ""),
+            source=self.source,
             folder=folder,
             builtin=builtin,
             place=rules.where("moves"),
@@ -128,7 +129,12 @@ class _Builder:
         )
         for name, data in self.clauses.items():
             wordings = tuple(
-                model.Wording(parse_options(book, entry["when"]), entry.get("text"), entry.get("add"))
+                model.Wording(
+                    when=parse_options(book, entry.get("when", {})),
+                    unless=parse_options(book, entry.get("unless", {})),
+                    text=entry.get("text"),
+                    add=entry.get("add"),
+                )
                 for entry in data.get("wording", ())
             )
             basis = self.basis(data, Basis())

@@ -255,11 +255,21 @@ class MoveType:
 
 @dataclass(frozen=True, eq=False)
 class Wording:
-    """Under the options in `when`, a clause's text is replaced or added to."""
+    """Under the options in `when`, but not under all in `unless`, a clause's text is replaced or added to."""
 
     when: Reading
+    unless: Reading
     text: str | None
     add: str | None
+
+
+@dataclass(frozen=True)
+class Source:
+    """The text that a rulebook transcribes."""
+
+    title: str
+    language: str
+    about: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -328,6 +338,7 @@ class Rulebook:
     id: str
     title: str
     about: str
+    source: Source | None
     folder: Path
     builtin: bool
     place: str

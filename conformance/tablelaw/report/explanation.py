@@ -7,6 +7,7 @@ from typing import Any
 from tablelaw_reference import Rulebook, State, is_over
 
 from tablelaw.compiled.game import game_for
+from tablelaw.report.rulebook import BASES, basis_json, rulings
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import census, unequal
 from tablelaw.rules.drawing import in_order, labelled, move_text, position_lines, slot_name, slot_text
@@ -25,7 +26,7 @@ def explanation_lines(explanation: Explanation) -> list[str]:
         body = labelled("kind", f"{_KINDS[option.kind]}, under {option.clause}")
         body += labelled("source", option.source or "-")
         body += [line for v in option.values for line in labelled(short_value(v), meaning(option, v))]
-        body += labelled("default", short_value(option.default))
+        body += labelled("default", short_value(option.default) or value_text(option.default))
     else:
         clause = book.clauses[name]
         shown, usual = _clause_as_shown(explanation), clause_text(book, name, explanation.options)
@@ -34,8 +35,9 @@ def explanation_lines(explanation: Explanation) -> list[str]:
         else:
             lines = _prose(f"{name}  With {set_flags(explanation.scenes[0].options)}: {shown}")
             body = labelled("otherwise", usual)
+        body += labelled("basis", f"{clause.basis.kind}. {BASES[clause.basis.kind]}")
         body += labelled("source", clause.source or "-")
-        body += [line for text in clause.settled for line in labelled("settled", text)]
+        body += [line for text in rulings(clause) for line in labelled("settled", text)]
         if own := [option.name for option in book.options.values() if option.clause == name]:
             body += labelled("options", ", ".join(own))
     lines += ["", *_indented(body)]
@@ -66,11 +68,12 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
             data |= {"player": scene.viewer, "view": codec.write_state(_view(explanation, scene))}
         return data
 
+    head: dict[str, Any]
     if option:
         head = {"option": name, "question": option.question, "source": option.source}
     else:
-        text = _clause_as_shown(explanation)
-        head = {"clause": name, "text": text, "source": book.clauses[name].source}
+        text, clause = _clause_as_shown(explanation), book.clauses[name]
+        head = {"clause": name, "text": text, "source": clause.source, **basis_json(clause)}
     scenes = list(map(scene_json, explanation.scenes))
     return {"format": 1, "game": book.id, **head, "positions": scenes, "notes": list(explanation.notes)}
 

@@ -1,10 +1,11 @@
 """A rulebook under some options, as data, as text for a terminal, and as Markdown."""
 
 import re
+from dataclasses import asdict
 from typing import Any
 
 from tablelaw_reference import Reading, Rulebook
-from tablelaw_reference.model import Option
+from tablelaw_reference.model import Clause, Option
 
 from tablelaw.report.findings import path_word
 from tablelaw.report.result_json import json_options, json_value
@@ -25,6 +26,30 @@ KINDS = {
         "The source leaves these out. They are read from an engine's opening state.",
     ),
 }
+BASES = {
+    "stated": "The source says it. An engine that differs fails.",
+    "implied": "The source does not say it, and makes no sense otherwise. An engine that differs fails.",
+    "convention": "The source is silent, and the tables had to choose. An engine that differs only departs.",
+}
+ABOUT_BASES = " ".join(
+    ["Each clause and ruling has a basis.", *(f"({kind}) {about}" for kind, about in BASES.items())]
+)
+
+
+def citation(book: Rulebook) -> str:
+    """A sentence or two on the rulebook's source, if it names one."""
+    source = book.source
+    return f"Source: {source.title}, in {source.language}. {source.about}".strip() if source else ""
+
+
+def rulings(clause: Clause) -> list[str]:
+    """What a clause settles, each with its basis."""
+    return [f"{text} ({basis.kind})" for text, basis in clause.settled.items()]
+
+
+def basis_json(clause: Clause) -> dict[str, Any]:
+    settled = [{"text": text, "basis": basis.kind} for text, basis in clause.settled.items()]
+    return {"basis": clause.basis.kind, "rulings": settled}
 
 
 def option_groups(book: Rulebook) -> list[tuple[str, str, list[Option]]]:
@@ -54,6 +79,7 @@ def rules_json(book: Rulebook, chosen: Reading) -> dict[str, Any]:
         "game": book.id,
         "title": book.title,
         "about": book.about,
+        "source": asdict(book.source) if book.source else None,
         "options": {name: _option_json(option, chosen) for name, option in book.options.items()},
         "clauses": {
             clause: {
@@ -61,6 +87,7 @@ def rules_json(book: Rulebook, chosen: Reading) -> dict[str, Any]:
                 "core": data.core,
                 "source": data.source or "",
                 "settled": list(data.settled),
+                **basis_json(data),
             }
             for clause, data in book.clauses.items()
         },
@@ -82,11 +109,14 @@ def _option_json(option: Option, chosen: Reading) -> dict[str, Any]:
 def rules_text(book: Rulebook, chosen: Reading) -> str:
     reading = book.defaults | dict(chosen)
     blocks = [[printable(book.title), *wrapped(book.about)]]
+    blocks.append(wrapped(citation(book)) if book.source else [])
+    blocks.append([line for kind, about in BASES.items() for line in wrapped(about, f"({kind})".ljust(14))])
     blocks.append(wrapped(set_flags(chosen), "With ") if chosen else [])
     width = min(max(map(len, book.clauses)), 24)
     for clause, data in book.clauses.items():
-        lines = wrapped(clause_text(book, clause, chosen), f"{clause:<{width}}  ")
-        settled = [wrapped(text, " " * width + "  - ") for text in data.settled]
+        lines = wrapped(f"{clause_text(book, clause, chosen)} ({data.basis.kind})", f"{clause:<{width}}  ")
+        settled = [wrapped(text, " " * width + "  - ") for text in rulings(data)]
+        settled += [wrapped(data.source, " " * width + "  Source: ")] if data.source else []
         blocks.append(lines + [line for more in settled for line in more])
     for title, about, options in option_groups(book):
         blocks.append([f"{title} (* marks the value above)", *wrapped(about)])
@@ -102,7 +132,7 @@ def rules_text(book: Rulebook, chosen: Reading) -> str:
 def _option_lines(option: Option, chosen: Any) -> list[str]:
     lines = wrapped(f"{option.question} ({option.clause})", f"  {option.name}  ")
     if not option.values:
-        return lines + wrapped(extent(option), f"    * {short_value(chosen)}  ", 6)
+        return lines + wrapped(extent(option), f"    * {short_value(chosen) or value_text(chosen)}  ", 6)
     width = max(len(short_value(value)) for value in option.values)
     for value in option.values:
         lead = f"    {'*' if value == chosen else ' '} {short_value(value):<{width}}  "
@@ -120,20 +150,23 @@ def rules_markdown(book: Rulebook, chosen: Reading) -> str:
     blocks = [
         [f"# {_escaped(book.title)}"],
         [_escaped(book.about)],
+        [_escaped(citation(book))] if book.source else [],
         [
             f"This page is the output of {_code(f'{command} --markdown -')}.",
             "Options that the command does not set are at their defaults.",
             "With `--html FILE` it also draws each clause's examples, and lets you choose the readings.",
         ],
         ["## Clauses"],
-        ["A run that never exercises a core clause is inconclusive."],
+        ["A run that never exercises a core clause is inconclusive. Each clause and ruling has a basis:"],
+        [f"- {kind}: {about}" for kind, about in BASES.items()],
     ]
     for clause, data in book.clauses.items():
         blocks += [[f"### {_escaped(clause)}"], [_escaped(clause_text(book, clause, chosen))]]
         names = [_code(name) for name, option in book.options.items() if option.clause == clause]
         notes = [
+            f"Basis: {data.basis.kind}.",
             *(["A core clause."] if data.core else []),
-            *(f"Settled: {_escaped(text)}" for text in data.settled),
+            *(f"Settled: {_escaped(text)}" for text in rulings(data)),
             *([f"Options: {', '.join(names)}."] if names else []),
             *([f"Source: {_escaped(data.source)}"] if data.source else []),
         ]

@@ -39,7 +39,7 @@ def rules_html(book: Rulebook, chosen: Reading) -> str:
     reading = book.defaults | dict(chosen)
     anchors: set[str] = set()
     drawn = [_example(case, _anchor(case, anchors)) for case in examples(book)]
-    choices = {name: _choices(book, option, reading[name]) for name, option in book.options.items()}
+    choices = {name: _choices(book, option, reading[name], drawn) for name, option in book.options.items()}
 
     def showing(option: Option, value: Any) -> list[_Example]:
         """The examples that set a value: those of the option's own clause, or else any."""
@@ -87,11 +87,12 @@ def _example(case: Case, anchor: str) -> _Example:
     return _Example(anchor, case, starts, turns)
 
 
-def _choices(book: Rulebook, option: Option, chosen: Any) -> list[Any]:
-    """The values to pick from; none for a number. A list is one of those that have a name."""
+def _choices(book: Rulebook, option: Option, chosen: Any, drawn: list[_Example]) -> list[Any]:
+    """The values to pick from; none for a number. A list is one of those of a profile or an example."""
     if not option.items:
         return list(option.values)
-    named = (one.options[option.name] for one in book.profiles.values() if option.name in one.options)
+    readings = [*(one.options for one in book.profiles.values()), *(one.case.options for one in drawn)]
+    named = (options[option.name] for options in readings if option.name in options)
     return list(dict.fromkeys([option.default, chosen, *named]))
 
 
@@ -105,6 +106,7 @@ def _script_data(book: Rulebook, choices: dict[str, list[Any]]) -> dict[str, Any
         return [
             {key: printable(text) for key, text in (("text", one.text), ("add", one.add)) if text}
             | {"when": texts(one.when)}
+            | ({"unless": texts(one.unless)} if one.unless else {})
             for one in book.clauses[clause].wordings
         ]
 

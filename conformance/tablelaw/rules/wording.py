@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from tablelaw_reference import Reading, Rulebook
-from tablelaw_reference.model import Option
+from tablelaw_reference.model import Option, Wording
 from tablelaw_reference.options import spell
 
 from tablelaw.text import fill, printable
@@ -29,10 +29,15 @@ def clause_text(book: Rulebook, clause_id: str, options: Reading | None = None) 
         return ENGINE_CLAUSES.get(clause_id, "")
     reading = book.defaults | dict(options or {})
     clause = book.clauses[clause_id]
-    fitting = [one for one in clause.wordings if one.when.items() <= reading.items()]
+    fitting = [one for one in clause.wordings if _fits(one, reading)]
     text = next((one.text for one in fitting if one.text), clause.text)
     whole = " ".join([text, *(one.add for one in fitting if one.add)])
     return printable(fill(whole, {name: value_text(value) for name, value in reading.items()})).strip()
+
+
+def _fits(wording: Wording, reading: Reading) -> bool:
+    excepted = wording.unless and wording.unless.items() <= reading.items()
+    return wording.when.items() <= reading.items() and not excepted
 
 
 def headline(book: Rulebook, clause_id: str, options: Reading | None = None) -> str:
@@ -44,7 +49,8 @@ def value_text(value: Any) -> str:
     """An option's value within a sentence."""
     if not isinstance(value, list | tuple):
         return spell(value)
-    return ", ".join(f"{item}×{count}" if count > 1 else str(item) for item, count in Counter(value).items())
+    items = (f"{item}×{count}" if count > 1 else str(item) for item, count in Counter(value).items())
+    return ", ".join(items) or "empty"
 
 
 def short_value(value: Any) -> str:

@@ -1,88 +1,132 @@
-# Each clause in plain English. `source` names the part of the Persian article that the rules come from:
-# a list of components, a paragraph on set-up, nine numbered steps, and the closing reference rules.
+# Each clause in plain English, with its basis and its place in the source.
 format: 1
+source:
+  title: آموزش بازی مچ آو د سنچری
+  language: Persian
+  about: >-
+    A tutorial with a list of components, a paragraph on set-up, nine numbered steps, and closing reference
+    rules.
+
 clauses:
   mc.pieces:
     core: true
+    basis: implied
     text: >-
-      No piece is ever lost track of, copied or changed. Each player has eight pieces, of all six types,
-      with one king: {army}. A pawn is worth 1, a knight or a bishop 3, a rook 5, a queen 9 and a king 10.
+      No piece is ever lost track of, copied or changed. Each player has eight pieces, of all six types, with
+      one king: {army}. A pawn is worth 1, a knight or a bishop 3, a rook 5, a queen 9 and a king 10.
     source: >-
-      The list of components gives eight pieces a side and names the six types, but not how many there are
-      of each. Step 7 gives the values.
+      The list of components gives eight pieces a side and names the six types, but not how many there are of
+      each. Step 7 gives the values.
 
   mc.cards:
     core: true
+    basis: implied
     text: >-
-      No card is ever lost, copied or changed. There are four special cards and about fifty event cards,
-      each with a piece symbol and a number from 1 to 6: {deck}.
+      No card is ever lost, copied or changed. There are four special cards and about fifty event cards, each
+      with a piece symbol and a number from 1 to 6: {deck}.
     source: >-
       The list of components gives the counts, only roughly for event cards. Step 2 says what a card shows.
       Nothing says how often each card occurs.
 
   mc.setup:
     core: true
+    basis: stated
     text: >-
-      The game starts with an empty board, all pieces in reserve and no score. The board has {files} files
-      and {rows} rows. Each player has a character, five event cards and two specials.
+      The game starts with an empty board, all pieces in reserve and no score. The board has {files} files and
+      {rows} rows. Each player has a character, five event cards and two specials.
     source: >-
-      The paragraph on set-up, and step 1. Both are silent on the size of the board and on who starts.
+      The paragraph on set-up, and step 1, which makes the opening hand of the five event cards and the
+      character. Both are silent on the size of the board and on who starts.
     settled:
-      - Either player may start.
-      - Player 0 is Fischer and has the white pieces. Player 1 is Spassky.
-      - A character card has no effect, so it is not in the state.
-      - >-
-        Each player's two specials are any two of the surprise attack and the solid defence. The reference
-        gives one of each.
+      - basis: implied
+        text: Either player may start.
+      - basis: stated
+        text: >-
+          One player is Fischer and the other Spassky. The state calls them 0 and 1, and their pieces white
+          and black.
+      - basis: implied
+        text: A character card belongs to the opening hand, but no rule uses it, so it is not in the state.
+      - basis: implied
+        text: >-
+          Each player's two specials are any two of the surprise attack and the solid defence. The reference
+          gives one of each.
 
   mc.turn:
     core: true
+    basis: stated
     text: >-
-      Only the player who has the decision moves, with a move of the current phase. A turn is one action.
-      When it is resolved, the other player's turn begins.
-    source: Step 3 lists the actions and allows one a turn. Step 5 gives the defender a decision within it.
+      Only the player who has the decision moves, with a move of the current phase. A turn is one action. When
+      it is resolved, the other player's turn begins.
+    source: >-
+      Step 3 lists the actions and allows one a turn. It excepts the special cards from the ordinary play of a
+      card, and leaves them to rules of their own. Step 5 gives the defender a decision within the turn.
     settled:
-      - >-
-        Within one move the order is the fight, a lost king, the last row, the target, pressing on, the
-        next turn's draw, the empty deck, the hand limit.
+      - basis: stated
+        text: A special card is not played as an event card is. It has its own rule.
+      - basis: implied
+        text: >-
+          Within one move the order is a played card's replacement, the fight, a lost king, the last row, the
+          target, pressing on, the next turn's draw, the empty deck, the hand limit.
 
   mc.hidden:
+    basis: implied
     text: A player cannot see the other player's event cards or the draw pile.
     source: >-
       The set-up lays the event cards face down. That hands are secret is only implied, by the attacker
       revealing a card in step 5.
     settled:
-      - A view may show or hide the specials and the discards.
+      - basis: implied
+        text: A view may show or hide the specials and the discards.
 
   mc.enter:
     core: true
+    basis: stated
     text: >-
-      An event card brings a reserve piece with its symbol onto the board. The card comes from the hand and
-      is discarded. The piece goes to any square of its owner's first row.
-    source: Steps 2 and 4. They are silent on the file, and on where the played card goes.
+      An event card brings a reserve piece with its symbol onto the board. The card comes from the hand and is
+      discarded. The piece goes to any square of its owner's first row.
+    source: >-
+      Steps 2 and 4. They are silent on the file, and on where the played card goes. Step 2 has a card move a
+      piece of its type that is already in play, and may mean that it cannot enter another.
+    wording:
+      - when: {one_of_type: true}
+        text: >-
+          An event card brings a reserve piece with its symbol onto the board, unless its owner has one of
+          that type there. The card comes from the hand and is discarded. The piece goes to any square of its
+          owner's first row.
+      - when: {one_of_type: false}
+        add: Another piece of its type may be on the board already.
     settled:
-      - The source's start square is any square of the first row.
-      - A piece may be entered while another of its type is on the board.
+      - basis: implied
+        text: The source's start square is any square of the first row.
 
   mc.advance:
     core: true
+    basis: stated
     text: >-
-      An event card moves an own piece with its symbol one square straight ahead. The card comes from the
-      hand and is discarded.
+      An event card moves an own piece with its symbol one square straight ahead. The card comes from the hand
+      and is discarded.
     source: Steps 2 and 4, of which the latter rules out other directions. The reference rules fix the distance.
 
   mc.blocked:
+    basis: implied
     text: No piece moves onto a piece of its own side, or off the board.
     source: Silent. Step 5 deals only with a square that the enemy holds.
+    settled:
+      - basis: convention
+        text: A surprise attack cannot overshoot the far row, so it is illegal from the last two rows.
 
   mc.exchange:
     core: true
+    basis: stated
     text: A player may discard an event card and draw one.
     source: The second action of step 3. Step 9 has an example.
+    wording:
+      - when: {empty_deck: end-on-need}
+        add: With nothing to draw the exchange is legal, and ends the game.
 
   mc.retire:
-    text: >-
-      A player may take an own piece off the board and score its value. The piece is then out of the game.
+    basis: stated
+    text: A player may take an own piece off the board and score its value. The piece is then out of the game.
     source: >-
       The third action of step 3. Step 7 speaks first of a piece on the far row and then widens it to any
       piece. Step 4 has a scoring piece leave the game, though step 8 then sets a target that one army cannot
@@ -90,8 +134,8 @@ clauses:
     wording:
       - when: {retire: far-row, scored_pieces: reserve}
         text: >-
-          A player may take an own piece off the far row and score its value. The piece goes straight back
-          to the reserve.
+          A player may take an own piece off the far row and score its value. The piece goes straight back to
+          the reserve.
       - when: {retire: far-row}
         text: >-
           A player may take an own piece off the far row and score its value. The piece is then out of the
@@ -101,25 +145,27 @@ clauses:
           A player may take an own piece off the board and score its value. The piece goes straight back to
           the reserve.
     settled:
-      - Any piece but the king may be retired.
+      - basis: stated
+        text: A piece of any type but the king may be retired.
 
   mc.king:
+    basis: stated
     text: A king cannot be retired, and does not leave by the last row.
     source: >-
       The reference rules bar retiring the king before the end. Step 4 makes no exception for it at the last
       row, and step 7 gives it a value.
     wording:
       - when: {king_exits: true, last_row: exit}
-        text: >-
-          A king cannot be retired, but leaves by the last row. It then scores 10, and is not lost.
+        text: A king cannot be retired, but leaves by the last row. It then scores 10, and is not lost.
       - when: {king_exits: true}
         text: A king cannot be retired. It could leave by the last row, but pieces wait there, so it stays.
 
   mc.last-row:
+    basis: stated
     text: A piece other than the king leaves the board on the far row, and scores its value.
     source: >-
-      At odds with itself. In step 4 the piece leaves and scores on arrival. In step 7 its owner spends a
-      turn to take it from there.
+      At odds with itself. In step 4 the piece leaves and scores on arrival. In step 7 its owner spends a turn
+      to take it from there.
     wording:
       - when: {last_row: wait}
         text: A piece on the far row stays there until it is retired.
@@ -129,8 +175,8 @@ clauses:
         add: A piece that scores goes straight back to the reserve.
 
   mc.attack:
-    text: >-
-      Moving or entering onto an enemy piece starts a fight. The attacker's power is the number of the card.
+    basis: stated
+    text: Moving or entering onto an enemy piece starts a fight. The attacker's power is the number of the card.
     source: >-
       At odds with itself on power. Steps 2, 4 and 5 take it from the card, and the reference rules list a
       power for each piece. Step 5 says when a fight starts.
@@ -145,24 +191,32 @@ clauses:
           plus the value of its own piece.
 
   mc.defend:
+    basis: stated
     text: >-
-      The defender must answer with an event card of the attacked piece's symbol. The card is discarded.
-      Only a defender who has none yields.
+      The defender must answer with an event card of the attacked piece's symbol. The card is discarded. Only
+      a defender who has none yields.
     source: >-
       Step 5 and the reference rules both demand a card with a matching symbol, and neither says whose piece
-      it must match.
+      it must match. Step 5 alone also accepts a suitable symbol, and does not say which those are.
     wording:
       - when: {defence_symbol: attacker}
         text: >-
-          The defender must answer with an event card of the attacking piece's symbol. The card is
-          discarded. Only a defender who has none yields.
+          The defender must answer with an event card of the attacking piece's symbol. The card is discarded.
+          Only a defender who has none yields.
+      - when: {defence_symbol: either}
+        text: >-
+          The defender must answer with an event card of either piece's symbol. The card is discarded. Only a
+          defender who has neither yields.
     settled:
-      - A forced yield is still a move. The defender is always asked, even with no card to answer.
-      - >-
-        Under power=piece and power=sum the defender's value is that of the attacked piece, whatever the
-        card's symbol.
+      - basis: implied
+        text: A forced yield is still a move. The defender is always asked, even with no card to answer.
+      - basis: implied
+        text: >-
+          Under power=piece and power=sum the defender's value is that of the attacked piece, whatever the
+          card's symbol.
 
   mc.fight:
+    basis: stated
     text: >-
       The weaker piece is lost, and at equal power both are. A piece whose owner yields is lost. A winning
       attacker takes the square, and a winning defender stays.
@@ -170,16 +224,21 @@ clauses:
       Step 5 gives the three outcomes and the case of no card. The reference rules repeat all but the
       defender's win.
     wording:
-      - {when: {power: card}, add: Each side's power is the number of its card.}
-      - {when: {power: piece}, add: Each side's power is the value of its own piece.}
-      - {when: {power: sum}, add: Each side's power is the number of its card plus the value of its own piece.}
+      - when: {power: card}
+        add: Each side's power is the number of its card.
+      - when: {power: piece}
+        add: Each side's power is the value of its own piece.
+      - when: {power: sum}
+        add: Each side's power is the number of its card plus the value of its own piece.
     settled:
-      - An entering attacker that loses or ties goes from the reserve to the lost pieces.
+      - basis: implied
+        text: An entering attacker that loses or ties goes from the reserve to the lost pieces.
 
   mc.press:
+    basis: stated
     text: >-
-      A winning attacker may go one square further with the power that it has to spare. That can start
-      another fight.
+      A winning attacker may go one square further with the power that it has to spare. That can start another
+      fight.
     source: >-
       Step 5 and the reference rules let a winner with power left over continue. Neither says how far, or
       whether that means more than taking the square.
@@ -187,42 +246,59 @@ clauses:
       - when: {press_on: false}
         text: A winning attacker takes the square and goes no further.
     settled:
-      - >-
-        Spare power is attack minus defence, and the whole attack after a yield. Nothing is added to it when
-        the piece presses on.
-      - >-
-        The choice is offered after every won fight, a pressed one too, exactly when the piece is still on
-        the board and the square ahead exists and holds no piece of its side.
-      - Pressing onto an empty square ends the turn, and the last row applies as usual.
+      - basis: convention
+        text: >-
+          Spare power is attack minus defence, and the whole attack after a yield. Nothing is added to it when
+          the piece presses on.
+      - basis: implied
+        text: >-
+          The choice is offered after every won fight, a pressed one too, exactly when the piece is still on
+          the board and the square ahead exists and holds no piece of its side.
+      - basis: implied
+        text: Pressing onto an empty square ends the turn, and the last row applies as usual.
 
   mc.surprise:
+    basis: stated
     text: >-
       The surprise attack moves an own piece on the board two squares ahead. The square passed over must be
       empty.
-    source: Step 6 gives it as an example of a special card. It is silent on the square between, and on power.
+    source: >-
+      Step 6 gives it as an example of a special card, and step 3 sets such cards apart from the ordinary play
+      of a card. Both are silent on the square between, on the edge of the board, and on power.
     wording:
       - when: {surprise_jumps: true}
         text: >-
-          The surprise attack moves an own piece on the board two squares ahead. It may jump a piece of
-          either side.
+          The surprise attack moves an own piece on the board two squares ahead. It may jump a piece of either
+          side.
     settled:
-      - The surprise attack is played alone, as the turn's action.
-      - It moves exactly two squares, so it is illegal from the last two rows.
-      - It has no number, so it fights with the piece's value under every reading of power.
+      - basis: implied
+        text: The surprise attack is played alone, as the turn's one action.
+      - basis: convention
+        text: What it may pass over is the choice of surprise_jumps.
+      - basis: convention
+        text: It moves exactly two squares, and is not cut short at the edge of the board.
+      - basis: convention
+        text: It has no number, so it fights with the piece's value under every reading of power.
 
   mc.solid:
+    basis: stated
     text: The solid defence adds {solid_bonus} to the power of a defending card.
     source: Step 6 gives it as an example of a special card, with no number.
     settled:
-      - The solid defence is played together with a defending card, never alone.
+      - basis: implied
+        text: The solid defence is played together with a defending card, never alone.
+      - basis: convention
+        text: How much it adds is the choice of solid_bonus.
 
   mc.specials:
+    basis: stated
     text: A special card is used once and never returns.
     source: >-
-      Step 6 says that this is usual and has the card thrown away. The reference rules make it absolute, so
-      a used special is kept apart from the discards that may be reshuffled.
+      Step 6 says that this is usual and has the card thrown away. The reference rules make it absolute, so a
+      used special is kept apart from the discards that may be reshuffled.
 
   mc.draw:
+    basis: stated
     text: After the deal, only an exchange draws a card.
     source: >-
       Step 3 has the only draw after the deal. Nothing replaces a played card, yet the reference rules limit
@@ -234,24 +310,41 @@ clauses:
         text: >-
           Every turn begins by drawing one card. The first turn does too, so the starter opens with six. An
           exchange also draws.
+      - when: {draw: replace}
+        text: >-
+          Whoever plays an event card to enter, advance or defend draws one straight after discarding it. If
+          that draw ends the game, no piece moves or fights. An exchange also draws.
 
   mc.hand-limit:
+    basis: stated
     text: A player with more than seven event cards drops the excess before acting.
-    source: The reference rules set the limit. They are silent on when it applies and on which cards count.
+    source: >-
+      The reference rules set the limit, and do not say when it applies. Step 1 counts the event cards and the
+      character as the opening hand, and not the specials.
     settled:
-      - Only event cards count. Otherwise the opening hand of eight would break the limit.
-      - A trim discards one card. At seven the same player goes on to act, with no new draw.
+      - basis: implied
+        text: >-
+          Only event cards count. The specials are dealt apart from the hand, and no rule plays or discards
+          the character.
+      - basis: implied
+        text: A trim discards one card. At seven the same player goes on to act, with no new draw.
 
   mc.shuffle:
+    basis: implied
     text: Deals and draws are uniformly random.
-    source: The paragraph on set-up shuffles the event cards.
+    source: The paragraph on set-up shuffles the event cards. That the shuffle is fair goes unsaid.
 
   mc.king-lost:
-    text: >-
-      A player whose king is lost loses at once. If both kings fall in one fight, the game ends on points.
-    source: The first ending of step 8. It is silent on two kings falling together.
+    basis: stated
+    text: A player whose king is lost loses at once.
+    source: >-
+      The first ending of step 8, which speaks of a king taken by an attack. It is silent on a king that falls
+      while attacking, and on two kings falling together.
     settled:
-      - A king lost in its own attack is lost all the same.
+      - basis: convention
+        text: A king lost in its own attack is lost all the same.
+      - basis: convention
+        text: If both kings fall in one fight, the game ends on points.
 
   mc.target:
     basis: convention
@@ -259,12 +352,14 @@ clauses:
     text: The game ends on points when a score reaches {target}.
     source: The second ending of step 8, which offers 100 as the usual figure.
     settled:
-      - The player who reaches the target can still lose on points.
+      - basis: convention
+        text: The player who reaches the target can still lose on points.
 
   mc.exhaustion:
+    basis: stated
     text: >-
-      The game ends on points when the last card of the draw pile is drawn. It ends before the player acts
-      or trims.
+      The game ends on points when the last card of the draw pile is drawn. It ends before the player acts or
+      trims.
     source: >-
       At odds with itself. The third ending of step 8 stops the game, and the last of the reference rules
       reuses the discards.
@@ -273,6 +368,10 @@ clauses:
         text: >-
           When a card is needed and none is left, the discards become the draw pile. An exchange discards
           before it draws, so it may draw its own card back.
+      - when: {empty_deck: end-on-need}
+        text: >-
+          The game ends on points when a card must be drawn and none is left. The cards that were left are
+          drawn first. Drawing the last card does not end it.
 
   mc.pass:
     basis: convention
@@ -280,22 +379,28 @@ clauses:
       A player passes when no other move is legal, and only then. Two passes in a row end the game on points.
     source: Silent. Step 3 demands an action, and does not foresee a player who has none.
     settled:
-      - A forced pass is still a move.
+      - basis: convention
+        text: A forced pass is still a move.
+      - basis: stated
+        text: A player who has a legal action cannot pass.
 
   mc.points:
     core: true
+    basis: stated
     text: >-
-      At an end on points the higher total wins. At equal totals nobody does. A total is the score, and 10
-      more for a king on the board. That 10 is never part of the score and never counts toward the target.
+      At an end on points the higher total wins. A total is the score, and 10 more for a king on the board.
+      That 10 is never part of the score and never counts toward the target.
     source: >-
-      Step 8 compares the scores as they stand, while the reference rules let the king be retired at the
-      end. Both are silent on ties.
+      Step 8 compares the scores as they stand, while the reference rules let the king be retired at the end.
+      Both are silent on ties.
     wording:
       - when: {king_counts: false}
-        text: >-
-          At an end on points the higher score wins. At equal scores nobody does. A king on the board adds
-          nothing.
+        text: At an end on points the higher score wins. A king on the board adds nothing.
+    settled:
+      - basis: convention
+        text: At equal totals nobody wins.
 
   mc.over:
+    basis: implied
     text: A finished game accepts no move.
     source: Silent. Steps 3 and 8 imply it.

@@ -174,7 +174,7 @@ procedures:
     - {clause: mc.pass, when: passes, set: {passes: 0}}
 
 setup:
-  - {clause: mc.cards, create: deck, to: draw}
+  - {clause: mc.cards, basis: stated, create: deck, to: draw}
   - clause: mc.setup
     each: {seat: seats}
     effects:
@@ -183,7 +183,7 @@ setup:
         or_any: "[['surprise', 'surprise'], ['solid', 'solid']]"
         to: players[seat].specials
       - {draw: 5, from: draw, to: 'players[seat].hand'}
-  - {clause: mc.setup, choose: turn, among: seats}
+  - {clause: mc.setup, basis: implied, choose: turn, among: seats}
   - {clause: mc.draw, when: options.draw == 'each-turn', draw: 1, from: draw, to: 'players[turn].hand'}
 
 always:
@@ -203,7 +203,7 @@ moves:
       - {clause: mc.blocked, that: not own(entry)}
     effects:
       - {do: act()}
-      - {clause: mc.enter, move: card, from: me.hand, to: discard}
+      - {clause: mc.enter, basis: implied, move: card, from: me.hand, to: discard}
       - {name: replace, do: replace()}
       - when: entry
         effects:
@@ -226,7 +226,7 @@ moves:
       - {clause: mc.blocked, that: 'not own(board[file][next_row])'}
     effects:
       - {do: act()}
-      - {clause: mc.advance, move: card, from: me.hand, to: discard}
+      - {clause: mc.advance, basis: implied, move: card, from: me.hand, to: discard}
       - {name: replace, do: replace()}
       - when: board[file][next_row]
         effects: [{clause: mc.attack, do: 'start_fight(here, file, row, next_row, strength(card, here))'}]
@@ -304,7 +304,7 @@ moves:
       - {clause: mc.defend, that: answers(card)}
       - {clause: mc.specials, that: not solid or 'solid' in me.specials}
     effects:
-      - {clause: mc.defend, move: card, from: me.hand, to: discard}
+      - {clause: mc.defend, basis: implied, move: card, from: me.hand, to: discard}
       - {name: replace, do: replace()}
       - clause: mc.solid
         when: solid

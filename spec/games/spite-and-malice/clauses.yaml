@@ -1,213 +1,335 @@
-# Each clause in plain English. `source` names the section of the Persian article that the rules come from.
+# Each clause in plain English, with its basis and its place in the source.
 format: 1
+source:
+  title: آموزش بازی کارتی اسپایت و ملیس (Spite and Malice)
+  language: Persian
+  about: A tutorial with eleven headings after its introduction. Sections are cited by counting those headings.
+
 clauses:
   sm.deck:
     core: true
+    basis: implied
     text: >-
-      No card is ever lost, copied or changed. The deck has {copies} cards of each rank from ace to queen,
-      and {wilds} kings. Eight of every rank make two 52-card packs: 104 cards, two of each. In any other
-      deck suits are ignored.
+      No card is ever lost, copied or changed. The deck has {copies} cards of each rank from ace to queen, and
+      {wilds} kings.
     source: >-
-      The introduction asks for two players and two full packs. That cards are conserved goes unsaid.
+      Section 1 (preliminaries) asks for two players and two full packs. That cards are conserved goes unsaid.
     wording:
-      - {when: {without_rank: "2"}, add: The twos are left out.}
-      - {when: {without_rank: "3"}, add: The threes are left out.}
-      - {when: {without_rank: "4"}, add: The fours are left out.}
-      - {when: {without_rank: "5"}, add: The fives are left out.}
-      - {when: {without_rank: "6"}, add: The sixes are left out.}
-      - {when: {without_rank: "7"}, add: The sevens are left out.}
-      - {when: {without_rank: "8"}, add: The eights are left out.}
-      - {when: {without_rank: "9"}, add: The nines are left out.}
-      - {when: {without_rank: "10"}, add: The tens are left out.}
+      - {when: {without_rank: '2'}, add: The twos are left out.}
+      - {when: {without_rank: '3'}, add: The threes are left out.}
+      - {when: {without_rank: '4'}, add: The fours are left out.}
+      - {when: {without_rank: '5'}, add: The fives are left out.}
+      - {when: {without_rank: '6'}, add: The sixes are left out.}
+      - {when: {without_rank: '7'}, add: The sevens are left out.}
+      - {when: {without_rank: '8'}, add: The eights are left out.}
+      - {when: {without_rank: '9'}, add: The nines are left out.}
+      - {when: {without_rank: '10'}, add: The tens are left out.}
       - {when: {without_rank: J}, add: The jacks are left out.}
+      - when: {copies: 8, wilds: 8}
+        add: Each card occurs twice in each suit.
+      - when: {copies: 8, wilds: 8, without_rank: none, jokers: 0}
+        add: That makes two 52-card packs, 104 cards.
+      - unless: {copies: 8, wilds: 8}
+        add: Suits are ignored.
+      - unless: {jokers: 0}
+        add: Jokers have no suit, and the deck has {jokers} besides.
 
   sm.deal:
     core: true
+    basis: stated
     text: >-
-      Each of the {players} players gets a stock of {stock_size} cards. Its top card is face up. The other cards
-      are the draw pile. The centre and the discard piles start empty.
-    source: The section on dealing gives the sizes of the stocks and of the draw pile, and the upturned card.
+      Each player gets a stock of {stock_size} cards. Its top card is face up. The other cards are the draw
+      pile. The centre and the discard piles start empty. There are {players} players.
+    source: >-
+      Section 2 (dealing) gives the sizes of the stocks and of the draw pile, and the upturned card. Section 1
+      gives the number of players.
 
   sm.starter:
-    text: The player whose stock shows the higher rank starts. An ace ranks below a two.
+    basis: stated
+    text: The player whose stock shows the higher rank starts.
     source: >-
-      The section on play opens with this. It gives no order of ranks for the purpose, and is silent on ties.
+      Section 4 (play) opens with this. It gives no order of ranks for the purpose, and is silent on ties.
+      Section 3 leaves the king outside the sequence.
     wording:
-      - when: {starter: any}
+      - when: {starter: any, players: 2}
         text: Either player may start.
-      - when: {ace_rank: high}
-        text: The player whose stock shows the higher rank starts. An ace ranks above a king.
+      - when: {starter: any}
+        text: Any player may start.
+      - unless: {players: 2}
+        text: The player whose stock shows the highest rank starts.
+      - when: {starter: higher-card, ace_rank: low}
+        add: An ace ranks below a two.
+      - when: {starter: higher-card, ace_rank: high}
+        add: An ace ranks above every other card.
+      - when: {starter: higher-card, king_rank: high}
+        add: A king ranks just above a queen.
+      - when: {starter: higher-card, king_rank: low}
+        add: A king ranks below every other rank.
+      - when: {starter: higher-card}
+        unless: {jokers: 0}
+        add: A joker ranks as a king.
     settled:
-      - With equal stock cards either player may start. The reference tosses a coin.
+      - basis: implied
+        text: Of players with equal stock cards any may start. The reference draws lots.
 
   sm.turn:
     core: true
+    basis: stated
     text: Only the player on turn moves. A play keeps the turn.
     source: >-
-      The sections on play and on the next player's turn have the players alternate, with several plays
-      in one turn.
+      Sections 4 (play) and 6 (the next player's turn) have the players alternate, with several plays in one
+      turn.
+    wording:
+      - unless: {players: 2}
+        add: The turn goes from each seat to the next, and from the last to the first.
     settled:
-      - Nobody plays to or from the other player's piles. No move can say it, so it is not tested.
+      - basis: implied
+        text: Nobody plays to or from another player's piles. No move can say it, so it is not tested.
 
   sm.draw:
     core: true
+    basis: stated
     text: >-
-      A turn begins by drawing until the hand holds {hand_size} cards. The second player holds none until
-      their first turn.
+      A turn begins by drawing until the hand holds {hand_size} cards. A player holds none until their first
+      turn.
     source: >-
-      The sections on play and on the next player's turn cover each player's first draw. The section on
-      later turns covers topping up, with an example.
+      Sections 4 (play) and 6 (the next player's turn) cover each player's first draw. Section 7 (later turns)
+      covers topping up, with an example.
     wording:
       - when: {first_hand: at-deal}
         text: >-
-          A turn begins by drawing until the hand holds {hand_size} cards. Every player gets a full hand
-          with the deal.
+          A turn begins by drawing until the hand holds {hand_size} cards. Every player gets a full hand with
+          the deal.
       - when: {refill: turn-end}
         add: A player also draws to a full hand straight after any discard, before the next player draws.
 
   sm.hidden:
+    basis: stated
     text: A player cannot see the other hand, the draw pile, or a stock below its top card.
     source: >-
-      The section on dealing lays the stocks and the draw pile face down. The section on play makes
-      the hand secret.
+      Section 2 (dealing) lays the stocks and the draw pile face down. Section 4 (play) makes the hand secret.
+    wording:
+      - unless: {players: 2}
+        text: A player cannot see any other hand, the draw pile, or a stock below its top card.
     settled:
-      - Discard piles, completed piles that wait aside, and the size of every pile are public.
-      - A player's own buried stock is hidden from them too.
+      - basis: implied
+        text: Discard piles, completed piles that wait aside, and the size of every pile are public.
+      - basis: stated
+        text: A player's own buried stock is hidden from them too.
 
   sm.open:
     core: true
+    basis: stated
     text: Only an ace or a king starts a centre pile.
-    source: The section on the aim names both ways to start a pile, and the section on play repeats them.
+    source: Section 3 (the aim) names both ways to start a pile, and section 4 (play) repeats them.
+    wording:
+      - when: {top_rank: K, jokers: 0}
+        text: Only an ace starts a centre pile.
+      - when: {top_rank: K}
+        text: Only an ace or a joker starts a centre pile.
+      - unless: {jokers: 0}
+        text: Only an ace, a king or a joker starts a centre pile.
+      - unless: {wild_not: []}
+        add: A wild card does so only if it may stand for an ace.
 
   sm.build:
     core: true
+    basis: stated
     text: A centre pile grows by one rank at a time, ace to queen, in any suits.
     source: >-
-      The section on the aim lists the sequence. It is silent on suits, but the worked example in the
-      section on play mixes them.
+      Section 3 (the aim) lists the sequence. It is silent on suits, but the worked example in section 4
+      (play) mixes them.
     wording:
-      - {when: {without_rank: "2"}, add: "There is no two, so a three follows the ace."}
-      - {when: {without_rank: "3"}, add: "There is no three, so a four follows the two."}
-      - {when: {without_rank: "4"}, add: "There is no four, so a five follows the three."}
-      - {when: {without_rank: "5"}, add: "There is no five, so a six follows the four."}
-      - {when: {without_rank: "6"}, add: "There is no six, so a seven follows the five."}
-      - {when: {without_rank: "7"}, add: "There is no seven, so an eight follows the six."}
-      - {when: {without_rank: "8"}, add: "There is no eight, so a nine follows the seven."}
-      - {when: {without_rank: "9"}, add: "There is no nine, so a ten follows the eight."}
-      - {when: {without_rank: "10"}, add: "There is no ten, so a jack follows the nine."}
-      - {when: {without_rank: J}, add: "There is no jack, so a queen follows the ten."}
+      - when: {top_rank: K}
+        text: A centre pile grows by one rank at a time, ace to king, in any suits.
+      - {when: {without_rank: '2'}, add: 'There is no two, so a three follows the ace.'}
+      - {when: {without_rank: '3'}, add: 'There is no three, so a four follows the two.'}
+      - {when: {without_rank: '4'}, add: 'There is no four, so a five follows the three.'}
+      - {when: {without_rank: '5'}, add: 'There is no five, so a six follows the four.'}
+      - {when: {without_rank: '6'}, add: 'There is no six, so a seven follows the five.'}
+      - {when: {without_rank: '7'}, add: 'There is no seven, so an eight follows the six.'}
+      - {when: {without_rank: '8'}, add: 'There is no eight, so a nine follows the seven.'}
+      - {when: {without_rank: '9'}, add: 'There is no nine, so a ten follows the eight.'}
+      - {when: {without_rank: '10'}, add: 'There is no ten, so a jack follows the nine.'}
+      - {when: {without_rank: J}, add: 'There is no jack, so a queen follows the ten.'}
 
   sm.wild:
+    basis: stated
     text: A king stands for whatever rank its pile needs, and stays a king.
     source: >-
-      The section on the aim ends by letting the king replace every rank. It is silent on what the king
-      is once its pile is shuffled away.
+      Section 3 (the aim) ends by letting the king replace every rank. It is silent on what the king is once
+      its pile is shuffled away.
+    wording:
+      - unless: {wild_not: []}
+        text: >-
+          A wild card stands for whatever rank its pile needs except {wild_not}, and stays the card that it
+          is.
+      - unless: {top_rank: Q, jokers: 0}
+        text: A wild card stands for whatever rank its pile needs, and stays the card that it is.
+      - when: {top_rank: Q, jokers: 0}
+        add: The kings are the wild cards.
+      - when: {top_rank: Q}
+        unless: {jokers: 0}
+        add: Kings and jokers are wild.
+      - when: {top_rank: K}
+        add: Only jokers are wild.
 
   sm.centre-limit:
+    basis: stated
     text: There are at most {centre_piles} centre piles.
-    source: The section on the aim sets the limit at four.
+    source: Section 3 (the aim) sets the limit at four.
 
   sm.hand:
     core: true
+    basis: stated
     text: A player may play any card of their own hand to the centre.
-    source: The section on play and its worked example, and again the section on the next player's turn.
+    source: Section 4 (play) and its worked example, and again section 6 (the next player's turn).
 
   sm.stock:
     core: true
+    basis: stated
     text: A player may play the top card of their own stock to the centre. That shows the next card.
-    source: The section on the next player's turn covers both the play and turning up the card below.
+    source: Section 6 (the next player's turn) covers both the play and turning up the card below.
+    wording:
+      - when: {stock_order: drawn}
+        add: The buried cards have no order, so the next is any of them, at random.
 
   sm.stock-opens:
+    basis: stated
     text: A stock card cannot start a centre pile.
-    source: The first point of the closing review of the rules. The earlier sections do not mention it.
+    source: The first point of section 10 (the review of the rules). The earlier sections do not mention it.
     wording:
       - when: {stock_opens: true}
-        text: An ace or a king from the stock may start a centre pile.
+        text: A stock card may start a centre pile, just as a hand card may.
     settled:
-      - A stock king may go on a pile that has been started.
+      - basis: stated
+        text: A wild card from the stock may go on a pile that has been started, as one from the hand may.
 
   sm.discard-top:
+    basis: stated
     text: >-
-      Only the top card of a discard pile can be played. A player may play it to the centre from any of
-      their own discard piles.
-    source: The second point of the closing review, which also rules out buried cards.
+      Only the top card of a discard pile can be played. A player may play it to the centre from any of their
+      own discard piles.
+    source: The second point of section 10 (the review of the rules), which also rules out buried cards.
 
   sm.discard-opens:
+    basis: stated
     text: A card from a discard pile cannot start a centre pile.
-    source: The third point of the closing review.
+    source: The third point of section 10 (the review of the rules).
     wording:
       - when: {discard_opens: true}
-        text: An ace or a king from a discard pile may start a centre pile.
+        text: A card from a discard pile may start a centre pile, just as a hand card may.
 
   sm.must-play:
+    basis: stated
     text: >-
       A player cannot end the turn while a hand card or the stock's top card can be played. Playing from a
       discard pile is never a duty.
     source: >-
-      Three passages have a player play all that they can: one in the section on play, and two in the
-      section on the next player's turn. Starting a pile is only ever put as a permission, and none of the
+      Three passages have a player play all that they can: one in section 4 (play), and two in section 6 (the
+      next player's turn). Starting a pile and using a king are only ever put as permissions, and none of the
       three names the discard piles.
     wording:
       - when: {must_play: false}
         text: A player may end the turn while a card could still be played.
-    settled:
-      - >-
-        Under must_play a card can be played if any centre play of it is legal, starting a pile included.
-        So a king is never discarded, and a playable stock card forbids a pass.
+      - when: {must_open: false, must_play_wild: false}
+        text: >-
+          A player cannot end the turn while a hand card or the stock's top card can be played on a started
+          pile, unless it is wild. Playing from a discard pile is never a duty.
+      - when: {must_open: false}
+        text: >-
+          A player cannot end the turn while a hand card or the stock's top card can be played on a started
+          pile. Playing from a discard pile is never a duty.
+      - when: {must_play_wild: false}
+        text: >-
+          A player cannot end the turn while a hand card or the stock's top card can be played, unless it is
+          wild. Playing from a discard pile is never a duty.
+      - when: {must_play: true, must_open: true}
+        add: Starting a pile counts as a play.
+      - when: {must_play: true, must_play_wild: true}
+        add: A wild card is not exempt.
 
   sm.discard:
     core: true
+    basis: stated
     text: >-
-      Discarding one hand card ends the turn. The card goes on a discard pile of the player's own, which
-      the player chooses.
+      Discarding one hand card ends the turn. The card goes on a discard pile of the player's own, which the
+      player chooses.
     source: >-
-      The section on the end of a turn, and the worked example before it. It is silent on which pile takes
-      the card.
+      Section 5 (the end of a turn), and the worked example before it. It is silent on which pile takes the
+      card.
+    wording:
+      - when: {discard_wild: false}
+        text: >-
+          Discarding one hand card, which cannot be a wild card, ends the turn. The card goes on a discard
+          pile of the player's own, which the player chooses.
     settled:
-      - A discard may go on an existing pile while there is still room for a new one.
-      - Any hand card may be discarded, as far as must_play allows.
+      - basis: implied
+        text: A discard may go on an existing pile while there is still room for a new one.
 
   sm.discard-limit:
+    basis: stated
     text: A player has at most {discard_piles} discard piles. They may be of any size and content.
     source: >-
-      The section on the end of a turn sets the limit at four. The second point of the closing review
-      repeats it, and frees size and colour.
+      Section 5 (the end of a turn) sets the limit at four. The second point of section 10 (the review of the
+      rules) repeats it, and frees size and colour.
 
   sm.empty-hand:
+    basis: stated
     text: A player whose hand runs out before the discard draws {hand_size} cards and goes on.
-    source: The last point of the closing review, which speaks only of a full hand played out.
+    source: The last point of section 10 (the review of the rules), which speaks only of a full hand played out.
     settled:
-      - A shorter hand that runs out is refilled too.
-      - >-
-        A player on turn with an empty hand draws as soon as there is something to draw, even if a stock
-        card completed the pile. A short hand that is not empty waits for the next turn.
-      - Discarding the last hand card ends the turn, and this clause does not apply.
+      - basis: implied
+        text: A shorter hand that runs out is refilled too.
+      - basis: convention
+        text: >-
+          A player on turn whose hand a short draw left empty draws as soon as there is something to draw,
+          even if a stock card completed the pile. A short hand that is not empty waits for the next turn.
+      - basis: implied
+        text: Discarding the last hand card ends the turn, and this clause does not apply.
 
   sm.complete:
+    basis: stated
     text: A centre pile that reaches the queen is at once shuffled into the draw pile.
-    source: The section on completing a pile, which gives the shuffling to the player who is not on turn.
+    source: Section 8 (completing a pile), which gives the shuffling to the player who is not on turn.
     wording:
+      - when: {top_rank: K, recycle: when-empty}
+        text: >-
+          A centre pile that reaches the king is at once set aside. The cards set aside become the draw pile
+          when a card is needed and none is left, also in the middle of a draw. A draw is short only if both
+          together are too few.
       - when: {recycle: when-empty}
         text: >-
-          A centre pile that reaches the queen is at once set aside. The cards set aside become the draw
-          pile when a card is needed and none is left, also in the middle of a draw. A draw is short only
-          if both together are too few.
+          A centre pile that reaches the queen is at once set aside. The cards set aside become the draw pile
+          when a card is needed and none is left, also in the middle of a draw. A draw is short only if both
+          together are too few.
+      - when: {top_rank: K}
+        text: A centre pile that reaches the king is at once shuffled into the draw pile.
     settled:
-      - >-
-        After a play the order is the win, then a completed pile, then an empty hand. So a pile completed
-        with the last hand card has left the centre before the new hand is drawn, and may be drawn from.
+      - basis: implied
+        text: A play that wins ends the game before a pile is cleared or a hand is refilled.
+      - basis: convention
+        text: >-
+          A pile completed with the last hand card leaves the centre before the new hand is drawn, and may be
+          drawn from.
 
   sm.shuffle:
+    basis: implied
     text: Deals and draws are uniformly random.
     source: >-
-      The section on completing a pile has the draw pile shuffled. The section on dealing is silent on
-      shuffling.
+      Section 8 (completing a pile) has the draw pile shuffled. Section 2 (dealing) is silent on shuffling.
 
   sm.win:
     core: true
+    basis: stated
     text: The first player to empty their stock wins at once. Nothing else wins.
-    source: The section on the aim, and again the section on the winner. Neither offers another way to win.
+    source: Section 3 (the aim), and again section 9 (the winner). Neither offers another way to win.
     wording:
+      - when: {blocked_winner: smaller-stock}
+        unless: {players: 2}
+        text: >-
+          The first player to empty their stock wins at once. A blocked game goes to the player with the
+          smallest stock, and to nobody if several have it. Nothing else wins.
       - when: {blocked_winner: smaller-stock}
         text: >-
           The first player to empty their stock wins at once. A blocked game goes to the player with the
@@ -217,21 +339,34 @@ clauses:
     basis: convention
     bound_by: short_draw
     text: >-
-      When the draw pile runs short, a player draws what there is. A player with no hand ends the turn by
-      passing, and nobody else may pass. Once every player has passed, with no other move between, the game
-      ends, blocked.
-    source: Silent. The draw pile never runs out in the source.
+      A draw takes what there is when the draw pile runs short, and only a player who can neither play nor
+      discard a hand card passes. When all {players} players have passed in a row, the game ends, blocked.
+    source: >-
+      Silent. The draw pile never runs out in the source. Section 5 (the end of a turn) ends every turn with a
+      discard.
     wording:
       - when: {short_draw: block}
-        text: The game ends, blocked, as soon as a draw cannot be made in full. A player with a hand cannot pass.
+        text: >-
+          The game ends, blocked, as soon as a draw cannot be made in full, and only a player who can neither
+          play nor discard a hand card passes.
+      - when: {short_draw: block, discard_wild: false}
+        add: It also ends when all {players} players have passed in a row.
       - when: {blocked_winner: nobody}
         add: Nobody wins a blocked game.
+      - when: {blocked_winner: smaller-stock, players: 2}
+        add: The smaller stock wins a blocked game, and with equal stocks nobody does.
       - when: {blocked_winner: smaller-stock}
-        add: The smallest stock wins a blocked game, and if several are smallest nobody does.
+        unless: {players: 2}
+        add: The smallest stock wins a blocked game, and nobody does if several players have it.
     settled:
-      - A pass is a move, never automatic.
-      - The state counts accepted passes in a row, and any other accepted move zeroes the count.
+      - basis: stated
+        text: A player who holds a card that may be discarded cannot end the turn without a discard.
+      - basis: convention
+        text: A player with no hand passes, and is not stuck. A pass is a move, never automatic.
+      - basis: convention
+        text: The state counts accepted passes in a row, and any other accepted move zeroes the count.
 
   sm.over:
+    basis: implied
     text: A finished game accepts no move.
-    source: Silent. The section on the winner implies it.
+    source: Silent. Section 9 (the winner) implies it.

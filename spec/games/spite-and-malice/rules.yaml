@@ -3,8 +3,7 @@ format: 1
 id: spite-and-malice
 title: Spite and Malice
 about: >-
-  Two players race to empty a stock of face-down cards onto shared centre piles that are built from
-  ace to queen.
+  Players race to empty a stock of face-down cards onto shared centre piles that are built up from the ace.
 players: 2
 
 kinds:
@@ -110,7 +109,7 @@ procedures:
     - {clause: sm.empty-hand, when: not me.hand, do: fill_hand(player)}
 
 setup:
-  - {clause: sm.deck, create: deck, to: draw}
+  - {clause: sm.deck, basis: stated, create: deck, to: draw}
   - {clause: sm.deal, each: {seat: seats}, draw: stock_size, from: draw, to: 'players[seat].stock'}
   - clause: sm.starter
     when: len(starters) > 1

@@ -66,7 +66,7 @@ options:
     source: It never says.
     default: play-on
     values:
-      play-on: A player draws what there is, and the game ends once all have passed in a row.
+      play-on: A player draws what there is, and the game ends when all have passed in a row.
       block: The game ends, blocked, as soon as a draw cannot be made in full.
   blocked_winner:
     kind: open
@@ -87,7 +87,7 @@ options:
     default: false
     values:
       false: A stock card cannot start a pile.
-      true: A stock ace or king may start a pile.
+      true: A stock ace or wild card may start a pile.
   discard_opens:
     kind: house
     clause: sm.discard-opens
@@ -96,7 +96,7 @@ options:
     default: false
     values:
       false: A discarded card cannot start a pile.
-      true: A discarded ace or king may start a pile.
+      true: A discarded ace or wild card may start a pile.
   discard_wild:
     kind: house
     clause: sm.discard
@@ -250,7 +250,7 @@ profiles:
     about: The source, with no house rule.
     options: {}
   classic:
-    about: No duty to play, and any ace or king may start a pile, as in many engines.
+    about: No duty to play, and any ace or wild card may start a pile, as in many engines.
     options: {must_play: false, stock_opens: true, discard_opens: true}
   skip-bo:
     about: The classic game with the deck and the stocks of Skip-Bo.

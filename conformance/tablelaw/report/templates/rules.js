@@ -6,8 +6,8 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 
 function clauseText(id, values) {
   const clause = data.clauses[id];
-  const fitting = clause.wordings.filter(({ when }) =>
-    Object.entries(when).every(([name, wanted]) => wanted === values[name]));
+  const holds = (options) => Object.entries(options).every(([name, wanted]) => wanted === values[name]);
+  const fitting = clause.wordings.filter(({ when, unless }) => holds(when) && !(unless && holds(unless)));
   const text = fitting.find((entry) => entry.text)?.text ?? clause.text;
   return [text, ...fitting.flatMap((entry) => entry.add ?? [])].join(" ")
     .replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(values, name) ? values[name] : whole)).trim();

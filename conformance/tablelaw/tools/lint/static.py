@@ -44,7 +44,8 @@ def wording_remarks(book: Rulebook, tables: dict[str, Table]) -> Iterator[Remark
                 yield from _blanks(entry.get(key, ""), entry.where(key), "option", list(book.options))
         for entry in clause.get("wording", ()):
             try:
-                parse_options(book, entry["when"])
+                for key in ("when", "unless"):
+                    parse_options(book, entry.get(key, {}))
             except InputError as error:
                 yield from_error("unknown-name", str(error), book.folder / "clauses.yaml")
     for name, move in tables["rules"]["moves"].items():

@@ -2,6 +2,7 @@ format: 1
 game: match-of-the-century
 clause: mc.enter
 about: The only knight is on the board, so no other can enter. A second pawn can.
+options: {one_of_type: false}
 state:
   board: {"2,3": wN, "4,1": wP}
   players:

@@ -2,7 +2,7 @@ format: 1
 game: spite-and-malice
 clause: sm.must-play
 about: A king could start a pile, so it cannot be discarded.
-options: {must_play: true}
+options: {must_play: true, must_open: true, must_play_wild: true}
 state:
   players:
     - {stock: [9C], hand: [KH, 9D]}

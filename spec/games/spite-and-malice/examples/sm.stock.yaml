@@ -2,6 +2,7 @@ format: 1
 game: spite-and-malice
 clause: sm.stock
 about: Playing the top card shows the next, which may follow at once.
+options: {stock_order: fixed}
 state:
   players:
     - {stock: [9C, 4D, 3H], hand: [9D]}
