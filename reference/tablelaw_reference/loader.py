@@ -29,7 +29,7 @@ def build_rulebook(tables: dict[str, Table], folder: Path, builtin: bool = False
 
     The rules include the hints, and all that a parent gives.
     """
-    return _Builder(tables["rules"], tables["clauses"]["clauses"], tables["rulings"]).book(folder, builtin)
+    return _Builder(tables["rules"], tables["clauses"], tables["rulings"]).book(folder, builtin)
 
 
 def _expression(table: Table, key: Any, default: Any = None) -> Expression:
@@ -67,7 +67,8 @@ def _signatures(table: Any) -> dict[str, tuple[tuple[str, ...] | None, Any]]:
 
 class _Builder:
     def __init__(self, rules: Table, clauses: Table, rulings: Table) -> None:
-        self.rules, self.clauses, self.rulings = rules, clauses, rulings
+        self.rules, self.clauses, self.rulings = rules, clauses["clauses"], rulings
+        self.source = model.Source(**clauses["source"]) if "source" in clauses else None
         self.procedures = _signatures(rules.get("procedures", {}))
         self.all_conditions: dict[int, Condition] = {}
         self.all_effects: dict[int, Effect] = {}

@@ -20,7 +20,7 @@ def example_paths(book: Rulebook) -> list[str]:
 
 
 def examples(book: Rulebook) -> list[Case]:
-    """The inherited ones, then its own by their files' names. Raises InputError for one that cannot be read."""
+    """The inherited ones, then its own by name. Raises InputError for one that cannot be read."""
     cases = [read_case(path, book) for path in example_paths(book)]
     for case in cases:
         if case.book.seatings is not book.seatings:
