@@ -35,7 +35,7 @@ def explanation_lines(explanation: Explanation) -> list[str]:
         else:
             lines = _prose(f"{name}  With {set_flags(explanation.scenes[0].options)}: {shown}")
             body = labelled("otherwise", usual)
-        body += labelled("basis", f"{clause.basis.kind}. {BASES[clause.basis.kind]}")
+        body += labelled("basis", f"{clause.basis.name}. {BASES[clause.basis.name]}")
         body += labelled("source", clause.source or "-")
         body += [line for text in rulings(clause) for line in labelled("settled", text)]
         if own := [option.name for option in book.options.values() if option.clause == name]:

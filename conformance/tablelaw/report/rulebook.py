@@ -44,12 +44,12 @@ def citation(book: Rulebook) -> str:
 
 def rulings(clause: Clause) -> list[str]:
     """What a clause settles, each with its basis."""
-    return [f"{text} ({basis.kind})" for text, basis in clause.settled.items()]
+    return [f"{text} ({basis.name})" for text, basis in clause.settled.items()]
 
 
 def basis_json(clause: Clause) -> dict[str, Any]:
-    settled = [{"text": text, "basis": basis.kind} for text, basis in clause.settled.items()]
-    return {"basis": clause.basis.kind, "rulings": settled}
+    settled = [{"text": text, "basis": basis.name} for text, basis in clause.settled.items()]
+    return {"basis": clause.basis.name, "rulings": settled}
 
 
 def option_groups(book: Rulebook) -> list[tuple[str, str, list[Option]]]:
@@ -114,7 +114,7 @@ def rules_text(book: Rulebook, chosen: Reading) -> str:
     blocks.append(wrapped(set_flags(chosen), "With ") if chosen else [])
     width = min(max(map(len, book.clauses)), 24)
     for clause, data in book.clauses.items():
-        lines = wrapped(f"{clause_text(book, clause, chosen)} ({data.basis.kind})", f"{clause:<{width}}  ")
+        lines = wrapped(f"{clause_text(book, clause, chosen)} ({data.basis.name})", f"{clause:<{width}}  ")
         settled = [wrapped(text, " " * width + "  - ") for text in rulings(data)]
         settled += [wrapped(data.source, " " * width + "  Source: ")] if data.source else []
         blocks.append(lines + [line for more in settled for line in more])
@@ -164,7 +164,7 @@ def rules_markdown(book: Rulebook, chosen: Reading) -> str:
         blocks += [[f"### {_escaped(clause)}"], [_escaped(clause_text(book, clause, chosen))]]
         names = [_code(name) for name, option in book.options.items() if option.clause == clause]
         notes = [
-            f"Basis: {data.basis.kind}.",
+            f"Basis: {data.basis.name}.",
             *(["A core clause."] if data.core else []),
             *(f"Settled: {_escaped(text)}" for text in rulings(data)),
             *([f"Options: {', '.join(names)}."] if names else []),
