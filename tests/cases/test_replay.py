@@ -161,8 +161,9 @@ def test_check_runs_a_folder_of_cases_first():
     result = check(SPITE, OpensWithTwo, cases="cases", fail_fast=True)
     assert result.verdict == "fails"
     assert all(Path(failure.case).parent.name == "cases" for failure in result.failures)
+    count = len(list((result.book.folder / "examples").iterdir()))
     notes = " ".join(check(SPITE, Right, seed=1, games=1, cases="cases").notes)
-    assert ("0 failed, 0 not run" in notes, "of the rulebook's 58 examples" in notes) == (True, True)
+    assert ("0 failed, 0 not run" in notes, f"of the rulebook's {count} examples" in notes) == (True, True)
 
 
 @pytest.mark.parametrize(

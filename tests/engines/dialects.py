@@ -347,6 +347,7 @@ HOUSE = {
         "discard_wild": (False,),
         "wild_not": (["A"], ["7"], ["A", "2", "7"], ["Q"]),
         "top_rank": ("K",),
+        "players": (3, 4, 6),
         "starter": ("any",),
         "first_hand": ("at-deal",),
         "refill": ("turn-end",),

@@ -17,13 +17,13 @@ def branches(source, mask=READINGS.every):
 
 
 def test_there_is_one_bit_for_each_reading():
-    assert READINGS.every.bit_count() == 6912
+    assert READINGS.every.bit_count() == 82944
 
 
 def test_the_branches_part_the_readings_by_what_was_read():
     found = branches("solid_bonus + target if press_on else 0")
-    assert [branch.result for branch in found] == [102, 101, 103, 0]
-    assert [branch.mask.bit_count() for branch in found] == [1152, 1152, 1152, 3456]
+    assert [branch.result for branch in found] == [102, 101, 103, 104, 105, 106, 0]
+    assert [branch.mask.bit_count() for branch in found] == [6912] * 6 + [41472]
     assert sum(branch.mask for branch in found) == READINGS.every
     assert READINGS.decided(found[1].mask) == {"press_on": True, "solid_bonus": 1}
 

@@ -31,9 +31,15 @@ from tests.run.checks import checked, clauses, heads, house, inferred, verdict_o
 slow = pytest.mark.slow
 
 
-def test_a_king_that_cannot_start_a_pile_hides_no_house_rule_and_its_condition_is_told():
+def test_a_king_that_cannot_start_a_pile_is_a_house_rule_and_no_limit():
     result = checked(SPITE, combined(more.KingCannotOpen, **CLASSIC), detect=True, games=8)
-    assert CLASSIC.items() <= inferred(result).items() and "centre_piles" not in inferred(result)
+    assert (CLASSIC | {"wild_not": ("A",)}).items() <= inferred(result).items()
+    assert not result.findings and "centre_piles" not in inferred(result)
+
+
+def test_a_refused_play_hides_no_house_rule_and_its_condition_is_told():
+    result = checked(SPITE, combined(more.NoKingOnKing, **CLASSIC), detect=True, games=8)
+    assert CLASSIC.items() <= inferred(result).items() and "wild_not" not in inferred(result)
     [head] = [failure for failure in result.failures if not failure.follows]
     assert "wild(card)" in head.when or "'K'" in head.when
     assert "--profile classic" in check_command(result)
@@ -100,7 +106,8 @@ def test_a_list_excuses_no_new_or_wider_fault(tmp_path, first, later):
     "entry, known",
     [
         ("sm.open/*", True),
-        ("sm.open/require-1/play_hand/accepted", True),
+        ("sm.open/require-1/play_hand/accepted, sm.open/require-3/play_discard/accepted", True),
+        ("sm.open/require-3/play_discard/accepted", False),
         ("{id: sm.open/*, when: \"card.rank == '2'\"}", True),
         ("{id: sm.open/*, when: \"card.rank == '3'\"}", False),
     ],

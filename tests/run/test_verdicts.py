@@ -74,13 +74,14 @@ def test_a_target_is_found_by_detect():
     assert (result.verdict, inferred(result)["target"]) == ("conforms", 12)
 
 
+@pytest.mark.slow
 def test_an_engine_that_changes_its_reading_fails_with_both_steps():
     class Fickle(Spite):
         def new(self, seed):
             self.rules["must_play"] = seed % 2 == 0
             super().new(seed)
 
-    [failure] = checked(SPITE, Fickle, ("seed",), games=20).failures
+    [failure] = checked(SPITE, Fickle, ("seed",), games=30).failures
     assert failure.clause == "sm.must-play"
     assert failure.earlier.accepted != failure.step.accepted
     assert len(failure.script.before) == 1

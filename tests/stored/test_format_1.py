@@ -41,7 +41,9 @@ def test_a_case_still_shows_its_fault(name):
 def test_a_case_of_a_changed_reading_holds_both_steps_and_still_fails():
     case = read_case(STORED / "cases/changed-reading.yaml")
     assert (case.earlier.answer["accepted"], case.answer["accepted"]) == (True, False)
-    assert Replayer(partial(launch_of, Fickle, case.book), {}).replay(case).result.verdict == "fails"
+    # Its steps turn on an ace that could start a pile, which is a duty only under must_open.
+    replayer = Replayer(partial(launch_of, Fickle, case.book), {"must_open": True})
+    assert replayer.replay(case).result.verdict == "fails"
 
 
 def test_a_trace():

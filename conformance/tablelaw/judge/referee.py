@@ -27,6 +27,7 @@ from tablelaw.judge.step import Outcome, completed, examine
 from tablelaw.judge.tally import WITNESSES, Tally, answer
 from tablelaw.properties import properties
 from tablelaw.rules.compare import unequal
+from tablelaw.rules.invariants import hides_others
 from tablelaw.rules.positions import is_position
 from tablelaw.rules.seating import reseated
 from tablelaw.rules.steps import Step
@@ -284,7 +285,8 @@ class Judge:
         if step.before and step.move and not step.accepted and len(rows) == 1:
             row = self.book.conditions[rows[0]]
             tempting = bool(row.tempting and self.game.evaluate(row.tempting, step.before, step.move))
-            self.seen.probes[row.index, tempting, step.accepted is None] += 1
+            if step.accepted is None or not hides_others(self.book, step.move[0], row):
+                self.seen.probes[row.index, tempting, step.accepted is None] += 1
         if step.accepted is None:
             return after
         sort = Sort(step.move_type, step.accepted, rows)

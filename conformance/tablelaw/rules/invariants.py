@@ -41,3 +41,9 @@ def outlast_the_game(book: Rulebook) -> frozenset[Condition]:
     """Those that a finished game must keep: on its result, or on all its cards wherever they lie."""
     anywhere = (row for row in book.invariants if words(book, row).isdisjoint([*book.fields, "can"]))
     return result_invariants(book).union(anywhere)
+
+
+@lru_cache(maxsize=1024)
+def hides_others(book: Rulebook, move_type: str, row: Condition) -> bool:
+    """A row that bars every move makes `can` false, so a row that asks it may hold for that alone."""
+    return row.section == "always" and any("can" in words(book, one) for one in book.moves[move_type].require)
