@@ -50,6 +50,7 @@ FORMS = {
         *("(@N + @N)", "(@N - @N)", "(@N * @N)", "(@N // 2)", "(@N % 3)", "(-@N)", "abs(@N)", "twice(@N)"),
         *("len(@L)", "sum(@M)", "count(@L, @C)", "min(@N, @N)", "max(join(@M, [0]))", "(@N if @T else @N)"),
         *("(@N or @N)", "(@N and @N)", "sum(@T for k in @M)", "index(join(@L, ['A']), 'A')"),
+        "next(@N % 2)",
         "sum(n * k for n, k in pairs(@M, @M))",
     ],
     "T": [
@@ -105,6 +106,7 @@ VERBS = st.one_of(
     row(set=row(n="@N", m="@N")),
     row(set=row(n="m", m="n", mood="wild", turn="@N % 2")),
     row(set=row(note=row(card="@C", from_="@N"))),
+    row(set=row(turn="next(turn)")),
     row(add=row(n="@N", m="n")),
     row(choose="m", among="join(@M, [7])"),
     row(winner="@N % 2", when="@T"),
@@ -126,6 +128,23 @@ def conditions(*forms):
     return st.lists(st.one_of([row(clause="c", that=form) for form in forms]), max_size=3)
 
 
+# In the condition of `can`, the parameters of the move that is asked about hide the caller's.
+CAN = ("can(go, @T)", "not can(go, k == @N and card == @C)", "any(can(go, to == j or @T) for j in @M)")
+# The rows of `after` follow every move, so they see no parameters.
+AFTER = st.lists(
+    st.sampled_from(
+        [
+            {"add": {"m": "n"}},
+            {"when": "n > 1", "set": {"turn": "next(player)"}},
+            {"when": "not mine", "draw": 1, "from": "bag", "to": "me.held"},
+            {"when": "can(go, card == 'A' and k)", "set": {"mood": "wild"}},
+            {"when": "m > 4", "winner": "next(turn)"},
+        ]
+    ),
+    max_size=3,
+)
+
+
 def move(*forms):
     params = st.just({"k": "range(2)", "card": "cards", "to": "slots(line)"})
     return row(
@@ -141,7 +160,8 @@ SECTIONS = row(
     procedures=st.just(PROCEDURES),
     setup=st.just(SETUP),
     always=st.sampled_from([TOY["always"], []]),
-    moves=row(go=move(), stay=move("not can(go)", "can(go) or @T")),
+    moves=row(go=move(), stay=move("not can(go)", "can(go) or @T", *CAN)),
+    after=AFTER,
     invariants=st.lists(
         row(clause="c", when="n < m", that="any(@T for player in seats for k in [1] for card in ['B'])"),
         max_size=2,

@@ -20,6 +20,8 @@ ODD_VALUES = [
     0,
     1.0,
     2,
+    5,
+    6,
     -1,
     14,
     1.5,
@@ -38,6 +40,11 @@ ODD_VALUES = [
 
 def schema(book, name):
     return Draft202012Validator(json.loads((book.folder / f"{name}.schema.json").read_text("utf-8")))
+
+
+def fullest(book):
+    """The schemas serve every number of players, so they allow each seat of the greatest."""
+    return book.seated(max(book.seat_counts, default=book.players))
 
 
 def paths(data, path=()):
@@ -84,7 +91,7 @@ def test_what_is_written_fits_the_schemas_and_reads_back(game_id):
 
 @each_game
 def test_a_damaged_state_is_read_exactly_if_it_fits_the_schema(game_id):
-    book = book_of(game_id)
+    book = fullest(book_of(game_id))
     cards = {name: next(iter(kind.cards)) for name, kind in book.kinds.items()}
     sample = {"number": 1, "seat": 1, "result": None, "choice": "defend", "record": ("wN", 0, 1, 2, 3)}
     state = []
@@ -96,7 +103,9 @@ def test_a_damaged_state_is_read_exactly_if_it_fits_the_schema(game_id):
         state.append((sample | zones)[slot.field.shape])
     codec, validator = Codec(book), schema(book, "state")
     for path, value, data in damaged(codec.write_state(tuple(state))):
-        accepted, valid = read(codec.read_state, data) is not None, validator.is_valid(data)
+        is_seat_gone = (path, value) == (("players", 0), ABSENT) and book.seat_counts
+        reader = Codec(book.seated(book.players - 1)) if is_seat_gone else codec
+        accepted, valid = read(reader.read_state, data) is not None, validator.is_valid(data)
         if path[0] == "attack" and len(path) == 2 and (value is None or (value == -1 and path[1] != "piece")):
             # The tables type a record's fields no closer, so these are left to the comparison of states.
             assert accepted
@@ -110,7 +119,7 @@ def test_a_damaged_state_is_read_exactly_if_it_fits_the_schema(game_id):
 @each_game
 def test_a_damaged_move_is_read_if_it_fits_the_schema_and_is_otherwise_no_move_of_the_game(game_id):
     game, states = played(game_id, 1)
-    codec, validator = Codec(game.book), schema(game.book, "move")
+    codec, validator = Codec(fullest(game.book)), schema(game.book, "move")
     one_of_each = {move[0]: (state, move) for state in states for move in game.legal(state)}
     for state, move in one_of_each.values():
         defaults = game.book.moves[move[0]].defaults

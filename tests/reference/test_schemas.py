@@ -10,6 +10,7 @@ from tablelaw_reference.errors import InputError
 
 GAMES = files("tablelaw_spec") / "games"
 HEAD = "format: 1\ngame: g\nclause: c\n"
+SEATS = "0, 1, 2, 3, 4 or 5"
 
 
 def schema_of(game, name):
@@ -53,7 +54,7 @@ def test_data_without_lines_takes_the_given_place():
 def test_a_choice_is_explained_by_the_branch_that_was_meant():
     moves = schema_of("spite-and-malice", "move")
     assert problem({"type": "discard", "player": 0, "card": "AS"}, moves) == '$: the key "to" is missing.'
-    assert problem({"type": "pass", "player": True}, moves) == "$.player: expected 0 or 1, got true."
+    assert problem({"type": "pass", "player": True}, moves) == f"$.player: expected {SEATS}, got true."
     assert problem({"player": 0}, moves) == '$: the key "type" is missing.'
     assert problem({"type": "fold", "player": 0}, moves) == (
         '$: expected "type" to be "play_hand", "play_stock", "play_discard", "discard" or "pass", got "fold".'
@@ -85,5 +86,5 @@ def test_a_finished_game_needs_only_its_cards_and_result():
     side = {"stock": [], "hand": [], "discards": []}
     state = {"turn": None, "players": [side, side], "centre": [], "draw": []}
     assert problem({**state, "result": {"winner": 0}}, states) is None
-    assert problem({**state, "result": None}, states) == "$.turn: expected 0 or 1, got null."
+    assert problem({**state, "result": None}, states) == f"$.turn: expected {SEATS}, got null."
     assert problem({**state, "turn": 0}, states) == '$: the key "result" is missing.'

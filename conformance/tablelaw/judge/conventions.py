@@ -45,7 +45,8 @@ def departed_from(book: Rulebook, step: Step, outcome: Outcome) -> Convention | 
     left = {name for at in outcome.differing for name in _unlike(book, at, outcome.expected, outcome.found)}
     last = None
     for row in map(book.effects.__getitem__, reversed(outcome.rows)):
-        if opened := {name for name in left if {name, name.partition(".")[0]} & set(row.leaves_open)}:
+        free = set(row.leaves_open if row.basis.convention else ())
+        if opened := {name for name in left if {name, name.partition(".")[0]} & free}:
             left, last = left - opened, row
     return of_row(last) if last and not left else None
 

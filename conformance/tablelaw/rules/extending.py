@@ -21,6 +21,8 @@ _ROWS = {
 }
 """The paths of the lists of rows. None stands for any key."""
 _WHOLE = {("rules", "names"), ("rules", "procedures")}
+_SOURCE = ("clauses", "source")
+"""What a parent says of its source is not true of another."""
 _DROPPED = "This variant does without this rule."
 
 
@@ -55,7 +57,7 @@ def _merged(old: Any, new: Any, path: tuple[Any, ...]) -> Any:
     if isinstance(old, Items) and isinstance(new, Items):
         is_rows = path in _ROWS or (*path[:2], None, *path[3:]) in _ROWS
         return items_of(entries(old) + entries(new), new.place) if is_rows else new
-    if not (isinstance(old, Table) and isinstance(new, Table)):
+    if path == _SOURCE or not (isinstance(old, Table) and isinstance(new, Table)):
         return new
 
     def name(key: Any) -> str:

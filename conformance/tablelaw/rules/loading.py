@@ -131,9 +131,12 @@ def _head(table: Table, name: str) -> Table:
     """A variant's file with its sections left out, or emptied where the schema allows that."""
     if name == "rules":
         return table_of((entry for entry in entries(table) if entry[0] in _HEAD), table.place)
-    stand_ins = {"clauses": {"c": {"text": "c"}}, "source": {"title": "t", "language": "l"}}
-    emptied = ((k, stand_ins.get(k, {}) if isinstance(v, Table) else v, at) for k, v, at in entries(table))
-    return table_of(emptied, table.place)
+    stand_ins = {"clauses": {"c": {"text": "c"}}} if name == "clauses" else {}
+    emptied = (
+        (key, stand_ins.get(key, {}) if isinstance(value, Table) and key != "source" else value, place)
+        for key, value, place in entries(table)
+    )
+    return table_of([*((key, value, table.place) for key, value in stand_ins.items()), *emptied], table.place)
 
 
 def _entries(data: Any) -> int:

@@ -75,10 +75,12 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
             raise RulebookError(f"{row.place}: another property has the id {row.name}")
         taken.add(row.name)
     parts = [f"{name}.{part}" for name, field in book.fields.items() for part in field.parts]
+    # A variant may make law of its parent's convention.
+    inherited = {row.place for row in book.parent.effects.values()} if book.parent else set()
     for effect in book.effects.values():
         for name in effect.leaves_open:
             known(name, [*book.fields, *parts], "zone or variable", effect.place)
-            if not effect.basis.convention:
+            if not effect.basis.convention and effect.place not in inherited:
                 raise RulebookError(
                     f"{effect.place}: only a row whose basis is a convention has `leaves_open`"
                 )
