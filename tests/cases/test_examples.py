@@ -21,6 +21,13 @@ def test_every_clause_has_an_example(cases):
     assert {case.clause for case in cases} == set(cases[0].book.clauses)
 
 
+def test_every_open_value_and_every_house_rule_has_an_example(cases):
+    shown = {pair for case in cases for pair in case.options.items()}
+    options = cases[0].book.options
+    assert {(o.name, value) for o in options.values() if o.kind == "open" for value in o.values} <= shown
+    assert {name for name, value in shown if value != options[name].default} == set(options)
+
+
 def test_every_example_can_be_loaded_into_an_engine(cases):
     assert [c.path for c in cases if c.state and not is_position(c.game, c.state, played=True)] == []
 

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from tablelaw.cases.examples import example_paths
 from tablelaw.cli import main
-from tablelaw.rules.loading import builtin_games
+from tablelaw.rules.loading import builtin_games, read_tables
 
 from .samples import MATCH, SPITE, book, marked_up_rulebook
 
@@ -40,6 +40,21 @@ def test_the_text_has_every_clause_and_option_within_100_columns(game):
     starts = {line.split()[0] for line in text.splitlines() if line}
     assert starts >= {*book(game).clauses, *book(game).options, *book(game).profiles}
     assert "{" not in text
+
+
+@pytest.mark.parametrize("words", [[], ["--markdown", "-"], ["--html", "-"]])
+def test_every_form_gives_the_basis_and_the_source(words):
+    text = " ".join(rules(MATCH, *words).split())
+    assert book(MATCH).source.title in text and "Source: The second ending of step 8" in text
+    assert re.search(r"At equal totals nobody wins\. (\(|<span[^>]*>)convention", text)
+    assert "It binds an engine for which target is set" in text
+
+
+@pytest.mark.parametrize("game", builtin_games())
+def test_every_clause_and_ruling_names_its_basis_and_every_clause_its_source(game):
+    for clause in read_tables(book(game).folder)["clauses"]["clauses"].values():
+        assert all("basis" in one for one in (clause, *clause.get("settled", ())))
+        assert re.search(r"(?i)section|step|set-up|components|reference rules", clause["source"])
 
 
 def test_the_text_follows_the_options():

@@ -147,7 +147,7 @@ def test_the_sections_come_in_order_and_the_verdict_last():
     ("game", "options"),
     [
         (SPITE, {"must_play": False, "stock_opens": True, "stock_size": 13, "without_rank": "10"}),
-        (MATCH, {"power": "sum", "target": 20, "army": tuple("KQQRBNPP"), "solid_bonus": 3}),
+        (MATCH, {"power": "sum", "target": 20, "army": tuple("KQQRBNPP"), "press_on": False}),
     ],
 )
 def test_detect_prints_a_configuration_that_reads_back(game, options):
@@ -163,6 +163,12 @@ def test_detect_prints_a_configuration_that_reads_back(game, options):
     table = tomllib.loads(text.split("pyproject.toml\n")[1].split("CONFORMS")[0])["tool"]["tablelaw"]
     assert table["game"] == game
     assert parse_options(book(game), table["set"]) == options
+
+
+@pytest.mark.parametrize(("source", "printed"), [("inferred", False), ("set", True)])
+def test_detect_adds_no_option_that_would_make_a_convention_binding(source, printed):
+    text = result_text(result(MATCH, command="detect", options={"solid_bonus": Setting(3, source)}))
+    assert ("--set solid_bonus=3" in text) == printed
 
 
 def test_detect_keeps_faults_apart_from_house_rules():

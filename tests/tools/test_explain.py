@@ -24,7 +24,7 @@ def subjects(part):
         pytest.param(game, name, marks=() if name in QUICK else pytest.mark.slow)
         for game in (SPITE, MATCH)
         for name in getattr(load_rulebook(game), part)
-        if not name.endswith(".shuffle")
+        if not name.endswith(".shuffle") and name != "stock_order"
     ]
 
 
@@ -98,7 +98,11 @@ def test_a_rulebook_needs_no_examples_and_may_have_options_of_its_own(tmp_path):
     folder = copy(tmp_path, examples=False)
     option = "  shy: {kind: house, clause: sm.discard, question: Q, source: S, values: {false: A, true: B}}\n"
     plant(folder / "rulings.yaml", "  must_play:\n", option + "  must_play:\n")
-    plant(folder / "rules.yaml", "that: not me.hand}", "that: not me.hand or (shy and not must_play)}")
+    plant(
+        folder / "rules.yaml",
+        "that: not (me.hand and (can(",
+        "that: shy and not must_play or not (me.hand and (can(",
+    )
     [position] = result("explain", folder, "shy", "--set", "must_play=false")["positions"]
     assert position["move"]["type"] == "pass"
     assert [outcome["accepted"] for outcome in position["outcomes"]] == [False, True]
@@ -110,7 +114,15 @@ def test_it_names_the_setting_that_it_took():
 
 def test_it_says_why_there_is_no_position():
     assert "No one position shows" in run("explain", SPITE, "sm.shuffle").stdout
+    assert "keeps a pile in order" in run("explain", SPITE, "stock_order").stdout
     assert "never applies" in run("explain", MATCH, "mc.hand-limit", "--set", "draw=refill").stdout
+
+
+def test_it_gives_the_basis_and_the_source():
+    text = " ".join(run("explain", SPITE, "sm.shuffle").stdout.split())
+    assert "basis implied." in text and "source Section 8" in text and "Malice), in Persian" in text
+    data = result("explain", MATCH, "mc.target", "--set", "target=1")
+    assert (data["basis"], [one["basis"] for one in data["rulings"]]) == ("convention", ["convention"])
 
 
 def test_a_misspelt_id_gets_a_suggestion():

@@ -41,10 +41,10 @@ def test_every_unknown_name_is_found_in_one_run(tmp_path):
     rules, clauses = (copy(tmp_path, examples=False) / "rules.yaml"), tmp_path / "book" / "clauses.yaml"
     plant(rules, "that: card in me.hand}", "that: card in me.hnd}")
     plant(rules, "from: me.stock,", "from: me.stok,")
-    plant(rules, "when: passes >= 2", "when: pases >= 2")
+    plant(rules, "when: passes >=", "when: pases >=")
     plant(rules, "clause: sm.wild,", "clause: sm.wlid,")
     plant(rules, "says: discards {card}", "says: discards {crad}")
-    plant(clauses, "{ace_rank: high}", "{ace_rnk: high}")
+    plant(clauses, "ace_rank: high}", "ace_rnk: high}")
     plant(clauses, "{centre_piles}", "{center_piles}")
     wanted = {at("unknown-name", rules, text) for text in ("me.hnd", "me.stok", "pases", "sm.wlid", "{crad}")}
     wanted |= {at("unknown-name", clauses, text) for text in ("ace_rnk", "center_piles")}
@@ -97,7 +97,7 @@ def test_the_mistakes_that_play_shows(tmp_path):
         "    - {clause: sm.win, when: len(draw) > 900}\n    - {clause: sm.wild,",
     )
     plant(moves, '"minimum": 0', '"minimum": 1')
-    plant(states, '"turn": {"enum": [0, 1]}', '"turn": {"enum": [1, 2]}')
+    plant(states, '"turn": {"enum": [0, 1,', '"turn": {"enum": [1,')
     found = result("lint", folder, "--games", 2)
     places = {(one["kind"], Path(one["file"]).name, one["line"]) for one in found["mistakes"]}
     assert places >= {

@@ -114,7 +114,12 @@ class Game(Interpreter):
             self._broken[book.invariants],
             self._broken[book.positions],
         )
-        return self._compiler.live, self._compiler.translator.options_read
+        return self._compiler.live, self.options_read
+
+    @property
+    def options_read(self) -> set[str]:
+        """By what has been compiled so far."""
+        return self._compiler.translator.options_read
 
     def check_expression(self, expression: Expression, move_type: str | None = None) -> None:
         """Raise if an expression outside the rows does not compile."""

@@ -7,7 +7,7 @@ from typing import Any
 from tablelaw_reference import Rulebook, State, is_over
 
 from tablelaw.compiled.game import game_for
-from tablelaw.report.rulebook import BASES, basis_json, rulings
+from tablelaw.report.rulebook import BASES, basis_json, binding, rulings
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import census, unequal
 from tablelaw.rules.drawing import in_order, labelled, move_text, position_lines, slot_name, slot_text
@@ -24,7 +24,7 @@ def explanation_lines(explanation: Explanation) -> list[str]:
     if option := book.options.get(name):
         lines = _prose(f"{name}  {option.question}")
         body = labelled("kind", f"{_KINDS[option.kind]}, under {option.clause}")
-        body += labelled("source", option.source or "-")
+        body += _source_lines(book, option.source)
         body += [line for v in option.values for line in labelled(short_value(v), meaning(option, v))]
         body += labelled("default", short_value(option.default) or value_text(option.default))
     else:
@@ -35,8 +35,10 @@ def explanation_lines(explanation: Explanation) -> list[str]:
         else:
             lines = _prose(f"{name}  With {set_flags(explanation.scenes[0].options)}: {shown}")
             body = labelled("otherwise", usual)
-        body += labelled("basis", f"{clause.basis.name}. {BASES[clause.basis.name]}")
-        body += labelled("source", clause.source or "-")
+        body += labelled(
+            "basis", f"{clause.basis.name}. {BASES[clause.basis.name]} {binding(clause)}".strip()
+        )
+        body += _source_lines(book, clause.source)
         body += [line for text in rulings(clause) for line in labelled("settled", text)]
         if own := [option.name for option in book.options.values() if option.clause == name]:
             body += labelled("options", ", ".join(own))
@@ -44,6 +46,11 @@ def explanation_lines(explanation: Explanation) -> list[str]:
     for scene in explanation.scenes:
         lines += ["", *_scene_lines(explanation, scene)]
     return lines + [line for note in explanation.notes for line in ["", *_prose(note)]]
+
+
+def _source_lines(book: Rulebook, said: str | None) -> list[str]:
+    title = labelled("citing", f"{book.source.title}, in {book.source.language}") if book.source else []
+    return labelled("source", said or "-") + title
 
 
 def explanation_json(explanation: Explanation) -> dict[str, Any]:

@@ -29,7 +29,10 @@ KINDS = {
 BASES = {
     "stated": "The source says it. An engine that differs fails.",
     "implied": "The source does not say it, and makes no sense otherwise. An engine that differs fails.",
-    "convention": "The source is silent, and the tables had to choose. An engine that differs only departs.",
+    "convention": (
+        "The source is silent, and the tables had to choose. An engine that differs departs from it, "
+        "which fails only a strict run."
+    ),
 }
 ABOUT_BASES = " ".join(
     ["Each clause and ruling has a basis.", *(f"({kind}) {about}" for kind, about in BASES.items())]
@@ -40,6 +43,12 @@ def citation(book: Rulebook) -> str:
     """A sentence or two on the rulebook's source, if it names one."""
     source = book.source
     return f"Source: {source.title}, in {source.language}. {source.about}".strip() if source else ""
+
+
+def binding(clause: Clause) -> str:
+    """A sentence on the option that makes a convention binding, if there is one."""
+    option = clause.basis.option
+    return f"It binds an engine for which {option} is set or declared." if option else ""
 
 
 def rulings(clause: Clause) -> list[str]:
@@ -116,6 +125,7 @@ def rules_text(book: Rulebook, chosen: Reading) -> str:
     for clause, data in book.clauses.items():
         lines = wrapped(f"{clause_text(book, clause, chosen)} ({data.basis.name})", f"{clause:<{width}}  ")
         settled = [wrapped(text, " " * width + "  - ") for text in rulings(data)]
+        settled += [wrapped(binding(data), " " * (width + 2))] if binding(data) else []
         settled += [wrapped(data.source, " " * width + "  Source: ")] if data.source else []
         blocks.append(lines + [line for more in settled for line in more])
     for title, about, options in option_groups(book):
@@ -164,7 +174,7 @@ def rules_markdown(book: Rulebook, chosen: Reading) -> str:
         blocks += [[f"### {_escaped(clause)}"], [_escaped(clause_text(book, clause, chosen))]]
         names = [_code(name) for name, option in book.options.items() if option.clause == clause]
         notes = [
-            f"Basis: {data.basis.name}.",
+            f"Basis: {data.basis.name}. {_escaped(binding(data))}".strip(),
             *(["A core clause."] if data.core else []),
             *(f"Settled: {_escaped(text)}" for text in rulings(data)),
             *([f"Options: {', '.join(names)}."] if names else []),

@@ -63,6 +63,15 @@ class Games:
         return [options[name] for name in options if name not in held and not is_seating(self.book, name)]
 
 
+def only_orders(book: Rulebook, option: str) -> bool:
+    """Whether an option changes no move, and only says if an engine must keep a pile in order."""
+    game = Game(book, {})
+    for field in book.fields.values():
+        if field.unordered:
+            game.check_expression(field.unordered)
+    return option in game.options_read and option not in Game(book, {}).compile_all()[1]
+
+
 def _neighbours(option: Option, value: Any) -> Iterator[Any]:
     if not option.items:
         low, high = option.range

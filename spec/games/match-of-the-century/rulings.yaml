@@ -1,4 +1,4 @@
-# The first value of an option is its default.
+# What the source leaves open, and the house rules.
 format: 1
 
 options:

@@ -1,4 +1,4 @@
-# The first value of an option is its default.
+# What the source leaves open, and the house rules.
 format: 1
 
 options:
@@ -253,7 +253,7 @@ profiles:
     about: No duty to play, and any ace or wild card may start a pile, as in many engines.
     options: {must_play: false, stock_opens: true, discard_opens: true}
   skip-bo:
-    about: The classic game with the deck and the stocks of Skip-Bo.
+    about: As classic, with the deck and the stocks of Skip-Bo.
     options:
       {must_play: false, stock_opens: true, discard_opens: true, starter: any, recycle: when-empty,
        stock_size: 30, copies: 12, wilds: 18}

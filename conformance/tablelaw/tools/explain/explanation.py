@@ -16,7 +16,7 @@ from tablelaw.rules.compare import unequal
 from tablelaw.rules.seating import is_seating
 from tablelaw.rules.wording import short_value
 from tablelaw.tools.explain.scenes import Find, Outcome, Scene, outcome, part, reached, search, some
-from tablelaw.tools.readings import Games
+from tablelaw.tools.readings import Games, only_orders
 from tablelaw.tools.simulate.games import ending_clauses
 
 VISITS = 6000
@@ -51,6 +51,10 @@ def explain(book: Rulebook, options: Reading, subject: str) -> Explanation:
     if name in book.options:
         scenes, alike = partings(games, options, book.options[name])
         notes = [f"No position was seen in which {one} and {other} part." for one, other in alike]
+        if only_orders(book, name):
+            notes.append(
+                "No one position shows this option: it only says if an engine keeps a pile in order."
+            )
     else:
         scenes, notes = _clause_scenes(games, options, name)
     return Explanation(book, dict(options), name, tuple(scenes), tuple(notes))
@@ -92,6 +96,8 @@ def partings(
     games: Games, options: Reading, option: Option, shrink: bool = True
 ) -> tuple[list[Scene], list[tuple[str, str]]]:
     """Scenes that between them tell every two values apart, and the pairs that none was found for."""
+    if only_orders(games.book, option.name):
+        return [], []
     values = games.values(option, options)
     if is_seating(games.book, option.name):
         deals = {value: games.under({**options, option.name: value}).deal(Keyed(0))[0] for value in values}

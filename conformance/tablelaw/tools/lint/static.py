@@ -16,6 +16,7 @@ from tablelaw.rules.seating import is_seating
 from tablelaw.tools.lint.play import by_play
 from tablelaw.tools.lint.remarks import Remark, from_error
 from tablelaw.tools.lint.schemas import Schemas
+from tablelaw.tools.readings import only_orders
 
 
 def lint(book: Rulebook, options: Reading, games: int, seed: int) -> list[Remark]:
@@ -96,4 +97,5 @@ def _unread_options(book: Rulebook) -> Iterator[str]:
     game = Game(book, {})
     game.blank()
     read = game.compile_all()[1]
-    return (name for name in book.options if name not in read and not is_seating(book, name))
+    unread = (name for name in book.options if name not in read)
+    return (name for name in unread if not is_seating(book, name) and not only_orders(book, name))

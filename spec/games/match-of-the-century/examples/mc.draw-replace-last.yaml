@@ -7,7 +7,7 @@ state:
   board: {"2,3": "wN"}
   players:
     - {hand: [N5, B1, B2, B3, B4], specials: [surprise, solid]}
-    - {hand: [P2], specials: [surprise, solid]}
+    - {hand: [P2, R1, R2, R3, R4], specials: [surprise, solid]}
   draw: [P1]
 rest: {events: discard, pieces: reserve}
 moves:
