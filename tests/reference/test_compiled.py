@@ -174,6 +174,8 @@ FAULTS = {
         "and part.value and either for",
     ),
     "a loop's filter is ignored": (expressions, '" if {}" * len', '" if {} or 1" * len'),
+    "the next seat is the same": (expressions, "((whole({{}}) + 1) %", "((whole({{}}) + 0) %"),
+    "the condition of can is ignored": (expressions, 'f"any({{}} for _, _,', 'f"any({{}} or 1 for _, _,'),
     "cards arrive underneath": (effects, 'f"{target.text} + cards"', 'f"cards + {target.text}"'),
     "let is worked out late": (effects, "self.keep(self.code(value, scope), row)", "self.code(value, scope)"),
     "set stores one by one": (effects, "self.keep(value, row)))", "value))"),

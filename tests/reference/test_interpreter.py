@@ -82,16 +82,15 @@ def test_legal_and_near_are_the_moves_with_no_objection_and_with_one(game_id, se
 
 
 @cache
-def unfolded(game_id):
-    return Game(book_of(game_id), {})
+def unfolded(book):
+    return Game(book, {})
 
 
 @each_game
 @each_seed
 def test_options_that_are_looked_up_give_what_folded_ones_do(game_id, seed):
     game, states = played(game_id, seed)
-    other = unfolded(game_id)
-    other = other.under(game.fixed)
+    other = unfolded(game.book).under(game.fixed)
     assert other.deal(Seeded(seed)) == game.deal(Seeded(seed))
     for state in sample(states, 60):
         assert other.legal(state) == game.legal(state)
@@ -137,7 +136,8 @@ def meaning(game, state):
 def test_each_step_is_that_of_the_independent_engine(game_id, engine_class, seed):
     book, random = book_of(game_id), Random(seed)
     reading = dialects.random_engine(game_id, random)[2]
-    game, codec, engine = game_for(book, parse_options(book, reading)), Codec(book), engine_class(**reading)
+    game = game_for(book, parse_options(book, reading))
+    codec, engine = Codec(game.book), engine_class(**reading)
     for policy in book.policies:
         engine.new(random.randrange(1000))
         state = codec.read_state(engine.state())
