@@ -17,6 +17,7 @@ from .shedding import shedding
 
 QUICK = {"stock_opens", "ace_rank", "solid_bonus", "target", "sm.complete", "mc.hand-limit", "sm.over"}
 SET = {"target": "scored_pieces", "mc.target": "scored_pieces", "mc.hand-limit": "draw"}
+SET["discard_wild"] = "must_play"  # A king always fits, so under the duty it is never discarded.
 
 
 def subjects(part):
@@ -24,7 +25,7 @@ def subjects(part):
         pytest.param(game, name, marks=() if name in QUICK else pytest.mark.slow)
         for game in (SPITE, MATCH)
         for name in getattr(load_rulebook(game), part)
-        if not name.endswith(".shuffle") and name != "stock_order"
+        if not name.endswith(".shuffle") and name not in ("stock_order", "players")
     ]
 
 
@@ -87,6 +88,12 @@ def test_a_clause_decides_its_position(game, clause):
         else:
             rows = [book.effects[index] for index in fired]
             assert any(clause in (row.clause, row.arrives) for row in rows)
+
+
+def test_each_number_of_players_gets_a_deal():
+    found = result("explain", SPITE, "players")["positions"]
+    seats = [(one["options"]["players"], len(one["outcomes"][0]["state"]["players"])) for one in found]
+    assert seats == [(2, 2), (3, 3)]
 
 
 def test_the_position_is_as_small_as_the_rules_allow():

@@ -84,8 +84,8 @@ def test_the_mistakes_that_play_shows(tmp_path):
     rules, moves, states = (folder / name for name in ("rules.yaml", "move.schema.json", "state.schema.json"))
     plant(
         rules,
-        "that: card in me.hand}\n      - {clause: sm.must",
-        "that: card in me.hand and len(draw) > 45}\n      - {clause: sm.must",
+        "sm.discard, that: card in me.hand}",
+        "sm.discard, that: card in me.hand and len(draw) > 45}",
     )
     plant(
         rules, "\nalways:", "  - {clause: sm.deal, move: top, from: 'players[0].stock', to: draw}\n\nalways:"
@@ -151,7 +151,10 @@ def test_written_schemas_fit_both_games(tmp_path, game):
     schemas = Schemas(book)
     found = list(schemas.mismatches())
     for visit in islice(roam(game_for(book), 0), 500):
-        found += [*schemas.try_state(visit.state), *(schemas.try_move(visit.move) if visit.move else ())]
+        found += [
+            *schemas.try_state(book, visit.state),
+            *(schemas.try_move(visit.move) if visit.move else ()),
+        ]
     assert (found, schemas.states > 3) == ([], True)
 
 
