@@ -40,6 +40,8 @@ class Property(NamedTuple):
     says: str
     clause: str
     test: Callable[[Interpreter, Step], bool | None]
+    of_state: bool = False
+    """Whether it reads only the state after the step."""
 
 
 @lru_cache(maxsize=16)
@@ -51,5 +53,7 @@ def properties(book: Rulebook) -> dict[str, Property]:
         "refusal-changes-nothing": Property(
             "a refused move leaves the state as it was", "engine.refusal", refusal_changes_nothing
         ),
-        **{row.name: Property(row.says, row.clause, partial(invariant, row)) for row in book.invariants},
+        **{
+            row.name: Property(row.says, row.clause, partial(invariant, row), True) for row in book.invariants
+        },
     }

@@ -161,6 +161,13 @@ class Compiler:
 
         return self.function("s", body, self.book.place)
 
+    def always_holds(self, move: MoveType, row: Condition) -> bool:
+        """Whether the fixed options leave no way to break a row."""
+        holds = self.condition(
+            row, {"player": PLAYER} | {name: self.translator.fresh() for name in move.params}
+        )
+        return bool(holds.constant and holds.value)
+
     def near(self, move: MoveType, row: Condition) -> Any:
         """`f(state)`: the moves of one type that break this row and no other."""
 
@@ -184,8 +191,8 @@ class Compiler:
             self._asking.append(name)
             remembering, self.translator.remembering = self.translator.remembering, False
             try:
-                self.namespace[function] = self.function(
-                    "s, player", lambda: self._any(move, listing), move.place, metered=False
+                self.namespace[function] = _remembering(
+                    self.function("s, player", lambda: self._any(move, listing), move.place, metered=False)
                 )
             finally:
                 self._asking.pop()
@@ -297,6 +304,19 @@ class Compiler:
     def _set(self, values: Collection[Any]) -> str:
         self.translator.charge(len(values) // 20)
         return self.translator.literal(frozenset(values)).text
+
+
+def _remembering(ask: Callable[[Any, Any, int], Any]) -> Callable[[Any, Any, int], Any]:
+    """Many rows ask the same of one state. Effects change theirs in place, as a list."""
+    last: tuple[Any, ...] = (None, None, None, None)
+
+    def asked(options: Any, state: Any, player: int) -> Any:
+        nonlocal last
+        if not (state is last[0] and options is last[1] and player == last[2] and type(state) is tuple):
+            last = state, options, player, ask(options, state, player)
+        return last[3]
+
+    return asked
 
 
 def _source(lines: list[str]) -> str:

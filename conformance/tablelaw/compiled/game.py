@@ -50,6 +50,7 @@ class Game(Interpreter):
         self._effects = _Lazy(effects)
         self._doubted = _Lazy(lambda name: effects(name, doubting=True))
         self._near = _Lazy(lambda key: compiler.near(moves[key[0]], key[1]))
+        self._idle = _Lazy(lambda key: compiler.always_holds(moves[key[0]], key[1]))
         self._values = _Lazy(lambda key: compiler.value(key[0], moves.get(key[1])))
         self._policies = _Lazy(lambda name: compiler.preferences(book.policies[name].prefer))
         self._legal = _Lazy(lambda _: compiler.legal())
@@ -90,6 +91,9 @@ class Game(Interpreter):
     def near(self, state: State, move_type: str, row: Condition) -> list[Move]:
         """The moves of a type that break one row and no other."""
         return self._run(self._near[move_type, row], state)  # type: ignore[no-any-return]
+
+    def always_holds(self, move_type: str, row: Condition) -> bool:
+        return bool(self._idle[move_type, row])
 
     def doubt(
         self, state: State, move: Move | None, chance: Chance, row: int | None = None

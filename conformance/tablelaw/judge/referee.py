@@ -85,6 +85,9 @@ class Judge:
         """Those that the tables make in the last step."""
         self._stale, self._last, self._excused = Stale(), State(), False
         self._conventions = {index for index, row in book.effects.items() if row.basis.convention}
+        self._answered: tuple[State | None, Game] | None = None
+        self._answers: dict[str, bool | None] = {}
+        """Of the properties in the last state, which a refused move leaves as it was."""
         self._bags = [slot.index for slot in book.slots if slot.field.shape == "bag"]
         self._highest = {slot.index: 0 for slot in book.slots if slot.field.shape in ("row", "number")}
         self._settled, self.disputed = True, False
@@ -376,9 +379,13 @@ class Judge:
         )
 
     def _count_properties(self, step: Step, witness: Callable[[], Witness]) -> None:
-        tally = self.seen.tally
+        tally, game = self.seen.tally, self._standard_game
+        if self._answered != (step.after, game):
+            self._answered, self._answers = (step.after, game), {}
         for name, one in self.properties.items():
-            if (held := answer(one, step, self._standard_game)) is not None:
+            if not (one.of_state and name in self._answers):
+                self._answers[name] = answer(one, step, game)
+            if (held := self._answers[name]) is not None:
                 tally.steps[name] += 1
                 if not held and len(tally.witnesses.get(name, ())) < WITNESSES:
                     tally.keep(name, [witness()._replace(step=step)], self.breaks)

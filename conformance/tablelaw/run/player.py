@@ -178,7 +178,8 @@ class Player:
         if at_random:
             return least_probed(book, novelty, random, turn)
         if turn not in self._seldom:
-            self._seldom[turn] = least_probed(book, novelty, random, turn, RARE / book.players)
+            seldom = least_probed(book, novelty, random, turn, RARE / book.players)
+            self._seldom[turn] = [target for target in seldom if not self.game.always_holds(*target)]
         return self._seldom[turn]
 
     def _probe(self, at_random: bool) -> bool:

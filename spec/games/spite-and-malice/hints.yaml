@@ -19,8 +19,10 @@ positions:
                       and not any(players[(turn - 1 - back) % len(seats)].hand for back in range(passes)))
     edited: true
   - clause: sm.wild
+    when: wild_not
     that: not any(wild(card) and rank in wild_not for pile in centre for card, rank in pairs(pile, sequence))
   - clause: sm.discard
+    when: not discard_wild
     that: all(discardable(card) for seat in seats for card in flat(players[seat].discards))
 
 policies:
