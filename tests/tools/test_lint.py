@@ -87,6 +87,7 @@ def test_the_mistakes_that_play_shows(tmp_path):
         "sm.discard, that: card in me.hand}",
         "sm.discard, that: card in me.hand and len(draw) > 45}",
     )
+    plant(rules, "that: can(discard) or not can(play_hand)", "that: not me.hand")
     plant(
         rules, "\nalways:", "  - {clause: sm.deal, move: top, from: 'players[0].stock', to: draw}\n\nalways:"
     )
@@ -109,6 +110,7 @@ def test_the_mistakes_that_play_shows(tmp_path):
     }
     [note] = [one for one in found["notes"] if one["line"] == line_of(rules, "> 900")]
     assert "not seen" in note["message"]
+    assert not any(one["message"].endswith(" part") for one in found["notes"])
 
 
 def test_a_row_that_fails_in_play_is_named(tmp_path):

@@ -55,8 +55,10 @@ def by_play(
     remarks = watch.remarks()
     if any(remark.kind == "row-error" for remark in remarks):
         return remarks
+    # The search for where values part keeps the invariants, so a wrong one makes it long and fruitless.
+    sound = all(remark.kind != "broken-invariant" for remark in remarks)
     try:
-        return [*remarks, *watch.unseen(), *_idle_values(games, options, unread)]
+        return [*remarks, *watch.unseen(), *(_idle_values(games, options, unread) if sound else ())]
     except InputError as error:
         return [*remarks, from_error("row-error", str(error), book.folder / "rules.yaml")]
 
