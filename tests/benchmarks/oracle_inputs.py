@@ -71,7 +71,8 @@ def examples(game):
     """The position and the moves of each example that is a position under the game's reading."""
     codec, dealt = Codec(game.book), game.deal(Seeded(0))[0]
     for case in example_files(game.book):
-        state = "state" in case and completed(game, codec, case, dealt)
+        seated = case.get("options", {}).get("players", game.book.players) == game.book.players
+        state = seated and "state" in case and completed(game, codec, case, dealt)
         if state and is_position(game, state, played=True):
             yield state, [codec.read_move(step["move"]) for step in case.get("moves", ())]
 

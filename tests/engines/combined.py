@@ -48,13 +48,6 @@ class ThreeOpensPileToo(spite_faults.TwoOpensPile):
         return super().opens(card) or rank(card) == "3"
 
 
-class KingCannotStandForCourts(spite_faults.KingCannotStandForQueen):
-    house = {"wild_not": ("J", "Q")}
-
-    def follows(self, card, pile):
-        return super().follows(card, pile) and (rank(card), len(pile)) != ("K", 10)
-
-
 class WinsTwoCardsEarly(spite_faults.WinsOneCardEarly):
     def has_won(self, player):
         return len(self.stocks[player]) <= 2

@@ -14,7 +14,6 @@ from tests.engines.spite import Spite
 TUNED = {
     SPITE: [
         s.CompletedPileVanishes,
-        more.KingCannotOpen,
         s.WinsOneCardEarly,
         s.BuriedDiscardPlays,
         s.PlayedKingBecomesNumber,
@@ -28,7 +27,6 @@ TUNED = {
         more.NeverOver,
         s.RefusalEatsCard,
         s.BuriedTwinRemoved,
-        s.KingCannotStandForQueen,
         s.DiscardedKingBecomesNumber,
         s.MisplacedCardRedirected,
     ],
@@ -72,7 +70,6 @@ HELD_OUT = {
 WIDER = {
     more.NoKingOnKing: more.NoKingOnKingOrFive,
     s.TwoOpensPile: more.ThreeOpensPileToo,
-    s.KingCannotStandForQueen: more.KingCannotStandForCourts,
     s.WinsOneCardEarly: more.WinsTwoCardsEarly,
     more.ShortOfOne: more.ShortOfTwo,
 }
@@ -83,6 +80,7 @@ HOUSE = {
         "hand_size": 4,
         "stock_size": 13,
         "recycle": "when-empty",
+        "wild_not": ("A",),
     },
     MATCH: {"retire": "far-row"},
 }

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import pytest
 from tablelaw.documents import read_yaml
+from tablelaw.rules.loading import TABLES, builtin_games, read_table
 from tablelaw.schemas import problem, validate
 from tablelaw_reference.errors import InputError
 
@@ -88,3 +89,9 @@ def test_a_finished_game_needs_only_its_cards_and_result():
     assert problem({**state, "result": {"winner": 0}}, states) is None
     assert problem({**state, "result": None}, states) == f"$.turn: expected {SEATS}, got null."
     assert problem({**state, "turn": 0}, states) == '$: the key "result" is missing.'
+
+
+@pytest.mark.parametrize("game", builtin_games())
+def test_each_shipped_table_fits_its_schema(game):
+    """Loading takes this on trust."""
+    assert all(read_table(builtin_games()[game], name) for name in TABLES)

@@ -42,10 +42,8 @@ SUBJECTS = st.builds(
     lambda fault, hand, features: Subject(
         SPITE, (fault,), ALWAYS[SPITE] | {"stock_size": 8} | hand, features
     ),
-    st.sampled_from(
-        [*SHOWN_BY_PLAY, more.KingCannotOpen, faults.MovesOutOfTurn, faults.DiscardLandsElsewhere]
-    ),
-    st.sampled_from([{}, {"hand_size": 4}, {"first_hand": "at-deal"}]),
+    st.sampled_from([*SHOWN_BY_PLAY, faults.MovesOutOfTurn, faults.DiscardLandsElsewhere]),
+    st.sampled_from([{}, {"hand_size": 4}, {"first_hand": "at-deal"}, {"wild_not": ("A",)}]),
     st.sampled_from([(), ("seed",), ("seed", "load")]),
 )
 sizes = pytest.mark.parametrize("examples", [1, pytest.param(5, marks=pytest.mark.slow)])

@@ -253,7 +253,9 @@ clauses:
       - basis: implied
         text: >-
           The choice is offered after every won fight, a pressed one too, exactly when the piece is still on
-          the board and the square ahead exists and holds no piece of its side.
+          the board and the square ahead exists and is empty or, by the next ruling, holds an enemy.
+      - basis: convention
+        text: Pressing onto an enemy piece starts a second fight.
       - basis: implied
         text: Pressing onto an empty square ends the turn, and the last row applies as usual.
 
@@ -314,6 +316,9 @@ clauses:
         text: >-
           Whoever plays an event card to enter, advance or defend draws one straight after discarding it. If
           that draw ends the game, no piece moves or fights. An exchange also draws.
+    settled:
+      - basis: convention
+        text: Where a played card is replaced, it is at once, and not when the fight or the turn ends.
 
   mc.hand-limit:
     basis: stated

@@ -111,7 +111,16 @@ procedures:
         - {draw: missing, from: draw, to: 'players[seat].hand'}
     - {clause: mc.exhaustion, when: not draw and empty_deck == 'end', do: end_on_points()}
     - {name: on-need, clause: mc.exhaustion, when: missing > 0 and empty_deck == 'end-on-need', do: end_on_points()}
+  may_draw_later():
+    - name: later
+      clause: mc.draw
+      basis: convention
+      bound_by: draw
+      when: options.draw == 'replace'
+      leaves_open: [hand, draw]
+      effects: [{when: not draw, basis: convention, bound_by: draw, leaves_open: [discard]}]
   replace():
+    - {name: later, do: may_draw_later()}
     - {clause: mc.draw, when: options.draw == 'replace', do: 'take(player, 1)'}
   begin_turn(seat):
     - {clause: mc.turn, set: {turn: seat, phase: action, attack: null}}
@@ -169,6 +178,7 @@ procedures:
       effects:
         - set: {attack: {piece: piece, file: file, from: row, to: goal, power: spare}, phase: press, turn: attacking}
         - &press-power {name: power, basis: convention, leaves_open: [attack.power]}
+        - {name: second-fight, basis: convention, when: 'board[file][goal]', leaves_open: [turn, phase, attack, hand, draw]}
       else: [{do: begin_turn(defending)}]
   act():
     - {clause: mc.pass, when: passes, set: {passes: 0}}
@@ -321,6 +331,7 @@ moves:
       - {clause: mc.turn, that: phase == 'defend'}
       - {clause: mc.defend, that: not can(defend)}
     effects:
+      - {name: later, do: may_draw_later()}
       - {clause: mc.fight, do: fight(0)}
 
   press:
@@ -329,6 +340,7 @@ moves:
     require:
       - {clause: mc.turn, that: phase == 'press'}
     effects:
+      - {name: later, do: may_draw_later()}
       - when: attacked
         effects: [{clause: mc.press, set: {phase: defend, turn: next(player)}}, *press-power]
         else: [{clause: mc.press, do: 'go(attack.file, attack.from, attack.to)'}]
@@ -339,6 +351,7 @@ moves:
     require:
       - {clause: mc.turn, that: phase == 'press'}
     effects:
+      - {name: later, do: may_draw_later()}
       - {do: begin_turn(next(player))}
 
   pass:
