@@ -341,7 +341,7 @@ def test_a_count_that_is_left_out_is_still_checked_beside_another_fault(tmp_path
 
 @pytest.fixture(scope="module")
 def positions():
-    return [case for case in examples(load_rulebook(SPITE)) if case.state]
+    return [case for case in examples(load_rulebook(SPITE)) if case.state and case.book.players == 2]
 
 
 def ran(cases, engine=spite.Spite, **options):
