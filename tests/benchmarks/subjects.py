@@ -31,8 +31,10 @@ def sample(game, size, seed):
 @cache
 def readings(game):
     """The house values to set and the whole reading: first the default, then seeded random ones."""
-    drawn = (random_engine(game, Random(f"reading {number}"))[1:] for number in range(1, READINGS))
-    return [({}, ENGINES[game]().rules), *drawn]
+    drawn = (random_engine(game, Random(f"reading {number}"))[1:] for number in count(1))
+    # The oracle plays two seats.
+    for_two = ((house, reading) for house, reading in drawn if reading.get("players", 2) == 2)
+    return [({}, ENGINES[game]().rules), *islice(for_two, READINGS - 1)]
 
 
 def live_reading(mutant, changed):

@@ -46,6 +46,18 @@ def test_a_refused_play_hides_no_house_rule_and_its_condition_is_told():
     assert result_text(result).startswith("Findings\n  sm.hand  the engine refused this legal move, when")
 
 
+@slow
+@pytest.mark.parametrize(
+    ("fault", "rule"),
+    [(more.NoKingOnKing, {"wild_not": ("A",)}), (more.NoDiscardOnEqualRank, {"discard_wild": False})],
+)
+def test_a_fault_that_refuses_moves_hides_no_house_rule_that_bars_others_like_them(fault, rule):
+    result = checked(SPITE, combined(fault, **CLASSIC | rule), detect=True, games=16)
+    assert (CLASSIC | rule).items() <= inferred(result).items()
+    [head] = [failure for failure in result.failures if not failure.follows]
+    assert head.when
+
+
 def test_a_wrong_deck_hides_no_house_rule_and_is_still_tested_for_fairness():
     result = checked(
         SPITE, combined(more.ShortOfOne, first_hand="at-deal", **CLASSIC), options=CLASSIC, games=8

@@ -12,13 +12,14 @@ from math import log10
 from operator import and_, or_
 from typing import Any, NamedTuple
 
-from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference import InputError, Move, Reading, Rulebook, State
 from tablelaw_reference.functions import started
 from tablelaw_reference.model import Option
 from tablelaw_reference.options import option_value
 
 from tablelaw.compiled.game import compiled
 from tablelaw.judge.aspects import Aspect, Aspects, aspects_of
+from tablelaw.judge.conditions import ENOUGH
 from tablelaw.judge.conventions import Convention
 from tablelaw.judge.evidence import SAMPLE, Evidence, Witness
 from tablelaw.judge.readings import Branch, readings_of
@@ -31,6 +32,8 @@ from tablelaw.rules.steps import Step
 
 HOUSE_VALUE = 0.3
 """Of a cause. So three values may explain one deck, and one must spare a cause 15 in 16 of its steps."""
+ATTESTED = 0.02
+"""In its place, for a value that bars moves which the engine refused ten times and never made."""
 LEANING = 0.5
 """More for a broken clause that a house value would lift: the refusals under it prove little."""
 DEPARTURE = 0.5
@@ -80,11 +83,18 @@ class Weigher:
         self._known = {key: known for key, known in self._known.items() if key in kept}
         base, changes = starting_values(self.book, self.given) | self._read(steps), dict[str, Any]()
         (cost, alive), tied = self._best(steps, base), dict[str, Any]()
+        prices: dict[tuple[str, Any], float] = {}
         while True:
             others = [{k: v for k, v in changes.items() if k != name} for name in changes]
             others += self._proposals(steps, base, changes, alive)
             weighed = [(self._best(steps, base | other), other) for other in others]
-            costs = [round(found[0] + HOUSE_VALUE * len(other), 9) for found, other in weighed]
+            reading = self.readings.pick(alive) | base | changes
+            for name, value in {one for other in others for one in other.items()} - prices.keys():
+                usual = reading | {name: base.get(name, self.book.defaults[name])}
+                prices[name, value] = ATTESTED if self._is_attested(usual, name, value) else HOUSE_VALUE
+            costs = [
+                round(found[0] + sum(map(prices.__getitem__, other.items())), 9) for found, other in weighed
+            ]
             if not costs or min(costs) >= cost:
                 break
             (_, alive), changes = weighed[costs.index(cost := min(costs))]
@@ -245,27 +255,39 @@ class Weigher:
         ):
             values = self._limits(option, fixed, [witness.step for witness, _ in steps])
         elif option.items and not (option.read or option.guess):
-            values = [] if all(step.accepted for step in wrong) else [self._barred(option, fixed)]
+            values = [] if all(step.accepted for step in wrong) else self._barred(option, fixed)
         elif not option.values:
             values = [value for step in wrong for value in self._guesses(option, fixed, step)]
         return [value for value, _ in Counter(values).most_common(24) if value != fixed.get(option.name)]
 
-    def _barred(self, option: Option, fixed: Reading) -> tuple[str, ...]:
-        """The items of a list that each explain a refusal, and forbid no move that was accepted."""
-        game, reading = compiled(self.book, {}), self.book.defaults | dict(fixed)
+    def _barred(self, option: Option, fixed: Reading) -> list[Any]:
+        """The items of a list that each explain a refusal, and those that each explain many."""
+        usual = self.book.defaults | dict(fixed) | {option.name: ()}
+        counts = {item: self._explained(usual, option.name, (item,)) for item in option.items}
+        return [tuple(item for item in counts if counts[item] >= least) for least in (1, ENOUGH)]
 
-        def legal(step: Step, *items: str) -> bool:
+    def _is_attested(self, usual: Reading, name: str, value: Any) -> bool:
+        """Such a value is true of the engine, even where a fault refuses other moves of the same type."""
+        option = self.book.options[name]
+        parts = [(item,) for item in value] if option.items else [value] if option.values else []
+        return bool(parts) and all(self._explained(usual, name, part) >= ENOUGH for part in parts)
+
+    def _explained(self, usual: Reading, name: str, value: Any) -> int:
+        """The states in which a value bars a move that was refused; none if it bars one that was made."""
+        game = compiled(self.book, {})
+        without, under = game.under(usual), game.under({**usual, name: value})
+
+        def barred(state: State, move: Move) -> bool:
             with suppress(InputError):
-                if step.before and step.move:
-                    return not game.under(reading | {option.name: items}).objections(step.before, step.move)
+                return not without.objections(state, move) and bool(under.objections(state, move))
             return False
 
-        sample = (witness.step for witness, _ in self._evidence.weighted(SAMPLE, SAMPLE))
-        telling = [step for step in sample if legal(step) and not legal(step, *option.items)]
-        answers = {
-            item: {bool(step.accepted) for step in telling if not legal(step, item)} for item in option.items
-        }
-        return tuple(item for item in option.items if answers[item] == {False})
+        steps = [witness.step for witness, _ in self._evidence.weighted(SAMPLE, SAMPLE)]
+        moves = [(step.accepted, step.before, step.move) for step in steps if step.before and step.move]
+        made, refused = ([(s, m) for got, s, m in moves if got is answer] for answer in (True, False))
+        types = {move[0] for _, move in made}
+        states = {state for state, move in refused if move[0] in types and barred(state, move)}
+        return 0 if not states or any(barred(*one) for one in made) else len(states)
 
     def _guesses(self, option: Option, fixed: Reading, step: Step) -> list[Any]:
         game, values = compiled(self.book, {}).under(self.book.defaults | dict(fixed)), []

@@ -180,6 +180,9 @@ def _operands(book: Rulebook, name: str) -> dict[str, None]:
             if not (one_card or text in move.params or text.rpartition(".")[2] in attributes):
                 found += [f"len({text})", *(f"top({text}).{key}" for key in attributes)]
                 found += [f"count({text}, {param})" for param in move.kinds]
+                found += [
+                    f"({param}.{key} == top({text}).{key})" for param in move.kinds for key in attributes
+                ]
     return dict.fromkeys(text for text in dict.fromkeys(found) if _sensible(book, move, text))
 
 
