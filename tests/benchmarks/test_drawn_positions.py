@@ -9,15 +9,12 @@ from tablelaw.run.rounds import explore
 from tests.benchmarks.subjects import by_id, readings
 from tests.engines.dialects import MATCH, Dialect
 
-AT_THE_FAR_EDGE = [
-    "table/advance/drop-7aef29",
-    "table/advance/compare-5a1b3b",
-    "table/surprise/number-b9ab37",
-]
+AT_THE_FAR_EDGE = ["table/advance/drop-f96051", "table/surprise/drop-5c283b"]
 TOO_LONG = {"rows": 12}
 """No play gets a piece across this board."""
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", AT_THE_FAR_EDGE)
 def test_without_drawn_positions_the_fault_is_missed(name, monkeypatch):
@@ -26,7 +23,8 @@ def test_without_drawn_positions_the_fault_is_missed(name, monkeypatch):
     engine = Launch.local(lambda: Dialect(make(reading | TOO_LONG), ("seed", "load")))
 
     def failures():
-        return explore(book, engine, settings(book, options=house), seed=0, games=20, fail_fast=True).failures
+        options = settings(book, options=house)
+        return explore(book, engine, options, seed=0, games=20, fail_fast=True, strict=True).failures
 
     assert failures()
     monkeypatch.setattr("tablelaw.run.game.try_positions", lambda *_: None)

@@ -14,6 +14,7 @@ def run(command, *arguments):
     return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
 
 
+@pytest.mark.thorough(every=2)
 def test_no_sampled_mutant_is_missed(game, tmp_path):
     out = tmp_path / "mutants.jsonl"
     arguments = game, "--sample", 4, "--seed", 1, "--baseline-seconds", 0, "--out", out
@@ -27,6 +28,7 @@ def test_no_sampled_mutant_is_missed(game, tmp_path):
     assert (resumed.stdout, read_records(out)) == (first.stdout, records)
 
 
+@pytest.mark.thorough(every=2)
 def test_a_sampled_correct_engine_conforms(game, tmp_path):
     out = tmp_path / "runs.jsonl"
     result = run(soundness.main, game, "--runs", 1, "--seed", 1, "--out", out)

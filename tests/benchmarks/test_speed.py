@@ -8,6 +8,7 @@ import pytest
 from tests.benchmarks.speed import CONTENDERS, RATIOS
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", CONTENDERS)
 def test_a_contender_keeps_playing(name):

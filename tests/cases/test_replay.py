@@ -59,6 +59,7 @@ def test_a_case_fails_again_and_passes_once_mended(features):
     assert (case.state is not None, case.moves[-1].because) == ("load" in features, "sm.open")
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "features"),
@@ -85,7 +86,7 @@ def test_a_change_of_reading_keeps_both_steps():
     def engine(kind=Fickle, **options):
         return lambda: Dialect(kind(**options), ("seed",))
 
-    result = check(SPITE, engine(), seed=1, games=8, save_cases="cases")
+    result = check(SPITE, engine(), seed=1, games=30, save_cases="cases")
     path = next(failure.case for failure in result.failures if failure.earlier)
     assert read_case(path).earlier.moves
     assert replay(path, engine()).result.failures
@@ -147,6 +148,7 @@ def test_an_option_that_does_not_bear_on_a_case_leaves_it_binding():
     assert replay(written(CASE.replace("turn == 0", "turn == 1")), Right).result.failures
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.slow
 @pytest.mark.parametrize("game", [SPITE, MATCH])
 def test_every_example_passes_on_the_reference(game):

@@ -45,6 +45,7 @@ def repository(folder):
     return folder
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.slow
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_it_works_once_installed(origin, tmp_path):

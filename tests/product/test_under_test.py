@@ -97,6 +97,7 @@ def test_positions_shrink_to_a_plain_one():
     assert len(state["draw"]) >= 97
 
 
+@pytest.mark.slow
 def test_check_runs_inside_a_given_test():
     @settings(max_examples=2, suppress_health_check=[])
     @given(st.integers(0, 9))

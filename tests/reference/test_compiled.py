@@ -209,6 +209,7 @@ def plant(monkeypatch, module, old, new):
             monkeypatch.setattr(user, name, changed[name])
 
 
+@pytest.mark.thorough(every=4)
 @pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_in_the_compiler_is_caught(monkeypatch, fault):

@@ -57,6 +57,7 @@ def every_move(game, state):
         yield from ((move.name, player, *values) for values in product(*domains))
 
 
+@pytest.mark.thorough(every=3)
 @each_game
 @each_seed
 def test_play_keeps_every_invariant_and_never_sticks(game_id, seed):
@@ -66,6 +67,7 @@ def test_play_keeps_every_invariant_and_never_sticks(game_id, seed):
         assert bool(game.legal(state)) == (state[-1] is None)
 
 
+@pytest.mark.thorough(every=3)
 @each_game
 @each_seed
 def test_legal_and_near_are_the_moves_with_no_objection_and_with_one(game_id, seed):
@@ -86,6 +88,7 @@ def unfolded(book):
     return Game(book, {})
 
 
+@pytest.mark.thorough(every=3)
 @each_game
 @each_seed
 def test_options_that_are_looked_up_give_what_folded_ones_do(game_id, seed):
@@ -129,6 +132,7 @@ def meaning(game, state):
     return state[-1] or [of(slot.field, state[slot.index]) for slot in game.book.slots]
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.parametrize(
     "game_id, engine_class", [(dialects.SPITE, spite.Spite), (dialects.MATCH, match.Match)]
 )

@@ -150,9 +150,9 @@ class SolidAddsTen(Match):
         return 10
 
 
-class JumpsOnlyEnemies(Match):
+class JumpsOnlyPawns(Match):
     def may_cross(self, file, row):
-        return not self.own_symbol(self.turn, file, row)
+        return (self.board[file][row] or "P").endswith("P")
 
 
 class KingSurvivesItsOwnAttack(Match):
@@ -166,7 +166,7 @@ class KingSurvivesItsOwnAttack(Match):
     [
         (SurpriseHasPowerSix, "mc.surprise/convention"),
         (SolidAddsTen, "mc.solid/solid_bonus/convention"),
-        (JumpsOnlyEnemies, "mc.surprise/surprise_jumps/convention"),
+        (JumpsOnlyPawns, "mc.surprise/surprise_jumps/convention"),
         (KingSurvivesItsOwnAttack, "mc.king-lost/convention"),
         (match_faults.PressKeepsWholePower, "mc.press/convention"),
         (match_faults.TieHasWinner, "mc.points/convention"),
@@ -176,7 +176,8 @@ class KingSurvivesItsOwnAttack(Match):
 def test_each_convention_of_a_fight_or_an_ending_is_one_departure(engine, departure):
     reading = match_faults.FIGHTS | {"power": "piece"}
     result = checked(MATCH, partial(engine, **reading), options=reading, games=30)
-    assert (result.verdict, ids(result.failures), ids(result.departures)) == ("conforms", [], [departure])
+    heads = [one.id for one in result.departures if not one.follows]
+    assert (result.verdict, ids(result.failures), heads) == ("conforms", [], [departure])
 
 
 @pytest.fixture(scope="module")

@@ -44,10 +44,11 @@ class TenthMoveBurnsCard(Match):
             self.discard.append(self.draw.pop())
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.slow
 @pytest.mark.parametrize(("kind", "squares", "seat"), [("advance", 1, 1), ("surprise", 2, 0)])
 def test_a_piece_that_wraps_round_is_found(kind, squares, seat):
-    [failure] = checked(MATCH, wrapping(kind, squares, seat), fail_fast=True).failures
+    [failure] = checked(MATCH, wrapping(kind, squares, seat), fail_fast=True, strict=True).failures
     assert (failure.clause, *failure.step.move[:2]) == ("mc.blocked", kind, seat)
 
 
@@ -56,6 +57,6 @@ def test_it_is_found_behind_a_fault_in_every_tenth_move():
     class Both(TenthMoveBurnsCard, wrapping("advance", 1, 0)):
         pass
 
-    found = clauses(checked(MATCH, Both, games=40))
+    found = clauses(checked(MATCH, Both, games=70))
     assert "mc.blocked" in found
     assert len(found) > 1

@@ -10,9 +10,7 @@ from tests.engines.spite import CLASSIC
 from tests.run.checks import FAULTS, checked, clauses, inferred, named
 from tests.stored.surface import RELEASED
 
-A_THIRD_QUICK = [
-    pytest.param(*one, marks=pytest.mark.slow) if at % 3 else one for at, one in enumerate(FAULTS)
-]
+SOME_QUICK = [pytest.param(*one, marks=pytest.mark.slow) if at % 7 else one for at, one in enumerate(FAULTS)]
 
 
 def is_of_its_sort(failure, fault):
@@ -22,7 +20,8 @@ def is_of_its_sort(failure, fault):
     ) and fault.house.items() <= failure.house.items()
 
 
-@pytest.mark.parametrize(("game", "fault"), A_THIRD_QUICK, ids=named)
+@pytest.mark.thorough(every=3)
+@pytest.mark.parametrize(("game", "fault"), SOME_QUICK, ids=named)
 def test_a_fault_is_found_with_no_feature_that_it_does_not_need(game, fault):
     check = partial(checked, game, fault, fault.needs, fault.settings, strict=fault.departs)
     result = check(fail_fast=True)
@@ -34,9 +33,12 @@ def test_a_fault_is_found_with_no_feature_that_it_does_not_need(game, fault):
         assert released in {name.partition("/")[0] for name in result.failures[0].covers}
     elif clauses(result) != {released}:
         # Which of several clauses shows first is luck. A whole run must name the pinned one.
-        assert released in clauses(check())
+        assert released in {
+            name.partition("/")[0] for failure in check(games=40).failures for name in failure.ids
+        }
 
 
+@pytest.mark.thorough(every=8)
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "fault"), FAULTS, ids=named)
 def test_with_load_a_case_is_one_move(game, fault):
@@ -58,6 +60,7 @@ def test_a_position_keeps_only_what_matters():
     assert [len(start[book.fields["stock"].base + seat]) for seat in (0, 1)] == [1, 1]
 
 
+@pytest.mark.slow
 def test_with_seed_alone_a_case_is_a_short_game():
     [failure] = checked(SPITE, spite_faults.DiscardLandsElsewhere, ("seed",), games=8).failures
     assert failure.script.start is None
@@ -86,12 +89,14 @@ def test_one_run_shows_every_fault_and_tells_them_from_house_rules():
     assert Many.reading.items() <= inferred(result).items()
 
 
+@pytest.mark.slow
 def test_two_faults_under_one_clause_have_different_ids():
     faults = spite_faults.CompletedPileVanishes, spite_faults.BothTwinsLeaveHand
     first, second = ({f.id for f in checked(SPITE, fault, games=8).failures} for fault in faults)
     assert first and second and not first & second
 
 
+@pytest.mark.slow
 def test_a_wrong_deck_is_told_once():
     class ShortOfOne(spite_faults.Fault):
         def deck(self):

@@ -46,6 +46,7 @@ def test_a_refused_play_hides_no_house_rule_and_its_condition_is_told():
     assert result_text(result).startswith("Findings\n  sm.hand  the engine refused this legal move, when")
 
 
+@pytest.mark.thorough(every=2)
 @slow
 @pytest.mark.parametrize(
     ("fault", "rule"),
@@ -91,6 +92,7 @@ def listed(tmp_path, first, later, features=(), games=10):
     )
 
 
+@pytest.mark.thorough(every=2)
 @slow
 @pytest.mark.parametrize(
     "fault", [more.NeverOver, more.NoKingOnKing, more.ShortOfOne, faults.FirstFittingPileUsed]
@@ -270,6 +272,7 @@ def test_a_rare_faults_case_does_not_pass_by_luck(tmp_path):
     assert (replayed.result.verdict, replayed.passed) == ("inconclusive", False)
 
 
+@pytest.mark.slow
 def test_a_list_bounds_a_wrong_deck_by_its_size(tmp_path):
     run = partial(tablelaw.check, SPITE, seed=1, games=1)
     run(more.ShortOfOne, write_known_failures=tmp_path / "k.yaml")

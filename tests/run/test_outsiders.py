@@ -16,7 +16,8 @@ def test_spite_and_malice_has_one_house_rule():
     assert house == {"blocked_winner": "smaller-stock"}
 
 
+@pytest.mark.thorough
 def test_match_of_the_century_fails_only_for_a_yield_that_step_5_forbids():
     result = checked(MATCH, outsider_match.Match, None)
-    assert {failure.id for failure in result.failures} == heads(result) == {"mc.defend/require-4/accepted"}
+    assert {failure.id for failure in result.failures} == heads(result) == {"mc.defend/require-3/accepted"}
     assert "mc.draw" in {departure.clause for departure in result.departures}

@@ -13,6 +13,7 @@ EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.skipif(not which("node"), reason="needs Node.js")
 @pytest.mark.parametrize("profile", ["as-written", "classic", "skip-bo"])
 def test_the_javascript_engine_conforms(profile):
@@ -32,6 +33,7 @@ def test_one_run_tells_textarenas_house_rules_from_its_faults():
         "discard_opens": True,
         "short_draw": "play-on",
         "must_play": False,
+        "stock_order": "fixed",
     }
     # It ends a deadlock at once and gives it to the smaller stock. No such game ends as the tables' do, so
     # that is one finding, and shows no value of blocked_winner.
@@ -40,8 +42,8 @@ def test_one_run_tells_textarenas_house_rules_from_its_faults():
         "sm.hand/play_hand/skipped",
         "sm.discard-top/play_discard/skipped",
         "sm.win/state",
-        "sm.exhaustion/pass/skipped",
         "sm.over/always-1/accepted",
         "engine.crash/new",
         "engine.refusal/result",
     }
+    assert [departure.clause for departure in result.departures] == ["sm.exhaustion"]

@@ -35,7 +35,7 @@ def assert_found(result, values):
     ("game", "values", "features", "games"),
     [
         slow(SPITE, LENIENT, (), 8),
-        slow(MATCH, FIGHTS | REPLACING | {"solid_bonus": 4}, (), 12),
+        slow(MATCH, FIGHTS | REPLACING | {"solid_bonus": 4}, (), 48),
         slow(MATCH, FIGHTS | REPLACING | {"solid_bonus": 5, "empty_deck": "end"}, FEATURES, 6),
         slow(MATCH, FIGHTS | {"solid_bonus": 6, "empty_deck": "end-on-need"}, (), 8),
     ],
@@ -45,11 +45,12 @@ def test_an_undeclared_reading_conforms_and_is_inferred(game, values, features, 
     assert_found(checked(game, partial(ENGINES[game], **values), features, games=games), values)
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.parametrize(
     ("house", "games"),
     [
         slow({"discard_wild": False, "wild_not": ["A"]}, 5),
-        slow({"wild_not": ["7"]}, 5),
+        slow({"wild_not": ["7"], "stock_opens": True}, 5),
         slow(WITH_JOKERS, 12),
     ],
     ids=["no-ace", "no-seven", "jokers"],
@@ -79,5 +80,6 @@ class LowestTurnsUp(Spite):
 )
 def test_a_drawn_stock_may_be_listed_sorted_but_must_turn_up_at_random(engine, found):
     house = {"stock_opens": True}
-    result = checked(SPITE, partial(engine, stock_order="drawn", **house), options=house, games=8)
+    result = checked(SPITE, partial(engine, stock_order="drawn", **house), options=house, games=30)
     assert [failure.id for failure in result.findings] == found
+    assert found or "of the bound" in result.notes[0] and int(result.notes[0].split("%")[0].split()[-1]) < 100

@@ -9,7 +9,7 @@ from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.report.result_json import result_json
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.rounds import explore
-from tablelaw_reference import InputError
+from tablelaw_reference import InputError, parse_options
 
 from tests.engines import spite_faults
 from tests.engines.dialects import FEATURES, HOUSE, MATCH, OPEN, SPITE, random_engine
@@ -18,6 +18,7 @@ from tests.engines.spite import CLASSIC, Spite
 from tests.run.checks import ENGINES, checked, clauses, inferred, named
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.parametrize("game", ENGINES, ids=named)
 @pytest.mark.parametrize("number", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_detect_finds_no_fault_in_a_correct_engine_of_any_dialect(game, number):
@@ -27,9 +28,10 @@ def test_detect_finds_no_fault_in_a_correct_engine_of_any_dialect(game, number):
     exact = {
         name: value for name, value in inferred(result).items() if name not in ("army", "deck", "target")
     }
-    assert exact.items() <= reading.items()
+    assert exact.items() <= parse_options(result.book, reading).items()
 
 
+@pytest.mark.thorough(every=10)
 @pytest.mark.slow
 @pytest.mark.parametrize("number", range(30))
 def test_undeclared_open_readings_are_inferred_rightly(number):
@@ -42,6 +44,7 @@ def test_undeclared_open_readings_are_inferred_rightly(number):
     assert found.items() <= reading.items()
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "profile"), [(SPITE, "as-written"), (MATCH, "as-written"), (MATCH, "playable")]
@@ -54,17 +57,17 @@ def test_the_reference_leaves_untested_only_what_its_reading_cannot_reach(game, 
     assert all("under" in reason for reason in result.untested.values())
 
 
-HOUSE_RULES = [(SPITE, name, values[-1]) for name, values in HOUSE[SPITE].items()] + [
-    (MATCH, "retire", "far-row")
-]
+HOUSE_RULES = [(SPITE, name, values[-1]) for name, values in (HOUSE[SPITE] | {"players": [4]}).items()]
+HOUSE_RULES += [(MATCH, "retire", "far-row")]
 
 
+@pytest.mark.thorough(every=5)
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "name", "value"), HOUSE_RULES, ids=named)
 def test_a_house_rule_is_one_failure_that_names_it(game, name, value):
     make = partial(ENGINES[game], **{name: value} | ({"must_play": False} if game == SPITE else {}))
     [failure] = checked(game, make, ("seed",), games=8).failures
-    assert failure.house == {name: value}
+    assert failure.house == parse_options(load_rulebook(game), {name: value})
     assert failure.id.endswith(f"/{name}/house-rule")
 
 
@@ -135,6 +138,7 @@ def test_a_misshapen_state_is_the_adapters_mistake():
     assert result.games <= 4
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "make", "games"),
@@ -144,6 +148,7 @@ def test_a_misshapen_state_is_the_adapters_mistake():
     ],
 )
 def test_the_number_of_jobs_changes_nothing(game, make, games):
-    one, two = (result_json(checked(game, make, FEATURES, games=games, jobs=jobs)) for jobs in (1, 2))
+    runs = (checked(game, make, FEATURES, games=games, jobs=jobs, strict=True) for jobs in (1, 2))
+    one, two = map(result_json, runs)
     assert one["failures"]
     assert one | {"seconds": 0} == two | {"seconds": 0}

@@ -63,6 +63,8 @@ class ShowsTheWrongSeat(Spite):
         return super().view(0)
 
 
+@pytest.mark.thorough(every=2)
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", [OwnSeatFirst, TopsOnly, CardBacks, ListsTheUnseen, NoisyText], ids=named)
 def test_an_honest_view_passes(engine):
     result = checked(SPITE, engine, None, games=4)
@@ -70,6 +72,7 @@ def test_an_honest_view_passes(engine):
     assert result.coverage["sm.hidden"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", [CountsHiddenKings, ShowsSecondStockCard, ShowsTheWrongSeat], ids=named)
 def test_a_leak_is_found(engine):
     assert clauses(checked(SPITE, engine, None, fail_fast=True)) == {"sm.hidden"}

@@ -68,6 +68,7 @@ def values_parted(book, name):
     return parted
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.parametrize(("game", "name"), subjects("options"))
 def test_every_two_values_of_an_option_part(game, name):
     book = load_rulebook(game)
@@ -75,6 +76,7 @@ def test_every_two_values_of_an_option_part(game, name):
     assert parted == set(combinations(values, 2)) if values else len(parted) == 1
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.parametrize(("game", "clause"), subjects("clauses"))
 def test_a_clause_decides_its_position(game, clause):
     book = load_rulebook(game)

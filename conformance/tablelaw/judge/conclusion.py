@@ -270,9 +270,10 @@ class Weigher:
         """Such a value is true of the engine, even where a fault refuses other moves of the same type."""
         option = self.book.options[name]
         parts = [(item,) for item in value] if option.items else [value] if option.values else []
-        return bool(parts) and all(self._explained(usual, name, part) >= ENOUGH for part in parts)
+        explained = (self._explained(usual, name, part, of_made_types=True) for part in parts)
+        return bool(parts) and all(count >= ENOUGH for count in explained)
 
-    def _explained(self, usual: Reading, name: str, value: Any) -> int:
+    def _explained(self, usual: Reading, name: str, value: Any, of_made_types: bool = False) -> int:
         """The states in which a value bars a move that was refused; none if it bars one that was made."""
         game = compiled(self.book, {})
         without, under = game.under(usual), game.under({**usual, name: value})
@@ -285,7 +286,7 @@ class Weigher:
         steps = [witness.step for witness, _ in self._evidence.weighted(SAMPLE, SAMPLE)]
         moves = [(step.accepted, step.before, step.move) for step in steps if step.before and step.move]
         made, refused = ([(s, m) for got, s, m in moves if got is answer] for answer in (True, False))
-        types = {move[0] for _, move in made}
+        types = {move[0] for _, move in made} if of_made_types else self.book.moves
         states = {state for state, move in refused if move[0] in types and barred(state, move)}
         return 0 if not states or any(barred(*one) for one in made) else len(states)
 

@@ -177,6 +177,7 @@ class Fairness:
         self.deals = self.draws = self.unbroken = 0
         """`unbroken` is the most deals in a row that were weighed together."""
         self.peak = 0.0
+        self._peaks: dict[Test, float] = {}
         self._seeds: set[int] = set()
         self._pooled = _Series()
         self._lives: dict[Hashable, _Series] = {}
@@ -226,7 +227,7 @@ class Fairness:
 
     def _weigh(self, test: Test, seen: float, expected: float, raised: float) -> None:
         weight = _evidence(test, seen, expected) - raised
-        self.peak = max(self.peak, weight)
+        self._peaks[test] = max(self._peaks.get(test, 0.0), weight)
         if weight > self._alarms.get(test, (BOUND,))[0]:
             self._alarms[test] = weight, seen, expected
 
@@ -235,7 +236,9 @@ class Fairness:
         while self._unweighed:
             for test, tallied in self._unweighed.popitem()[1].tally.items():
                 self._weigh(test, *tallied)
-        alarms = [test for test in self._alarms if not (test[1] in orderless and _of_order(test))]
+        valid = [test for test in self._peaks if not (test[1] in orderless and _of_order(test))]
+        self.peak = max(map(self._peaks.__getitem__, valid), default=0.0)
+        alarms = [test for test in valid if test in self._alarms]
         if not alarms:
             return None
         test = REPEATS if REPEATS in alarms else max(alarms, key=self._alarms.__getitem__)

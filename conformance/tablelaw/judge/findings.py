@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import mean
 
-from tablelaw_reference import Seeded
+from tablelaw_reference import Seeded, is_over
 
 from tablelaw.judge.changed_readings import with_changed_readings
 from tablelaw.judge.conditions import ENOUGH, Occasion, learn
 from tablelaw.judge.evidence import SAMPLE, Witness
-from tablelaw.judge.folding import folded
+from tablelaw.judge.folding import folded, folded_departures
 from tablelaw.judge.house_rules import house_rules, other_seating
 from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Failure, Spread
@@ -96,7 +96,7 @@ class _Finder(Review):
         return [
             *faults,
             *house_rules(self),
-            *departures,
+            *folded_departures(judge.game, departures),
             *folded(judge.game, found, self._joint),
         ]
 
@@ -159,7 +159,12 @@ class _Finder(Review):
         """Those that could have gone wrong in the same way."""
         if any(one.failure.kind != "accepted" for one in symptoms):
             types = {one.step.move_type for one in symptoms}
-            return [one for one in self.right if one.step.accepted and one.step.move_type in types]
+            made = [one for one in self.right if one.step.accepted and one.step.move_type in types]
+            # Of a finished game only the result is compared, so it is no example of a right zone.
+            ending = any(self.book.fields["result"].base in one.failure.differing for one in symptoms)
+            if ending or any(one.failure.kind != "state" or _ends(one.step) for one in symptoms):
+                return made
+            return [one for one in made if not _ends(one.step)]
         rows = self.book.conditions
         broken = {(rows[one.rows[0]].clause, rows[one.rows[0]].that.source) for one in symptoms}
         refusals = (one for one in self.right if not one.step.accepted and len(one.rows) == 1)
@@ -230,6 +235,10 @@ def _of_query(failure: Failure, query: str) -> Failure:
         kind="query",
         message=message,
     )
+
+
+def _ends(step: Step) -> bool:
+    return step.after is not None and is_over(step.after)
 
 
 def _occasions(steps: Sequence[Step]) -> list[Occasion]:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from tablelaw_reference import RulebookError
+from tablelaw_reference import RulebookError, Seeded
 
 from tablelaw.compiled.game import Game, live_rows
 from tablelaw.judge.conditions import ENOUGH, holds
+from tablelaw.judge.conventions import of_row
 from tablelaw.judge.result import Failure, Spread
 from tablelaw.rules.invariants import words
 from tablelaw.rules.moves import family
@@ -41,6 +42,24 @@ def folded(game: Game, found: list[Failure], joint: Joint) -> list[Failure]:
             found = [
                 replace(f, follows=cause.id) if f is failure or f.follows == failure.id else f for f in found
             ]
+    return found
+
+
+def folded_departures(game: Game, found: list[Failure]) -> list[Failure]:
+    """Steps in which two conventions hold at once go with the one that is also departed from alone."""
+
+    def holds_in(cause: Failure, step: Step) -> bool:
+        with suppress(RulebookError):
+            if step.before and step.move and step.accepted:
+                fired = game.apply(step.before, step.move, Seeded(0))[1]
+                return any(of_row(game.book.effects[at]) == cause.convention for at in fired)
+        return False
+
+    found = sorted(found, key=lambda failure: (_spread(failure).wrong, failure.id))
+    for at, one in enumerate(found):
+        steps, heads = _spread(one).steps, (head for head in found if head is not one and not head.follows)
+        causes = (head.id for head in heads if steps and all(holds_in(head, step) for step in steps))
+        found[at] = replace(one, follows=next(causes, None))
     return found
 
 

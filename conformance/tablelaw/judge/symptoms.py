@@ -64,8 +64,16 @@ class Review:
     def reading(self) -> dict[str, Any]:
         return {name: self.judge.decided[name] for name in self.book.options if name in self.judge.decided}
 
+    @cached_property
+    def _narrowed(self) -> dict[str, Any]:
+        """With a value too for each option that has lost some, since those may allow the move."""
+        judge, masks = self.judge, self.judge.readings.masks
+        narrowed = (name for name in masks if not all(bits & judge.alive for bits in masks[name].values()))
+        return self.reading | {name: judge.reading[name] for name in narrowed}
+
     def located(self, failure: Failure, witness: Witness) -> Failure:
-        return replace(failure, reading=self.reading, script=witness.script, place=witness.place)
+        reading = self._narrowed if failure.kind == "accepted" else self.reading
+        return replace(failure, reading=reading, script=witness.script, place=witness.place)
 
     def fairly_reached(self, script: Script | None) -> bool:
         """Not from a position that the house values found since then rule out."""
