@@ -22,9 +22,9 @@ class NoKingOnKing(Fault):
         return super().follows(card, pile) and not rank(card) == rank(pile[-1]) == "K"
 
 
-class NoKingOnKingOrFive(NoKingOnKing):
+class NoKingOnKingOrHeart(NoKingOnKing):
     def follows(self, card, pile):
-        return super().follows(card, pile) and (rank(card), rank(pile[-1])) != ("K", "5")
+        return super().follows(card, pile) and (rank(card), pile[-1][-1]) != ("K", "H")
 
 
 class NoCentreLimit(Fault):

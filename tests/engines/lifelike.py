@@ -68,7 +68,7 @@ HELD_OUT = {
 }
 """A third of the faults. They were not run in the benchmark while the judge was tuned."""
 WIDER = {
-    more.NoKingOnKing: more.NoKingOnKingOrFive,
+    more.NoKingOnKing: more.NoKingOnKingOrHeart,
     s.TwoOpensPile: more.ThreeOpensPileToo,
     s.WinsOneCardEarly: more.WinsTwoCardsEarly,
     more.ShortOfOne: more.ShortOfTwo,

@@ -106,7 +106,7 @@ def test_a_list_keeps_an_unchanged_engine_green(tmp_path, fault):
 @pytest.mark.parametrize(
     "first, later",
     [
-        (more.NoKingOnKing, more.NoKingOnKingOrFive),
+        (more.NoKingOnKing, more.NoKingOnKingOrHeart),
         (more.NoKingOnKing, combined(more.NoKingOnKing, faults.TwoOpensPile)),
         (faults.FirstFittingPileUsed, combined(faults.FirstFittingPileUsed, more.PileFromHandStays)),
     ],

@@ -71,6 +71,8 @@ def learn(
         for text in _operands(game.book, types[0])
         if all(text in _operands(game.book, name) for name in types)
     ]
+    # That two cards are alike says less than what they are, where they always are the same.
+    operands = [text for text in operands if not _compares_a_constant(game, text, wrong)]
     right = right[:: len(right) // MAX_RIGHT + 1]
     # For each term that is true of every wrong step, a bit for each right step of which it is not.
     excluded: dict[str, int] = {}
@@ -96,6 +98,11 @@ def learn(
         if best := min(map(" and ".join, fitting), key=_length, default=None):
             return best
     return None
+
+
+def _compares_a_constant(game: Game, operand: str, wrong: Sequence[Occasion]) -> bool:
+    found = re.fullmatch(r"\((\w+\.\w+) == top\(.+\)", operand)
+    return found is not None and len({_value(game, found[1], *occasion) for occasion in wrong}) == 1
 
 
 def _length(condition: str) -> int:
