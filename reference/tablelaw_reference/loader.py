@@ -305,6 +305,8 @@ class _Builder:
                     tempting=_optional(data, "tempting"),
                     edited=bool(data.get("edited")),
                     doubtful=tuple(data.get("doubtful", ())),
+                    reason=data.get("reason"),
+                    witness=next(iter(_expressions(data.get("witness", {})).items()), None),
                 )
                 rows.append(self.all_conditions[row.index])
         return tuple(rows)

@@ -215,6 +215,10 @@ class Condition(Row):
     tempting: Expression | None
     edited: bool
     doubtful: tuple[str, ...]
+    reason: str | None = None
+    """Why it refuses a move, with expressions in braces."""
+    witness: tuple[str, Expression] | None = None
+    """The reason speaks of the first legal move of this type of which the expression holds."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,19 +12,20 @@ from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import outside
 from tablelaw.rules.options import settings
+from tablelaw.rules.reasons import reason
 
 Json = dict[str, Any]
 
 
 class IllegalMove(ValueError):
-    """`clauses` are those that the move breaks, in table order."""
+    """`clauses` are those that the move breaks, in table order. `reason` is that of the first."""
 
-    def __init__(self, clauses: list[str]) -> None:
+    def __init__(self, clauses: list[str], reason: str | None = None) -> None:
         super().__init__(clauses)
-        self.clauses = clauses
+        self.clauses, self.reason = clauses, reason
 
     def __str__(self) -> str:
-        return f"the move breaks {', '.join(self.clauses)}"
+        return f"the move breaks {', '.join(self.clauses)}" + (f": {self.reason}" if self.reason else "")
 
 
 class Rules:
@@ -67,10 +68,16 @@ class Rules:
         rows = self._game.objections(*self._read(state, move))
         return list(dict.fromkeys(row.clause for row in rows))
 
+    def reason(self, state: Json, move: Json) -> str | None:
+        """Why a move is refused, in words; None if it is legal."""
+        position, parsed = self._read(state, move)
+        rows = self._game.objections(position, parsed)
+        return reason(self._game, position, parsed, rows[0]) if rows else None
+
     def apply(self, state: Json, move: Json, seed: int | Random = 0) -> Json:
         """The state after a move, with cards drawn by `seed`. Raises IllegalMove."""
         if clauses := self.objections(state, move):
-            raise IllegalMove(clauses)
+            raise IllegalMove(clauses, self.reason(state, move))
         return self._writer.write_state(self._game.apply(*self._read(state, move), Seeded(seed))[0])
 
     def view(self, state: Json, player: int) -> Json:

@@ -18,6 +18,7 @@ from tablelaw.rules.compare import cards_in, census, differences, unconserved, u
 from tablelaw.rules.drawing import card_text, move_text, slot_name
 from tablelaw.rules.invariants import result_invariants
 from tablelaw.rules.moves import pile_params
+from tablelaw.rules.reasons import reason
 from tablelaw.rules.steps import Step
 
 
@@ -106,6 +107,7 @@ def _blamed(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
             replace(
                 _failure(row.clause, row.id, step, "accepted", message, should_accept=False),
                 kind="accepted",
+                reason=reason(game, step.before, move, row) if step.before else None,
                 cause=f"{row.clause}/{first.id}/accepted",
             )
         ]

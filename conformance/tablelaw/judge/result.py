@@ -102,6 +102,8 @@ class Failure:
     """The convention of the tables that it is against, if the source is silent."""
     bound: bool = False
     """The option of that convention was set or declared."""
+    reason: str | None = None
+    """Why the rules refuse the move that the engine accepted."""
 
     def departs(self, strict: bool) -> bool:
         """Whether it leaves the engine conforming."""

@@ -247,6 +247,13 @@ def answer(step: Step) -> str:
     return "accepted" if step.accepted else "refused"
 
 
+def expected_answer(failure: Failure) -> str:
+    """What the rules do with a failure's move."""
+    return (
+        "accepted" if failure.should_accept else f"refused: {failure.reason}" if failure.reason else "refused"
+    )
+
+
 def path_word(path: str) -> str:
     """A path as one word of a command, which is never taken for an option."""
     return shlex.quote(printable(f"./{path}" if path.startswith("-") else path))

@@ -64,7 +64,7 @@ def _scene(book: Rulebook, step: Step, failure: Failure | None = None) -> _Scene
     if step.move:
         facts.append(("move", move_text(book, step.move)))
         if failure and failure.should_accept not in (None, step.accepted):
-            facts.append(("expected", "accepted" if failure.should_accept else "refused"))
+            facts.append(("expected", findings.expected_answer(failure)))
         facts.append(("engine", findings.answer(step)))
     full = findings.deep_piles(book, step, failure)
     pictures = [] if before is None else [("Before", picture(book, before, full=full))]

@@ -51,6 +51,7 @@ def _failure(failure: Failure) -> dict[str, Any]:
         "id": failure.id,
         "clause": failure.clause,
         "message": failure.message,
+        "reason": failure.reason,
         "case": failure.case,
         "steps": failure.steps,
         "known": failure.known,

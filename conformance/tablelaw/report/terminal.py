@@ -149,7 +149,7 @@ def _comparison(book: Rulebook, step: Step, failure: Failure) -> Block:
     lines = _move(book, step)
     wrongly_answered = step.move and failure.should_accept not in (None, step.accepted)
     if wrongly_answered:
-        lines += labelled("expected", "accepted" if failure.should_accept else "refused")
+        lines += labelled("expected", findings.expected_answer(failure))
     if step.move:
         lines += labelled("engine", findings.answer(step))
     if step.after is not None and failure.expected is not None and failure.differing:

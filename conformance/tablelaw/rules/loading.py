@@ -20,6 +20,7 @@ from tablelaw.rules.extending import extended
 from tablelaw.rules.merging import entries, table_of, with_hints
 from tablelaw.rules.plausible import check_book, check_scalars
 from tablelaw.rules.quoted_keys import unquote_keys
+from tablelaw.rules.reasons import reason_expressions
 from tablelaw.schemas import validate
 
 TABLES = ("rules", "clauses", "rulings", "hints")
@@ -171,7 +172,7 @@ def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
             (one, name)
             for one in (*move.params.values(), *(row.tempting for row in move.require), *preferences)
         ]
-    return [(one, name) for one, name in found if one]
+    return [*((one, name) for one, name in found if one), *reason_expressions(book)]
 
 
 def _unpickled(reference: str, players: int) -> Rulebook:

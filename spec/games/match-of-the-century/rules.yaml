@@ -97,6 +97,14 @@ names:
   total(seat): players[seat].score + (10 if king(seat) in flat(board) and king_counts else 0)
   earned(seat): sum(value(piece) for piece in players[seat].scored)
 
+  # Words for the reasons of refusals
+  piece_names: {P: pawn, N: knight, B: bishop, R: rook, Q: queen, K: king}
+  awaited: {trim: drop cards down to seven, defend: defend or yield, press: press on or halt}
+  defending_symbols: >-
+    distinct([piece_names[piece.symbol] for piece in
+              ([attacked] if defence_symbol == 'defender' else [attack.piece] if defence_symbol == 'attacker'
+               else [attacked, attack.piece])])
+
 procedures:
   end_on_points():
     - {name: tie, clause: mc.points, basis: convention, when: total(0) == total(1), leaves_open: [result]}
@@ -197,8 +205,10 @@ setup:
   - {clause: mc.draw, when: options.draw == 'each-turn', draw: 1, from: draw, to: 'players[turn].hand'}
 
 always:
-  - {clause: mc.over, that: not over}
-  - {clause: mc.turn, that: player == turn}
+  - {clause: mc.over, that: not over, reason: the game is over}
+  - clause: mc.turn
+    that: player == turn
+    reason: "it is not your turn: player {turn|TURN} is to move"
 
 moves:
   enter:
@@ -206,11 +216,22 @@ moves:
     says: enters a piece on file {file} with {card}
     params: {card: events, file: range(files)}
     require:
-      - {clause: mc.turn, that: phase == 'action'}
-      - {clause: mc.enter, that: card in me.hand}
-      - {clause: mc.enter, that: entering in me.reserve}
-      - {name: one-of-type, clause: mc.enter, that: not (card.symbol in fielded and one_of_type)}
-      - {clause: mc.blocked, that: not own(entry)}
+      - clause: mc.turn
+        that: phase == 'action'
+        reason: first you must {awaited[phase]|finish what is under way}
+      - clause: mc.enter
+        that: card in me.hand
+        reason: there is no {card} in your hand
+      - clause: mc.enter
+        that: entering in me.reserve
+        reason: your reserve holds no {piece_names[card.symbol]|piece} for {card}
+      - name: one-of-type
+        clause: mc.enter
+        that: not (card.symbol in fielded and one_of_type)
+        reason: you already have a {piece_names[card.symbol]|piece of that type} on the board
+      - clause: mc.blocked
+        that: not own(entry)
+        reason: your own {piece_names[entry.symbol]|piece} stands at the start of file {file}
     effects:
       - {do: act()}
       - {clause: mc.enter, basis: implied, move: card, from: me.hand, to: discard}
@@ -227,13 +248,25 @@ moves:
     says: advances the piece on file {file}, row {row} with {card}
     params: {file: range(files), row: range(rows), card: events}
     require:
-      - {clause: mc.turn, that: phase == 'action'}
-      - {clause: mc.advance, that: here}
-      - {clause: mc.advance, that: not here or own(here)}
-      - {clause: mc.advance, that: card in me.hand}
-      - {clause: mc.advance, that: not here or here.symbol == card.symbol}
-      - {clause: mc.blocked, that: on_board(next_row)}
-      - {clause: mc.blocked, that: 'not own(board[file][next_row])'}
+      - clause: mc.turn
+        that: phase == 'action'
+        reason: first you must {awaited[phase]|finish what is under way}
+      - clause: mc.advance
+        that: here
+        reason: no piece stands on file {file}, row {row}
+      - clause: mc.advance
+        that: not here or own(here)
+        reason: the {piece_names[here.symbol]|piece} on file {file}, row {row} is not yours
+      - clause: mc.advance
+        that: card in me.hand
+        reason: there is no {card} in your hand
+      - clause: mc.advance
+        that: not here or here.symbol == card.symbol
+        reason: the card {card} moves a {piece_names[card.symbol]|piece of its symbol}, and this is a {piece_names[here.symbol]|different one}
+      - {clause: mc.blocked, that: on_board(next_row), reason: the piece is already on the far row}
+      - clause: mc.blocked
+        that: not own(board[file][next_row])
+        reason: your own {piece_names[board[file][next_row].symbol]|piece} stands on the square ahead
     effects:
       - {do: act()}
       - {clause: mc.advance, basis: implied, move: card, from: me.hand, to: discard}
@@ -247,13 +280,28 @@ moves:
     says: makes a surprise attack with the piece on file {file}, row {row}
     params: {file: range(files), row: range(rows)}
     require:
-      - {clause: mc.turn, that: phase == 'action'}
-      - {clause: mc.specials, that: "'surprise' in me.specials"}
-      - {clause: mc.surprise, that: here}
-      - {clause: mc.surprise, that: not here or own(here)}
-      - {clause: mc.blocked, basis: convention, that: on_board(surprise_row)}
-      - {clause: mc.blocked, that: 'not own(board[file][surprise_row])'}
-      - {clause: mc.surprise, basis: convention, bound_by: surprise_jumps, that: 'not board[file][next_row] or surprise_jumps'}
+      - clause: mc.turn
+        that: phase == 'action'
+        reason: first you must {awaited[phase]|finish what is under way}
+      - {clause: mc.specials, that: "'surprise' in me.specials", reason: you hold no surprise attack}
+      - clause: mc.surprise
+        that: here
+        reason: no piece stands on file {file}, row {row}
+      - clause: mc.surprise
+        that: not here or own(here)
+        reason: the {piece_names[here.symbol]|piece} on file {file}, row {row} is not yours
+      - clause: mc.blocked
+        basis: convention
+        that: on_board(surprise_row)
+        reason: two squares ahead is off the board
+      - clause: mc.blocked
+        that: not own(board[file][surprise_row])
+        reason: your own {piece_names[board[file][surprise_row].symbol]|piece} stands two squares ahead
+      - clause: mc.surprise
+        basis: convention
+        bound_by: surprise_jumps
+        that: not board[file][next_row] or surprise_jumps
+        reason: a {piece_names[board[file][next_row].symbol]|piece} stands in the way, on the square ahead
     effects:
       - {do: act()}
       - {clause: mc.specials, move: "'surprise'", from: me.specials, to: spent}
@@ -268,8 +316,12 @@ moves:
     says: exchanges {card}
     params: {card: events}
     require:
-      - {clause: mc.turn, that: phase == 'action'}
-      - {clause: mc.exchange, that: card in me.hand}
+      - clause: mc.turn
+        that: phase == 'action'
+        reason: first you must {awaited[phase]|finish what is under way}
+      - clause: mc.exchange
+        that: card in me.hand
+        reason: there is no {card} in your hand
     effects:
       - {do: act()}
       - {clause: mc.exchange, move: card, from: me.hand, to: discard}
@@ -281,11 +333,19 @@ moves:
     says: retires the piece on file {file}, row {row}
     params: {file: range(files), row: range(rows)}
     require:
-      - {clause: mc.turn, that: phase == 'action'}
-      - {clause: mc.retire, that: here}
-      - {clause: mc.retire, that: not here or own(here)}
-      - {clause: mc.king, that: here.symbol != 'K'}
-      - {clause: mc.retire, that: row == far_row(player) or retire == 'anywhere'}
+      - clause: mc.turn
+        that: phase == 'action'
+        reason: first you must {awaited[phase]|finish what is under way}
+      - clause: mc.retire
+        that: here
+        reason: no piece stands on file {file}, row {row}
+      - clause: mc.retire
+        that: not here or own(here)
+        reason: the {piece_names[here.symbol]|piece} on file {file}, row {row} is not yours
+      - {clause: mc.king, that: here.symbol != 'K', reason: a king cannot be retired}
+      - clause: mc.retire
+        that: row == far_row(player) or retire == 'anywhere'
+        reason: the piece is on row {row}, and only one on row {far_row(player)|FAR ROW} can be retired
     effects:
       - {do: act()}
       - {clause: mc.retire, do: 'score_piece(file, row)'}
@@ -296,8 +356,12 @@ moves:
     says: drops {card}
     params: {card: events}
     require:
-      - {clause: mc.turn, that: phase == 'trim'}
-      - {clause: mc.hand-limit, that: card in me.hand}
+      - clause: mc.turn
+        that: phase == 'trim'
+        reason: cards are dropped only from a hand of more than seven, as a turn begins
+      - clause: mc.hand-limit
+        that: card in me.hand
+        reason: there is no {card} in your hand
     effects:
       - {do: act()}
       - {clause: mc.hand-limit, move: card, from: me.hand, to: discard}
@@ -309,10 +373,14 @@ moves:
     params: {card: events, solid: '[False, True]'}
     defaults: {solid: false}
     require:
-      - {clause: mc.turn, that: phase == 'defend'}
-      - {clause: mc.defend, that: card in me.hand}
-      - {clause: mc.defend, that: answers(card)}
-      - {clause: mc.specials, that: not solid or 'solid' in me.specials}
+      - {clause: mc.turn, that: phase == 'defend', reason: no attack is waiting for your answer}
+      - clause: mc.defend
+        that: card in me.hand
+        reason: there is no {card} in your hand
+      - clause: mc.defend
+        that: answers(card)
+        reason: the card {card} shows a {piece_names[card.symbol]|wrong symbol}, and the defence needs a {defending_symbols|fitting one}
+      - {clause: mc.specials, that: not solid or 'solid' in me.specials, reason: you hold no solid defence}
     effects:
       - {clause: mc.defend, basis: implied, move: card, from: me.hand, to: discard}
       - {name: replace, do: replace()}
@@ -328,8 +396,11 @@ moves:
     clause: mc.defend
     says: yields
     require:
-      - {clause: mc.turn, that: phase == 'defend'}
-      - {clause: mc.defend, that: not can(defend)}
+      - {clause: mc.turn, that: phase == 'defend', reason: no attack is waiting for your answer}
+      - clause: mc.defend
+        that: not can(defend)
+        witness: {defend: true}
+        reason: you can defend with {card}
     effects:
       - {name: later, do: may_draw_later()}
       - {clause: mc.fight, do: fight(0)}
@@ -338,7 +409,7 @@ moves:
     clause: mc.press
     says: presses on
     require:
-      - {clause: mc.turn, that: phase == 'press'}
+      - {clause: mc.turn, that: phase == 'press', reason: you have not just won a fight with power to spare}
     effects:
       - {name: later, do: may_draw_later()}
       - when: attacked
@@ -349,7 +420,7 @@ moves:
     clause: mc.press
     says: halts
     require:
-      - {clause: mc.turn, that: phase == 'press'}
+      - {clause: mc.turn, that: phase == 'press', reason: you have not just won a fight with power to spare}
     effects:
       - {name: later, do: may_draw_later()}
       - {do: begin_turn(next(player))}
@@ -358,11 +429,25 @@ moves:
     clause: mc.pass
     says: passes
     require:
-      - {clause: mc.turn, that: phase == 'action'}
+      - clause: mc.turn
+        that: phase == 'action'
+        reason: first you must {awaited[phase]|finish what is under way}
       # Whoever can enter or advance holds a card, and so can exchange.
-      - {clause: mc.pass, basis: stated, that: not can(exchange)}
-      - {clause: mc.pass, basis: stated, that: not can(retire)}
-      - {clause: mc.pass, basis: stated, that: not can(surprise)}
+      - clause: mc.pass
+        basis: stated
+        that: not can(exchange)
+        witness: {exchange: true}
+        reason: you can still exchange {card}
+      - clause: mc.pass
+        basis: stated
+        that: not can(retire)
+        witness: {retire: true}
+        reason: you can still retire the piece on file {file}, row {row}
+      - clause: mc.pass
+        basis: stated
+        that: not can(surprise)
+        witness: {surprise: true}
+        reason: you can still make a surprise attack with the piece on file {file}, row {row}
     effects:
       - {clause: mc.pass, add: {passes: 1}, leaves_open: [passes, turn, result]}
       - {clause: mc.pass, when: passes >= 2, do: end_on_points()}

@@ -124,15 +124,26 @@ setup:
     to: players[seat].hand
 
 always:
-  - {clause: sm.over, that: not over}
-  - {clause: sm.turn, that: player == turn}
+  - {clause: sm.over, that: not over, reason: the game is over}
+  - clause: sm.turn
+    that: player == turn
+    reason: "it is not your turn: player {turn|TURN} is to move"
 
 shared:
   fits:
-    - {clause: sm.centre-limit, that: 'centre[to] or started(centre) < centre_piles'}
-    - {clause: sm.open, that: "centre[to] or card.rank == 'A' or wild(card)"}
-    - {clause: sm.build, that: 'not centre[to] or card.rank == sequence[len(centre[to])] or wild(card)'}
-    - {name: wild-not, clause: sm.wild, that: 'not (wild(card) and wild_not and sequence[len(centre[to])] in wild_not)'}
+    - clause: sm.centre-limit
+      that: centre[to] or started(centre) < centre_piles
+      reason: the centre already has its {centre_piles} piles
+    - clause: sm.open
+      that: centre[to] or card.rank == 'A' or wild(card)
+      reason: the {card.rank|card} is neither an ace nor wild, and cannot start a pile
+    - clause: sm.build
+      that: not centre[to] or card.rank == sequence[len(centre[to])] or wild(card)
+      reason: centre pile {to|PILE} needs the {sequence[len(centre[to])]|next rank}, not the {card.rank|rank played}
+    - name: wild-not
+      clause: sm.wild
+      that: not (wild(card) and wild_not and sequence[len(centre[to])] in wild_not)
+      reason: a wild card cannot stand for the {sequence[len(centre[to])]|rank} that centre pile {to|PILE} needs
 
 moves:
   play_hand:
@@ -140,7 +151,9 @@ moves:
     says: plays {card} from the hand to centre pile {to}
     params: {card: cards, to: slots(centre)}
     require:
-      - {clause: sm.hand, that: card in me.hand}
+      - clause: sm.hand
+        that: card in me.hand
+        reason: there is no {card} in your hand
       - {use: fits}
     effects:
       - {clause: sm.hand, move: card, from: me.hand, to: 'centre[to]', arrives: sm.build}
@@ -152,8 +165,12 @@ moves:
     params: {card: cards, to: slots(centre)}
     redundant: [card]
     require:
-      - {clause: sm.stock, that: card == top(me.stock)}
-      - {clause: sm.stock-opens, that: 'centre[to] or stock_opens'}
+      - clause: sm.stock
+        that: card == top(me.stock)
+        reason: your stock shows {top(me.stock)|another card}, not {card}
+      - clause: sm.stock-opens
+        that: centre[to] or stock_opens
+        reason: centre pile {to|PILE} is empty, and a stock card cannot start it
       - {use: fits}
     effects:
       - &no-hand {name: refill-later, clause: sm.exhaustion, when: not me.hand, leaves_open: [hand, draw, aside]}
@@ -166,8 +183,13 @@ moves:
     params: {pile: piles(me.discards), card: cards, to: slots(centre)}
     redundant: [card]
     require:
-      - {clause: sm.discard-top, that: 'card == top(me.discards[pile])', tempting: 'card in me.discards[pile]'}
-      - {clause: sm.discard-opens, that: 'centre[to] or discard_opens'}
+      - clause: sm.discard-top
+        that: card == top(me.discards[pile])
+        tempting: card in me.discards[pile]
+        reason: discard pile {pile} shows {top(me.discards[pile])|another card}, not {card}
+      - clause: sm.discard-opens
+        that: centre[to] or discard_opens
+        reason: centre pile {to|PILE} is empty, and a discarded card cannot start it
       - {use: fits}
     effects:
       - *no-hand
@@ -179,11 +201,24 @@ moves:
     says: discards {card} on pile {to}
     params: {card: cards, to: slots(me.discards)}
     require:
-      - {clause: sm.discard, that: card in me.hand}
-      - {name: discard-wild, clause: sm.discard, that: discardable(card)}
-      - {clause: sm.must-play, that: not owes_hand_play}
-      - {clause: sm.must-play, that: not owes_stock_play}
-      - {clause: sm.discard-limit, that: 'me.discards[to] or started(me.discards) < discard_piles'}
+      - clause: sm.discard
+        that: card in me.hand
+        reason: there is no {card} in your hand
+      - name: discard-wild
+        clause: sm.discard
+        that: discardable(card)
+        reason: the {card.rank|card} is wild, and a wild card cannot be discarded
+      - clause: sm.must-play
+        that: not owes_hand_play
+        witness: {play_hand: duty}
+        reason: the {card.rank|CARD} in your hand fits centre pile {to|PILE}
+      - clause: sm.must-play
+        that: not owes_stock_play
+        witness: {play_stock: duty}
+        reason: the {card.rank|CARD} on your stock fits centre pile {to|PILE}
+      - clause: sm.discard-limit
+        that: me.discards[to] or started(me.discards) < discard_piles
+        reason: you already have your {discard_piles} discard piles
     effects:
       - {clause: sm.discard, move: card, from: me.hand, to: 'me.discards[to]'}
       - {clause: sm.exhaustion, when: passes, set: {passes: 0}}
@@ -194,9 +229,19 @@ moves:
     clause: sm.exhaustion
     says: passes
     require:
-      - {clause: sm.exhaustion, basis: stated, that: not (me.hand and (can(discard) or owes_hand_play or owes_stock_play))}
-      - {clause: sm.must-play, that: not owes_stock_play}
-      - {name: playable, clause: sm.exhaustion, that: can(discard) or not can(play_hand)}
+      - clause: sm.exhaustion
+        basis: stated
+        that: not (me.hand and (can(discard) or owes_hand_play or owes_stock_play))
+        reason: you hold a card, and so must play or discard
+      - clause: sm.must-play
+        that: not owes_stock_play
+        witness: {play_stock: duty}
+        reason: the {card.rank|CARD} on your stock fits centre pile {to|PILE}
+      - name: playable
+        clause: sm.exhaustion
+        that: can(discard) or not can(play_hand)
+        witness: {play_hand: true}
+        reason: you cannot discard, but the {card.rank|CARD} in your hand fits centre pile {to|PILE}
     effects:
       - {clause: sm.exhaustion, add: {passes: 1}, leaves_open: [passes, turn, result]}
       - {clause: sm.exhaustion, when: passes >= len(seats), do: block()}

@@ -1,0 +1,87 @@
+"""Say why a row refuses a move: its `reason`, filled in from the position."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from tablelaw_reference import (
+    Condition,
+    Expression,
+    Interpreter,
+    Move,
+    Reading,
+    Rulebook,
+    RulebookError,
+    State,
+)
+from tablelaw_reference.errors import known
+
+from tablelaw.rules.drawing import card_text
+from tablelaw.rules.wording import headline, value_text
+from tablelaw.text import printable
+
+_PLACEHOLDER = re.compile(r"\{([^{}|]+)(?:\|([^{}]+))?\}")
+"""An expression, and perhaps the words that stand for it where there is no position."""
+
+
+def reason(game: Interpreter, state: State, move: Move, row: Condition) -> str:
+    """Why `row`, which `move` breaks, refuses it. A row that gives no reason quotes its clause."""
+    # A faulty engine's state may be one in which the placeholders have no value.
+    with suppress(RulebookError):
+        if row.reason and (subject := _subject(game, state, move, row)):
+
+            def filled(found: re.Match[str]) -> str:
+                return _said(game.book, game.evaluate(_expression(found, row), state, subject))
+
+            return printable(_PLACEHOLDER.sub(filled, row.reason))
+    return headline(game.book, row.clause, {**game.options, **getattr(game, "fixed", {})})
+
+
+def in_words(book: Rulebook, row: Condition, options: Reading | None = None) -> str:
+    """When a row refuses a move, in any position."""
+    reading = book.defaults | dict(options or {})
+
+    def general(found: re.Match[str]) -> str:
+        name = found[1].strip()
+        return found[2] or (value_text(reading[name]) if name in reading else name.upper())
+
+    if not row.reason:
+        return printable(f"it does not hold that {row.that.source}")
+    return printable(_PLACEHOLDER.sub(general, row.reason))
+
+
+def reason_expressions(book: Rulebook) -> Iterator[tuple[Expression, str]]:
+    """Those in all reasons, each with the type of move whose parameters it sees."""
+    for name, move_type in book.moves.items():
+        for row in move_type.require:
+            seen = name
+            if row.witness:
+                seen = known(row.witness[0], book.moves, "move", row.place)
+                yield row.witness[1], seen
+            yield from ((_expression(found, row), seen) for found in _PLACEHOLDER.finditer(row.reason or ""))
+
+
+def _subject(game: Interpreter, state: State, move: Move, row: Condition) -> Move | None:
+    """The move whose parameters the reason speaks of."""
+    if not row.witness:
+        return move
+    name, wanted = row.witness
+    return next(
+        (one for one in game.legal(state) if one[0] == name and game.evaluate(wanted, state, one)), None
+    )
+
+
+def _expression(found: re.Match[str], row: Condition) -> Expression:
+    return Expression(found[1].strip(), row.place)
+
+
+def _said(book: Rulebook, value: Any) -> str:
+    if isinstance(value, tuple):
+        return " or ".join(_said(book, item) for item in value) or "nothing"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    kind = next(
+        (kind for kind in book.kinds.values() if isinstance(value, str) and value in kind.cards), None
+    )
+    return card_text(kind, value) if kind else "nothing" if value is None else str(value)
