@@ -39,7 +39,7 @@ def test_both_games_are_clean(game, games):
 
 def test_every_unknown_name_is_found_in_one_run(tmp_path):
     rules, clauses = (copy(tmp_path, examples=False) / "rules.yaml"), tmp_path / "book" / "clauses.yaml"
-    plant(rules, "that: card in me.hand}", "that: card in me.hnd}")
+    plant(rules, "that: card in me.hand\n", "that: card in me.hnd\n")
     plant(rules, "from: me.stock,", "from: me.stok,")
     plant(rules, "when: passes >=", "when: pases >=")
     plant(rules, "clause: sm.wild,", "clause: sm.wlid,")
