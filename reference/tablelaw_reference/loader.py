@@ -69,6 +69,7 @@ class _Builder:
     def __init__(self, rules: Table, clauses: Table, rulings: Table) -> None:
         self.rules, self.clauses, self.rulings = rules, clauses["clauses"], rulings
         self.source = model.Source(**clauses["source"]) if "source" in clauses else None
+        self.sheet = clauses.get("sheet", Table())
         self.procedures = _signatures(rules.get("procedures", {}))
         self.all_conditions: dict[int, Condition] = {}
         self.all_effects: dict[int, Effect] = {}
@@ -129,25 +130,33 @@ class _Builder:
             seatings={},
         )
         for name, data in self.clauses.items():
-            wordings = tuple(
-                model.Wording(
-                    when=parse_options(book, entry.get("when", {})),
-                    unless=parse_options(book, entry.get("unless", {})),
-                    text=entry.get("text"),
-                    add=entry.get("add"),
-                )
-                for entry in data.get("wording", ())
-            )
-            basis = self.basis(data, Basis())
-            rulings_of_it = (
-                one if isinstance(one, dict) else {"text": one} for one in data.get("settled", ())
-            )
-            settled = {one["text"]: self.basis(one, basis) for one in rulings_of_it}
-            about = bool(data.get("core")), data.get("source"), settled, wordings, basis
-            book.clauses[name] = model.Clause(self.clauses.where(name), data["text"], *about)
+            book.clauses[name] = self.worded_clause(book, name, data)
+        for heading, listed in self.sheet.items():
+            place = self.sheet.where(heading)
+            book.sheet[heading] = tuple(known(name, self.clauses, "clause", place) for name in listed)
         for name, data in rulings.get("profiles", {}).items():
             book.profiles[name] = model.Profile(data.get("about", ""), parse_options(book, data["options"]))
         return book
+
+    def worded_clause(self, book: Rulebook, name: str, data: Table) -> model.Clause:
+        def wording(entry: Any) -> model.Wording:
+            when, unless = (parse_options(book, entry.get(key, {})) for key in ("when", "unless"))
+            return model.Wording(when, unless, entry.get("text"), entry.get("add"))
+
+        basis = self.basis(data, Basis())
+        rulings = [one if isinstance(one, dict) else {"text": one} for one in data.get("settled", ())]
+        return model.Clause(
+            place=self.clauses.where(name),
+            text=data["text"],
+            core=bool(data.get("core")),
+            source=data.get("source"),
+            settled={one["text"]: self.basis(one, basis) for one in rulings},
+            wordings=tuple(map(wording, data.get("wording", ()))),
+            basis=basis,
+            plain=tuple(map(wording, data.get("plain", ()))),
+            warning=tuple(map(wording, data.get("warning", ()))),
+            settled_when={one["text"]: wording(one) for one in rulings},
+        )
 
     def claim(self, name: str, place: str) -> str:
         if name in self.taken:

@@ -285,6 +285,12 @@ class Clause:
     settled: dict[str, Basis]
     wordings: tuple[Wording, ...]
     basis: Basis
+    plain: tuple[Wording, ...] = ()
+    """How the sheet for players words it."""
+    warning: tuple[Wording, ...] = ()
+    """What players should know of it before they begin."""
+    settled_when: dict[str, Wording] = field(default_factory=dict)
+    """The options under which each ruling applies."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -373,6 +379,8 @@ class Rulebook:
     """The same tables for each number of players so far. They differ in their slots, and share the rows."""
     parent: Rulebook | None = None
     """The rulebook that this one extends."""
+    sheet: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The headings of the sheet for players, each with its clauses."""
 
     @cached_property
     def seat_counts(self) -> tuple[int, ...]:

@@ -23,7 +23,7 @@ _ROWS = {
 _WHOLE = {("rules", "names"), ("rules", "procedures")}
 _SOURCE = ("clauses", "source")
 """What a parent says of its source is not true of another."""
-_DROPPED = "This variant does without this rule."
+DROPPED = "This variant does without this rule."
 
 
 def extended(parent: dict[str, Table], own: dict[str, Table]) -> dict[str, Table]:
@@ -36,7 +36,13 @@ def extended(parent: dict[str, Table], own: dict[str, Table]) -> dict[str, Table
     cited = {str(table[key]) for data in (parent["rules"], rules) for table, key in citations(data)}
     for name in set(without) - cited:
         # An option may still belong to it.
-        clauses[name] = table_of([("text", _DROPPED, rules.where("without"))], rules.where("without"))
+        clauses[name] = table_of([("text", DROPPED, rules.where("without"))], rules.where("without"))
+    for name, clause in clauses.items():
+        rewritten = own["clauses"].get("clauses", {}).get(name)
+        if name in without or (isinstance(rewritten, Table) and rewritten.keys() & {"text", "wording"}):
+            # The parent's words for players describe a rule that is no longer there.
+            clause.pop("plain", None)
+            clause.pop("warning", None)
     return {name: _merged(parent[name], own[name], (name,)) for name in parent}
 
 

@@ -3,13 +3,17 @@
 import re
 import shlex
 from collections import Counter
+from collections.abc import Iterable
+from math import prod
 from typing import Any
 
 from tablelaw_reference import Reading, Rulebook
-from tablelaw_reference.model import Option, Wording
+from tablelaw_reference.model import Basis, Option, Wording
 from tablelaw_reference.options import spell
 
 from tablelaw.text import fill, printable
+
+_SUM = re.compile(r"\{(\w{1,60}(?: [+*] \w{1,60}){1,20})\}", re.ASCII)
 
 ENGINE_CLAUSES = {
     "engine.crash": "The engine answers every request without crashing.",
@@ -27,12 +31,48 @@ def clause_text(book: Rulebook, clause_id: str, options: Reading | None = None) 
     """A clause under some options, and defaults for the rest."""
     if clause_id not in book.clauses:
         return ENGINE_CLAUSES.get(clause_id, "")
-    reading = book.defaults | dict(options or {})
     clause = book.clauses[clause_id]
-    fitting = [one for one in clause.wordings if _fits(one, reading)]
-    text = next((one.text for one in fitting if one.text), clause.text)
+    return _worded(clause.text, clause.wordings, book.defaults | dict(options or {}))
+
+
+def plain_text(book: Rulebook, clause_id: str, options: Reading) -> str:
+    """A clause as the sheet for players has it. It is empty if players have no need of it."""
+    usual = clause_text(book, clause_id, options)
+    return _worded(usual, book.clauses[clause_id].plain, book.defaults | dict(options))
+
+
+def warnings(book: Rulebook, reading: Reading) -> list[str]:
+    """What players should know before they play under some options, with defaults for the rest."""
+    whole = book.defaults | dict(reading)
+    return [text for clause in book.clauses.values() if (text := _worded("", clause.warning, whole))]
+
+
+def rulings(book: Rulebook, clause_id: str, options: Reading) -> dict[str, Basis]:
+    """What a clause settles under some options."""
+    clause, reading = book.clauses[clause_id], book.defaults | dict(options)
+    return {
+        text: basis for text, basis in clause.settled.items() if _fits(clause.settled_when[text], reading)
+    }
+
+
+def _worded(usual: str, wordings: Iterable[Wording], reading: Reading) -> str:
+    fitting = [one for one in wordings if _fits(one, reading)]
+    text = next((one.text for one in fitting if one.text is not None), usual)
     whole = " ".join([text, *(one.add for one in fitting if one.add)])
+    whole = _SUM.sub(lambda found: _total(found, reading), whole)
     return printable(fill(whole, {name: value_text(value) for name, value in reading.items()})).strip()
+
+
+def _total(found: re.Match[str], reading: Reading) -> str:
+    """The value of a sum of products of numbers and options. Anything else stays as it is written."""
+    total = 0
+    for term in found[1].split(" + "):
+        factors = [int(word) if word.isdigit() else reading.get(word) for word in term.split(" * ")]
+        numbers = [factor for factor in factors if type(factor) is int]
+        if len(numbers) < len(factors):
+            return found[0]
+        total += prod(numbers)
+    return str(total)
 
 
 def _fits(wording: Wording, reading: Reading) -> bool:

@@ -7,6 +7,14 @@ source:
     A tutorial with a list of components, a paragraph on set-up, nine numbered steps, and closing reference
     rules.
 
+sheet:
+  The aim: [mc.king-lost]
+  Setting up: [mc.pieces, mc.cards, mc.shuffle, mc.setup, mc.hidden]
+  A turn: [mc.turn, mc.draw, mc.hand-limit, mc.enter, mc.advance, mc.exchange, mc.retire, mc.blocked, mc.last-row, mc.king]
+  Fights: [mc.attack, mc.defend, mc.fight, mc.press]
+  Special cards: [mc.surprise, mc.solid, mc.specials]
+  The end: [mc.target, mc.exhaustion, mc.pass, mc.points, mc.over]
+
 clauses:
   mc.pieces:
     core: true
@@ -17,6 +25,10 @@ clauses:
     source: >-
       The list of components gives eight pieces a side and names the six types, but not how many there are of
       each. Step 7 gives the values.
+    plain:
+      - text: >-
+          Each player takes eight chess pieces: {army}. A pawn (P) is worth 1, a knight (N) or a bishop (B) 3,
+          a rook (R) 5, a queen (Q) 9 and a king (K) 10.
 
   mc.cards:
     core: true
@@ -27,6 +39,9 @@ clauses:
     source: >-
       The list of components gives the counts, only roughly for event cards. Step 2 says what a card shows.
       Nothing says how often each card occurs.
+    plain:
+      - text: >-
+          Each event card shows the symbol of a piece and a number. These are the cards: {deck}.
 
   mc.setup:
     core: true
@@ -50,6 +65,11 @@ clauses:
         text: >-
           Each player's two specials are any two of the surprise attack and the solid defence. The reference
           gives one of each.
+    plain:
+      - text: >-
+          The board is {files} wide and {rows} long, and starts empty. Your first row is the one nearest you.
+          Keep your pieces beside it, in reserve. Each player takes a character, Fischer or Spassky, five
+          event cards, and two special cards: a surprise attack and a solid defence. Either player may start.
 
   mc.turn:
     core: true
@@ -67,6 +87,10 @@ clauses:
         text: >-
           Within one move the order is a played card's replacement, the fight, a lost king, the last row, the
           target, pressing on, the next turn's draw, the empty deck, the hand limit.
+    plain:
+      - text: >-
+          Take turns. On your turn do one thing: bring on a piece, move a piece, exchange a card, retire a
+          piece, or make a surprise attack.
 
   mc.hidden:
     basis: implied
@@ -77,6 +101,8 @@ clauses:
     settled:
       - basis: implied
         text: A view may show or hide the specials and the discards.
+    plain:
+      - text: Keep your event cards to yourself. Nobody may look at the draw pile.
 
   mc.enter:
     core: true
@@ -106,6 +132,10 @@ clauses:
       An event card moves an own piece with its symbol one square straight ahead. The card comes from the hand
       and is discarded.
     source: Steps 2 and 4, of which the latter rules out other directions. The reference rules fix the distance.
+    plain:
+      - text: >-
+          To move, discard an event card and move one of your pieces with its symbol one square straight
+          ahead.
 
   mc.blocked:
     basis: implied
@@ -123,6 +153,10 @@ clauses:
     wording:
       - when: {empty_deck: end-on-need}
         add: With nothing to draw the exchange is legal, and ends the game.
+    plain:
+      - text: To exchange, discard an event card and draw one.
+      - when: {empty_deck: end-on-need}
+        add: You may do so with nothing left to draw, which ends the game.
 
   mc.retire:
     basis: stated
@@ -147,6 +181,8 @@ clauses:
     settled:
       - basis: stated
         text: A piece of any type but the king may be retired.
+    plain:
+      - add: This is called retiring it.
 
   mc.king:
     basis: stated
@@ -189,6 +225,8 @@ clauses:
         text: >-
           Moving or entering onto an enemy piece starts a fight. Each side's power is the number of its card
           plus the value of its own piece.
+    plain:
+      - text: Moving or bringing a piece onto an enemy piece starts a fight.
 
   mc.defend:
     basis: stated
@@ -211,6 +249,7 @@ clauses:
       - basis: implied
         text: A forced yield is still a move. The defender is always asked, even with no card to answer.
       - basis: implied
+        unless: {power: card}
         text: >-
           Under power=piece and power=sum the defender's value is that of the attacked piece, whatever the
           card's symbol.
@@ -233,6 +272,8 @@ clauses:
     settled:
       - basis: implied
         text: An entering attacker that loses or ties goes from the reserve to the lost pieces.
+    plain:
+      - add: A piece that is lost is out of the game.
 
   mc.press:
     basis: stated
@@ -247,17 +288,26 @@ clauses:
         text: A winning attacker takes the square and goes no further.
     settled:
       - basis: convention
+        when: {press_on: true}
         text: >-
           Spare power is attack minus defence, and the whole attack after a yield. Nothing is added to it when
           the piece presses on.
       - basis: implied
+        when: {press_on: true}
         text: >-
           The choice is offered after every won fight, a pressed one too, exactly when the piece is still on
           the board and the square ahead exists and is empty or, by the next ruling, holds an enemy.
       - basis: convention
+        when: {press_on: true}
         text: Pressing onto an enemy piece starts a second fight.
       - basis: implied
+        when: {press_on: true}
         text: Pressing onto an empty square ends the turn, and the last row applies as usual.
+    plain:
+      - when: {press_on: true}
+        add: >-
+          Its spare power is its attack less the defence, or the whole attack if the defender yielded. Nothing
+          is added to that.
 
   mc.surprise:
     basis: stated
@@ -281,6 +331,8 @@ clauses:
         text: It moves exactly two squares, and is not cut short at the edge of the board.
       - basis: convention
         text: It has no number, so it fights with the piece's value under every reading of power.
+    plain:
+      - add: It needs no event card, cannot go past the far row, and fights with the value of the piece.
 
   mc.solid:
     basis: stated
@@ -291,6 +343,8 @@ clauses:
         text: The solid defence is played together with a defending card, never alone.
       - basis: convention
         text: How much it adds is the choice of solid_bonus.
+    plain:
+      - text: Play the solid defence together with a defending card, to add {solid_bonus} to your power.
 
   mc.specials:
     basis: stated
@@ -318,6 +372,7 @@ clauses:
           that draw ends the game, no piece moves or fights. An exchange also draws.
     settled:
       - basis: convention
+        when: {draw: replace}
         text: Where a played card is replaced, it is at once, and not when the fight or the turn ends.
 
   mc.hand-limit:
@@ -333,11 +388,15 @@ clauses:
           the character.
       - basis: implied
         text: A trim discards one card. At seven the same player goes on to act, with no new draw.
+    plain:
+      - text: If you hold more than seven event cards, discard down to seven before you act.
 
   mc.shuffle:
     basis: implied
     text: Deals and draws are uniformly random.
     source: The paragraph on set-up shuffles the event cards. That the shuffle is fair goes unsaid.
+    plain:
+      - text: Shuffle the event cards and lay them face down as the draw pile.
 
   mc.king-lost:
     basis: stated
@@ -350,6 +409,10 @@ clauses:
         text: A king lost in its own attack is lost all the same.
       - basis: convention
         text: If both kings fall in one fight, the game ends on points.
+    plain:
+      - text: >-
+          Defeat the other king, or have more points when the game ends. You lose at once if your king is
+          lost, even in its own attack. If both kings fall together, the game ends on points.
 
   mc.target:
     basis: convention
@@ -377,6 +440,11 @@ clauses:
         text: >-
           The game ends on points when a card must be drawn and none is left. The cards that were left are
           drawn first. Drawing the last card does not end it.
+    plain:
+      - when: {empty_deck: end}
+        text: The game ends on points as soon as the last card of the draw pile is drawn.
+      - when: {empty_deck: reshuffle}
+        text: When you must draw and no card is left, shuffle the discards to make a new draw pile.
 
   mc.pass:
     basis: convention
@@ -388,6 +456,8 @@ clauses:
         text: A forced pass is still a move.
       - basis: stated
         text: A player who has a legal action cannot pass.
+    plain:
+      - text: You pass only if you can do nothing else. Two passes in a row end the game on points.
 
   mc.points:
     core: true
@@ -404,8 +474,17 @@ clauses:
     settled:
       - basis: convention
         text: At equal totals nobody wins.
+    plain:
+      - when: {king_counts: true}
+        text: >-
+          When the game ends on points, add 10 to your score if your king is on the board. The higher total
+          wins. That 10 does not count toward the {target} that ends the game.
+      - text: When the game ends on points, the higher score wins.
+      - add: With a tie, nobody wins.
 
   mc.over:
     basis: implied
     text: A finished game accepts no move.
     source: Silent. Steps 3 and 8 imply it.
+    plain:
+      - text: ''

@@ -5,6 +5,13 @@ source:
   language: Persian
   about: A tutorial with eleven headings after its introduction. Sections are cited by counting those headings.
 
+sheet:
+  The aim: [sm.win]
+  Setting up: [sm.deck, sm.shuffle, sm.deal, sm.hidden, sm.starter]
+  A turn: [sm.turn, sm.draw, sm.hand, sm.stock, sm.discard-top, sm.empty-hand, sm.must-play, sm.discard, sm.discard-limit]
+  The centre piles: [sm.open, sm.stock-opens, sm.discard-opens, sm.centre-limit, sm.build, sm.wild, sm.complete]
+  The end: [sm.exhaustion, sm.over]
+
 clauses:
   sm.deck:
     core: true
@@ -33,6 +40,39 @@ clauses:
         add: Suits are ignored.
       - unless: {jokers: 0}
         add: Jokers have no suit, and the deck has {jokers} besides.
+      - when: {without_rank: none}
+        unless: {copies: 8, wilds: 8, jokers: 0}
+        add: That makes {12 * copies + wilds + jokers} cards.
+      - unless: {without_rank: none}
+        add: That makes {11 * copies + wilds + jokers} cards.
+    plain:
+      - when: {copies: 8, wilds: 8}
+        text: Take two 52-card packs.
+      - when: {wilds: 0}
+        text: Take {copies} of each rank from ace to queen, in any suits.
+      - text: Take {copies} of each rank from ace to queen, in any suits, and kings, {wilds} in all.
+      - when: {without_rank: '2'}
+        add: Leave out the twos.
+      - when: {without_rank: '3'}
+        add: Leave out the threes.
+      - when: {without_rank: '4'}
+        add: Leave out the fours.
+      - when: {without_rank: '5'}
+        add: Leave out the fives.
+      - when: {without_rank: '6'}
+        add: Leave out the sixes.
+      - when: {without_rank: '7'}
+        add: Leave out the sevens.
+      - when: {without_rank: '8'}
+        add: Leave out the eights.
+      - when: {without_rank: '9'}
+        add: Leave out the nines.
+      - when: {without_rank: '10'}
+        add: Leave out the tens.
+      - when: {without_rank: 'J'}
+        add: Leave out the jacks.
+      - unless: {jokers: 0}
+        add: Add jokers, {jokers} in all.
 
   sm.deal:
     core: true
@@ -43,6 +83,13 @@ clauses:
     source: >-
       Section 2 (dealing) gives the sizes of the stocks and of the draw pile, and the upturned card. Section 1
       gives the number of players.
+    plain:
+      - text: >-
+          Deal each player a stock of {stock_size}, face down, and turn up its top card. The other cards are
+          the draw pile. Leave room for shared piles in the centre, and for discard piles in front of each
+          player.
+      - when: {first_hand: at-deal}
+        add: Also deal each player a hand of {hand_size}.
 
   sm.starter:
     basis: stated
@@ -70,7 +117,11 @@ clauses:
         add: A joker ranks as a king.
     settled:
       - basis: implied
+        when: {starter: higher-card}
         text: Of players with equal stock cards any may start. The reference draws lots.
+    plain:
+      - when: {starter: higher-card}
+        add: If the cards are equal, draw lots.
 
   sm.turn:
     core: true
@@ -85,6 +136,10 @@ clauses:
     settled:
       - basis: implied
         text: Nobody plays to or from another player's piles. No move can say it, so it is not tested.
+    plain:
+      - text: >-
+          Take turns in order round the table. On your turn you draw, play cards to the centre one at a time,
+          and then discard.
 
   sm.draw:
     core: true
@@ -102,6 +157,10 @@ clauses:
           the deal.
       - when: {refill: turn-end}
         add: A player also draws to a full hand straight after any discard, before the next player draws.
+    plain:
+      - text: Begin by drawing until you have a hand of {hand_size}.
+      - when: {refill: turn-end}
+        add: Also fill your hand straight after you discard.
 
   sm.hidden:
     basis: stated
@@ -116,6 +175,10 @@ clauses:
         text: Discard piles, completed piles that wait aside, and the size of every pile are public.
       - basis: stated
         text: A player's own buried stock is hidden from them too.
+    plain:
+      - text: >-
+          Keep your hand to yourself. Nobody may look at the draw pile, or under the top card of a stock, even
+          their own. Discards lie face up.
 
   sm.open:
     core: true
@@ -178,12 +241,17 @@ clauses:
     basis: stated
     text: There are at most {centre_piles} centre piles.
     source: Section 3 (the aim) sets the limit at four.
+    plain:
+      - when: {centre_piles: 1}
+        text: There is only one centre pile at a time.
 
   sm.hand:
     core: true
     basis: stated
     text: A player may play any card of their own hand to the centre.
     source: Section 4 (play) and its worked example, and again section 6 (the next player's turn).
+    plain:
+      - text: You may play any card of your hand to a centre pile that it fits.
 
   sm.stock:
     core: true
@@ -193,6 +261,8 @@ clauses:
     wording:
       - when: {stock_order: drawn}
         add: The buried cards have no order, so the next is any of them, at random.
+    plain:
+      - text: You may play the top card of your stock in the same way. Then turn up the next.
 
   sm.stock-opens:
     basis: stated
@@ -204,6 +274,22 @@ clauses:
     settled:
       - basis: stated
         text: A wild card from the stock may go on a pile that has been started, as one from the hand may.
+    warning:
+      - when: {stock_opens: true}
+        text: ''
+      - when: {stock_opens: false, players: 2, stock_size: 20, copies: 8, wilds: 8, jokers: 0, without_rank: none,
+               blocked_winner: nobody}
+        text: >-
+          As written, two deals in three cannot be won by anybody. An ace in a stock can never be played, and
+          that often both stocks hold one.
+      - when: {stock_opens: false, players: 2, stock_size: 20, copies: 8, wilds: 8, jokers: 0, without_rank: none}
+        text: >-
+          In two deals in three nobody can empty their stock, so only a blocked game can be won. An ace in a
+          stock can never be played, and that often both stocks hold one.
+      - text: >-
+          An ace in a stock can never be played, so a player who is dealt one there cannot empty their stock.
+      - when: {stock_opens: false}
+        add: Many players therefore let a stock card start a centre pile.
 
   sm.discard-top:
     basis: stated
@@ -211,6 +297,8 @@ clauses:
       Only the top card of a discard pile can be played. A player may play it to the centre from any of their
       own discard piles.
     source: The second point of section 10 (the review of the rules), which also rules out buried cards.
+    plain:
+      - text: You may also play the top card of any of your own discard piles, but no card under it.
 
   sm.discard-opens:
     basis: stated
@@ -248,6 +336,20 @@ clauses:
         add: Starting a pile counts as a play.
       - when: {must_play: true, must_play_wild: true}
         add: A wild card is not exempt.
+    plain:
+      - when: {must_play: false}
+        text: You never have to play a card. You may hold it back.
+      - text: >-
+          You cannot end your turn while a card of your hand or the top of your stock can be played. You never
+          have to play from a discard pile.
+      - when: {must_play: true, must_open: true}
+        add: If such a card can start a centre pile, you must play that too.
+      - when: {must_play: true, must_open: false}
+        add: Nor do you have to start a centre pile.
+      - when: {must_play: true, must_play_wild: true}
+        add: Wild cards are no exception.
+      - when: {must_play: true, must_play_wild: false}
+        add: You may always keep a wild card back.
 
   sm.discard:
     core: true
@@ -266,6 +368,10 @@ clauses:
     settled:
       - basis: implied
         text: A discard may go on an existing pile while there is still room for a new one.
+    plain:
+      - text: End your turn by putting one card of your hand on one of your own discard piles, new or old.
+      - when: {discard_wild: false}
+        add: You cannot discard a wild card.
 
   sm.discard-limit:
     basis: stated
@@ -273,6 +379,10 @@ clauses:
     source: >-
       Section 5 (the end of a turn) sets the limit at four. The second point of section 10 (the review of the
       rules) repeats it, and frees size and colour.
+    plain:
+      - when: {discard_piles: 1}
+        text: You have only one discard pile. Any card may go on any other.
+      - text: You may have up to {discard_piles} discard piles, of any size. Any card may go on any other.
 
   sm.empty-hand:
     basis: stated
@@ -287,6 +397,8 @@ clauses:
           even if a stock card completed the pile. A short hand that is not empty waits for the next turn.
       - basis: implied
         text: Discarding the last hand card ends the turn, and this clause does not apply.
+    plain:
+      - text: If you play your whole hand before you discard, draw a new hand of {hand_size} and go on.
 
   sm.complete:
     basis: stated
@@ -318,6 +430,8 @@ clauses:
     text: Deals and draws are uniformly random.
     source: >-
       Section 8 (completing a pile) has the draw pile shuffled. Section 2 (dealing) is silent on shuffling.
+    plain:
+      - text: Shuffle the cards well.
 
   sm.win:
     core: true
@@ -334,6 +448,8 @@ clauses:
         text: >-
           The first player to empty their stock wins at once. A blocked game goes to the player with the
           smaller stock, and to nobody if the stocks are equal. Nothing else wins.
+    plain:
+      - text: Be the first to play every card of your stock, the pile that you are dealt. That wins at once.
 
   sm.exhaustion:
     basis: convention
@@ -365,8 +481,24 @@ clauses:
         text: A player with no hand passes, and is not stuck. A pass is a move, never automatic.
       - basis: convention
         text: The state counts accepted passes in a row, and any other accepted move zeroes the count.
+    plain:
+      - when: {short_draw: block}
+        text: If a player must draw more cards than are left, the game ends at once, blocked.
+      - text: >-
+          If too few cards are left to draw, draw what there is. You pass only if you can neither play from
+          your hand nor discard. When everyone has passed in a row, the game ends, blocked.
+      - when: {short_draw: block, discard_wild: false}
+        add: >-
+          You pass only if you can neither play from your hand nor discard. When everyone has passed in a row,
+          the game is blocked too.
+      - when: {blocked_winner: nobody}
+        add: Nobody wins a blocked game.
+      - when: {blocked_winner: smaller-stock}
+        add: The player with the fewest stock cards wins a blocked game. With a tie for that, nobody does.
 
   sm.over:
     basis: implied
     text: A finished game accepts no move.
     source: Silent. Section 9 (the winner) implies it.
+    plain:
+      - text: The game is over as soon as a player has emptied their stock, even in the middle of a turn.
