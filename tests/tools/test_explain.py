@@ -1,5 +1,6 @@
 """Every position that `explain` gives is replayed on the interpreter."""
 
+import shlex
 from itertools import combinations
 
 import pytest
@@ -10,12 +11,14 @@ from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import differences
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.tools.explain.explanation import explain
+from tablelaw.tools.explain.question import looked_up
+from tablelaw.tools.explain.words import bearing_on
 from tablelaw_reference import parse_options
 
 from .running import MATCH, SPITE, copy, plant, result, run
 from .shedding import shedding
 
-QUICK = {"stock_opens", "ace_rank", "solid_bonus", "target", "sm.complete", "mc.hand-limit", "sm.over"}
+QUICK = {"stock_opens", "ace_rank", "target", "sm.complete", "mc.hand-limit", "sm.over"}
 SET = {"target": "scored_pieces", "mc.target": "scored_pieces", "mc.hand-limit": "draw"}
 SET["discard_wild"] = "must_play"  # A king always fits, so under the duty it is never discarded.
 
@@ -61,6 +64,7 @@ def values_parted(book, name):
             value = outcome["value"]
             found[value] = replayed(book, position["options"] | {name: value}, position, seed)[0]
             assert found[value] == told(book, outcome)
+            assert outcome["accepted"] or outcome["reason"]
         for one, other in combinations(found, 2):
             refused = [isinstance(found[value], str) for value in (one, other)]
             if refused[0] != refused[1] or (not any(refused) and differences(book, found[one], found[other])):
@@ -156,3 +160,95 @@ def test_a_clause_is_worded_under_the_options_of_its_position(tmp_path):
         "  otherwise  A queen is an ordinary card.",
     ]
     assert explanation_json(explanation)["text"] == "A queen skips a player."
+
+
+def test_a_fight_is_followed_until_every_two_powers_end_it_differently():
+    book = load_rulebook(MATCH)
+    codec, parted = Codec(book), set()
+    for position, seed in positions(book, "power"):
+        lost = {}
+        for outcome in position["outcomes"]:
+            game, state = game_for(book, {"power": outcome["value"]}), told(book, outcome)
+            for step in outcome.get("then", []):
+                move = codec.read_move(step["move"])
+                assert not game.objections(state, move)
+                state = game.apply(state, move, Keyed(seed))[0]
+                assert not differences(book, state, codec.read_state(step["state"]))
+            lost[outcome["value"]] = [player["lost"] for player in codec.write_state(state)["players"]]
+        parted |= {pair for pair in combinations(lost, 2) if lost[pair[0]] != lost[pair[1]]}
+    assert len(parted) == 3
+
+
+@pytest.mark.slow
+def test_a_reshuffle_is_shown():
+    text = run("explain", MATCH, "empty_deck").stdout
+    reshuffled = text.split("empty_deck=reshuffle  ")[1].split("empty_deck=")[0]
+    assert "draw gains" in reshuffled and "discard loses" in reshuffled
+
+
+@pytest.mark.slow
+def test_an_option_is_shown_by_its_own_clause_and_not_by_a_side_effect():
+    [position] = result("explain", SPITE, "top_rank")["positions"]
+    assert [max(map(len, one["state"]["centre"]), default=0) for one in position["outcomes"]] == [0, 12]
+
+
+def test_a_refusal_gives_its_reason():
+    [position] = result("explain", SPITE, "stock_opens")["positions"]
+    refused, accepted = position["outcomes"]
+    assert "is empty" in refused["reason"]
+    assert accepted["state"]["result"] is None
+    assert refused["reason"] in run("explain", SPITE, "stock_opens").stdout
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "best"),
+    [
+        (SPITE, "draw pile runs out", "short_draw"),
+        (MATCH, "draw pile runs out", "empty_deck"),
+        (MATCH, "What if the DECK ran out?", "empty_deck"),
+        (SPITE, "who goes first", "sm.starter"),
+        (SPITE, "see my opponent's hand", "sm.hidden"),
+        (MATCH, "passing", "mc.pass"),
+        (MATCH, "losing kings", "mc.king-lost"),
+    ],
+)
+def test_words_find_what_bears_on_them_quoted_or_not(game, words, best):
+    matches = result("explain", game, words)["matches"]
+    assert matches[0]["name"] == best
+    assert result("explain", game, *words.split())["matches"] == matches
+
+
+def test_the_forms_of_a_word_find_the_same():
+    for forms in ["king Kings", "ace aces", "complete completed completing", "win wins winning won"]:
+        found = [bearing_on(load_rulebook(SPITE), {}, word) for word in forms.split()]
+        assert found[0] and all(one == found[0] for one in found)
+
+
+def test_a_match_has_a_command_that_shows_it_under_the_same_reading(tmp_path):
+    folder = copy(tmp_path).rename(tmp_path / "my rules")
+    first = result("explain", folder, "shuffling", "--profile", "classic", "--set", "jokers=2")["matches"][0]
+    words = shlex.split(first["command"])
+    assert words[-4:] == ["--profile", "classic", "--set", "jokers=2"]
+    assert result(*words[1:])["text"] == first["text"]
+
+
+def test_a_word_that_is_an_option_shows_it_and_then_the_rest():
+    data = result("explain", SPITE, "jokers")
+    names = [match["name"] for match in data["matches"]]
+    assert data["positions"] and "sm.wild" in names and "jokers" not in names
+    text = run("explain", SPITE, "jokers").stdout
+    assert text.index("In this deal") < text.index("What else bears on")
+    assert not result("explain", SPITE, "ace_rank")["matches"]
+
+
+@pytest.mark.parametrize("words", ["xyzzy", "", "the", "purple monkey cards", "stok-opens", "sm.king", "?"])
+def test_nonsense_is_refused(words):
+    done = run("explain", SPITE, words)
+    assert done.exit_code == 2
+    assert f"no clause or option {words!r}" in done.stderr
+
+
+def test_words_are_found_in_any_rulebook_and_unknown_ones_are_named(tmp_path):
+    question = looked_up(shedding(tmp_path), {}, "queens skipping wombats")
+    assert "skip" in [match.subject for match in question.matches[:2]]
+    assert question.unknown == ["wombats"]

@@ -1,27 +1,42 @@
 """`tablelaw explain`."""
 
+import shlex
+
 import click
 
 from tablelaw.cli.shared import chosen, game_options
 from tablelaw.report.explanation import explanation_json, explanation_lines
+from tablelaw.report.matches import matches_json, matches_lines
 from tablelaw.report.output import write_json
 from tablelaw.tools.explain.explanation import explain
+from tablelaw.tools.explain.question import looked_up
 
 
 @click.command()
 @click.argument("game")
-@click.argument("subject", metavar="CLAUSE-OR-OPTION")
+@click.argument("words", metavar="WORDS...", nargs=-1, required=True)
 @game_options
 @click.option("--json", "json_path", metavar="FILE", help="Write the result as JSON; - is standard output.")
 def command(
-    game: str, subject: str, profile: str | None, sets: tuple[str, ...], json_path: str | None
+    game: str, words: tuple[str, ...], profile: str | None, sets: tuple[str, ...], json_path: str | None
 ) -> None:
-    """Show a clause in a small position that it decides, or an option in one where its values part.
+    """List what bears on some ordinary words, or show a clause or an option in a small position.
 
-    `tablelaw rules GAME` lists the clauses and the options.
+    Given a clause's id, it shows a position that the clause decides. Given an option's name, it shows
+    one in which the values part. `tablelaw rules GAME` lists the clauses and the options.
     """
-    explanation = explain(*chosen(game, profile, sets), subject)
+    book, options = chosen(game, profile, sets)
+    question = looked_up(book, options, " ".join(words))
+    flags = [*(["--profile", profile] if profile else []), *(word for one in sets for word in ("--set", one))]
+
+    def showing(subject: str) -> str:
+        return shlex.join(["tablelaw", "explain", game, subject, *flags])
+
+    lines, data = matches_lines(question, showing), matches_json(book, question, showing)
+    if question.subject:
+        explanation = explain(book, options, question.subject)
+        lines, data = explanation_lines(explanation) + lines, explanation_json(explanation) | data
     if json_path != "-":
-        click.echo("\n".join(explanation_lines(explanation)))
+        click.echo("\n".join(lines))
     if json_path:
-        write_json(explanation_json(explanation), json_path)
+        write_json(data, json_path)

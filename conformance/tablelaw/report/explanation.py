@@ -1,18 +1,17 @@
 """Put an explanation into lines for the terminal, or into JSON."""
 
-from collections import Counter
 from textwrap import wrap
 from typing import Any
 
 from tablelaw_reference import Rulebook, State, is_over
 
 from tablelaw.compiled.game import game_for
+from tablelaw.report.outcomes import compared_lines, outcome_lines, refusal_reason
 from tablelaw.report.rulebook import BASES, basis_json, binding, rulings
 from tablelaw.rules.codec import Codec
-from tablelaw.rules.compare import census, unequal
-from tablelaw.rules.drawing import in_order, labelled, move_text, position_lines, slot_name, slot_text
-from tablelaw.rules.wording import clause_text, headline, meaning, set_flags, short_value, value_text
-from tablelaw.text import WIDTH, counted, printable
+from tablelaw.rules.drawing import labelled, move_text, position_lines
+from tablelaw.rules.wording import clause_text, meaning, set_flags, short_value, value_text
+from tablelaw.text import WIDTH, printable
 from tablelaw.tools.explain.explanation import Explanation
 from tablelaw.tools.explain.scenes import Outcome, Scene
 
@@ -57,11 +56,14 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
     book, name = explanation.book, explanation.subject
     option = book.options.get(name)
 
-    def result(codec: Codec, outcome: Outcome) -> dict[str, Any]:
+    def result(codec: Codec, scene: Scene, outcome: Outcome) -> dict[str, Any]:
         data = {"value": outcome.value} if option else {}
         if outcome.after is None:
-            return data | {"accepted": False, "because": outcome.because}
-        return data | {"accepted": True, "state": codec.write_state(outcome.after)}
+            why = refusal_reason(explanation, scene, outcome)
+            return data | {"accepted": False, "because": outcome.because, "reason": why}
+        data |= {"accepted": True, "state": codec.write_state(outcome.after)}
+        then = [{"move": codec.write_move(m), "state": codec.write_state(s)} for m, s in outcome.then]
+        return data | ({"then": then} if then else {})
 
     def scene_json(scene: Scene) -> dict[str, Any]:
         codec = Codec(book.under(scene.options))
@@ -69,7 +71,7 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
             "options": explanation.options | scene.options,
             "state": scene.state and codec.write_state(scene.state),
             "move": scene.move and codec.write_move(scene.move),
-            "outcomes": [result(codec, outcome) for outcome in scene.outcomes],
+            "outcomes": [result(codec, scene, outcome) for outcome in scene.outcomes],
         }
         if scene.viewer is not None:
             data |= {"player": scene.viewer, "view": codec.write_state(_view(explanation, scene))}
@@ -111,59 +113,10 @@ def _scene_lines(explanation: Explanation, scene: Scene) -> list[str]:
         seen = position_lines(book, _view(explanation, scene))
         body += ["", f"player {scene.viewer} sees", *_indented(seen)]
     elif name in book.options and name not in scene.options:
-        groups: dict[tuple[str, ...], list[str]] = {}
-        for outcome in scene.outcomes:
-            text = _outcome_lines(explanation, scene, outcome)
-            groups.setdefault(tuple(text), []).append(short_value(outcome.value))
-        for said, values in groups.items():
-            body += ["", printable(f"{name}={' or '.join(values)}"), *_indented(list(said))]
+        body += compared_lines(explanation, scene)
     elif scene.state:
-        body += _outcome_lines(explanation, scene, scene.outcomes[0])
+        body += outcome_lines(explanation, scene, scene.outcomes[0])
     return [f"{head}{under}:", "", *_indented(body)]
-
-
-def _outcome_lines(explanation: Explanation, scene: Scene, outcome: Outcome) -> list[str]:
-    book, after = explanation.book, outcome.after
-    if after is None:
-        assert outcome.because
-        options = explanation.options | scene.options
-        if explanation.subject in book.options:
-            options[explanation.subject] = outcome.value
-        return labelled("refused", f"{outcome.because}  {headline(book, outcome.because, options)}")
-    if scene.state is None:
-        first = scene.outcomes[0].after
-        assert first
-        return _deal_lines(book, first, after)
-    changed = unequal(book, scene.state, after)
-    return labelled("accepted", *(_slots(book, after, changed) or ["nothing changes"]))
-
-
-def _deal_lines(book: Rulebook, first: State, dealt: State) -> list[str]:
-    """Other cards make every zone differ by chance, so then only the cards are told."""
-    lines = []
-    for kind in book.kinds.values():
-        home = next((slot for slot in book.slots if slot.field.kind is kind), None)
-        usual, held = (
-            Counter(kind.plain[c] for c in census(book, kind, s).elements()) for s in (first, dealt)
-        )
-        if home and usual != held:
-            odd = {"without": usual - held, "with": held - usual}
-            said = [f"{word} {value_text(in_order(home, odd[word].elements()))}" for word in odd if odd[word]]
-            lines += labelled(kind.name, f"{held.total()} in all: {'; '.join(said)}")
-    changed = unequal(book, first, dealt)
-    if lines or not changed:
-        return lines or ["as above"]
-    return position_lines(book, dealt, marked=[book.turn], only=changed)
-
-
-def _slots(book: Rulebook, state: State, indexes: tuple[int, ...]) -> list[str]:
-    def text(index: int) -> str:
-        slot = book.slots[index]
-        if slot.field.visible == "nobody" and slot.field.shape == "bag":
-            return counted(len(state[index]), "card")
-        return slot_text(book, index, state[index])
-
-    return [f"{slot_name(book.slots[index])}: {text(index)}" for index in indexes]
 
 
 def _prose(text: str) -> list[str]:

@@ -6,15 +6,16 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from tablelaw_reference import InputError, Move, Reading, Row, Rulebook, RulebookError, State, is_over
-from tablelaw_reference.errors import suggestion
+from tablelaw_reference import Move, Reading, Row, Rulebook, RulebookError, State, is_over
 from tablelaw_reference.model import Call, Condition, Effect, Option
 
 from tablelaw.compiled.game import Game, live_rows
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rules.compare import unequal
+from tablelaw.rules.positions import is_position
 from tablelaw.rules.seating import is_seating
 from tablelaw.rules.wording import short_value
+from tablelaw.tools.explain.following import NOTICED, followed, noticed, parting
 from tablelaw.tools.explain.scenes import Find, Outcome, Scene, outcome, part, reached, search, some
 from tablelaw.tools.readings import Games, only_orders
 from tablelaw.tools.simulate.games import ending_clauses
@@ -37,16 +38,8 @@ class Explanation:
     notes: tuple[str, ...] = ()
 
 
-def explain(book: Rulebook, options: Reading, subject: str) -> Explanation:
-    known = {
-        **{clause.partition(".")[2].lower(): clause for clause in book.clauses},
-        **{name.lower(): name for name in [*book.clauses, *book.options]},
-    }
-    word = subject.strip().lower()
-    name = known.get(word) or known.get(word.replace("-", "_"))
-    if name is None:
-        hint = suggestion(word, [*book.clauses, *book.options])
-        raise InputError(f"{book.id} has no clause or option {subject!r}.{hint}")
+def explain(book: Rulebook, options: Reading, name: str) -> Explanation:
+    """Of a clause by its id, or an option by its name."""
     games = Games(book)
     if name in book.options:
         scenes, alike = partings(games, options, book.options[name])
@@ -105,13 +98,14 @@ def partings(
     scenes: list[Scene] = []
     alike: list[tuple[Any, Any]] = []
 
-    def parted(scene: Scene, one: Any, other: Any) -> bool:
-        after = {result.value: result.after for result in scene.outcomes}
-        return one in after and other in after and part(games.book, after[one], after[other])
+    def parted(among: Sequence[Scene], pair: tuple[Any, Any]) -> int:
+        both = ([result for result in scene.outcomes if result.value in pair] for scene in among)
+        return max((parting(games.book, *two) for two in both if len(two) == 2), default=0)
 
+    enough = NOTICED if shrink else 1
     for pair in combinations(values, 2):
         # A value that was not told from an earlier one is told from the rest as that one is.
-        if any(parted(scene, *pair) for scene in scenes) or any(value in pair for _, value in alike):
+        if parted(scenes, pair) >= enough or any(value in pair for _, value in alike):
             continue
 
         def seek(extra: dict[str, Any], visits: int, pair: tuple[Any, Any] = pair) -> list[Scene]:
@@ -121,12 +115,13 @@ def partings(
 
         found = _anywhere(games, [{**options, option.name: value} for value in pair], option.clause, seek)
         scenes += found
-        alike += [] if found else [pair]
+        # Values that a whole search could not part plainly are near ones, and so are the rest.
+        enough = min(enough, parted(scenes, pair) or enough)
+        alike += [] if parted(scenes, pair) else [pair]
     needed = list(scenes)
     for scene in scenes:
         others = [other for other in needed if other is not scene]
-        pairs = [pair for pair in combinations(values, 2) if parted(scene, *pair)]
-        if all(any(parted(other, *pair) for other in others) for pair in pairs):
+        if all(parted(others, pair) >= parted([scene], pair) for pair in combinations(values, 2)):
             needed = others
     return needed, [(short_value(one), short_value(other)) for one, other in alike]
 
@@ -154,25 +149,38 @@ def _parting(
             return []
         return some(ours if ours == theirs else sorted(set(ours) ^ set(theirs), key=repr), random)
 
+    # More than all else in a merit, so that the sought pair and the option's own clause come first.
+    step = 4 * len(by_value) ** 2
+    own = {at for at, row in book.effects.items() if option.clause in (row.clause, row.arrives)}
+
+    def results(games: dict[Any, Game], state: State, move: Move, seed: int) -> list[Outcome]:
+        first = [outcome(game, state, move, seed)._replace(value=value) for value, game in games.items()]
+        return followed(list(games.values()), first, seed) if shrink else first
+
     def shows(state: State, move: Move, seed: int) -> int:
         try:
             if not part(book, outcome(one, state, move, seed).after, outcome(other, state, move, seed).after):
                 return 0
-            results = [outcome(game, state, move, seed) for game in by_value.values()]
+            able = {v: g for v, g in by_value.items() if v in pair or is_position(g, state, played=True)}
+            found = results(able, state, move, seed)
         except RulebookError:
             return 0
-        direct = any(result.because == option.clause for result in results)
-        return direct + 2 * sum(part(book, a.after, b.after) for a, b in combinations(results, 2))
+        accepted = [result for result in found if result.after]
+        by_own_clause = (
+            any(result.because == option.clause for result in found)
+            or len({frozenset(own.intersection(result.fired)) for result in accepted}) > 1
+        )
+        goes_on = not any(result.last and is_over(result.last) for result in found)
+        sought = parting(book, *(result for result in found if result.value in pair))
+        # Of scenes that part the values alike, one with no ending to draw the eye, told from its start.
+        plain = 2 * goes_on + is_position(one, state)
+        return step * (2 * sought + by_own_clause) + 4 * noticed(book, found) + plain
 
-    find = search(two, candidates, shows, visits, shrink)
+    find = search(two, candidates, shows, visits, shrink, good=step * (2 * NOTICED + 1))
     if not find or not (state := reached(two, find)):
         return []
-    outcomes = tuple(
-        outcome(game, state, find.move, find.seed)._replace(value=value)
-        for value, game in by_value.items()
-        if reached([one, game], find)
-    )
-    return [Scene(extra, find.seed, state, find.move, outcomes)]
+    arising = {value: game for value, game in by_value.items() if reached([one, game], find)}
+    return [Scene(extra, find.seed, state, find.move, tuple(results(arising, state, find.move, find.seed)))]
 
 
 # Clauses

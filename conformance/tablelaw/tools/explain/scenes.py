@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Move, Rulebook, State
+from tablelaw_reference import Condition, Move, Rulebook, State
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.positions import Editor
@@ -16,7 +16,9 @@ from tablelaw.rules.moves import outside
 from tablelaw.rules.positions import is_position
 from tablelaw.tools.visits import Visit, roam
 
-_HITS, _MORE_VISITS, _LEAD = 10, 600, 8
+_HITS, _LEAD = 10, 8
+_MORE_VISITS, _HOPEFUL_VISITS = 600, 2400
+"""After the first find that is good, and after the first of any worth."""
 
 
 class Outcome(NamedTuple):
@@ -26,6 +28,17 @@ class Outcome(NamedTuple):
     because: str | None = None
     value: Any = None
     """Of the option that is explained."""
+    broken: Condition | None = None
+    """The row that refuses the move. A move that names a place outside the game breaks none."""
+    fired: tuple[int, ...] = ()
+    then: tuple[tuple[Move, State], ...] = ()
+    """The moves that carry on an action which the move left under way, each with the state after it."""
+    pending: bool = False
+    """Whether the action is under way even then."""
+
+    @property
+    def last(self) -> State | None:
+        return self.then[-1][1] if self.then else self.after
 
 
 @dataclass(frozen=True)
@@ -57,8 +70,9 @@ def outcome(game: Game, state: State, move: Move, seed: int) -> Outcome:
     if outside(game, state, move):
         return Outcome(None, game.book.moves[move[0]].clause)
     if rows := game.objections(state, move):
-        return Outcome(None, rows[0].clause)
-    return Outcome(game.apply(state, move, Keyed(seed))[0])
+        return Outcome(None, rows[0].clause, broken=rows[0])
+    after, fired = game.apply(state, move, Keyed(seed))
+    return Outcome(after, fired=tuple(fired))
 
 
 def part(book: Rulebook, one: State | None, other: State | None) -> bool:
@@ -85,6 +99,7 @@ def search(
     shows: Callable[[State, Move, int], int],
     visits: int,
     shrink: bool = True,
+    good: int = 1,
 ) -> Find | None:
     """The smallest of the best finds. `shows` gives 0 for a move that shows nothing, more for better."""
     random, book = Random(0), games[0].book
@@ -112,7 +127,8 @@ def search(
             if find and (merit := worth(find)):
                 if not shrink:
                     return find
-                visits = visits if hits else seed + _MORE_VISITS
+                visits = visits if hits else seed + _HOPEFUL_VISITS
+                visits = min(visits, seed + _MORE_VISITS) if merit >= good else visits
                 hits.append((merit, find))
     if not hits:
         return None
