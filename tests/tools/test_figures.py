@@ -1,15 +1,15 @@
-"""The commands on the page of open questions print the lines that stand under them."""
+"""The commands on the page of open questions print the lines under them, and its lists are the tables'."""
 
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 from tablelaw.rules.loading import builtin_games, load_rulebook
 
+from .open_questions import MARK, PATH, lists
 from .running import run
 
-PAGE = (Path(__file__).parents[2] / "docs" / "open-questions.md").read_text("utf-8")
+PAGE = PATH.read_text("utf-8")
 BLOCKS = re.findall(r"```text\n\$ tablelaw (.*?)\n(.*?)\n```", PAGE, re.DOTALL)
 DEAR = "simulate spite-and-malice --policy greedy --games 300"
 """Half a million moves."""
@@ -23,8 +23,14 @@ def test_a_command_gives_its_figures(command, excerpt):
     assert all(line in printed for line in excerpt.splitlines())
 
 
-def test_the_page_has_figures_and_every_open_question():
+def test_every_block_of_figures_has_a_command():
     assert len(BLOCKS) == PAGE.count("```text") > 0
-    for game in builtin_games():
-        for name, option in load_rulebook(game).options.items():
-            assert option.kind == "house" or f"`{name}`" in PAGE
+
+
+def test_the_page_lists_every_open_option_and_convention():
+    listed = PAGE.split(MARK)[1]
+    assert listed == lists(), "run: python -m tests.tools.open_questions"
+    for book in map(load_rulebook, builtin_games()):
+        wanted = {name for name, option in book.options.items() if option.kind != "house"}
+        wanted |= {row.clause for row in book.rows if row.basis.convention}
+        assert [name for name in wanted if f"\n| `{name}` |" not in listed] == []

@@ -6,10 +6,22 @@ from math import comb
 import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.files import lines
+from tablelaw.report.simulation import summary_lines
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.schemas import validate
-from tablelaw.tools.simulate.statistics import holm, mean, share, sign_test
+from tablelaw.tools.simulate.games import Plan, Played
+from tablelaw.tools.simulate.partings import Partings
+from tablelaw.tools.simulate.statistics import (
+    binomial_test,
+    holm,
+    mean,
+    share,
+    share_change,
+    sign_test,
+    student,
+)
+from tablelaw.tools.simulate.summary import summary
 from tablelaw_reference import parse_options
 
 from .running import MATCH, SPITE, result, run
@@ -40,7 +52,7 @@ def test_the_share_of_deals_with_a_stock_ace_is_hypergeometric():
 
 @pytest.mark.slow
 def test_the_number_of_jobs_changes_nothing():
-    args = "simulate", MATCH, "--games", 25, "--compare", "draw"
+    args = "simulate", MATCH, "--games", 25, "--compare", "draw=never,refill"
     assert result(*args, "--jobs", 1) == result(*args, "--jobs", 3) != result(*args, "--seed", 1)
 
 
@@ -118,3 +130,88 @@ def test_a_wrong_call_is_named_and_keeps_the_old_trace(tmp_path, args, said):
     done = run("simulate", SPITE, *args, *([] if "--compare" in args else ["--record", trace]))
     assert (done.exit_code, trace.read_text()) == (2, "old")
     assert said in done.stderr
+
+
+def by_measure(data):
+    return {test["measure"]: test for test in data["differences"]}
+
+
+def test_a_change_in_a_share_and_an_uneven_coin_give_exact_values():
+    # Adjusted to 10 and 2 of 100, the change is 0.08 with a variance of (0.12 - 0.08²) / 100.
+    assert share_change(9, 1, 98)[1:] == pytest.approx((0.08 - 0.06606, 0.08 + 0.06606), abs=1e-4)
+    assert share_change(0, 0, 20).high > 0.1
+    assert student([-1, -2, -3, -4, -5]).low == pytest.approx(-mean([1, 2, 3, 4, 5]).high)
+    assert binomial_test(4, 5, 1 / 3) == pytest.approx(2 * 11 / 243)
+    assert binomial_test(0, 5, 1 / 3) == pytest.approx(2 * 32 / 243)
+
+
+@pytest.mark.parametrize(
+    ("lengths", "wanted", "said"),
+    [
+        ([39] * 80 + [40] * 20, "negligible", "negligible (p < 0.001)"),
+        ([45, 47] * 50, "matters", "matters (p < 0.001)"),
+        ([40, 42] * 50, "unsettled", "real, and may matter (p < 0.001)"),
+        ([9, 69] * 50, "unsettled", "could be chance (p = 1.000)"),
+    ],
+)
+def test_a_difference_is_worded_by_its_size(lengths, wanted, said):
+    book = load_rulebook(MATCH)
+    plans = [Plan(book, book.defaults | {"target": n}, ("fight",) * 2, 100, 0, 500) for n in (100, 90)]
+    game = Played(0, 39, "mc.pass", None, (), (0,) * len(book.moves), (Partings(deal=True),))
+    data = summary(plans, [[game] * 100, [game._replace(moves=moves) for moves in lengths]], "target")
+    length = by_measure(data)["length"]
+    assert (length["from"], length["size"]) == (39, wanted)
+    assert length["low"] < length["change"] == pytest.approx(sum(lengths) / 100 - 39)
+    [line] = [line for line in summary_lines(data, "", {}) if line.startswith("  length")]
+    assert line.endswith(said)
+
+
+def test_the_starters_advantage_is_corrected_with_the_other_tests():
+    book = load_rulebook(MATCH)
+    plans = [Plan(book, book.defaults | {"target": n}, ("fight",) * 2, 100, 0, 500) for n in (100, 90)]
+    game = Played(0, 39, "mc.pass", 0, (), (0,) * len(book.moves), (Partings(deal=True),))
+    games = [game] * 62 + [game._replace(winner=1)] * 38
+    alone, compared = summary(plans[:1], [games], None), summary(plans, [games, games], "target")
+    assert alone["runs"][0]["starter_advantage"]["p"] == pytest.approx(sign_test(62, 38))
+    assert compared["tests"] == len(compared["differences"]) + 2
+    assert compared["runs"][0]["starter_advantage"]["p"] == pytest.approx(7 * sign_test(62, 38))
+    assert ": an advantage" in "".join(summary_lines(alone, "", {}))
+    assert ": an advantage" not in "".join(summary_lines(compared, "", {}))
+
+
+def test_a_comparison_sees_how_games_end():
+    data = result("simulate", MATCH, "--games", 25, "--policy", "fight", "--compare", "draw=never,refill")
+    passing = by_measure(data)["ended by mc.pass"]
+    assert passing["from"] == data["runs"][0]["endings"]["mc.pass"]["share"]
+    assert (passing["to"], passing["size"]) == (0, "matters")
+    for side in data["comparisons"][0]["met"]:
+        assert side["legal"] == side["deals"] == 0 < side["effect"] < side["positions"]
+
+
+@pytest.mark.parametrize(("policy", "warned"), [("greedy", 1), ("random", 0), ("random,greedy", 1)])
+def test_a_policy_that_never_uses_the_freedom_is_warned_of(tmp_path, policy, warned):
+    page, file = tmp_path / "page.html", tmp_path / "result.json"
+    args = "--games", 3, "--max-moves", 60, "--policy", policy, "--html", page, "--json", file
+    printed = run("simulate", SPITE, "--compare", "must_play", *args).stdout
+    for text in (printed, page.read_text("utf-8")):
+        assert text.count("Warning") == warned
+        assert text.count("greedy never used the freedom of must_play=false") == warned
+    bound, free = json.loads(file.read_text("utf-8"))["comparisons"][0]["met"]
+    assert bound["freedom"] == []
+    assert bound["effect"] == free["effect"] == 0 < bound["legal"] < bound["positions"] == 180
+    assert sum(one["offered"] for one in free["freedom"]) == free["legal"]
+    assert all((one["used"] > 0) == (one["policy"] == "random") for one in free["freedom"])
+
+
+def test_an_option_that_play_never_meets_is_warned_of():
+    args = "simulate", SPITE, "--games", 2, "--max-moves", 40, "--compare", "must_open"
+    assert "Warning: Play never met the option" in run(*args, "--set", "must_play=false").stdout
+    assert "never met" not in run(*args).stdout
+
+
+def test_an_option_of_the_set_up_is_met_in_the_deals_that_differ():
+    args = "--games", 60, "--max-moves", 0, "--count", "turn == 0"
+    data = result("simulate", SPITE, "--compare", "ace_rank", *args)
+    [starts] = data["differences"]
+    for side in data["comparisons"][0]["met"]:
+        assert side["games"] == side["deals"] == starts["more"] + starts["less"] > 0

@@ -36,7 +36,9 @@ from tablelaw.tools.simulate.summary import summary
     help="Cut a game off here; 0 only deals.",
 )
 @click.option(
-    "--compare", metavar="OPTION", help="Play each value on the same deals. OPTION=A,B names the values."
+    "--compare",
+    metavar="OPTION",
+    help="Say what the option changes, on the same deals. OPTION=A,B names the values.",
 )
 @click.option(
     "--count", "counts", multiple=True, metavar="EXPR", help="Give the share of deals in which this holds."

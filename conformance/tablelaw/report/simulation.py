@@ -1,14 +1,18 @@
 """Lay a simulation's summary out as tables, for the terminal and for a page."""
 
+from collections.abc import Sequence
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from tablelaw_reference import Reading
 
+from tablelaw.report.comparison import COLUMNS, comparisons, p_text
 from tablelaw.rules.wording import set_flags, short_value
 from tablelaw.text import counted, printable
-from tablelaw.tools.simulate.summary import Json
+from tablelaw.tools.simulate.comparison import MARGIN, Json
 
 _BAR = 40
+_WIDTH = 100
 
 
 class Section(NamedTuple):
@@ -45,44 +49,43 @@ def sections(data: Json) -> list[Section]:
     ]
 
 
-def comparisons(data: Json) -> list[tuple[str, list[tuple[str, str, str]]]]:
-    """For each other value a title, and for each measure the split of the deals and the conclusion."""
-    groups: dict[str, list[tuple[str, str, str]]] = {}
-    for test in data["differences"]:
-        title = f"{data['compare']}={short_value(test['value'])} against {short_value(test['against'])}"
-        p = "p < 0.001" if test["p"] < 0.001 else f"p = {test['p']:.3f}"
-        verdict = f"real ({p})" if test["real"] else f"could be chance ({p})"
-        split = f"more in {counted(test['more'], 'deal')}, less in {test['less']:,}"
-        row = (split, verdict) if test["more"] or test["less"] else ("the same in every deal", "")
-        groups.setdefault(printable(title), []).append((printable(test["measure"]), *row))
-    return list(groups.items())
-
-
 def footnote(data: Json) -> str:
-    tests = len(data["differences"])
-    paired = f" Each p is from a sign test on the same deals, corrected for {counted(tests, 'test')}."
-    return "Intervals are at 95%." + (paired if tests else "")
+    parts = ["Intervals are at 95%."]
+    if data["tests"] > 1:
+        parts.append(f"Each p is corrected for {data['tests']:,} tests.")
+    if data["differences"]:
+        parts.append(
+            f"A change matters if it is not chance and its whole interval is beyond {100 * MARGIN:g} points, "
+            f"or {MARGIN:.0%} of the length. It is negligible if its whole interval is within that."
+        )
+    return " ".join(parts)
 
 
 def summary_lines(data: Json, title: str, options: Reading) -> list[str]:
     lines = [f"{printable(title)}: {heading(data, options)}"]
     for section in sections(data):
-        lines += ["", *([printable(section.title)] if section.title else []), *_table(section.rows, ">")]
+        lines += ["", *([printable(section.title)] if section.title else []), *_table(section.rows, "<><")]
         if section.histogram:
             lines += ["", "  moves in a finished game"]
             bars = [
                 (span, f"{games:,}", "█" * max(round(part * _BAR), games > 0))
                 for span, games, part in section.histogram
             ]
-            lines += _table(bars, ">")
-    for name, rows in comparisons(data):
-        lines += ["", name, *_table(rows, "<")]
-    return [*lines, "", footnote(data)]
+            lines += _table(bars, "<><")
+    for one in comparisons(data):
+        lines += ["", one.title]
+        for text in [one.conclusion, *(f"Warning: {warning}" for warning in one.warnings), *one.met]:
+            lines += wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
+        if one.rows:
+            lines += ["", *_table([COLUMNS, *one.rows], "<>>><<")]
+    return [*lines, "", *wrap(footnote(data), _WIDTH)]
 
 
-def _table(rows: list[tuple[str, str, str]], align: str) -> list[str]:
-    first, second = (max((len(row[at]) for row in rows), default=0) for at in (0, 1))
-    return [f"  {a:<{first}}  {b:{align}{second}}  {c}".rstrip() for a, b, c in rows]
+def _table(rows: Sequence[Sequence[str]], aligns: str) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "".join(f"  {cell:{aligns[at]}{widths[at]}}" for at, cell in enumerate(row)).rstrip() for row in rows
+    ]
 
 
 def _span(bar: Json) -> str:
@@ -102,16 +105,20 @@ def _rows(data: Json, run: Json) -> list[tuple[str, str, str]]:
         rows.append(_share_row("stuck with no legal move", run["no_legal_move"]))
     rows += [_share_row(f"ended by {clause}", part) for clause, part in run["endings"].items()]
     if starter := run["starter_wins"]:
-        even = 1 / len(data["policies"])
-        lean = "an advantage" if starter["low"] > even else "a handicap" if starter["high"] < even else ""
-        if len(set(data["policies"])) > 1:
-            lean = "mixes the seat with its policy"
         label, figure, interval = _share_row("won games that the starter won", starter)
-        rows.append((label, figure, f"{interval}: {lean or 'no advantage shown'}"))
+        rows.append((label, figure, f"{interval}: {_lean(run)}"))
     if length := run["length"]:
         label, figure, interval = _mean_row("moves in a finished game", length, 1)
         rows.append((label, figure, f"{interval}, median {length['median']:,g}".lstrip(", ")))
     return rows + [_mean_row(f"{name} moves a game", made, 2) for name, made in run["moves"].items()]
+
+
+def _lean(run: Json) -> str:
+    test = run["starter_advantage"]
+    if not test:
+        return "mixes the seat with its policy" if len(run["wins"]) > 1 else "the only player"
+    lean = "an advantage" if run["starter_wins"]["share"] > test["even"] else "a handicap"
+    return f"{lean if test['real'] else 'no advantage shown'} ({p_text(test['p'])})"
 
 
 def _share_row(label: str, part: Json) -> tuple[str, str, str]:
@@ -133,5 +140,6 @@ def summary_html(data: Json, title: str, options: Reading) -> str:
         heading=heading(data, options),
         sections=sections(data),
         comparisons=comparisons(data),
+        columns=COLUMNS,
         footnote=footnote(data),
     )

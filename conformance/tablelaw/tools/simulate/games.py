@@ -15,6 +15,7 @@ from tablelaw.generate.policies import known_policy, policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.rules.codec import Codec
 from tablelaw.stopping import as_worker
+from tablelaw.tools.simulate.partings import Partings, deals_part
 
 CUT_OFF, STUCK = "cut off", "no legal move"
 _BATCH = 10
@@ -46,6 +47,8 @@ class Played(NamedTuple):
     """Whether each of the plan's expressions held in the deal."""
     made: tuple[int, ...]
     """How many moves of each type were made."""
+    partings: tuple[Partings, ...]
+    """Under the first plan, against each other one. Under any other plan, against the first."""
 
     @property
     def finished(self) -> bool:
@@ -109,30 +112,36 @@ def _player(plans: Sequence[Plan], recording: bool) -> Callable[[Batch], tuple[l
     def play(batch: Batch) -> tuple[list[Played], str]:
         index, numbers = batch
         trace: list[dict[str, Any]] = []
-        played = [_play(plans[index], games[index], n, trace if recording else None) for n in numbers]
+        rivals = games[:1] if index else games[1:]
+        played = [_play(plans[index], games[index], rivals, n, trace if recording else None) for n in numbers]
         return played, "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in trace)
 
     return play
 
 
-def _play(plan: Plan, game: Game, number: int, trace: list[dict[str, Any]] | None) -> Played:
+def _play(
+    plan: Plan, game: Game, rivals: Sequence[Game], number: int, trace: list[dict[str, Any]] | None
+) -> Played:
     book, seed = plan.book, f"{plan.seed}/{number}"
     state, fired = game.deal(Keyed(seed))
     starter, made = state[book.turn], dict.fromkeys(book.moves, 0)
     held = tuple(bool(game.evaluate(_count(source), state, starter)) for source in plan.counts)
+    partings = tuple(Partings(deals_part(game, rival, state, seed)) for rival in rivals)
     if trace is not None:
         name = book.id if book.builtin else str(book.folder.resolve())
         trace.append(
             {"format": 1, "game": name, "options": plan.reading, "state": _codec(book).write_state(state)}
         )
     for move, after, rows in islice(play_on(game, state, plan.policies, seed), plan.limit):
+        for rival, noted in zip(rivals, partings, strict=True):
+            noted.note(game, rival, state, move, plan.policies[state[book.turn]])
         state, fired = after, rows
         made[move[0]] += 1
         if trace is not None:
             trace.append({"move": _codec(book).write_move(move), "state": _codec(book).write_state(state)})
     moves = sum(made.values())
     ending = ending_clauses(book)[fired[-1]] if is_over(state) else CUT_OFF if moves == plan.limit else STUCK
-    return Played(starter, moves, ending, winner_of(state), held, tuple(made.values()))
+    return Played(starter, moves, ending, winner_of(state), held, tuple(made.values()), partings)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Intervals at 95%, and an exact test for paired games."""
+"""Intervals at 95%, and exact tests."""
 
 from collections.abc import Sequence
 from math import exp, lgamma, log, sqrt
@@ -22,24 +22,41 @@ def share(count: int, total: int) -> Estimate:
     return Estimate(count / total, middle - half if count else 0.0, middle + half if count < total else 1.0)
 
 
+def share_change(more: int, less: int, total: int) -> Estimate:
+    """Between paired games, with Bonett and Price's interval, which has a width even if no pair differs."""
+    up, down = (more + 1) / (total + 2), (less + 1) / (total + 2)
+    half = _Z * sqrt((up + down - (up - down) ** 2) / (total + 2))
+    return Estimate((more - less) / total, max(up - down - half, -1.0), min(up - down + half, 1.0))
+
+
 def mean(values: Sequence[int]) -> Estimate | None:
-    """With Student's interval, whose quantile is from a series that is too rough below five values."""
+    """Of counts, which are never below zero."""
+    estimate = student(values)
+    return estimate and estimate._replace(low=max(estimate.low, 0.0))
+
+
+def student(values: Sequence[int]) -> Estimate | None:
+    """A mean with Student's interval, whose quantile is from a series that is too rough below five values."""
     if len(values) < 5:
         return None
     free = len(values) - 1
     quantile = _Z + (_Z**3 + _Z) / (4 * free) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * free**2)
     quantile += (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / (384 * free**3)
     middle, half = fmean(values), quantile * stdev(values) / sqrt(len(values))
-    return Estimate(middle, max(middle - half, 0.0), middle + half)
+    return Estimate(middle, middle - half, middle + half)
 
 
 def sign_test(more: int, less: int) -> float:
     """The chance that a fair coin splits at least this unevenly. On yes and no, this is McNemar's test."""
-    total = more + less
-    logs = (
-        lgamma(total + 1) - lgamma(k + 1) - lgamma(total - k + 1) - total * log(2)
-        for k in range(min(more, less) + 1)
-    )
+    return binomial_test(more, more + less, 0.5)
+
+
+def binomial_test(count: int, total: int, chance: float) -> float:
+    """Twice the chance of a count this far out on its side of what is expected."""
+    if count > total * chance:
+        count, chance = total - count, 1 - chance
+    ways = (lgamma(total + 1) - lgamma(k + 1) - lgamma(total - k + 1) for k in range(count + 1))
+    logs = (way + k * log(chance) + (total - k) * log(1 - chance) for k, way in enumerate(ways))
     return min(1.0, 2 * sum(map(exp, logs)))
 
 

@@ -1,15 +1,15 @@
 """Sum simulated games up as JSON: shares, lengths, and whether two readings really differ."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from statistics import median
 from typing import Any
 
+from tablelaw.tools.simulate.comparison import Json, difference, measures, met, size
 from tablelaw.tools.simulate.games import CUT_OFF, STUCK, Plan, Played
-from tablelaw.tools.simulate.statistics import LEVEL, holm, mean, share, sign_test
+from tablelaw.tools.simulate.statistics import LEVEL, binomial_test, holm, mean, share
 
 _BINS = 12
-Json = dict[str, Any]
 
 
 def summary(plans: Sequence[Plan], results: Sequence[Sequence[Played]], compared: str | None) -> Json:
@@ -17,6 +17,10 @@ def summary(plans: Sequence[Plan], results: Sequence[Sequence[Played]], compared
     lengths = [game.moves for games in results for game in games if game.finished]
     runs = [_run(plan, games, _bins(lengths)) for plan, games in zip(plans, results, strict=True)]
     values = [plan.reading[compared] for plan in plans] if compared else []
+    differences = _differences(first, values, results) if compared else []
+    tests = differences + [run["starter_advantage"] for run in runs if run["starter_advantage"]]
+    for test, p in zip(tests, holm([test["p"] for test in tests]), strict=True):
+        test.update(p=p, real=p < LEVEL)
     return {
         "format": 1,
         "game": first.book.id,
@@ -26,7 +30,9 @@ def summary(plans: Sequence[Plan], results: Sequence[Sequence[Played]], compared
         "max_moves": first.limit,
         "compare": compared,
         "runs": runs,
-        "differences": _differences(first, values, results) if compared else [],
+        "differences": [test | {"size": size(test)} for test in differences],
+        "comparisons": [_comparison(values, results, at) for at in range(1, len(values))],
+        "tests": len(tests),
     }
 
 
@@ -75,6 +81,7 @@ def _run(plan: Plan, games: Sequence[Played], bins: Sequence[range]) -> Json:
         "no_legal_move": _share(sum(game.ending == STUCK for game in games), total),
         "endings": {clause: _share(count, total) for clause, count in endings.most_common()},
         "starter_wins": _share(sum(game.winner == game.starter for game in won), len(won)),
+        "starter_advantage": _starter_advantage(plan, won),
         "length": length and length | {"median": median(lengths), "min": min(lengths), "max": max(lengths)},
         "histogram": [
             {"from": span[0], "to": span[-1], "games": sum(moves in span for moves in lengths)}
@@ -84,26 +91,26 @@ def _run(plan: Plan, games: Sequence[Played], bins: Sequence[range]) -> Json:
     }
 
 
+def _starter_advantage(plan: Plan, won: Sequence[Played]) -> Json | None:
+    """Untested if the policies differ, since the share then mixes the seat with its policy."""
+    if not won or plan.book.players == 1 or len(set(plan.policies)) > 1:
+        return None
+    even = 1 / plan.book.players
+    wins = sum(game.winner == game.starter for game in won)
+    return {"even": even, "p": binomial_test(wins, len(won), even)}
+
+
 def _differences(plan: Plan, values: Sequence[Any], results: Sequence[Sequence[Played]]) -> list[Json]:
     """Each other value against the first, deal by deal."""
-    measures: dict[str, Callable[[Played], int]] = {}
-    if plan.limit:
-        measures |= {
-            "games won": lambda game: game.winner is not None,
-            "games cut off": lambda game: game.ending == CUT_OFF,
-            "wins of the starter": lambda game: game.winner == game.starter,
-            "length": lambda game: game.moves,
-        }
-    if plan.limit and len(set(plan.policies)) > 1:
-        for seat in range(plan.book.players):
-            measures[f"wins of player {seat}"] = lambda game, seat=seat: game.winner == seat  # type: ignore[misc]
-    for at, source in enumerate(plan.counts):
-        measures[source] = lambda game, at=at: game.held[at]  # type: ignore[misc]
-    found = []
-    for value, games in zip(values[1:], results[1:], strict=True):
-        for name, measure in measures.items():
-            changes = [measure(game) - measure(base) for base, game in zip(results[0], games, strict=True)]
-            more, less = sum(change > 0 for change in changes), sum(change < 0 for change in changes)
-            found.append({"value": value, "against": values[0], "measure": name, "more": more, "less": less})
-    chances = holm([sign_test(test["more"], test["less"]) for test in found])
-    return [test | {"p": p, "real": p < LEVEL} for test, p in zip(found, chances, strict=True)]
+    measured = measures(plan, results)
+    return [
+        {"value": value, "against": values[0], **difference(measure, results[0], games)}
+        for value, games in zip(values[1:], results[1:], strict=True)
+        for measure in measured
+    ]
+
+
+def _comparison(values: Sequence[Any], results: Sequence[Sequence[Played]], at: int) -> Json:
+    base = {"value": values[0], **met([game.partings[at - 1] for game in results[0]])}
+    other = {"value": values[at], **met([game.partings[0] for game in results[at]])}
+    return {"value": values[at], "against": values[0], "met": [base, other]}
