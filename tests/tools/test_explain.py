@@ -107,6 +107,7 @@ def test_the_position_is_as_small_as_the_rules_allow():
     assert len(position["state"]["draw"]) == 104 - 3
 
 
+@pytest.mark.slow
 def test_a_rulebook_needs_no_examples_and_may_have_options_of_its_own(tmp_path):
     folder = copy(tmp_path, examples=False)
     option = "  shy: {kind: house, clause: sm.discard, question: Q, source: S, values: {false: A, true: B}}\n"

@@ -18,7 +18,7 @@ COMMANDS = {
     "verify": "Judge recorded games, with no engine.",
     "diff": "Show the first point at which two engines part.",
     "rules": "Print the rulebook under the chosen options.",
-    "explain": "Show a clause or an option in a small position.",
+    "explain": "Look up words, or show a rule in a small position.",
     "simulate": "Play many games and give their outcomes.",
     "lint": "Find mistakes in a rulebook.",
     "play": "Play a game in the terminal.",
