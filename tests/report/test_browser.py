@@ -1,5 +1,6 @@
 """The HTML pages in a real browser. To test another page, add it to PAGES."""
 
+import re
 import shlex
 import shutil
 from contextlib import contextmanager
@@ -9,8 +10,9 @@ from click.testing import CliRunner
 from tablelaw.cli import main
 from tablelaw.report.html import result_html
 from tablelaw.report.rulebook_page import rules_html
+from tablelaw.report.sheet import sheet_html
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.wording import clause_text, value_text
+from tablelaw.rules.wording import clause_text, rulings, value_text, warnings
 from tablelaw_reference import parse_options
 
 from .samples import MARKUP, MATCH, SPITE, book, every_shape, marked_up_rulebook
@@ -29,6 +31,7 @@ PAGES = {
     "simulate": simulation_page,
     "rules, cards": lambda folder: rules_html(load_rulebook(marked_up_rulebook(folder / "mine")), {}),
     "rules, grid": lambda folder: rules_html(book(MATCH), {}),
+    "sheet": lambda folder: sheet_html(book(SPITE), {}),
     "check, cards": lambda folder: result_html(every_shape(SPITE)),
     "check, grid": lambda folder: result_html(every_shape(MATCH)),
 }
@@ -130,6 +133,13 @@ def shown(page, rules):
     options = parse_options(rules, dict(word.split("=") for word in words[1::2]))
     texts = page.locator(".rule").all_text_contents()
     assert texts == [clause_text(rules, clause, options) for clause in rules.clauses]
+    assert page.locator(".warning").all_text_contents() == warnings(rules, options)
+    settled = [
+        f"{text} {basis.name}"
+        for one in rules.clauses
+        for text, basis in rulings(rules, one, options).items()
+    ]
+    assert page.locator("[data-settles]:not([hidden])").all_text_contents() == settled
     return options
 
 
@@ -155,3 +165,25 @@ def test_the_page_words_every_choice_as_the_command_does(browser, tmp_path, game
             page.click(f"[data-profile='{profile}']")
             reading = options
             assert shown(page, rules) == departures()
+
+
+def test_a_phone_opens_on_the_choice_of_reading_and_the_examples_follow_it(browser, tmp_path):
+    html = rules_html(book(SPITE), book(SPITE).profiles["classic"].options)
+    with opened(browser, tmp_path, html, viewport={"width": 360, "height": 740}) as page:
+        tops = [page.locator(one).first.bounding_box()["y"] for one in ("[data-profile]", ".rule")]
+        assert tops[0] < tops[1] < 650
+        assert page.inner_text("[aria-pressed=true]") == "classic"
+        refused, allowed = (page.locator(f"[id='example-sm.stock-opens{end}']") for end in ("", "-true"))
+        assert allowed.is_visible() and not refused.is_visible()
+        page.click("[data-profile=as-written]")
+        assert refused.is_visible() and not allowed.is_visible()
+        page.click("[data-profile=skip-bo]")
+        assert "162 cards" in page.inner_text("main") and "104" not in page.inner_text("[id='sm.deck']")
+        page.check("#Others")
+        assert refused.inner_text().startswith("With stock_opens=false: ")
+
+
+@pytest.mark.parametrize("game", [SPITE, MATCH])
+def test_the_sheet_prints_on_one_or_two_pages(browser, tmp_path, game):
+    with opened(browser, tmp_path, sheet_html(book(game), {})) as page:
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) in (1, 2)

@@ -65,6 +65,18 @@ def test_the_text_follows_the_options():
     assert "* false A player may hold cards back." in varied
 
 
+@pytest.mark.parametrize("form", [[], ["--markdown", "-"]])
+def test_rows_and_rulings_are_those_of_the_reading(form):
+    def text(*words):
+        return " ".join(rules(*words, *form).split())
+
+    written, classic = text(SPITE, "--rows"), text(SPITE, "--rows", "--profile", "classic")
+    for row in ("a stock card cannot start it", "on your stock fits centre pile"):
+        assert row in written and row not in classic and row not in text(SPITE)
+    assert "Refuses any move: the game is over." in classic
+    assert "Spare power" in text(MATCH) and "Spare power" not in text(MATCH, "--set", "press_on=false")
+
+
 def test_json_alone_goes_to_standard_output(tmp_path):
     data = json.loads(rules(MATCH, "--set", "target=30", "--json", "-", "--markdown", tmp_path / "a.md"))
     assert data["clauses"]["mc.target"]["text"] == "The game ends on points when a score reaches 30."
@@ -93,6 +105,8 @@ def test_a_rulebooks_prose_stays_text(tmp_path):
     [
         (["--set", "must_pay=no"], "must_play"),
         (["--html", "-", "--json", "-"], "a FILE of their own"),
+        (["--sheet", "--json", "-"], "--sheet is for players"),
+        (["--rows", "--html", "-"], "--rows goes with"),
         (["--markdown", "."], "folder"),
     ],
 )

@@ -6,12 +6,15 @@ from tablelaw_reference import InputError
 from tablelaw.cli.shared import chosen, game_options
 from tablelaw.report.output import write_json, write_output
 from tablelaw.report.rulebook import rules_json, rules_markdown, rules_text
+from tablelaw.report.sheet import sheet_html, sheet_markdown, sheet_text
 from tablelaw.text import printable
 
 
 @click.command("rules")
 @click.argument("game")
 @game_options
+@click.option("--sheet", is_flag=True, help="Give the rules as a player reads them, to print.")
+@click.option("--rows", is_flag=True, help="Say under each clause which moves it refuses, and why.")
 @click.option("--html", metavar="FILE", help="Write one page, with the examples and a choice of readings.")
 @click.option("--markdown", metavar="FILE", help="Write the rulebook as Markdown.")
 @click.option("--json", metavar="FILE", help="Write the rulebook for programs.")
@@ -19,6 +22,8 @@ def command(
     game: str,
     profile: str | None,
     sets: tuple[str, ...],
+    sheet: bool,
+    rows: bool,
     html: str | None,
     markdown: str | None,
     json: str | None,
@@ -27,16 +32,22 @@ def command(
     paths = [path for path in (html, markdown, json) if path is not None]
     if len(set(paths)) < len(paths) or "" in paths:
         raise InputError("--html, --markdown and --json each need a FILE of their own.")
+    if sheet and (rows or json):
+        raise InputError("--sheet is for players. It goes with --html or --markdown, not --rows or --json.")
+    if rows and (html or json):
+        raise InputError("--rows goes with the text and with --markdown, not with --html or --json.")
     book, options = chosen(game, profile, sets)
     if html:
         from tablelaw.report.rulebook_page import rules_html
 
-        write_output(rules_html(book, options), html)
+        write_output((sheet_html if sheet else rules_html)(book, options), html)
     if markdown:
-        write_output(rules_markdown(book, options), markdown)
+        write_output(
+            sheet_markdown(book, options) if sheet else rules_markdown(book, options, rows), markdown
+        )
     if json:
         write_json(rules_json(book, options), json)
     if not paths:
-        write_output(rules_text(book, options), "-")
+        write_output(sheet_text(book, options) if sheet else rules_text(book, options, rows), "-")
     elif "-" not in paths:
         click.echo(f"Wrote {', '.join(map(printable, paths))}")

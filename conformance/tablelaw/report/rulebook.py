@@ -1,6 +1,5 @@
 """A rulebook under some options, as data, as text for a terminal, and as Markdown."""
 
-import re
 from dataclasses import asdict
 from typing import Any
 
@@ -8,8 +7,10 @@ from tablelaw_reference import Reading, Rulebook
 from tablelaw_reference.model import Clause, Option
 
 from tablelaw.report.findings import path_word
+from tablelaw.report.markdown import code, escaped, table
 from tablelaw.report.result_json import json_options, json_value
-from tablelaw.rules.wording import clause_text, meaning, set_flags, short_value, value_text
+from tablelaw.report.rulebook_rows import refusals
+from tablelaw.rules.wording import clause_text, meaning, rulings, set_flags, short_value, value_text, warnings
 from tablelaw.text import joined, printable, wrapped
 
 KINDS = {
@@ -51,9 +52,9 @@ def binding(clause: Clause) -> str:
     return f"It binds an engine for which {option} is set or declared." if option else ""
 
 
-def rulings(clause: Clause) -> list[str]:
+def _settled(book: Rulebook, clause: str, chosen: Reading) -> list[str]:
     """What a clause settles, each with its basis."""
-    return [f"{text} ({basis.name})" for text, basis in clause.settled.items()]
+    return [f"{text} ({basis.name})" for text, basis in rulings(book, clause, chosen).items()]
 
 
 def basis_json(clause: Clause) -> dict[str, Any]:
@@ -88,6 +89,7 @@ def rules_json(book: Rulebook, chosen: Reading) -> dict[str, Any]:
         "game": book.id,
         "title": book.title,
         "about": book.about,
+        "warnings": warnings(book, chosen),
         "source": asdict(book.source) if book.source else None,
         "options": {name: _option_json(option, chosen) for name, option in book.options.items()},
         "clauses": {
@@ -115,16 +117,19 @@ def _option_json(option: Option, chosen: Reading) -> dict[str, Any]:
     }
 
 
-def rules_text(book: Rulebook, chosen: Reading) -> str:
+def rules_text(book: Rulebook, chosen: Reading, rows: bool = False) -> str:
     reading = book.defaults | dict(chosen)
     blocks = [[printable(book.title), *wrapped(book.about)]]
     blocks.append(wrapped(citation(book)) if book.source else [])
     blocks.append([line for kind, about in BASES.items() for line in wrapped(about, f"({kind})".ljust(14))])
     blocks.append(wrapped(set_flags(chosen), "With ") if chosen else [])
+    blocks += [wrapped(text, "Beware: ", 0) for text in warnings(book, chosen)]
+    refused = refusals(book, chosen) if rows else {}
     width = min(max(map(len, book.clauses)), 24)
     for clause, data in book.clauses.items():
         lines = wrapped(f"{clause_text(book, clause, chosen)} ({data.basis.name})", f"{clause:<{width}}  ")
-        settled = [wrapped(text, " " * width + "  - ") for text in rulings(data)]
+        settled = [wrapped(text, " " * width + "  - ") for text in _settled(book, clause, chosen)]
+        settled += [wrapped(text, " " * width + "  * ") for text in refused.get(clause, ())]
         settled += [wrapped(binding(data), " " * (width + 2))] if binding(data) else []
         settled += [wrapped(data.source, " " * width + "  Source: ")] if data.source else []
         blocks.append(lines + [line for more in settled for line in more])
@@ -155,66 +160,53 @@ def _remarked(option: Option, value: Any) -> str:
     return meaning(option, value) + (f" ({said})" if said else "")
 
 
-def rules_markdown(book: Rulebook, chosen: Reading) -> str:
+def rules_markdown(book: Rulebook, chosen: Reading, rows: bool = False) -> str:
     command = f"tablelaw rules {path_word(book.reference)} {set_flags(chosen)}".strip()
+    command += " --rows" if rows else ""
+    refused = refusals(book, chosen) if rows else {}
     blocks = [
-        [f"# {_escaped(book.title)}"],
-        [_escaped(book.about)],
-        [_escaped(citation(book))] if book.source else [],
+        [f"# {escaped(book.title)}"],
+        [escaped(book.about)],
+        [escaped(citation(book))] if book.source else [],
         [
-            f"This page is the output of {_code(f'{command} --markdown -')}.",
+            f"This page is the output of {code(f'{command} --markdown -')}.",
             "Options that the command does not set are at their defaults.",
             "With `--html FILE` it also draws each clause's examples, and lets you choose the readings.",
         ],
+        *([f"> **Beware:** {escaped(text)}"] for text in warnings(book, chosen)),
         ["## Clauses"],
         ["A run that never exercises a core clause is inconclusive. Each clause and ruling has a basis:"],
         [f"- {kind}: {about}" for kind, about in BASES.items()],
     ]
     for clause, data in book.clauses.items():
-        blocks += [[f"### {_escaped(clause)}"], [_escaped(clause_text(book, clause, chosen))]]
-        names = [_code(name) for name, option in book.options.items() if option.clause == clause]
+        blocks += [[f"### {escaped(clause)}"], [escaped(clause_text(book, clause, chosen))]]
+        names = [code(name) for name, option in book.options.items() if option.clause == clause]
         notes = [
-            f"Basis: {data.basis.name}. {_escaped(binding(data))}".strip(),
+            f"Basis: {data.basis.name}. {escaped(binding(data))}".strip(),
             *(["A core clause."] if data.core else []),
-            *(f"Settled: {_escaped(text)}" for text in rulings(data)),
+            *(f"Settled: {escaped(text)}" for text in _settled(book, clause, chosen)),
+            *map(escaped, refused.get(clause, ())),
             *([f"Options: {', '.join(names)}."] if names else []),
-            *([f"Source: {_escaped(data.source)}"] if data.source else []),
+            *([f"Source: {escaped(data.source)}"] if data.source else []),
         ]
         blocks.append([f"- {note}" for note in notes])
     for title, about, options in option_groups(book):
         blocks += [[f"## {title}"], [about]]
-        blocks.append(_table(["option", "question", "values", "the source"], list(map(_option_row, options))))
+        blocks.append(table(["option", "question", "values", "the source"], list(map(_option_row, options))))
     if book.profiles:
         rows = [
-            [_code(name), _escaped(one.about), _code(set_flags(one.options))]
+            [code(name), escaped(one.about), code(set_flags(one.options))]
             for name, one in book.profiles.items()
         ]
-        blocks += [["## Profiles"], _table(["profile", "what it is", "the same as"], rows)]
+        blocks += [["## Profiles"], table(["profile", "what it is", "the same as"], rows)]
     return joined(blocks) + "\n"
 
 
 def _option_row(option: Option) -> list[str]:
-    values = [f"{_code(short_value(v))}: {_escaped(_remarked(option, v))}" for v in option.values]
+    values = [f"{code(short_value(v))}: {escaped(_remarked(option, v))}" for v in option.values]
     return [
-        _code(option.name),
-        _escaped(option.question),
-        "<br>".join(values) or _escaped(extent(option)),
-        _escaped(option.source or ""),
+        code(option.name),
+        escaped(option.question),
+        "<br>".join(values) or escaped(extent(option)),
+        escaped(option.source or ""),
     ]
-
-
-def _table(head: list[str], rows: list[list[str]]) -> list[str]:
-    cells = [[cell.replace("|", "\\|") for cell in row] for row in [head, ["---"] * len(head), *rows]]
-    return [f"| {' | '.join(row)} |" for row in cells]
-
-
-def _escaped(text: str) -> str:
-    """Text that Markdown shows as it is. An underscore within a word is no markup."""
-    text = re.sub(r"[\\`*<>\[\]&~#]|(?<!\w)_|_(?!\w)", r"\\\g<0>", printable(text).strip())
-    return re.sub(r"^(\d*)([-+.)])(?=\s|-)", r"\1\\\2", text)
-
-
-def _code(text: str) -> str:
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    gap = " " * (len(fence) > 1)
-    return f"{fence}{gap}{text}{gap}{fence}" if text else ""

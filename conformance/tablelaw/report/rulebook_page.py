@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Reading, Rulebook
-from tablelaw_reference.model import Option
+from tablelaw_reference import Interpreter, Reading, Rulebook, Seeded
+from tablelaw_reference.model import Option, Wording
 
 from tablelaw.cases.examples import examples, walk
 from tablelaw.cases.files import Case
@@ -33,6 +33,20 @@ class _Example(NamedTuple):
     case: Case
     starts: list[tuple[str, Picture]]
     turns: list[_Turn]
+    needs: dict[str, Any]
+    """The options that it sets or that decide anything in it. It is true of every reading that has them."""
+
+
+class _Noted(dict[str, Any]):
+    """A reading that notes which of its options are looked up."""
+
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(reading)
+        self.read: set[str] = set()
+
+    def __getitem__(self, name: str) -> Any:
+        self.read.add(name)
+        return super().__getitem__(name)
 
 
 def rules_html(book: Rulebook, chosen: Reading) -> str:
@@ -46,6 +60,11 @@ def rules_html(book: Rulebook, chosen: Reading) -> str:
         found = [one for one in drawn if (option.name, value) in one.case.options.items()]
         return [one for one in found if one.case.clause == option.clause] or found
 
+    def unmet_by(example: _Example) -> str:
+        differing = {name: value for name, value in example.needs.items() if value != reading[name]}
+        return ", ".join(f"{name}={wording.value_text(value)}" for name, value in differing.items())
+
+    usual = usually_seated(book).defaults
     return render(
         "rules.html.jinja",
         book=book,
@@ -56,8 +75,10 @@ def rules_html(book: Rulebook, chosen: Reading) -> str:
         ),
         examples=drawn,
         showing=showing,
+        unmet_by=unmet_by,
+        profiles=[name for name, one in book.profiles.items() if usual | one.options == reading],
         choices=choices,
-        script_data=_script_data(book, choices),
+        script_data=_script_data(book, choices, drawn),
         rulebook=rulebook,
         wording=wording,
     )
@@ -84,7 +105,20 @@ def _example(case: Case, anchor: str) -> _Example:
         changed = unequal(book, before, after)
         changes = picture(book, after, before, changed, only=changed)
         turns.append(_Turn(move_text(book, move), objection(game, before, move), changes))
-    return _Example(anchor, case, starts, turns)
+    return _Example(anchor, case, starts, turns, _needs(case))
+
+
+def _needs(case: Case) -> dict[str, Any]:
+    reading = case.book.defaults | case.options
+    noted, chance = _Noted(reading), Seeded(case.seed or 0)
+    game = Interpreter(case.book, noted)
+    state = case.state or game.deal(chance)[0]
+    for play in case.moves:
+        if objection(game, state, play.move) is None:
+            state = game.apply(state, play.move, chance)[0]
+    # The number of players shapes every position, though no row need look it up.
+    needed = {*noted.read, *case.options, "players"}
+    return {name: value for name, value in reading.items() if name in needed}
 
 
 def _choices(book: Rulebook, option: Option, chosen: Any, drawn: list[_Example]) -> list[Any]:
@@ -96,19 +130,16 @@ def _choices(book: Rulebook, option: Option, chosen: Any, drawn: list[_Example])
     return list(dict.fromkeys([option.default, chosen, *named]))
 
 
-def _script_data(book: Rulebook, choices: dict[str, list[Any]]) -> dict[str, Any]:
+def _script_data(book: Rulebook, choices: dict[str, list[Any]], drawn: list[_Example]) -> dict[str, Any]:
     """What rules.js needs to word a clause. It knows each value by its text within a sentence."""
 
     def texts(options: Reading) -> dict[str, str]:
         return {name: wording.value_text(value) for name, value in options.items()}
 
-    def other_wordings(clause: str) -> list[dict[str, Any]]:
-        return [
-            {key: printable(text) for key, text in (("text", one.text), ("add", one.add)) if text}
-            | {"when": texts(one.when)}
-            | ({"unless": texts(one.unless)} if one.unless else {})
-            for one in book.clauses[clause].wordings
-        ]
+    def entry(one: Wording) -> dict[str, Any]:
+        words = {"text": one.text, "add": one.add}
+        data: dict[str, Any] = {key: printable(text) for key, text in words.items() if text is not None}
+        return data | {"when": texts(one.when)} | ({"unless": texts(one.unless)} if one.unless else {})
 
     return {
         "names": list(book.options),
@@ -117,9 +148,15 @@ def _script_data(book: Rulebook, choices: dict[str, list[Any]]) -> dict[str, Any
             name: [[wording.value_text(value), wording.set_flags({name: value})] for value in values]
             for name, values in choices.items()
         },
+        "examples": {one.anchor: texts(one.needs) for one in drawn},
         "profiles": {name: texts(one.options) for name, one in book.profiles.items()},
         "clauses": {
-            clause: {"text": printable(data.text), "wordings": other_wordings(clause)}
+            clause: {
+                "text": printable(data.text),
+                "wordings": list(map(entry, data.wordings)),
+                "warning": list(map(entry, data.warning)),
+                "rulings": list(map(entry, data.settled_when.values())),
+            }
             for clause, data in book.clauses.items()
         },
     }

@@ -37,13 +37,23 @@ def extended(parent: dict[str, Table], own: dict[str, Table]) -> dict[str, Table
     for name in set(without) - cited:
         # An option may still belong to it.
         clauses[name] = table_of([("text", DROPPED, rules.where("without"))], rules.where("without"))
-    for name, clause in clauses.items():
-        rewritten = own["clauses"].get("clauses", {}).get(name)
-        if name in without or (isinstance(rewritten, Table) and rewritten.keys() & {"text", "wording"}):
-            # The parent's words for players describe a rule that is no longer there.
-            clause.pop("plain", None)
-            clause.pop("warning", None)
+    _drop_outdated_words(clauses, own, without)
     return {name: _merged(parent[name], own[name], (name,)) for name in parent}
+
+
+def _drop_outdated_words(clauses: Table, own: dict[str, Table], without: Collection[str]) -> None:
+    """Take out what the parent tells players of rules that the variant changes."""
+    changed = set(without)
+    for name, clause in own["clauses"].get("clauses", {}).items():
+        if isinstance(clause, Table) and clause.keys() & {"text", "wording"}:
+            changed.add(name)
+    names = own["rules"].get("names")
+    redefined = {str(key).partition("(")[0] for key in names} if isinstance(names, Table) else set()
+    for name, clause in clauses.items():
+        if name in changed:
+            clause.pop("plain", None)
+        if name in changed or (changed | redefined).intersection(clause.get("warning_rests_on", ())):
+            clause.pop("warning", None)
 
 
 def tables_in(data: Any) -> Iterator[Table]:

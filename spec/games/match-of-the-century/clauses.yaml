@@ -10,7 +10,9 @@ source:
 sheet:
   The aim: [mc.king-lost]
   Setting up: [mc.pieces, mc.cards, mc.shuffle, mc.setup, mc.hidden]
-  A turn: [mc.turn, mc.draw, mc.hand-limit, mc.enter, mc.advance, mc.exchange, mc.retire, mc.blocked, mc.last-row, mc.king]
+  A turn:
+    [mc.turn, mc.draw, mc.hand-limit, mc.enter, mc.advance, mc.exchange, mc.retire, mc.blocked, mc.last-row,
+     mc.king]
   Fights: [mc.attack, mc.defend, mc.fight, mc.press]
   Special cards: [mc.surprise, mc.solid, mc.specials]
   The end: [mc.target, mc.exhaustion, mc.pass, mc.points, mc.over]

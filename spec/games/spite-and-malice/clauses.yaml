@@ -8,7 +8,9 @@ source:
 sheet:
   The aim: [sm.win]
   Setting up: [sm.deck, sm.shuffle, sm.deal, sm.hidden, sm.starter]
-  A turn: [sm.turn, sm.draw, sm.hand, sm.stock, sm.discard-top, sm.empty-hand, sm.must-play, sm.discard, sm.discard-limit]
+  A turn:
+    [sm.turn, sm.draw, sm.hand, sm.stock, sm.discard-top, sm.empty-hand, sm.must-play, sm.discard,
+     sm.discard-limit]
   The centre piles: [sm.open, sm.stock-opens, sm.discard-opens, sm.centre-limit, sm.build, sm.wild, sm.complete]
   The end: [sm.exhaustion, sm.over]
 
@@ -50,7 +52,9 @@ clauses:
         text: Take two 52-card packs.
       - when: {wilds: 0}
         text: Take {copies} of each rank from ace to queen, in any suits.
-      - text: Take {copies} of each rank from ace to queen, in any suits, and kings, {wilds} in all.
+      - when: {wilds: 1}
+        text: Take {copies} of each rank from ace to queen, and one king, in any suits.
+      - text: Take {copies} of each rank from ace to queen, and {wilds} kings, in any suits.
       - when: {without_rank: '2'}
         add: Leave out the twos.
       - when: {without_rank: '3'}
@@ -72,7 +76,7 @@ clauses:
       - when: {without_rank: 'J'}
         add: Leave out the jacks.
       - unless: {jokers: 0}
-        add: Add jokers, {jokers} in all.
+        add: Make the number of jokers {jokers}.
 
   sm.deal:
     core: true
@@ -274,6 +278,7 @@ clauses:
     settled:
       - basis: stated
         text: A wild card from the stock may go on a pile that has been started, as one from the hand may.
+    warning_rests_on: [sm.deck, sm.deal, sm.build, sm.win, deck, two_packs, ranks, sequence]
     warning:
       - when: {stock_opens: true}
         text: ''
@@ -281,11 +286,11 @@ clauses:
                blocked_winner: nobody}
         text: >-
           As written, two deals in three cannot be won by anybody. An ace in a stock can never be played, and
-          that often both stocks hold one.
+          in those deals both stocks hold one.
       - when: {stock_opens: false, players: 2, stock_size: 20, copies: 8, wilds: 8, jokers: 0, without_rank: none}
         text: >-
           In two deals in three nobody can empty their stock, so only a blocked game can be won. An ace in a
-          stock can never be played, and that often both stocks hold one.
+          stock can never be played, and in those deals both stocks hold one.
       - text: >-
           An ace in a stock can never be played, so a player who is dealt one there cannot empty their stock.
       - when: {stock_opens: false}
@@ -339,17 +344,17 @@ clauses:
     plain:
       - when: {must_play: false}
         text: You never have to play a card. You may hold it back.
-      - text: >-
-          You cannot end your turn while a card of your hand or the top of your stock can be played. You never
-          have to play from a discard pile.
+      - text: You cannot end your turn while a card of your hand or the top of your stock can be played.
       - when: {must_play: true, must_open: true}
-        add: If such a card can start a centre pile, you must play that too.
+        add: Starting a centre pile counts as a play, where the card may do so.
       - when: {must_play: true, must_open: false}
-        add: Nor do you have to start a centre pile.
+        add: But you never have to start a centre pile.
       - when: {must_play: true, must_play_wild: true}
         add: Wild cards are no exception.
       - when: {must_play: true, must_play_wild: false}
         add: You may always keep a wild card back.
+      - when: {must_play: true}
+        add: You never have to play from a discard pile.
 
   sm.discard:
     core: true
@@ -501,4 +506,4 @@ clauses:
     text: A finished game accepts no move.
     source: Silent. Section 9 (the winner) implies it.
     plain:
-      - text: The game is over as soon as a player has emptied their stock, even in the middle of a turn.
+      - text: Play stops as soon as the game is won, even in the middle of a turn.

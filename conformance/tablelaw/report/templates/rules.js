@@ -1,16 +1,48 @@
-// Rewords the clauses and gives the flags for the readings that are chosen. Mirrors wording.clause_text.
+// Makes the page follow the reading that is chosen. It words a clause as rules/wording.py does.
 "use strict";
 const data = JSON.parse(document.getElementById("Data").textContent);
 const reading = Object.assign(Object.create(null), data.defaults);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
-function clauseText(id, values) {
-  const clause = data.clauses[id];
-  const holds = (options) => Object.entries(options).every(([name, wanted]) => wanted === values[name]);
-  const fitting = clause.wordings.filter(({ when, unless }) => holds(when) && !(unless && holds(unless)));
-  const text = fitting.find((entry) => entry.text)?.text ?? clause.text;
+const differing = (options, values) => Object.keys(options).filter((name) => options[name] !== values[name]);
+const holds = (options, values) => differing(options, values).length === 0;
+const fits = ({ when, unless }, values) => holds(when, values) && !(unless && holds(unless, values));
+
+function total(sum, values) {
+  const product = (term) => term.split(" * ").reduce((sofar, word) => sofar * Number(values[word] ?? word), 1);
+  const result = sum.split(" + ").reduce((sofar, term) => sofar + product(term), 0);
+  return Number.isNaN(result) ? `{${sum}}` : result;
+}
+
+function worded(usual, wordings, values) {
+  const fitting = wordings.filter((entry) => fits(entry, values));
+  const text = fitting.find((entry) => "text" in entry)?.text ?? usual;
   return [text, ...fitting.flatMap((entry) => entry.add ?? [])].join(" ")
+    .replace(/\{(\w+(?: [+*] \w+)+)\}/g, (whole, sum) => total(sum, values))
     .replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(values, name) ? values[name] : whole)).trim();
+}
+
+const clauseText = (id, values) => worded(data.clauses[id].text, data.clauses[id].wordings, values);
+
+function showWarnings() {
+  const texts = Object.values(data.clauses).map((clause) => worded("", clause.warning, reading)).filter(Boolean);
+  const paragraph = (textContent) => Object.assign(document.createElement("p"), { className: "warning", textContent });
+  document.getElementById("Warnings").replaceChildren(...texts.map(paragraph));
+}
+
+function showExamples() {
+  for (const [anchor, needs] of Object.entries(data.examples)) {
+    const example = document.getElementById(anchor);
+    const unmet = differing(needs, reading).map((name) => `${name}=${needs[name]}`).join(", ");
+    example.classList.toggle("other", unmet !== "");
+    example.querySelector(".unmet").textContent = unmet && `With ${unmet}: `;
+  }
+}
+
+function showProfile() {
+  const chosen = (name) => holds({ ...data.defaults, ...data.profiles[name] }, reading);
+  for (const button of all("[data-profile]")) button.setAttribute("aria-pressed", chosen(button.dataset.profile));
+  for (const about of all("[data-about]")) about.hidden = !chosen(about.dataset.about);
 }
 
 function update() {
@@ -24,6 +56,12 @@ function update() {
     element.textContent = clauseText(clause, name ? { ...reading, [name]: value } : reading);
     if (!name) element.classList.toggle("changed", element.textContent !== clauseText(clause, data.defaults));
   }
+  for (const ruling of all("[data-settles]")) {
+    ruling.hidden = !fits(data.clauses[ruling.dataset.settles].rulings[ruling.dataset.index], reading);
+  }
+  showWarnings();
+  showExamples();
+  showProfile();
   const flags = data.names.filter((name) => reading[name] !== data.defaults[name])
     .map((name) => new Map(data.flags[name]).get(reading[name]) ?? `--set ${name}=${reading[name]}`);
   document.getElementById("Flags").textContent = flags.join(" ");
