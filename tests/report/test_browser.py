@@ -12,7 +12,7 @@ from tablelaw.report.html import result_html
 from tablelaw.report.rulebook_page import rules_html
 from tablelaw.report.sheet import sheet_html
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.rules.wording import clause_text, rulings, value_text, warnings
+from tablelaw.rules.wording import clause_text, fitting_rulings, value_text, warnings
 from tablelaw_reference import parse_options
 
 from .samples import MARKUP, MATCH, SPITE, book, every_shape, marked_up_rulebook
@@ -136,8 +136,8 @@ def shown(page, rules):
     assert page.locator(".warning").all_text_contents() == warnings(rules, options)
     settled = [
         f"{text} {basis.name}"
-        for one in rules.clauses
-        for text, basis in rulings(rules, one, options).items()
+        for one in rules.clauses.values()
+        for text, basis in fitting_rulings(one, rules.defaults | options).items()
     ]
     assert page.locator("[data-settles]:not([hidden])").all_text_contents() == settled
     return options

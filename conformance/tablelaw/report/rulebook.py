@@ -10,7 +10,15 @@ from tablelaw.report.findings import path_word
 from tablelaw.report.markdown import code, escaped, table
 from tablelaw.report.result_json import json_options, json_value
 from tablelaw.report.rulebook_rows import refusals
-from tablelaw.rules.wording import clause_text, meaning, rulings, set_flags, short_value, value_text, warnings
+from tablelaw.rules.wording import (
+    clause_text,
+    fitting_rulings,
+    meaning,
+    set_flags,
+    short_value,
+    value_text,
+    warnings,
+)
 from tablelaw.text import joined, printable, wrapped
 
 KINDS = {
@@ -52,9 +60,10 @@ def binding(clause: Clause) -> str:
     return f"It binds an engine for which {option} is set or declared." if option else ""
 
 
-def _settled(book: Rulebook, clause: str, chosen: Reading) -> list[str]:
-    """What a clause settles, each with its basis."""
-    return [f"{text} ({basis.name})" for text, basis in rulings(book, clause, chosen).items()]
+def rulings(clause: Clause, reading: Reading | None = None) -> list[str]:
+    """What a clause settles, each with its basis: under a whole reading, or else under any."""
+    settled = clause.settled if reading is None else fitting_rulings(clause, reading)
+    return [f"{text} ({basis.name})" for text, basis in settled.items()]
 
 
 def basis_json(clause: Clause) -> dict[str, Any]:
@@ -128,7 +137,7 @@ def rules_text(book: Rulebook, chosen: Reading, rows: bool = False) -> str:
     width = min(max(map(len, book.clauses)), 24)
     for clause, data in book.clauses.items():
         lines = wrapped(f"{clause_text(book, clause, chosen)} ({data.basis.name})", f"{clause:<{width}}  ")
-        settled = [wrapped(text, " " * width + "  - ") for text in _settled(book, clause, chosen)]
+        settled = [wrapped(text, " " * width + "  - ") for text in rulings(data, reading)]
         settled += [wrapped(text, " " * width + "  * ") for text in refused.get(clause, ())]
         settled += [wrapped(binding(data), " " * (width + 2))] if binding(data) else []
         settled += [wrapped(data.source, " " * width + "  Source: ")] if data.source else []
@@ -184,7 +193,7 @@ def rules_markdown(book: Rulebook, chosen: Reading, rows: bool = False) -> str:
         notes = [
             f"Basis: {data.basis.name}. {escaped(binding(data))}".strip(),
             *(["A core clause."] if data.core else []),
-            *(f"Settled: {escaped(text)}" for text in _settled(book, clause, chosen)),
+            *(f"Settled: {escaped(text)}" for text in rulings(data, book.defaults | dict(chosen))),
             *map(escaped, refused.get(clause, ())),
             *([f"Options: {', '.join(names)}."] if names else []),
             *([f"Source: {escaped(data.source)}"] if data.source else []),
@@ -194,11 +203,11 @@ def rules_markdown(book: Rulebook, chosen: Reading, rows: bool = False) -> str:
         blocks += [[f"## {title}"], [about]]
         blocks.append(table(["option", "question", "values", "the source"], list(map(_option_row, options))))
     if book.profiles:
-        rows = [
+        profiles = [
             [code(name), escaped(one.about), code(set_flags(one.options))]
             for name, one in book.profiles.items()
         ]
-        blocks += [["## Profiles"], table(["profile", "what it is", "the same as"], rows)]
+        blocks += [["## Profiles"], table(["profile", "what it is", "the same as"], profiles)]
     return joined(blocks) + "\n"
 
 

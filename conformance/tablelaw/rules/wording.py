@@ -8,7 +8,7 @@ from math import prod
 from typing import Any
 
 from tablelaw_reference import Reading, Rulebook
-from tablelaw_reference.model import Basis, Option, Wording
+from tablelaw_reference.model import Basis, Clause, Option, Wording
 from tablelaw_reference.options import spell
 
 from tablelaw.text import fill, printable
@@ -47,12 +47,9 @@ def warnings(book: Rulebook, reading: Reading) -> list[str]:
     return [text for clause in book.clauses.values() if (text := _worded("", clause.warning, whole))]
 
 
-def rulings(book: Rulebook, clause_id: str, options: Reading) -> dict[str, Basis]:
-    """What a clause settles under some options."""
-    clause, reading = book.clauses[clause_id], book.defaults | dict(options)
-    return {
-        text: basis for text, basis in clause.settled.items() if _fits(clause.settled_when[text], reading)
-    }
+def fitting_rulings(clause: Clause, reading: Reading) -> dict[str, Basis]:
+    """What a clause settles under a value for every option."""
+    return {text: clause.settled[text] for text, when in clause.settled_when.items() if _fits(when, reading)}
 
 
 def _worded(usual: str, wordings: Iterable[Wording], reading: Reading) -> str:

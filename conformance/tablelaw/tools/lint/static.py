@@ -40,10 +40,8 @@ def _own(book: Rulebook, names: Iterable[str], section: str) -> list[str]:
 def wording_remarks(book: Rulebook, tables: dict[str, Table]) -> Iterator[Remark]:
     """Unknown names in the texts of clauses and moves."""
     for clause in tables["clauses"]["clauses"].values():
-        for entry in (
-            clause,
-            *(one for key in ("wording", "plain", "warning") for one in clause.get(key, ())),
-        ):
+        others = [one for key in ("wording", "plain", "warning") for one in clause.get(key, ())]
+        for entry in (clause, *others):
             for key in ("text", "add"):
                 yield from _blanks(entry.get(key, ""), entry.where(key), "option", list(book.options))
         for entry in clause.get("wording", ()):
