@@ -40,7 +40,7 @@ def test_nonsense_is_answered_and_changes_nothing():
 def test_undo_takes_back_the_reply_too_and_draws_the_same_again():
     first, after, undone, again, _ = play("d js 0", "undo", "d js 0", "quit").split("player 0> ")
     assert after == again
-    assert undone.partition("\n")[2] == first.partition("\n")[2]
+    assert undone[undone.index("  centre") :] == first[first.index("  centre") :]
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -89,3 +89,16 @@ def test_the_start_of_a_card_will_do_if_one_card_fits(tmp_path):
     for typed, said in {"e 8 D": "8 could be 8S or 8H", "pl 9": "none of the cards"}.items():
         with pytest.raises(InputError, match=said):
             read_typed(game, state, typed.split())
+
+
+def test_it_starts_from_a_position_and_says_why():
+    said = play("d 8 0", "why", "why ps 1", args=("--at", "centre=4", "--at", "hand=5 8", "--at", "stock=A"))
+    assert "reason     the 5 in your hand fits centre pile 0" in said
+    assert "ALLOWED if must_play=false" in said
+    assert "ALLOWED if stock_opens=true" in said
+    assert "player 1 discards" not in said
+
+
+def test_it_begins_with_the_rulebooks_warning_where_that_applies():
+    assert "cannot be won" in play()
+    assert "Warning" not in play(args=("--profile", "classic"))

@@ -135,7 +135,9 @@ def located(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def read_case(path: AnyPath, book: Rulebook | None = None, inherited: bool = False) -> Case:
+def read_case(
+    path: AnyPath, book: Rulebook | None = None, inherited: bool = False, clause_needed: bool = True
+) -> Case:
     """The case in a file. `book` stands in for the rulebook with its id; the case may be of another.
 
     An `inherited` case is read as one of `book`, whichever rulebook it names.
@@ -150,6 +152,8 @@ def read_case(path: AnyPath, book: Rulebook | None = None, inherited: bool = Fal
             book = book if book and inherited else rulebook_named(data["game"], path, book)
         for key in data.keys() - {"options", "answer"}:
             fold_keys(data[key], [*_BODY, *_MOVE, *names_of(book)], start)
+        if not clause_needed:
+            data.setdefault("clause", book.properties["result"])
     validate(data, "case", start)
     assert book
     options = parse_options(book, data.get("options", {}))

@@ -18,6 +18,7 @@ COMMANDS = {
     "verify": "Judge recorded games, with no engine.",
     "diff": "Show the first point at which two engines part.",
     "rules": "Print the rulebook under the chosen options.",
+    "ask": "Say whether a move may be made in a position, and why.",
     "explain": "Look up words, or show a rule in a small position.",
     "simulate": "Play many games and give their outcomes.",
     "lint": "Find mistakes in a rulebook.",

@@ -27,15 +27,23 @@ _PLACEHOLDER = re.compile(r"\{([^{}|]+)(?:\|([^{}]+))?\}")
 
 def reason(game: Interpreter, state: State, move: Move, row: Condition) -> str:
     """Why `row`, which `move` breaks, refuses it. A row that gives no reason quotes its clause."""
+    return reasons(game, state, move, row)[0]
+
+
+def reasons(game: Interpreter, state: State, move: Move, row: Condition) -> list[str]:
+    """The same, with one for each move that is a witness."""
+
+    def filled(text: str, subject: Move) -> str:
+        def said(found: re.Match[str]) -> str:
+            return _said(game.book, game.evaluate(_expression(found, row), state, subject))
+
+        return printable(_PLACEHOLDER.sub(said, text))
+
     # A faulty engine's state may be one in which the placeholders have no value.
     with suppress(RulebookError):
-        if row.reason and (subject := _subject(game, state, move, row)):
-
-            def filled(found: re.Match[str]) -> str:
-                return _said(game.book, game.evaluate(_expression(found, row), state, subject))
-
-            return printable(_PLACEHOLDER.sub(filled, row.reason))
-    return headline(game.book, row.clause, {**game.options, **getattr(game, "fixed", {})})
+        if row.reason and (subjects := _subjects(game, state, move, row)):
+            return [filled(row.reason, subject) for subject in subjects]
+    return [headline(game.book, row.clause, {**game.options, **getattr(game, "fixed", {})})]
 
 
 def in_words(book: Rulebook, row: Condition, options: Reading | None = None) -> str:
@@ -62,14 +70,12 @@ def reason_expressions(book: Rulebook) -> Iterator[tuple[Expression, str]]:
             yield from ((_expression(found, row), seen) for found in _PLACEHOLDER.finditer(row.reason or ""))
 
 
-def _subject(game: Interpreter, state: State, move: Move, row: Condition) -> Move | None:
-    """The move whose parameters the reason speaks of."""
+def _subjects(game: Interpreter, state: State, move: Move, row: Condition) -> list[Move]:
+    """The moves whose parameters the reason may speak of."""
     if not row.witness:
-        return move
+        return [move]
     name, wanted = row.witness
-    return next(
-        (one for one in game.legal(state) if one[0] == name and game.evaluate(wanted, state, one)), None
-    )
+    return [one for one in game.legal(state) if one[0] == name and game.evaluate(wanted, state, one)]
 
 
 def _expression(found: re.Match[str], row: Condition) -> Expression:

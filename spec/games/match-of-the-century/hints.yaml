@@ -47,6 +47,7 @@ positions:
   - {clause: mc.hand-limit, that: "len(players[1 - turn].hand) <= 7 and len(players[turn].hand) <= 8"}
   - {clause: mc.hand-limit, that: "(phase == 'trim') == (len(players[turn].hand) > 7)"}
   - {clause: mc.pass, that: "passes == 0 or (not players[1 - turn].hand and options.draw == 'never')"}
+  - {clause: mc.attack, that: "attack == None or (owner(attack.piece) == turn) == (phase == 'press')"}
 
 unreachable:
   mc.hand-limit: {when: options.draw != 'each-turn', because: no hand grows past five cards}

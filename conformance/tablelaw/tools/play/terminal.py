@@ -11,12 +11,14 @@ from tablelaw.generate.policies import choose
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rules.compare import census
 from tablelaw.rules.drawing import labelled, move_text, position_lines, slot_text
+from tablelaw.rules.reasons import reason
 from tablelaw.rules.wording import clause_text
 from tablelaw.text import printable
-from tablelaw.tools.play.typed_moves import distinct_moves, read_typed, spelled, usage
+from tablelaw.tools.play.typed_moves import UnknownMove, distinct_moves, read_typed, spelled, usage
 
 _COMMANDS = {
     "moves": "list the legal moves (or ?); a move's number in the list plays it",
+    "why": "explain the last refusal or move; why MOVE asks about one without making it",
     "look": "show the position again",
     "undo": "take back your last move",
     "help": "show this",
@@ -36,12 +38,18 @@ class TerminalGame:
     say: Callable[[str], None]
     cover: Callable[[int], None] = lambda player: None
     """Called before another person's cards are shown."""
+    start: State | None = None
+    """In place of a deal."""
+    explain: Callable[[State, Move], str] = lambda state, move: ""
+    """What each reading says of a move."""
+    last: tuple[State, Move] | None = None
+    """The move that a person last tried."""
     states: list[State] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
     viewer: int | None = None
 
     def run(self) -> None:
-        self.states.append(self.game.deal(Keyed(self.seed))[0])
+        self.states.append(self.start or self.game.deal(Keyed(self.seed))[0])
         try:
             while self._policies_move() and self._person_moves():
                 pass
@@ -94,16 +102,18 @@ class TerminalGame:
                 self.say("There is nothing to take back.")
             elif command == "look":
                 self._look(player)
+            elif command == "why":
+                self._why(state, words[1:])
             elif command == "help":
                 self._help()
             elif command in ("moves", "?"):
                 self._list(state)
-            elif move := self._understood(state, words):
+            elif (move := self._understood(state, words)) and self._allowed(state, move):
                 self._make(move, player)
                 return True
 
     def _understood(self, state: State, words: list[str]) -> Move | None:
-        """The legal move that a line stands for, or else say why there is none."""
+        """The move that a line stands for, or else say why there is none."""
         game = self.game
         try:
             if len(words) == 1 and words[0].isdecimal():
@@ -113,15 +123,33 @@ class TerminalGame:
                         f"The moves are numbered from 1 to {len(listed)}. Type moves to see them."
                     )
                 return listed[words[0]]
-            move = read_typed(game, state, words)
+            return read_typed(game, state, words)
         except InputError as error:
-            self.say(printable(str(error)))
+            hint = " Type help for help." if isinstance(error, UnknownMove) else ""
+            self.say(printable(f"{error}{hint}"))
             return None
+
+    def _allowed(self, state: State, move: Move) -> bool:
+        """Say why, if it is not."""
+        game, self.last = self.game, (state, move)
         if rows := game.objections(state, move):
             text = f"{rows[0].clause}  {clause_text(game.book, rows[0].clause, game.fixed)}"
-            self.say("\n".join(labelled("refused", text)))
-            return None
-        return move
+            self.say(
+                "\n".join(labelled("refused", text) + labelled("reason", reason(game, state, move, rows[0])))
+            )
+        return not rows
+
+    def _why(self, state: State, words: list[str]) -> None:
+        if words:
+            if not (move := self._understood(state, words)):
+                return
+            self.last = state, move
+        # Another person's move would give their cards away.
+        if self.last and self.last[1][1] == self.viewer:
+            self.say(move_text(self.game.book, self.last[1]))
+            self.say(self.explain(*self.last))
+        else:
+            self.say("Type why after a move, or before one, as in: why MOVE")
 
     def _make(self, move: Move, viewer: int) -> None:
         # Chance goes by the move's number, so that undoing a move and making it again draws the same.

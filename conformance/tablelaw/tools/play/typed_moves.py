@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from tablelaw_reference import InputError, Move, Rulebook, State
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.model import Kind, MoveType
+from tablelaw_reference.model import Kind, MoveType, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.rules.codec import Codec
+from tablelaw.rules.compare import census
 from tablelaw.rules.drawing import card_text
 from tablelaw.rules.moves import canonical, outside
 
-_TRUTHS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+TRUTHS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
+class UnknownMove(InputError):
+    """The first word names no type of move."""
+
+
+@lru_cache(maxsize=16)
 def short_names(book: Rulebook) -> dict[str, str]:
     """For each type of move, its initials or else its shortest beginning that no other has."""
 
@@ -37,11 +44,11 @@ def asked(move_type: MoveType) -> list[str]:
     return [name for name in move_type.params if name not in move_type.redundant]
 
 
-def spelled(book: Rulebook, move: Move) -> str:
+def spelled(book: Rulebook, move: Move, short: bool = True) -> str:
     move_type = book.moves[move[0]]
     values = [move[move_type.position(name)] for name in asked(move_type)]
     words = [("yes" if value else "no") if isinstance(value, bool) else str(value) for value in values]
-    return " ".join([short_names(book)[move[0]], *words])
+    return " ".join([short_names(book)[move[0]] if short else move[0], *words])
 
 
 def usage(book: Rulebook, name: str) -> str:
@@ -53,16 +60,24 @@ def distinct_moves(game: Game, state: State) -> list[Move]:
     return list(dict.fromkeys(canonical(game, state, move) for move in game.legal(state)))
 
 
-def read_typed(game: Game, state: State, words: Sequence[str]) -> Move:
-    """The move that the words stand for, legal or not. Its end may be left out if one legal move fits."""
+def read_typed(game: Game, state: State, words: Sequence[str], allowed: Sequence[Move] | None = None) -> Move:
+    """The move that the words stand for, legal or not. Its end may be left out if one legal move fits.
+
+    `allowed` stands in for the legal moves.
+    """
     book = game.book
     move_type = book.moves[_type(book, words[0].lower())]
-    names = asked(move_type)
+    names = list(move_type.params) if len(words) - 1 == len(move_type.params) else asked(move_type)
     wrong = InputError(f"Type it as: {usage(book, move_type.name)}")
     if len(words) - 1 > len(names):
         raise wrong
     typed = dict(zip(names, words[1:], strict=False))
     given = {name: _value(book, move_type, name, word) for name, word in typed.items()}
+
+    for name, kind in move_type.kinds.items():
+        # A position may have been given without the optional attributes that the move has.
+        if name in given and all(kind.plain[card] == card for card in census(book, kind, state)):
+            given[name] = list(dict.fromkeys(kind.plain[card] for card in given[name]))
 
     def fits(move: Move, given: dict[str, Any]) -> bool:
         return move[0] == move_type.name and all(
@@ -72,12 +87,12 @@ def read_typed(game: Game, state: State, words: Sequence[str]) -> Move:
         )
 
     defaults = {
-        name: _cards(book, move_type.kinds[name], str(value)) if name in move_type.kinds else value
+        name: cards_meant(book, move_type.kinds[name], str(value)) if name in move_type.kinds else value
         for name, value in move_type.defaults.items()
         if name in names and name not in given and (value is not None or name not in move_type.kinds)
     }
     full = defaults | given
-    legal = [move for move in game.legal(state) if fits(move, full)]
+    legal = [move for move in (game.legal(state) if allowed is None else allowed) if fits(move, full)]
     for name, kind in move_type.kinds.items():
         cards = list(dict.fromkeys(move[move_type.position(name)] for move in legal))
         if name in typed and len({kind.plain[card] for card in cards}) > 1:
@@ -123,13 +138,14 @@ def _type(book: Rulebook, word: str) -> str:
     if len(names) > 1:
         raise InputError(f"{word} could be {' or '.join(names)}.")
     if not names:
-        raise InputError(f"{word[:40]} is no move.{suggestion(word, book.moves)} Type help for help.")
+        raise UnknownMove(f"{word[:40]} is no move.{suggestion(word, book.moves)}")
     return names[0]
 
 
-def _cards(book: Rulebook, kind: Kind, word: str) -> list[str]:
+@lru_cache(maxsize=256)
+def cards_meant(book: Rulebook, kind: Kind, word: str, slot: Slot | None = None) -> list[str]:
     """The cards that a word spells, or else all that begin with it, as they are spelled or drawn."""
-    spelling = Codec(book).kinds[kind.name]
+    spelling = _codec(book).spellings[slot.index] if slot else _codec(book).kinds[kind.name]
     try:
         card = spelling.one(word)
     except InputError:
@@ -138,14 +154,19 @@ def _cards(book: Rulebook, kind: Kind, word: str) -> list[str]:
         if begun := whole or [card for text, card in texts if text.lower().startswith(word.lower())]:
             return list(dict.fromkeys(begun))
         raise
-    return [other for other in kind.cards if card in (other, kind.plain[other])]
+    return [card, *(other for other in kind.cards if other != card == kind.plain[other])]
+
+
+@lru_cache(maxsize=16)
+def _codec(book: Rulebook) -> Codec:
+    return Codec(book)
 
 
 def _value(book: Rulebook, move_type: MoveType, name: str, word: str) -> Any:
     """For a card, a list of all that it may be."""
     if name in move_type.kinds:
-        return _cards(book, move_type.kinds[name], word)
+        return cards_meant(book, move_type.kinds[name], word)
     source = str(move_type.params[name].source)
-    if re.search(r"\b(True|False)\b", source) and word.lower() in _TRUTHS:
-        return _TRUTHS[word.lower()]
+    if re.search(r"\b(True|False)\b", source) and word.lower() in TRUTHS:
+        return TRUTHS[word.lower()]
     return int(word) if re.fullmatch(r"-?[0-9]{1,18}", word) and f"'{word}'" not in source else word

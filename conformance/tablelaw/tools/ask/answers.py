@@ -1,0 +1,256 @@
+"""What comes of some moves in a position under each reading, or which moves each allows."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from tablelaw_reference import Condition, InputError, Move, Reading, State
+from tablelaw_reference.chance import Cards
+from tablelaw_reference.model import Option, Slot
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.selfplay import Keyed
+from tablelaw.rules.reasons import reasons
+from tablelaw.rules.seating import is_seating
+from tablelaw.tools.ask.branching import Branch, Choices, branches, grouped, open_choices
+from tablelaw.tools.ask.validity import broken_rows, faults
+from tablelaw.tools.ask.variations import Position, variations
+from tablelaw.tools.play.typed_moves import read_typed
+
+Found = TypeVar("Found")
+
+_READINGS_VARIED = 3
+"""Under so many of an answer's readings, the parts that were filled in are varied."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    moves: tuple[Move, ...]
+    """Up to the one that was refused."""
+    state: State | None = None
+    row: Condition | None = None
+    reason: str = ""
+    grounds: tuple[tuple[Condition, str], ...] = field(default=(), compare=False)
+    """Every row of that clause which is broken, with each reason that it could give."""
+    conventions: tuple[str, ...] = field(default=(), compare=False)
+    """The clauses of those among the rows that ran."""
+    by_chance: bool = field(default=False, compare=False)
+
+    @property
+    def gist(self) -> Hashable:
+        """Whether the moves were made, and how the game ended."""
+        return self.state is not None, self.state and self.state[-1]
+
+
+@dataclass(frozen=True)
+class Answer(Generic[Found]):
+    game: Game
+    position: Position
+    branches: list[Branch[Found]]
+    choices: Choices
+    """The values that were tried: the open ones, and the house values that change the answer."""
+    lesser: list[tuple[str, Any]]
+    """House values that change only the state after the move."""
+    turned_on: list[Slot]
+    """What was filled in, and could have changed the answer."""
+
+
+class _Watched(Keyed):
+    drew = False
+
+    def draw(
+        self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
+    ) -> tuple[Cards, Cards]:
+        self.drew |= bool(cards and count)
+        return super().draw(cards, count, source, target, state)
+
+
+def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Answer[Outcome]:
+    """`game` has the options that were set as fixed. Each move is a list of words."""
+    position = _obliging(game, position, typed)
+    first = _understood(game, position.state, typed[0])
+    return ask_move(game, position, first, typed[1:], words=typed[0])
+
+
+def ask_move(
+    game: Game, position: Position, move: Move, later: Sequence[Sequence[str]] = (), words: Sequence[str] = ()
+) -> Answer[Outcome]:
+    """`words` are what was typed for `move`."""
+
+    def work(under: Game, state: State) -> Outcome:
+        # In another filling, a parameter that was not typed may have another value.
+        again = words and game.book.moves[move[0]].redundant and state is not position.state
+        return _outcome(game, under, state, read_typed(under, state, words) if again else move, later)
+
+    def explained(under: Game) -> Outcome:
+        return _outcome(game, under, position.state, move, later, explained=True)
+
+    answer = _answer(game, position, work, lambda outcome: outcome.gist)
+    if any(one.found.row for one in answer.branches):
+        return _with_reasons(replace(answer, branches=list(branches(game, answer.choices, explained))))
+    return answer
+
+
+def ask_legal(game: Game, position: Position) -> Answer[tuple[Move, ...]]:
+    return _answer(game, position, lambda under, state: tuple(under.legal(state)), frozenset)
+
+
+def _with_reasons(answer: Answer[Outcome]) -> Answer[Outcome]:
+    """Give each refusal the reason that most readings share, so that no option is named for wording alone."""
+    shared = Counter(ground for one in answer.branches for ground in one.found.grounds)
+
+    def explained(outcome: Outcome) -> Outcome:
+        if not outcome.grounds:
+            return outcome
+        row, said = max(outcome.grounds, key=shared.__getitem__)
+        return replace(outcome, row=row, reason=said)
+
+    return replace(answer, branches=[Branch(one.options, explained(one.found)) for one in answer.branches])
+
+
+def _understood(game: Game, state: State, words: Sequence[str]) -> Move:
+    """A move is read alike under every reading, so its end may be left out if any of them allows it."""
+    found = branches(game, open_choices(game.book, game.fixed), lambda under: under.legal(state))
+    return read_typed(game, state, words, list(dict.fromkeys(move for one in found for move in one.found)))
+
+
+def _outcome(
+    game: Game, under: Game, state: State, move: Move, later: Sequence[Sequence[str]], explained: bool = False
+) -> Outcome:
+    moves, fired, chance = [move], list[int](), _Watched(0)
+    while True:
+        if rows := under.objections(state, moves[-1]):
+            alike = [row for row in rows if explained and row.clause == rows[0].clause]
+            grounds = [(row, said) for row in alike for said in reasons(under, state, moves[-1], row)]
+            return Outcome(tuple(moves), row=rows[0], grounds=tuple(dict.fromkeys(grounds)))
+        state, ran = under.apply(state, moves[-1], chance)
+        fired += ran
+        if len(moves) > len(later):
+            break
+        moves.append(read_typed(game, state, later[len(moves) - 1]))
+    effects = [game.book.effects[index] for index in fired]
+    conventions = tuple(
+        dict.fromkeys(row.clause for row in effects if row.basis.convention and (row.verb or row.leaves_open))
+    )
+    return Outcome(tuple(moves), state, conventions=conventions, by_chance=chance.drew)
+
+
+def _obliging(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Position:
+    """Put a card that a move names where the move needs it, if that zone was not given."""
+    book = game.book
+
+    def progress(state: State) -> tuple[int, int]:
+        """How many moves are made, and how many rows the next one passes."""
+        found = _outcome(game, game, state, read_typed(game, state, typed[0]), typed[1:])
+        if not found.row:
+            return len(typed), 0
+        return len(found.moves) - 1, book.moves[found.moves[-1][0]].require.index(found.row)
+
+    def better(reached: tuple[int, int]) -> State | None:
+        for slot in (slot for slot in book.slots if slot.field.kind and slot.field.shape != "grid"):
+            for state in variations(game, position, slot):
+                # Swapping one card for another changes the position least.
+                if any(map(_differs_in_size, state, position.state)):
+                    break
+                with suppress(InputError):
+                    if progress(state) > reached and not faults(game, state):
+                        return state
+        return None
+
+    with suppress(InputError):
+        while (reached := progress(position.state))[0] < len(typed) and (state := better(reached)):
+            position = replace(position, state=state)
+    return position
+
+
+def _differs_in_size(new: Any, old: Any) -> bool:
+    return isinstance(new, tuple) and (len(new), sum(map(bool, new))) != (len(old), sum(map(bool, old)))
+
+
+def _answer(
+    game: Game, position: Position, work: Callable[[Game, State], Found], gist: Callable[[Found], Hashable]
+) -> Answer[Found]:
+    book, state = game.book, position.state
+    choices = open_choices(book, game.fixed)
+
+    def run(under: Game) -> Found:
+        return work(under, state)
+
+    found, lesser = list(branches(game, choices, run)), []
+    wider = dict(choices)
+    for name in dict.fromkeys(name for one in found for name in one.options):
+        option = book.options[name]
+        for value in () if is_seating(book, name) else _house_values(option):
+            pairs = _under_house_value(game, state, found, choices, run, {name: value})
+            if any(gist(old) != gist(new) for old, new in pairs):
+                wider[name] = [*wider.get(name, [option.default]), value]
+            elif option.values and any(_after(old) != _after(new) for old, new in pairs):
+                lesser.append((name, value))
+    if wider != choices:
+        found = list(branches(game, wider, run))
+    turned_on = _turned_on(game, position, grouped(found, wider, gist), work, gist)
+    return Answer(game, position, found, wider, lesser, turned_on)
+
+
+def _after(found: Any) -> State | None:
+    return found.state if isinstance(found, Outcome) else None
+
+
+def _house_values(option: Option) -> list[Any]:
+    """Of a number, the two beside the default. Of a list, the default with one more item."""
+    if option.kind != "house":
+        return list(option.house)
+    if option.values:
+        return [value for value in option.values if value != option.default]
+    if option.items:
+        longer = ([*option.default, item] for item in option.items)
+        return [tuple(sorted(items, key=option.items.index)) for items in longer]
+    return [n for n in (option.default - 1, option.default + 1) if option.range[0] <= n <= option.range[1]]
+
+
+def _under_house_value(
+    game: Game,
+    state: State,
+    found: list[Branch[Found]],
+    choices: Choices,
+    run: Callable[[Game], Found],
+    change: Reading,
+) -> list[tuple[Found, Found]]:
+    """What was found, beside what is found with the change. Nothing if the position cannot be then."""
+    usual = game.book.defaults
+    before, after = (broken_rows(game.under(usual | dict(more)), state) for more in ({}, change))
+    if set(after) - set(before):
+        return []
+    return [
+        (old.found, new.found)
+        for old in found
+        if change.keys() <= old.options.keys()
+        for new in branches(game, choices, run, {**old.options, **change})
+    ]
+
+
+def _turned_on(
+    game: Game,
+    position: Position,
+    groups: list[Branch[Hashable]],
+    work: Callable[[Game, State], Found],
+    gist: Callable[[Found], Hashable],
+) -> list[Slot]:
+    tried = [(game.under(game.book.defaults | one.options), one.found) for one in groups[:_READINGS_VARIED]]
+
+    def differs(state: State) -> bool:
+        try:
+            changed = any(gist(work(under, state)) != usual for under, usual in tried)
+        except InputError:
+            return False
+        return changed and not faults(game, state)
+
+    def matters(slot: Slot) -> bool:
+        if slot.field.kind and slot.field.name == slot.field.kind.rest:
+            return False
+        return any(map(differs, islice(variations(game, position, slot), 200)))
+
+    return list(filter(matters, game.book.slots))

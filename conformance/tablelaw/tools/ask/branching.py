@@ -1,0 +1,86 @@
+"""Work something out under every reading, branching only on the options that it reads."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tablelaw_reference import Reading, Rulebook
+
+from tablelaw.compiled.game import Game
+
+Found = TypeVar("Found")
+Key = TypeVar("Key", bound=Hashable)
+
+Choices = Mapping[str, Sequence[Any]]
+"""The values to try for some options, the usual one first."""
+
+
+class Branch(NamedTuple, Generic[Found]):
+    """What is found under every reading that has these options."""
+
+    options: dict[str, Any]
+    found: Found
+
+
+class _Noting(dict[str, Any]):
+    """A reading that gives an option its usual value when it is first read, and so keeps their order."""
+
+    def __init__(self, decided: Reading, usual: Reading) -> None:
+        super().__init__(decided)
+        self.usual = usual
+
+    def __missing__(self, name: str) -> Any:
+        self[name] = self.usual[name]
+        return self[name]
+
+
+def open_choices(book: Rulebook, fixed: Reading) -> dict[str, list[Any]]:
+    """The values of each open option that is not fixed."""
+    return {
+        name: sorted(option.open_values, key=lambda value: value != option.default)
+        for name, option in book.options.items()
+        if option.kind == "open" and name not in fixed
+    }
+
+
+def branches(
+    game: Game, choices: Choices, work: Callable[[Game], Found], decided: Reading | None = None
+) -> Iterator[Branch[Found]]:
+    """Each has every option that was read, also those for which there is no choice."""
+    usual, waiting = game.book.defaults, [dict(decided or {})]
+    requirements = [that for that, _ in game.book.requirements]
+    while waiting:
+        start = waiting.pop()
+        reading = _Noting(start, usual)
+        under = game.under(reading)
+        if all(under.evaluate(that) for that in requirements):
+            found = work(under)
+            yield Branch(dict(reading), found)
+        read = list(reading.items())
+        for at in range(len(start), len(read)):
+            name = read[at][0]
+            waiting += [{**dict(read[:at]), name: value} for value in reversed(choices.get(name, ())[1:])]
+
+
+def grouped(
+    found: Sequence[Branch[Found]], choices: Choices, key: Callable[[Found], Key]
+) -> list[Branch[Key]]:
+    """The same readings by their keys, with no overlap, and with no option that makes no difference."""
+    names = list(dict.fromkeys(name for one in found for name in one.options if name in choices))
+    return _split([Branch(one.options, key(one.found)) for one in found], names, choices)
+
+
+def _split(found: list[Branch[Key]], names: list[str], choices: Choices) -> list[Branch[Key]]:
+    if all(one.found == found[0].found for one in found):
+        return [Branch({}, one.found) for one in found[:1]]
+    name, later = names[0], names[1:]
+    if not any(name in one.options for one in found):
+        return _split(found, later, choices)
+    parts = {
+        value: _split(fitting, later, choices)
+        for value in choices[name]
+        if (fitting := [one for one in found if one.options.get(name, value) == value])
+    }
+    first = next(iter(parts.values()))
+    if all(part == first for part in parts.values()):
+        return first
+    return [Branch({name: value, **one.options}, one.found) for value in parts for one in parts[value]]

@@ -1,0 +1,239 @@
+"""Make a whole position of the parts that are given."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from tablelaw_reference import InputError, RulebookError, State
+from tablelaw_reference.model import Kind, Slot
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.selfplay import Keyed
+from tablelaw.rules.compare import cards_in, census
+from tablelaw.rules.invariants import words
+from tablelaw.tools.ask.typed_position import (
+    Given,
+    Piles,
+    Wish,
+    fitting,
+    movers,
+    piles_of,
+    read_parts,
+    zone_of,
+)
+from tablelaw.tools.ask.validity import faults, keeps, refusal
+from tablelaw.tools.ask.variations import Position, Spot, mended, put, resting
+
+_CHOSEN_WITH_CARE = 8
+"""Cards of one bag. Each costs a list of legal moves for every card that it could be."""
+
+
+def position_of(game: Game, parts: Sequence[str], base: State | None = None, seed: int = 0) -> Position:
+    """The position that typed parts describe, alone or as changes to `base`."""
+    book = game.book
+    if base and not parts:
+        if broken := [row for row in faults(game, base) if row in book.invariants]:
+            raise refusal(game, broken)
+        return Position(base)
+    errors, found = [], []
+    for mover in movers(book, parts, base[book.turn] if base else None):
+        try:
+            given = read_parts(book, parts, mover, game.blank()) | {book.turn: mover}
+            position = mended(game, _filled(game, (_kept(game, base) if base else {}) | given, seed))
+            if broken := faults(game, position.state):
+                raise refusal(game, broken)
+        except InputError as error:
+            errors.append(error)
+        else:
+            found.append(position)
+            if not _strain(game, position):
+                break
+    if not found:
+        raise errors[0]
+    return min(found, key=lambda position: _strain(game, position))
+
+
+def _strain(game: Game, position: Position) -> int:
+    """How far down their lists of values the choices that were filled in had to go."""
+    choices = [
+        slot for slot in game.book.slots if slot.field.shape == "choice" and slot.index in position.free
+    ]
+    return sum(slot.field.values.index(position.state[slot.index]) for slot in choices)
+
+
+def _kept(game: Game, base: State) -> Given:
+    """All of a state but its spare cards."""
+    spare = {slot.index for kind in game.book.kinds.values() for slot in resting(game.book, kind, base)}
+    return {
+        slot.index: {at: [(card,) for card in pile] for at, pile in piles_of(slot, base[slot.index]).items()}
+        if slot.field.kind
+        else base[slot.index]
+        for slot in game.book.slots
+        if slot.index not in spare
+    }
+
+
+def _filled(game: Game, given: Given, seed: int) -> Position:
+    book, blank = game.book, game.blank()
+    dealt = _dealt(game, given[book.turn], seed)
+    state = tuple(
+        blank[slot.index] if slot.field.kind else given.get(slot.index, dealt[slot.index])
+        for slot in book.slots
+    )
+    position = Position(state, frozenset(slot.index for slot in book.slots if slot.index not in given))
+    pools = {kind: _pool(game, kind, dealt, given) for kind in book.kinds.values()}
+    for kind, pool in pools.items():
+        position = _with_given(game, position, kind, given, pool)
+    for kind, pool in pools.items():
+        position = _with_others(game, position, kind, dealt, pool)
+    return position
+
+
+def _dealt(game: Game, mover: int, seed: int) -> State:
+    """A deal in which the mover starts, if a few tries give one."""
+    deals = []
+    for attempt in range(4 * game.book.players):
+        deals.append(game.deal(Keyed(f"{seed}/{attempt}"))[0])
+        if deals[-1][game.book.turn] == mover:
+            break
+    return deals[-1]
+
+
+def _pool(game: Game, kind: Kind, dealt: State, given: Given) -> Counter[str]:
+    """The cards of the game. They have no optional attributes unless one was typed."""
+    zones = [given[slot.index] for slot in game.book.slots if slot.field.kind is kind and slot.index in given]
+    wishes = [wish for piles in zones for pile in piles.values() for wish in pile]
+    cards = census(game.book, kind, dealt)
+    if any(all(kind.plain[card] != card for card in wish) for wish in wishes):
+        return cards
+    return Counter(kind.plain[card] for card in cards.elements())
+
+
+def _with_given(game: Game, position: Position, kind: Kind, given: Given, pool: Counter[str]) -> Position:
+    """Lay the given cards out, and take them from the pool. Those with the least choice come first."""
+    blank, whole = game.blank(), Counter(pool)
+    slots = [slot for slot in game.book.slots if slot.field.kind is kind and slot.index in given]
+    zones: dict[int, Piles] = {
+        slot.index: {at: _built_up(game, slot, pile, whole) for at, pile in given[slot.index].items()}
+        for slot in slots
+    }
+    wishes = {
+        (index, at, height): wish
+        for index, piles in zones.items()
+        for at, pile in piles.items()
+        for height, wish in enumerate(pile)
+    }
+    cards, unsure = {}, {}
+    for (index, at, height), wish in sorted(wishes.items(), key=lambda item: _breadth(kind, item[1], whole)):
+        card = next((card for card in wish if pool[card]), None)
+        if card is None:
+            raise _too_many(kind, wish, whole)
+        pool[card] -= 1
+        cards[index, at, height] = card
+        typed = height >= len(zones[index][at]) - len(given[index][at])
+        if typed and _breadth(kind, wish, whole)[0] > 1:
+            unsure[Spot(index, at, height)] = wish
+    state = position.state
+    for slot in slots:
+        piles = {
+            at: [cards[slot.index, at, height] for height in range(len(pile))]
+            for at, pile in zones[slot.index].items()
+        }
+        state = put(state, slot.index, zone_of(slot, piles, blank[slot.index]))
+    return replace(position, state=state, unsure=position.unsure | unsure)
+
+
+def _breadth(kind: Kind, wish: Wish, whole: Counter[str]) -> tuple[int, int]:
+    """How many cards of the game a wish stands for, without and with their optional attributes."""
+    cards = [card for card in wish if whole[card]]
+    needed = {kind.plain[card] for card in cards}
+    return len(needed), len(cards)
+
+
+def _too_many(kind: Kind, wish: Wish, whole: Counter[str]) -> InputError:
+    have = sum(whole[card] for card in wish)
+    names = list(dict.fromkeys(kind.plain[card] for card in wish))
+    name = wish[0] if len(wish) == 1 else " or ".join(names) if len(names) < 4 else kind.name
+    if have:
+        cause = f"it has too many of {name}, of which the game has {have}"
+    else:
+        cause = f"there is no {name} among the {kind.name} of this game"
+    return InputError(f"this position cannot be: {cause} ({kind.clause})")
+
+
+def _built_up(game: Game, slot: Slot, pile: list[Wish], whole: Counter[str]) -> list[Wish]:
+    """A pile with as few cards beneath it as the invariants ask for."""
+    book, blank = game.book, game.blank()
+    if slot.field.shape not in ("row", "pile") or not all(any(whole[card] for card in w) for w in pile):
+        return pile
+    rows = [row for row in book.invariants if slot.field.name in words(book, row) and keeps(game, row, blank)]
+
+    def broken(wishes: list[Wish]) -> list[Any]:
+        state = put(blank, slot.index, zone_of(slot, {0: [wish[0] for wish in wishes]}, blank[slot.index]))
+        return [row for row in rows if not keeps(game, row, state)]
+
+    kind = slot.field.kind
+    assert kind
+    cards = fitting(slot, [card for card in kind.cards if whole[card]])
+    beneath: list[Wish] = []
+    met = []
+    for height in count():
+        if not (now := broken(beneath + pile)):
+            return beneath + pile
+        met += now
+        beneath.append(tuple(card for card in cards if not broken([*beneath, (card,)])))
+        if not beneath[-1] or height > whole.total():
+            break
+    typed = " ".join(wish[0] for wish in pile)
+    lead = f"this position cannot be: no pile in {slot.path} can end in {typed}"
+    raise refusal(game, list(dict.fromkeys(met)), lead)
+
+
+def _with_others(game: Game, position: Position, kind: Kind, dealt: State, pool: Counter[str]) -> Position:
+    """Fill the other zones as far as a deal does, and put what is left of the pool away."""
+    book, blank, state = game.book, game.blank(), position.state
+    free = [slot for slot in book.slots if slot.field.kind is kind and slot.index in position.free]
+    homes = [slot for slot in resting(book, kind, dealt) if slot in free]
+    spare = [card for slot in resting(book, kind, dealt) for card in cards_in(slot, dealt[slot.index])]
+    likely = [card if card in pool else kind.plain[card] for card in spare] + list(pool)
+    for slot in (slot for slot in free if slot not in homes):
+        piles: dict[Any, list[str]] = {}
+        for at, pile in piles_of(slot, dealt[slot.index]).items():
+            laid = piles[at] = []
+            for height, usual in enumerate(pile):
+                wish = dict.fromkeys([usual, kind.plain[usual], *likely])
+                cards = fitting(slot, [card for card in wish if pool[card]])
+                seen = height < _CHOSEN_WITH_CARE if slot.field.shape == "bag" else height == len(pile) - 1
+                if cards and seen and slot.field.shape != "grid" and slot.owner in (None, state[book.turn]):
+                    zones = {c: zone_of(slot, piles | {at: [*laid, c]}, blank[slot.index]) for c in cards}
+                    cards = (_ordinary(game, {c: put(state, slot.index, zones[c]) for c in cards}),)
+                laid += cards[:1]
+                pool.subtract(cards[:1])
+        state = put(state, slot.index, zone_of(slot, piles, blank[slot.index]))
+    others = sorted(free, key=lambda slot: (slot.owner == state[book.turn], any(dealt[slot.index])))
+    for slot in homes + [slot for slot in others if slot.field.shape != "grid"]:
+        if cards := fitting(slot, list(pool.elements())):
+            held = piles_of(slot, state[slot.index])
+            held[0] = cards + held.get(0, ())
+            state = put(state, slot.index, zone_of(slot, held, blank[slot.index]))
+            pool.subtract(cards)
+    if left := list(pool.elements()):
+        raise InputError(f"this position cannot be: no zone is left for {' '.join(left):.60} ({kind.clause})")
+    return replace(position, state=state)
+
+
+def _ordinary(game: Game, states: dict[str, State]) -> str:
+    """The first card that allows the same sorts of move as most of the others do."""
+
+    def sorts(state: State) -> tuple[str, ...]:
+        try:
+            return tuple(move[0] for move in game.legal(state))
+        except RulebookError:
+            # The zones that are still to be filled are empty.
+            return ()
+
+    found = {card: sorts(state) for card, state in states.items()}
+    times = Counter(found.values())
+    return max(found, key=lambda card: times[found[card]])

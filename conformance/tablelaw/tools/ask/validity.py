@@ -1,0 +1,48 @@
+"""Whether a position can be, and what is wrong with one that cannot."""
+
+from collections.abc import Sequence
+
+from tablelaw_reference import Condition, InputError, RulebookError, State, is_over
+
+from tablelaw.compiled.game import Game
+from tablelaw.rules.invariants import holds, words
+from tablelaw.rules.wording import clause_text, short_value
+from tablelaw.tools.ask.branching import branches, open_choices
+
+
+def broken_rows(game: Game, state: State) -> list[Condition]:
+    """The invariants, and the rows of `positions` that play keeps too, which a state breaks."""
+    binding = [row for row in game.book.positions if not (row.edited or row.doubtful or is_over(state))]
+    return [row for row in (*game.book.invariants, *binding) if not keeps(game, row, state)]
+
+
+def keeps(game: Game, row: Condition, state: State) -> bool:
+    try:
+        return holds(game, row, state)
+    except RulebookError:
+        # A typed position may be so far from any game that the row has no value.
+        return False
+
+
+def faults(game: Game, state: State) -> list[Condition]:
+    """The rows that a state breaks under the open reading that suits it best."""
+    found = []
+    for one in branches(game, open_choices(game.book, game.fixed), lambda under: broken_rows(under, state)):
+        if not one.found:
+            return []
+        found.append(one.found)
+    return min(found, key=len)
+
+
+def refusal(game: Game, rows: Sequence[Condition], lead: str = "this position cannot be") -> InputError:
+    book, lines = game.book, [f"{lead}."]
+    reading = book.defaults | game.fixed
+    for row in rows[:3]:
+        said = " ".join(str(row.says or row.that.source).split())
+        used = words(book, row) - book.fields.keys()
+        limits = [
+            f"{name}={short_value(reading[name])}" for name in book.options if name in used - {"players"}
+        ]
+        lines.append(f"It must hold that {said}" + (f" ({', '.join(limits)})." if limits else "."))
+        lines.append(f"  {row.clause}  {clause_text(book, row.clause, game.fixed)}")
+    return InputError("\n".join(lines))

@@ -1,0 +1,163 @@
+"""A position that is partly filled in, and other ways to fill it."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from tablelaw_reference import Rulebook, State
+from tablelaw_reference.model import Kind, Slot
+
+from tablelaw.compiled.game import Game
+from tablelaw.rules.compare import cards_in
+from tablelaw.rules.invariants import words
+from tablelaw.tools.ask.typed_position import Wish, fitting, piles_of, zone_of
+from tablelaw.tools.ask.validity import faults
+
+_MAX_TRIES = 150
+"""Of other fillings, before a position is refused."""
+_SMALL_NUMBERS = range(14)
+
+
+class Spot(NamedTuple):
+    slot: int
+    pile: Any
+    height: int
+
+
+@dataclass(frozen=True)
+class Position:
+    state: State
+    free: frozenset[int] = frozenset()
+    """The slots that were not given."""
+    unsure: dict[Spot, Wish] = field(default_factory=dict)
+    """The cards that were given only in part."""
+
+
+def put(state: State, index: int, value: Any) -> State:
+    return (*state[:index], value, *state[index + 1 :])
+
+
+def resting(book: Rulebook, kind: Kind, state: State) -> list[Slot]:
+    """Where a kind's spare cards lie: in its `rest`, or else in its fullest shared pile or bag."""
+    slots = [slot for slot in book.slots if slot.field.kind is kind]
+    if kind.rest:
+        return [slot for slot in slots if slot.field.name == kind.rest]
+    shared = [slot for slot in slots if slot.owner is None and slot.field.shape in ("pile", "bag")]
+    return sorted((s for s in shared if state[s.index]), key=lambda slot: -len(state[slot.index]))[:1]
+
+
+def mended(game: Game, position: Position) -> Position:
+    """The nearest filling that breaks no row, or else the one that breaks the fewest."""
+    book = game.book
+    best = (len(faults(game, position.state)), 0, position.state)
+    waiting, seen = [best], {position.state}
+    while waiting and best[0]:
+        state = heapq.heappop(waiting)[-1]
+        named = {word for row in faults(game, state) for word in words(book, row)}
+        slots = [slot for slot in book.slots if slot.index in position.free and slot.field.name in named]
+        for other in (one for slot in slots for one in _resized(game, replace(position, state=state), slot)):
+            if other in seen:
+                continue
+            seen.add(other)
+            entry = (len(faults(game, other)), len(seen), other)
+            best = min(best, entry)
+            if not best[0] or len(seen) > _MAX_TRIES:
+                return replace(position, state=best[-1])
+            heapq.heappush(waiting, entry)
+    return replace(position, state=best[-1])
+
+
+def variations(game: Game, position: Position, slot: Slot) -> Iterator[State]:
+    """States in which what was not given of one slot is otherwise. Some of them cannot be."""
+    state, kind = position.state, slot.field.kind
+    if kind:
+        spots = {spot: wish for spot, wish in position.unsure.items() if spot.slot == slot.index}
+        if slot.index in position.free and slot not in resting(game.book, kind, state):
+            for at, pile in piles_of(slot, state[slot.index]).items():
+                heights = range(len(pile)) if slot.field.shape == "bag" else range(len(pile))[-1:]
+                spots |= {Spot(slot.index, at, height): fitting(slot, list(kind.cards)) for height in heights}
+        for number, (spot, wish) in enumerate(spots.items()):
+            swaps = _swapped(game, position, spot, wish)
+            # In a bag any card may make room for a new one, so one place is enough to try them all.
+            many = number == 0 or spot in position.unsure or slot.field.shape != "bag"
+            yield from swaps if many else (one for one, _ in zip(swaps, range(3), strict=False))
+    if slot.index in position.free:
+        yield from _resized(game, position, slot)
+
+
+def _sources(game: Game, position: Position, slot: Slot) -> list[Slot]:
+    """The other zones whose cards were not given: where spare cards rest, then the other players'."""
+    book, kind = game.book, slot.field.kind
+    assert kind
+    homes, mover = resting(book, kind, position.state), position.state[book.turn]
+    zones = [one for one in book.slots if one.field.kind is kind and one.field.shape != "grid"]
+    free = [one for one in zones if one.index in position.free and one is not slot]
+    if slot.owner not in (None, mover):
+        # What the mover gave up would pass for a change in the other player's zone.
+        free = [one for one in free if one.owner != mover]
+    return sorted(free, key=lambda one: (one not in homes, one.owner == mover))
+
+
+def _changed(state: State, slot: Slot, at: Any, pile: tuple[str, ...]) -> State:
+    piles = piles_of(slot, state[slot.index]) | {at: pile}
+    return put(state, slot.index, zone_of(slot, piles, state[slot.index]))
+
+
+def _first_pile(state: State, slot: Slot) -> tuple[str, ...]:
+    return piles_of(slot, state[slot.index]).get(0, ())
+
+
+def _swapped(game: Game, position: Position, spot: Spot, wish: Wish) -> Iterator[State]:
+    state, slot = position.state, game.book.slots[spot.slot]
+    pile = piles_of(slot, state[slot.index])[spot.pile]
+    old = pile[spot.height]
+    wanted = set(wish) - {old}
+    for source in _sources(game, position, slot):
+        held = _first_pile(state, source) if fitting(source, [old]) else ()
+        for at, card in enumerate(held):
+            if card in wanted:
+                wanted.remove(card)
+                taken = _changed(state, source, 0, put(held, at, old))
+                yield _changed(taken, slot, spot.pile, put(pile, spot.height, card))
+
+
+def _resized(game: Game, position: Position, slot: Slot) -> Iterator[State]:
+    """States with another value of a variable, or with more or fewer cards in a zone."""
+    state = position.state
+    if not slot.field.kind:
+        yield from (put(state, slot.index, value) for value in _values(game, state, slot))
+        return
+    sources = _sources(game, position, slot)
+    if slot.field.shape != "grid" and (own := _first_pile(state, slot)):
+        for source in sources:
+            for cards in dict.fromkeys([own[:1], own]):
+                if fitting(source, cards) == cards:
+                    left = _changed(state, slot, 0, own[len(cards) :])
+                    yield _changed(left, source, 0, cards + _first_pile(state, source))
+    piles = piles_of(slot, state[slot.index])
+    empty = not any(cards_in(slot, state[slot.index]))
+    stocked = [one for one in sources if _first_pile(state, one)]
+    # On a grid, each side's pieces are worth a try.
+    for source in stocked[: 2 if slot.field.shape == "grid" else 1]:
+        held = _first_pile(state, source)
+        cards = fitting(slot, list(dict.fromkeys(held)))
+        for card in cards if empty and slot.field.shape != "grid" else cards[-1:]:
+            at = held.index(card)
+            taken = _changed(state, source, 0, held[:at] + held[at + 1 :])
+            for place in _places(slot, state[slot.index]):
+                yield _changed(taken, slot, place, (card, *piles.get(place, ())))
+
+
+def _places(slot: Slot, zone: Any) -> list[Any]:
+    if slot.field.shape != "grid":
+        return [0]
+    return [(x, y) for x, line in enumerate(zone) for y, card in enumerate(line) if not card]
+
+
+def _values(game: Game, state: State, slot: Slot) -> list[Any]:
+    variable = slot.field
+    edges = game.evaluate(variable.edges, state, slot.owner or 0) if variable.edges else ()
+    by_shape = {"choice": variable.values, "seat": range(game.book.players), "number": _SMALL_NUMBERS}
+    values = dict.fromkeys([*edges, *by_shape.get(variable.shape, ())])
+    return [value for value in values if value != state[slot.index]]
