@@ -76,7 +76,7 @@ clauses:
       - when: {without_rank: 'J'}
         add: Leave out the jacks.
       - unless: {jokers: 0}
-        add: Make the number of jokers {jokers}.
+        add: 'Add this many jokers: {jokers}.'
 
   sm.deal:
     core: true
@@ -350,7 +350,7 @@ clauses:
       - when: {must_play: true, must_open: false}
         add: But you never have to start a centre pile.
       - when: {must_play: true, must_play_wild: true}
-        add: Wild cards are no exception.
+        add: The duty to play covers wild cards too.
       - when: {must_play: true, must_play_wild: false}
         add: You may always keep a wild card back.
       - when: {must_play: true}
