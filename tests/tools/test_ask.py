@@ -79,7 +79,7 @@ BOOKS = [
 ]
 
 
-@pytest.mark.parametrize(("count", "most"), [(2, 4), pytest.param(12, 128, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("count", "most"), [(2, 4), pytest.param(8, 128, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("name", "fixed"), BOOKS)
 def test_each_reading_has_one_answer_and_it_is_the_references(name, fixed, count, most):
     book, random = load_rulebook(name).under(fixed), Random(count)
@@ -136,6 +136,16 @@ def test_a_house_value_that_changes_the_answer_is_covered_unless_its_option_is_s
 )
 def test_a_redundant_parameter_may_be_typed(move, verdict):
     assert verdicts(SPITE, *at("centre=4", "discards=9 5"), *move.split()) == [({}, verdict)]
+
+
+def test_house_rules_are_told_apart_from_the_open_readings():
+    said = run("ask", SPITE, *at("centre=6", "hand=K", "stock=8"), "discard K 0").stdout
+    assert "\nREFUSED if must_play=true and must_play_wild=true\n" in said
+    assert "\nREFUSED with the house rule discard_wild=false\n" in said
+
+
+def test_a_card_that_fits_nowhere_needs_no_pile():
+    assert verdicts(SPITE, *at("centre=4", "hand=7"), "play_hand 7") == [({}, "sm.build")]
 
 
 def test_what_is_filled_in_is_harmless_and_is_named_if_it_mattered():

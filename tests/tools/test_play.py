@@ -95,7 +95,7 @@ def test_it_starts_from_a_position_and_says_why():
     said = play("d 8 0", "why", "why ps 1", args=("--at", "centre=4", "--at", "hand=5 8", "--at", "stock=A"))
     assert "reason     the 5 in your hand fits centre pile 0" in said
     assert "ALLOWED if must_play=false" in said
-    assert "ALLOWED if stock_opens=true" in said
+    assert "ALLOWED with the house rule stock_opens=true" in said
     assert "player 1 discards" not in said
 
 

@@ -26,6 +26,7 @@ from tablelaw.tools.ask.answers import Answer, Outcome
 from tablelaw.tools.ask.branching import Branch, grouped
 from tablelaw.tools.play.typed_moves import spelled
 
+Found = TypeVar("Found")
 Key = TypeVar("Key", bound=Hashable)
 Readings = list[dict[str, Any]]
 
@@ -82,50 +83,81 @@ def outcomes_text(answer: Answer[Outcome]) -> str:
 
 
 def verdict_blocks(answer: Answer[Outcome], drawn: bool) -> list[list[str]]:
-    """A block for each refusal and one for the readings that allow the move, with what follows if `drawn`."""
-    book, blocks = answer.game.book, []
-
-    def verdict(outcome: Outcome) -> Outcome | None:
-        return outcome if outcome.row else None
-
-    for refused, readings in _by_key(answer, answer.branches, verdict).items():
-        reading = {**answer.game.fixed, **readings[0]}
-        head = f"{'REFUSED' if refused else 'ALLOWED'} "
-        lines = wrapped(_when(answer, readings) or _always(answer), head)
-        if refused and refused.row:
-            if len(refused.moves) > 1 or any(len(one.found.moves) > 1 for one in answer.branches):
-                lines += _indented(labelled("move", move_text(book, refused.moves[-1])))
-            lines += _indented(labelled("reason", refused.reason))
-            lines += _rule_lines(answer, refused.row.clause, refused.row.basis, reading)
-        else:
-            made = [one for one in answer.branches if one.found.state]
-            clause = _granting(answer, made[0].found)
-            lines += _rule_lines(answer, clause, book.clauses[clause].basis, reading)
-            lines += _changes(answer, made) if drawn else []
-        blocks.append(lines)
+    """A block for each verdict under the open readings, then for each that one house value alters."""
+    written = _narrowed(answer, {})
+    usual, blocks = _verdicts(written), []
+    for refused, readings in usual.items():
+        when = _when(written, readings) or _always(answer)
+        blocks.append(_verdict_block(written, refused, readings, when, drawn))
+    for name, value in _house_values(answer):
+        house = _narrowed(answer, {name: value})
+        new_ending = _endings(house) != _endings(written)
+        for refused, readings in _verdicts(house).items():
+            if usual.get(refused) != readings or (new_ending and not refused):
+                when = f"with the house rule {name}={short_value(value)} {_when(house, readings)}"
+                readings = [{name: value, **one} for one in readings]
+                blocks.append(_verdict_block(house, refused, readings, when, drawn and new_ending))
     return blocks
+
+
+def _house_values(answer: Answer[Any]) -> list[tuple[str, Any]]:
+    options = answer.game.book.options
+    tried = [(name, value) for name, values in answer.choices.items() for value in values]
+    return [(name, value) for name, value in tried if value not in options[name].open_values]
+
+
+def _narrowed(answer: Answer[Found], house: dict[str, Any]) -> Answer[Found]:
+    """The answer under the readings that have these house values and no others."""
+    options = answer.game.book.options
+    choices = {name: [house[name]] if name in house else options[name].open_values for name in answer.choices}
+    kept = [
+        one
+        for one in answer.branches
+        if all(value in choices[name] for name, value in one.options.items() if name in choices)
+    ]
+    return replace(answer, branches=kept, choices=choices)
+
+
+def _verdicts(answer: Answer[Outcome]) -> dict[Outcome | None, Readings]:
+    """The readings of each refusal, and under None those that allow the move."""
+    return _by_key(answer, answer.branches, lambda outcome: outcome if outcome.row else None)
+
+
+def _endings(answer: Answer[Outcome]) -> set[Hashable]:
+    return {one.found.gist for one in answer.branches if one.found.state}
+
+
+def _verdict_block(
+    answer: Answer[Outcome], refused: Outcome | None, readings: Readings, when: str, drawn: bool
+) -> list[str]:
+    book, reading = answer.game.book, {**answer.game.fixed, **readings[0]}
+    lines = wrapped(when, "REFUSED " if refused else "ALLOWED ")
+    if refused and refused.row:
+        if any(len(one.found.moves) > 1 for one in answer.branches):
+            lines += _indented(labelled("move", move_text(book, refused.moves[-1])))
+        # A row with no reason of its own quotes its clause, which follows anyway.
+        lines += _indented(labelled("reason", refused.reason)) if refused.row.reason else []
+        return lines + _rule_lines(answer, refused.row.clause, refused.row.basis, reading)
+    made = [one for one in answer.branches if one.found.state]
+    clause = _granting(answer, made[0].found)
+    lines += _rule_lines(answer, clause, book.clauses[clause].basis, reading)
+    return lines + (_changes(answer, made) if drawn else [])
 
 
 def legal_text(answer: Answer[tuple[Move, ...]]) -> str:
     game, state = answer.game, answer.position.state
     # Nearly every move is barred by some house rule, so only those that allow a move are named.
-    written = [one for one in answer.branches if _as_written(answer, one.options)]
-    allowed = _allowed(answer) | _allowed(replace(answer, branches=written))
+    allowed = _allowed(answer) | _allowed(_narrowed(answer, {}))
     distinct = [move for move in allowed if canonical(game, state, move) == move]
     width = max((len(spelled(game.book, move, short=False)) for move in distinct), default=0)
     blocks: dict[str, list[str]] = {}
     for move in sorted(distinct, key=lambda move: allowed[move] != [{}]):
-        when = _when(answer, allowed[move]) or "however the open questions are read"
+        when = _when(answer, allowed[move]) or _always(answer)
         line = f"  {spelled(game.book, move, short=False):<{width}}  {move_text(game.book, move)}"
         blocks.setdefault(when, wrapped(when, "ALLOWED ")).append(printable(line))
     notes = ["One empty pile stands for them all."] if len(distinct) < len(allowed) else []
     listed = list(blocks.values()) or [["No move is allowed."]]
     return joined([_position(answer), *listed, _legend(answer, listed), notes + _filled_lines(answer)])
-
-
-def _as_written(answer: Answer[Any], options: dict[str, Any]) -> bool:
-    known = answer.game.book.options
-    return all(value in known[name].open_values for name, value in options.items() if name in answer.choices)
 
 
 def _allowed(answer: Answer[tuple[Move, ...]]) -> dict[Move, Readings]:
@@ -159,7 +191,7 @@ def _changes(answer: Answer[Outcome], made: list[Branch[Outcome]]) -> list[str]:
     seen = [Branch(one.options, _seen(answer, one.found.state or before)) for one in made]
     start = _seen(answer, before)
     parts: dict[str, dict[int, Any]] = {"": {}}
-    for slot in book.slots:
+    for slot in sorted(book.slots, key=lambda slot: slot.field.shape != "result"):
         for value, readings in _by_key(answer, seen, _value_of(slot)).items():
             when = _when(answer, readings)
             mere_count = slot.field.shape == "bag" and value and not any(value)
@@ -208,6 +240,8 @@ def _position(answer: Answer[Any]) -> list[str]:
 
 
 def _always(answer: Answer[Any]) -> str:
+    if _house_values(answer):
+        return "however the open questions are read"
     return "under every reading" + (" with the options that were set" if answer.game.fixed else "")
 
 

@@ -63,7 +63,7 @@ def distinct_moves(game: Game, state: State) -> list[Move]:
 def read_typed(game: Game, state: State, words: Sequence[str], allowed: Sequence[Move] | None = None) -> Move:
     """The move that the words stand for, legal or not. Its end may be left out if one legal move fits.
 
-    `allowed` stands in for the legal moves.
+    `allowed` stands in for the legal moves. If none of them fits, any end will do that names no card.
     """
     book = game.book
     move_type = book.moves[_type(book, words[0].lower())]
@@ -99,7 +99,8 @@ def read_typed(game: Game, state: State, words: Sequence[str], allowed: Sequence
             raise InputError(f"{typed[name]} could be {' or '.join(cards)}.")
     if legal and (len(full) == len(names) or len({canonical(game, state, move) for move in legal}) == 1):
         return legal[0]
-    if len(full) < len(names):
+    missing = set(names) - full.keys()
+    if missing and (legal or allowed is None or missing & move_type.kinds.keys()):
         raise wrong
     return _nearest(game, state, move_type, full)
 
