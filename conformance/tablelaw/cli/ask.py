@@ -64,7 +64,7 @@ def command(
 
     MOVE is typed as in `play`. Without it, every move that some reading allows is listed.
 
-    In --at, spaces part cards and commas part the piles of a row. A board is FILE,ROW:PIECE words. A bare
+    In --at, spaces part cards and commas part the piles of a row. A grid is FILE,ROW:PIECE words. A bare
     name is a shared zone or the mover's, and other.ZONE is the next player's. The rest is filled in.
     """
     rules, base = game_and_base(game, profile, sets, case)
