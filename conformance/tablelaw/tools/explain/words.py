@@ -31,11 +31,11 @@ _ALIKE = {
     "hold": r"held",
     "take": r"took|taken",
     "fight": r"fought",
-    "defend": r"defen[cs]es?",
-    "centre": r"centers?",
+    r"\1end": r"(\w{3,})en[cs]es?",
+    r"\1ter": r"(\w{2,})tres?",
 }
-"""Forms that no ending tells, and everyday words for the same thing."""
-_NAME, _TEXT, _ASIDE = 2.0, 1.0, 0.4
+"""Forms that no ending tells, everyday words for the same thing, and British and American spellings."""
+_NAME, _TEXT, _IN_PASSING = 2.0, 1.0, 0.4
 """What a word counts for, by where it stands."""
 _THROUGH_OPTION = 0.5
 """The share of an option's score that its clause has at least."""
@@ -84,13 +84,16 @@ def _entries(book: Rulebook, options: Reading) -> Iterator[tuple[Match, list[tup
         text = clause_text(book, name, options)
         otherwise = [clause.text, *(said for one in clause.wordings for said in (one.text, one.add) if said)]
         reasons = [row.reason for row in book.conditions.values() if row.clause == name and row.reason]
-        aside = re.sub(r"\{[^{}]*\}", "", " ".join([*otherwise, *reasons, *clause.settled]))
-        yield Match("clause", name, text), [(_NAME, name.split(".")[-1]), (_TEXT, text), (_ASIDE, aside)]
+        remarks = re.sub(r"\{[^{}]*\}", "", " ".join([*otherwise, *reasons, *clause.settled]))
+        yield (
+            Match("clause", name, text),
+            [(_NAME, name.split(".")[-1]), (_TEXT, text), (_IN_PASSING, remarks)],
+        )
         yield from ((Match("ruling", name, printable(said)), [(_TEXT, said)]) for said in clause.settled)
     for name, option in book.options.items():
         values = [f"{short_value(value)}: {meaning(option, value)}" for value in option.values]
-        aside = " ".join([option.source or "", *values])
-        parts = [(_NAME, name), (_TEXT, option.question), (_ASIDE, aside)]
+        remarks = " ".join([option.source or "", *values])
+        parts = [(_NAME, name), (_TEXT, option.question), (_IN_PASSING, remarks)]
         yield Match("option", name, printable(option.question)), parts
 
 
