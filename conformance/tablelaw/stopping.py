@@ -1,4 +1,4 @@
-"""Stops on Ctrl-C or a termination signal, and leaves no process behind."""
+"""Stops on Ctrl-C, a termination signal or a deadline, and leaves no process behind."""
 
 import atexit
 import os
@@ -7,10 +7,14 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from math import inf
+from time import monotonic
 from types import FrameType
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _SECONDS_TO_UNWIND = 3.0
+_SECONDS_TO_REPORT = 30.0
 
 # What must be ended however this process ends. They run in signal handlers, so none may block.
 killers: set[Callable[[], None]] = set()
@@ -19,12 +23,48 @@ _received = 0
 _guarded_pid = 0
 _held: list[int] | None = None
 _unwound = threading.Event()
+_deferring = _is_worker = False
+_deadline = ContextVar("deadline", default=inf)
+
+
+class Stop(KeyboardInterrupt):
+    """Raised only between an engine's answers, so all that was observed before it is sound."""
+
+
+def signalled() -> bool:
+    return bool(_received)
+
+
+def seconds_left() -> float:
+    return _deadline.get() - monotonic()
 
 
 def check() -> None:
-    """Raise the interruption again, if a library swallowed it."""
-    if _received:
-        raise KeyboardInterrupt
+    """Raise Stop after a signal that was deferred or swallowed, or past the deadline."""
+    if _received or seconds_left() <= 0:
+        raise Stop
+
+
+@contextmanager
+def until(deadline: float = inf) -> Iterator[None]:
+    """End the block quietly at a time of `monotonic`, or at a signal."""
+    token = _deadline.set(min(deadline, _deadline.get()))
+    try:
+        with suppress(Stop):
+            yield
+    finally:
+        _deadline.reset(token)
+
+
+@contextmanager
+def deferred() -> Iterator[None]:
+    """Under `guard`, let a signal only end the engines, so that the block can report what it has found."""
+    global _deferring
+    _deferring = True
+    try:
+        yield
+    finally:
+        _deferring = False
 
 
 @contextmanager
@@ -54,9 +94,18 @@ def guard() -> Iterator[None]:
 
 
 def as_worker() -> None:
-    """Make this process end its engines and leave quietly on any of the signals: a pool's initializer."""
+    """A pool's initializer. The worker ends its engines on a signal, and does not outlive its parent."""
+    global _is_worker
+    _is_worker = True
     for number in _SIGNALS:
         signal.signal(number, _on_signal)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    if parent := sys.modules["multiprocessing"].parent_process():
+        parent.join()
+        _leave(signal.SIGTERM)
 
 
 @contextmanager
@@ -84,6 +133,10 @@ def _on_signal(number: int, frame: FrameType | None) -> None:
     if _held is not None:
         _held.append(number)
         return
+    if _guarded_pid != os.getpid() and _deferring and _is_worker:
+        _received = number
+        _kill_engines()
+        return
     if _guarded_pid != os.getpid():
         _kill_engines()
         signal.signal(number, signal.SIG_DFL)
@@ -95,11 +148,12 @@ def _on_signal(number: int, frame: FrameType | None) -> None:
     threading.Thread(target=_leave_unless_unwound, args=(number,), daemon=True).start()
     _kill_engines()
     _end_workers()
-    raise KeyboardInterrupt
+    if not _deferring:
+        raise KeyboardInterrupt
 
 
 def _leave_unless_unwound(number: int) -> None:
-    if not _unwound.wait(_SECONDS_TO_UNWIND):
+    if not _unwound.wait(_SECONDS_TO_REPORT if _deferring else _SECONDS_TO_UNWIND):
         _leave(number)
 
 

@@ -122,7 +122,7 @@ class Local:
             write_through=True,
         )
 
-    def ask(self, request: Message, timeout: float) -> Message:
+    def ask(self, request: Message, timeout: float, grace: float = 0.0) -> Message:
         # Going through JSON copies both ways, and gives a class the same limits as a process.
         line = _encode(request)
         streams = sys.stdout, sys.stderr

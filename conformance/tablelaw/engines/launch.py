@@ -6,22 +6,26 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import Any, Protocol, Self, runtime_checkable
 
 from tablelaw_reference.errors import InputError
 
 from tablelaw import stopping
 from tablelaw.engines.classes import Local
-from tablelaw.engines.protocol import VERSION, EngineFault, Hello, Message, check_envelope, read_hello
+from tablelaw.engines.protocol import TIMEOUT, VERSION, EngineFault, Hello, Message, check_envelope, read_hello
+from tablelaw.engines.traffic import Traffic
 from tablelaw.text import printable
 
 START_TIMEOUT = 30.0
+GRACE = 3
+"""A reply that may be late is awaited for so many further timeouts."""
 
 
 class _Run(Protocol):
     """An engine from its start to its end: a process, or an instance."""
 
-    def ask(self, request: Message, timeout: float) -> Message: ...
+    def ask(self, request: Message, timeout: float, grace: float = 0.0) -> Message: ...
 
     def log(self) -> tuple[str, ...]: ...
 
@@ -43,6 +47,8 @@ class Launch:
     argv: tuple[str, ...] = ()
     class_name: str = ""
     factory: Callable[[], Any] | None = None
+    log: str | None = None
+    """The file that takes the traffic."""
 
     @classmethod
     def command(cls, argv: Sequence[str | os.PathLike[str]]) -> Self:
@@ -75,7 +81,8 @@ class Launch:
         request = {"cmd": "start", "protocol": VERSION, "game": game_id, "options": dict(options)}
         name = self.label.removeprefix("-- ")
         try:
-            return Engine(partial(_begin, self), request, name, timeout, hosted=bool(self.class_name))
+            traffic = Traffic(self.log) if self.log else None
+            return Engine(partial(_begin, self), request, name, timeout, bool(self.class_name), traffic)
         except EngineFault as fault:
             lines = [f"the engine {name} did not start: {fault.message.removeprefix('start failed: ')}"]
             if fault.log:
@@ -89,10 +96,13 @@ class Engine:
     hello: Hello
 
     def __init__(
-        self, begin: Callable[[], _Run], start: Message, name: str, timeout: float, hosted: bool = False
+        self, begin: Callable[[], _Run], start: Message, name: str, timeout: float, hosted: bool = False, traffic: Traffic | None = None
     ) -> None:
         self._begin, self._start, self._name, self._timeout = begin, start, name, timeout
-        self._hosted = hosted
+        self._hosted, self._traffic = hosted, traffic
+        self.may_be_late = 0
+        """So many further replies are taken after their time."""
+        self.late = 0
         self._served = 0
         """Requests answered since the last start."""
         self.renewing = False
@@ -135,15 +145,18 @@ class Engine:
                 self._last_log = ()
                 self._run = self._begin()
             if request is self._start:
-                reply = self._run.ask(request, max(self._timeout, START_TIMEOUT))
+                reply = self._exchange(self._run, request, max(self._timeout, START_TIMEOUT))
                 check_envelope("start", reply)
                 read_hello(reply, self._name)
                 self._served = 0
             else:
-                reply, answered = self._run.ask(request, self._timeout), True
+                reply, answered = self._exchange(self._run, request, self._timeout), True
                 check_envelope(request["cmd"], reply)
                 self._served += 1
         except EngineFault as fault:
+            if self._traffic:
+                self._traffic.record("fault", f"{fault.clause}: {fault.message}")
+            self.may_be_late *= fault.clause != TIMEOUT
             # A class whose new instance fails at once may have spoilt its module too.
             if self._hosted and answered and self._served and isinstance(self._run, _Host):
                 self.renewing, self._last_log = True, self._run.take_log()
@@ -156,6 +169,17 @@ class Engine:
             # The reply may still come, and would be taken for the next request's.
             self._end(gently=False)
             raise
+        return reply
+
+    def _exchange(self, run: _Run, request: Message, timeout: float) -> Message:
+        if self._traffic:
+            self._traffic.record("request", request)
+        began = monotonic()
+        reply = run.ask(request, timeout, GRACE * self._timeout if self.may_be_late else 0.0)
+        if self.may_be_late and monotonic() - began > timeout and not isinstance(run, Local):
+            self.may_be_late, self.late = self.may_be_late - 1, self.late + 1
+        if self._traffic:
+            self._traffic.record("reply", reply)
         return reply
 
     def _end(self, gently: bool) -> None:

@@ -1,5 +1,6 @@
 """Talks to an engine in a child process, and ends it with all that it started."""
 
+import json
 import os
 import shlex
 import shutil
@@ -10,7 +11,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from time import monotonic
 
-import msgspec
 import psutil
 
 from tablelaw import stopping
@@ -23,7 +23,8 @@ _SECONDS_TO_EXIT = 1.0
 _SECONDS_BETWEEN_LOOKS = 0.05
 _RUNNERS = {".py": "python", ".js": "node", ".mjs": "node", ".java": "java", ".jar": "java -jar"}
 
-_encode = msgspec.json.Encoder().encode
+# As ASCII, a request means the same in whatever encoding an engine reads it.
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Process:
@@ -38,22 +39,24 @@ class Process:
         with stopping.starting_process():
             self._child = child = _spawn(argv, environment)
             stopping.killers.add(self._kill)
+            self._watcher = _watch(child.pid)
         assert child.stdin and child.stdout and child.stderr
         self._pipes = pipes.connect(child.stdin, child.stdout, child.stderr)
 
-    def ask(self, request: Message, timeout: float) -> Message:
+    def ask(self, request: Message, timeout: float, grace: float = 0.0) -> Message:
         cmd = request["cmd"]
         if cmd != "start":
             self._receive(0)
         if self._replies:
             raise EngineFault(PROTOCOL, "the engine sent more than one reply to a request")
-        self._pipes.send(_encode(request) + b"\n")
+        self._pipes.send(_encode(request).encode() + b"\n")
         self._reader.near_miss = False
-        deadline = monotonic() + timeout
+        deadline = monotonic() + timeout + grace
         while True:
             heard = self._receive(_SECONDS_BETWEEN_LOOKS)
             if self._replies:
                 break
+            stopping.check()
             late = monotonic() > deadline
             if pipes.OUTPUT not in self._open or ((late or not heard) and self._died()):
                 raise self._death(cmd)
@@ -90,6 +93,9 @@ class Process:
         finally:
             self._kill()
             stopping.killers -= {self._kill}
+            if self._watcher:
+                with self._watcher:
+                    self._watcher.kill()
             try:
                 self._child.wait()
                 self._drain()
@@ -185,6 +191,19 @@ def _spawn(argv: Sequence[str], environment: dict[str, str] | None) -> subproces
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise EngineFault(CRASH, f"cannot run {argv[0]}: {cause}. {_advice(argv)}") from None
+
+
+def _watch(group: int) -> subprocess.Popen[bytes] | None:
+    """A shell that kills a process group once its input closes, as it does when this process is killed."""
+    if sys.platform == "win32":
+        return None
+    return subprocess.Popen(
+        ["/bin/sh", "-c", f"read _; kill -s KILL -- -{group}"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
 
 
 def _advice(argv: Sequence[str]) -> str:

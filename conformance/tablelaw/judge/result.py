@@ -174,6 +174,8 @@ class Result:
     departures: tuple[Failure, ...] = ()
     """Findings against a convention. One that fails the run stands in `failures`."""
     strict: bool = False
+    partial: bool = False
+    """A signal ended the run."""
 
     @property
     def findings(self) -> tuple[Failure, ...]:
@@ -191,6 +193,12 @@ class Result:
         return replace(
             self, failures=failures, departures=departures, verdict="fails" if failures else self.verdict
         )
+
+    def interrupted(self) -> Result:
+        """As far as it got before a signal, which is never far enough to conform."""
+        why = "A signal stopped the run before its end."
+        verdict: Verdict = "fails" if self.verdict == "fails" else "inconclusive"
+        return replace(self, partial=True, verdict=verdict, reasons=(why, *self.reasons))
 
     @property
     def status(self) -> int:

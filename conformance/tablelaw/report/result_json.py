@@ -19,6 +19,7 @@ def result_json(result: Result) -> dict[str, Any]:
         "engine": result.engine,
         "features": list(result.features),
         "verdict": result.verdict,
+        "partial": result.partial,
         "seed": result.seed,
         "versions": {
             "python": python_version(),

@@ -4,6 +4,7 @@ from random import Random
 
 from tablelaw_reference import Rulebook
 
+from tablelaw import stopping
 from tablelaw.generate.plans import Plan, game_seed
 from tablelaw.generate.policies import policy_names, short_of_goal
 from tablelaw.judge.fairness import Sample
@@ -35,14 +36,17 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     policy, plan = _policy(session.book, start, plan, number, random)
     report = GameReport(policy)
     parent, requests, mishaps = session.judge, session.requests, session.mishaps.copy()
+    late = session.engine.late
     session.use(judge := parent.fork(start.steering))
     try:
         probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
-        _go(Player(session, start, report, random, probing), plan, number)
+        with stopping.until(start.deadline):
+            _go(Player(session, start, report, random, probing), plan, number)
     finally:
         session.use(parent)
     report.seen, report.steering, report.wrong = judge.seen, judge.steering, judge.wrong
     report.requests, report.mishaps = session.requests - requests, session.mishaps - mishaps
+    report.late = session.engine.late - late
     return report
 
 

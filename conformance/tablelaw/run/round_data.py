@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
+from time import monotonic
 from typing import Literal
 
 from tablelaw.generate.novelty import Fact
@@ -38,6 +40,11 @@ class RoundStart:
     """Extra ones for the tests of fairness, with each game."""
     overtime: bool = False
     """A core clause is still unmet, so games are played to their end."""
+    deadline: float = inf
+
+    @property
+    def is_over(self) -> bool:
+        return monotonic() >= self.deadline
 
 
 @dataclass
@@ -54,6 +61,8 @@ class GameReport:
     wrong: int = 0
     requests: int = 0
     positions: int = 0
+    late: int = 0
+    """Replies that came after their time."""
     mishaps: Counter[str] = field(default_factory=Counter)
     harmed: str | None = None
     """The clause under which a probe cost the engine its game."""

@@ -10,7 +10,9 @@ from time import monotonic
 
 from tablelaw_reference import Reading, Rulebook
 
+from tablelaw import stopping
 from tablelaw.engines import Launch
+from tablelaw.engines.protocol import TIMEOUT
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.generate.novelty import Fact
 from tablelaw.generate.plans import game_seed
@@ -23,6 +25,7 @@ from tablelaw.judge.referee import Judge
 from tablelaw.judge.result import Result, Script
 from tablelaw.judge.verdict import conclude, coverage, shortfalls, unreachable, unsettled_piles
 from tablelaw.rules.seating import usually_seated
+from tablelaw.run import stalls, timing
 from tablelaw.run.game import EARLY, POSITIONS
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
 from tablelaw.run.session import OtherSeating, Session
@@ -65,9 +68,13 @@ def explore(
     effort: int = 1,
     strict: bool = False,
     until: Callable[[Judge], bool] = lambda judge: False,
+    schedule: timing.Schedule | None = None,
 ) -> Result:
-    """Test an engine. `then` may put it through steps of its own, once its readings are known."""
-    began = monotonic()
+    """Test an engine. `then` may put it through steps of its own, once its readings are known.
+
+    Raises Stop if it is stopped before the engine has started.
+    """
+    began, schedule = monotonic(), schedule or timing.Schedule()
     seed = secrets.randbelow(2**31) if seed is None else seed
     with ExitStack() as stack:
 
@@ -75,6 +82,7 @@ def explore(
             play = stack.enter_context(workers(jobs, book, launch, options, timeout, detect))
             session = stack.enter_context(Session(book, launch, options, timeout, detect))
             run = _Run(session, seed, games, fail_fast, effort * BUDGET, strict)
+            session.engine.may_be_late, run.start.deadline = stalls.MAY_BE_LATE, schedule.end_of(timing.PLAY)
             run.play_out(play, progress, until)
             return run
 
@@ -84,8 +92,10 @@ def explore(
             stack.close()
             run = played(book.seated(*found.args))
         session = run.session
-        if then and not run.failed_fast and not run.broken_off and session.new(game_seed(seed, "then")):
-            then(session)
+        if then and not run.failed_fast and not run.broken_off:
+            with schedule.during(timing.EXAMPLES):
+                run.go_on_with(then)
+        session.engine.may_be_late = 0
         hello = session.engine.hello
         result = conclude(
             session.judge,
@@ -106,11 +116,14 @@ def explore(
         )
         failures = tuple(replace(one, follows=None) for one in failures) if fail_fast else failures
         failures += result.departures
-        failures = (*(shrunk(session, failure) for failure in failures[:MAX_SHRUNK]), *failures[MAX_SHRUNK:])
-        for failure in failures:
+        small = list(failures)
+        for at, failure in enumerate(failures[:MAX_SHRUNK]):
+            with schedule.during(timing.SHRINKING, parts=len(failures[:MAX_SHRUNK]) - at):
+                small[at] = shrunk(session, failure)
+        for failure in small:
             confirm(session.judge, failure)
     return replace(result, seconds=monotonic() - began).with_findings(
-        {one.id: one for one in failures}.values()
+        {one.id: one for one in small}.values()
     )
 
 
@@ -132,11 +145,11 @@ class _Run:
             seed, self.judge.steering, fail_fast, examples(plans([MAX_MOVES]), seed, PLANS)
         )
         self.fairness = Fairness(session.book, "seed" in session.features)
-        self.games = self.spent = self.stillborn = 0
+        self.games = self.spent = self.stillborn = self.stalls = 0
         self.mishaps: Counter[str] = Counter()
         self.harmed: Counter[str] = Counter()
         self._reports: list[GameReport] = []
-        self._unfair = self.is_control = False
+        self._unfair = self.is_control = self.was_cut = False
         self._first_failed, self.failed_fast = 0, False
         self._played: dict[str, Counter[Fact]] = {}
         self._games_of: Counter[str] = Counter()
@@ -160,22 +173,27 @@ class _Run:
         progress: Callable[[int, int], None] | None = None,
         until: Callable[[Judge], bool] = lambda judge: False,
     ) -> None:
+        session, counted = self.session, self.session.requests
+
+        def tell() -> None:
+            spent = min(self.spent + session.requests - counted, self.budget)
+            if progress:
+                progress(*((self.games, self.wanted) if self.wanted else (spent, self.budget)))
+
+        # One game of a slow engine takes minutes.
+        session.pulse = tell if progress else session.pulse
         while not until(self.judge) and (numbers := self.next_round()):
-            for report in play(self.session, self.start, numbers):
-                self.take_in(report)
-                if progress:
-                    progress(
-                        *(
-                            (self.games, self.wanted)
-                            if self.wanted
-                            else (min(self.spent, self.budget), self.budget)
-                        )
-                    )
+            with stopping.until():
+                for report in play(session, self.start, numbers):
+                    self.take_in(report)
+                    counted = session.requests
+                    tell()
+            self.was_cut = self.start.is_over
             self.end_round()
 
     def next_round(self) -> range:
         start, judge = self.start, self.judge
-        if self.failed_fast or self.broken_off:
+        if self.failed_fast or self.broken_off or self.was_cut or stopping.signalled():
             return range(0)
         size = min(max(1, self.games // 10 * 2, 2 * (self.games > 1)), MAX_ROUND)
         if self.wanted is not None:
@@ -207,8 +225,12 @@ class _Run:
         return worth
 
     def take_in(self, report: GameReport) -> None:
+        # The run was stopped before this game's deal.
+        if not (report.mishaps or report.requests > 1) and (stopping.signalled() or self.start.is_over):
+            return
         self._reports.append(report)
         self.games += 1
+        self.stalls += report.late
         self.spent += report.requests + POSITION_COST * report.positions + WRONG_COST * report.wrong
         self.spent += sum(COSTS.get(clause, RENEWAL_COST) * count for clause, count in report.mishaps.items())
         self.mishaps += report.mishaps
@@ -226,11 +248,38 @@ class _Run:
             for sample in report.samples:
                 self.fairness.add(sample)
         self._reports = []
+        with stopping.until(self.start.deadline):
+            self._doubt_a_lone_timeout()
         judge.settle()
         self._look_for_failures()
         if clause and not self._unfair and not self.failed_fast:
             self._weigh_fairness(clause)
             self.failed_fast = self._unfair and self.start.fail_fast and bool(judge.seen.faults)
+
+    def go_on_with(self, steps: Callable[[Session], None]) -> None:
+        """Put the engine through further steps, before the main judge."""
+        session = self.session
+        timeouts, late = session.mishaps[TIMEOUT], session.engine.late
+        try:
+            if session.new(game_seed(self.start.seed, "then")):
+                steps(session)
+        finally:
+            self.mishaps[TIMEOUT] += session.mishaps[TIMEOUT] - timeouts
+            self.stalls += session.engine.late - late
+            self._doubt_a_lone_timeout()
+
+    def _doubt_a_lone_timeout(self) -> None:
+        """It stands only if it happens again: at that step, or later in the run."""
+        faults = self.judge.seen.faults
+        for name in [name for name in faults if faults[name].clause == TIMEOUT and self.mishaps[TIMEOUT] == 1]:
+            fault = faults.pop(name)
+            self.stalls += 1
+            if stalls.times_out_again(self.session, fault.script):
+                faults[name] = fault
+                self.mishaps[TIMEOUT] += 1
+            else:
+                self.spent -= COSTS[TIMEOUT]
+                del self.harmed[TIMEOUT]
 
     def _weigh_fairness(self, clause: str) -> None:
         judge = self.judge
@@ -265,6 +314,10 @@ class _Run:
         if self.harmed:
             which = "further games" if self.start.probes == "none" else "two games in three"
             notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")
+        if self.stalls and all(fault.clause != TIMEOUT for fault in self.judge.seen.faults.values()):
+            notes.append(stalls.NOTE)
+        if self.was_cut:
+            notes.append("Play was ended early by --max-time. A longer run may find more.")
         if self.broken_off:
             notes.append("The run was broken off, since the engine kept hanging or could not deal.")
         return tuple(notes)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, Literal, Self
 
@@ -54,6 +54,8 @@ class Session:
         self.steps: list[Step] = []
         self.mishaps: Counter[str] = Counter()
         """Faults after which the engine was started afresh, by clause, or `renewal` if that was cheap."""
+        self.pulse: Callable[[], None] = lambda: None
+        """Called before each request."""
         self._omitted: frozenset[int] = frozenset()
         self._just_dealt = False
         self._asked: tuple[str, ...] = ()
@@ -209,6 +211,7 @@ class Session:
         return tuple(values)
 
     def _ask(self, request: dict[str, Any]) -> dict[str, Any]:
+        self.pulse()
         self.requests += 1
         self._just_dealt = False
         self._asked = self._asked if request["cmd"] in ("legal", "view") else ()

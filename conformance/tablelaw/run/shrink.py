@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from tablelaw_reference import RulebookError, State
 
+from tablelaw import stopping
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.positions import Editor
 from tablelaw.generate.searching import own_settings, search
@@ -48,11 +49,8 @@ class _Shrinker:
         self.best: Failure | None = None
         self.left = REQUESTS
 
-    def smallest(self) -> Failure:
-        original, script, features = self.original, self.original.script, self.session.features
-        assert script
-        repeats = "seed" in features or script.start is not None or not script.steps
-        if "load" in features and script.check != "seed" and (script.steps or script.start):
+    def _search(self, script: Script, repeats: bool) -> None:
+        if "load" in self.session.features and script.check != "seed" and (script.steps or script.start):
             self._from_a_position(script)
         if not self.best and repeats and not self._fails(script, fresh=True):
             # It may need a game before it in the same process.
@@ -66,6 +64,13 @@ class _Shrinker:
             and not (self.best.script.start or self.best.script.before or script.check)
         ):
             self._shorter_game()
+
+    def smallest(self) -> Failure:
+        original, script = self.original, self.original.script
+        assert script
+        repeats = "seed" in self.session.features or script.start is not None or not script.steps
+        with stopping.until():
+            self._search(script, repeats)
         if self.best is None:
             return (
                 original

@@ -18,6 +18,7 @@ from tablelaw.engines import Launch
 from tablelaw.run.game import play_game
 from tablelaw.run.round_data import GameReport, RoundStart
 from tablelaw.run.session import Session
+from tablelaw.run.stalls import MAY_BE_LATE
 
 Play = Callable[[Session, RoundStart, range], Iterator[GameReport]]
 
@@ -42,6 +43,10 @@ def workers(
     pool = ProcessPoolExecutor(jobs, context, _begin, arguments)
 
     def play(session: Session, start: RoundStart, numbers: range) -> Iterator[GameReport]:
+        # The first game shows early how fast the engine is, and has no other to run beside.
+        if numbers == range(1):
+            yield from in_this_process(session, start, numbers)
+            return
         packed = pickle.dumps(start)
         try:
             yield from pool.map(_play, [packed] * len(numbers), numbers)
@@ -66,6 +71,7 @@ def _begin(*arguments: Any) -> None:
 @lru_cache(maxsize=1)
 def _session() -> Session:
     session = Session(*_arguments)
+    session.engine.may_be_late = MAY_BE_LATE
     Finalize(None, session.engine.close, exitpriority=1)
     return session
 
@@ -76,4 +82,7 @@ def _unpacked(packed: bytes) -> RoundStart:
 
 
 def _play(packed: bytes, number: int) -> GameReport:
-    return play_game(_session(), _unpacked(packed), number)
+    start = _unpacked(packed)
+    with stopping.until(start.deadline):
+        return play_game(_session(), start, number)
+    return GameReport()

@@ -1,0 +1,38 @@
+"""Record every request and reply as JSON Lines."""
+
+import json
+import os
+import sys
+from typing import Any
+
+from tablelaw_reference.errors import InputError
+
+from tablelaw.text import printable
+
+
+def begin_traffic(path: str | os.PathLike[str]) -> str:
+    """Empty the file, to which every engine of a run then adds."""
+    try:
+        open(path, "w").close()
+    except OSError as error:
+        raise InputError(f"{path}: cannot write the log: {error.strerror}") from None
+    return os.path.abspath(path)
+
+
+class Traffic:
+    """Each line is written at once and whole, so that it outlasts a killed run and other workers' lines."""
+
+    def __init__(self, path: str) -> None:
+        self._path: str | None = path
+
+    def record(self, key: str, value: Any) -> None:
+        if self._path is None:
+            return
+        line = json.dumps({"worker": os.getpid(), key: value}, separators=(",", ":")) + "\n"
+        try:
+            with open(self._path, "ab", buffering=0) as file:
+                file.write(line.encode())
+        except OSError as error:
+            # The run is worth more than its log.
+            print(printable(f"warning: {self._path}: the log ends here: {error.strerror}"), file=sys.stderr)
+            self._path = None
