@@ -1,5 +1,7 @@
 """`tablelaw init`: each adapter builds, starts, says what to fill in, and works once it is filled in."""
 
+import json
+import os
 import re
 import shlex
 import shutil
@@ -32,6 +34,12 @@ FILLINGS = {
         "self.last = Some(action.clone()); Ok(Some(true))",
     ],
 }
+# Prints that would pass for a reply, or spoil the next one.
+PRINTS = {
+    "javascript": """console.log('{"error": "noise"}'); process.stdout.write("unfinished");""",
+    "java": r"""System.out.println("{\"error\": \"noise\"}"); System.out.print("unfinished");""",
+    "rust": r"""println!("{{\"error\": \"noise\"}}"); print!("unfinished");""",
+}
 FIELDS = {"class Adapter {": " Object last;", "struct Adapter {": "last: Option<Json>"}
 
 
@@ -44,12 +52,26 @@ def init(*words):
     return CliRunner().invoke(main, ["init", *words])
 
 
-def started(command):
-    """Build and start an adapter with the command that `init` printed."""
+def oldest_rustc():
+    found = filter(None, (shutil.which("rustc", path=folder) for folder in os.get_exec_path()))
+
+    def version(rustc):
+        said = subprocess.run([rustc, "--version"], capture_output=True, text=True, check=True).stdout
+        return [int(number) for number in re.findall(r"\d+", said)[:3]]
+
+    return min(found, key=version)
+
+
+def built(command):
+    """Build an adapter with the command that `init` printed, and give the words that name it."""
     *build, check = command.split(" && ")
-    for step in build:
-        subprocess.run(shlex.split(step), check=True)
-    words = shlex.split(check)[3:]
+    for program, *arguments in map(shlex.split, build):
+        subprocess.run([oldest_rustc() if program == "rustc" else program, *arguments], check=True)
+    return shlex.split(check)[3:]
+
+
+def started(command):
+    words = built(command)
     launch = Launch.command(words[1:]) if words[0] == "--" else Launch.named(words[0])
     return launch.start(GAME, {}, PATIENCE)
 
@@ -91,6 +113,42 @@ def test_an_adapter_leads_from_empty_to_working(lang, tool, file):
         assert engine.hello.options == {"must_play": True}
         engine.ask(NEW)
         assert engine.ask({"cmd": "apply", "move": move}) == {"accepted": True, "state": move}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("lang", "tool"), [("javascript", "node"), ("java", "javac"), ("rust", "rustc")])
+def test_an_adapter_reads_escapes_and_keeps_prints_off_the_protocol(lang, tool):
+    if not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    command = init(GAME, "--lang", lang).output.splitlines()[-1]
+    [path] = Path().iterdir()
+    for opening, field in FIELDS.items():
+        path.write_text(path.read_text().replace(opening, opening + field))
+    for line in FILLINGS[lang]:
+        fill_in(path, f"{PRINTS[lang]} {line}")
+
+    move = {"card": "A♠", "🂡": "é🂡🂢\uffff\\u2660"}
+    requests = [json.dumps({"cmd": "apply", "move": move}, ensure_ascii=escaped) for escaped in (True, False)]
+    done = subprocess.run(
+        built(command)[1:],
+        input="\n".join(requests) + "\n",
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+    replies = [json.loads(line) for line in done.stdout.splitlines() if line]
+    assert replies == [{"accepted": True, "state": move}] * 2
+    assert done.stderr == '{"error": "noise"}\nunfinished' * 4
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+def test_a_line_left_unfinished_by_an_import_does_not_spoil_the_first_reply():
+    command = init(GAME, "--lang", "javascript").output.splitlines()[-1]
+    Path("engine.mjs").write_text('process.stdout.write("loading");')
+    Path("adapter.mjs").write_text('import "./engine.mjs";\n' + Path("adapter.mjs").read_text())
+    with started(command) as engine:
+        assert engine.hello.name == "my engine"
 
 
 @pytest.mark.parametrize("game", sorted(builtin_games()))

@@ -15,6 +15,9 @@ from tablelaw.rules.seating import usually_seated
 
 AnyEngine = str | Sequence[str | os.PathLike[str]] | Callable[[], Any]
 
+_DRIVE = re.compile(r"""(?<![^\s"=])[A-Za-z]:\\""")
+_WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)""")
+
 
 def launch_of(engine: AnyEngine, book: Rulebook, options: Mapping[str, Any]) -> Launch:
     """The reference plays by `options`. Any other engine gets them when it is started."""
@@ -37,15 +40,28 @@ def engine_words(engine: str | Sequence[str], folder: str = "") -> str | list[st
         return list(engine)
     if engine.lower() == "reference":
         return "reference"
-    file, _, name = engine.rpartition(":")
-    if (
-        file
-        and re.fullmatch(r"[\w.]+", name)
-        and (" " not in file or os.path.isfile(os.path.join(folder, file)))
-    ):
+    if _names_class(engine, folder):
         return engine
     try:
-        words = shlex.split(engine, posix=os.name != "nt")
+        words = _split(engine)
     except ValueError as error:
         raise InputError(f"the command {engine!r} cannot be split into words: {error}") from None
+    if len(words) == 1 and _names_class(words[0], folder):
+        return words[0]
     return words[1:] if words[:1] == ["--"] else words
+
+
+def _names_class(text: str, folder: str) -> bool:
+    file, _, name = text.rpartition(":")
+    if not file or not re.fullmatch(r"[\w.]+", name):
+        return False
+    return " " not in file or os.path.isfile(os.path.join(folder, file))
+
+
+def _split(command: str) -> list[str]:
+    """As a shell splits it. Among Windows paths, a backslash or a lone apostrophe is only a letter."""
+    if os.name != "nt" and not _DRIVE.search(command):
+        return shlex.split(command)
+    if '"' in _WINDOWS_WORD.sub("", command):
+        raise ValueError("No closing quotation")
+    return [quoted or word.replace('"', "") for quoted, word in _WINDOWS_WORD.findall(command)]
