@@ -6,7 +6,7 @@ import click
 from tablelaw_reference import InputError, State
 
 from tablelaw.cases.files import read_case
-from tablelaw.cli.shared import Command, chosen, game_options
+from tablelaw.cli.shared import Command, chosen, game_argument, game_options
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.report.answers import legal_json, legal_text, outcomes_json, outcomes_text
 from tablelaw.report.output import write_json
@@ -44,7 +44,7 @@ def game_and_base(
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @click.argument("move", nargs=-1)
 @position_options
 @click.option("--then", "later", multiple=True, metavar="MOVE", help="A further move, by whoever is on turn.")

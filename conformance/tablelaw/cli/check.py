@@ -5,14 +5,14 @@ from typing import Any
 import click
 from tablelaw_reference import InputError
 
-from tablelaw.cli import judging
+from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check
 
 checking_flags = judging.flags(
-    click.argument("words", nargs=-1, metavar="GAME ENGINE"),
+    click.argument("words", nargs=-1, metavar="GAME ENGINE", shell_complete=completion.game_and_engine),
     game_options,
     judging.seed_flag,
     judging.games_flag,

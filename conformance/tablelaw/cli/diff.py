@@ -8,7 +8,7 @@ import click
 
 from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.shared import chosen, game_options
+from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.engines.naming import launch_of
 from tablelaw.report.diff import comparison_json, comparison_text
 from tablelaw.report.output import write_json
@@ -16,7 +16,7 @@ from tablelaw.run.diff import GAMES, compare
 
 
 @click.command("diff")
-@click.argument("game")
+@game_argument
 @click.option("--old", required=True, metavar="ENGINE", help="The engine as it was.")
 @click.option("--new", required=True, metavar="ENGINE", help="The engine as it is.")
 @game_options

@@ -4,7 +4,8 @@ import shlex
 
 import click
 
-from tablelaw.cli.shared import chosen, game_options
+from tablelaw.cli import completion
+from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.report.explanation import explanation_json, explanation_lines
 from tablelaw.report.matches import matches_json, matches_lines
 from tablelaw.report.output import write_json
@@ -13,8 +14,8 @@ from tablelaw.tools.explain.question import looked_up
 
 
 @click.command()
-@click.argument("game")
-@click.argument("words", metavar="WORDS...", nargs=-1, required=True)
+@game_argument
+@click.argument("words", metavar="WORDS...", nargs=-1, required=True, shell_complete=completion.subjects)
 @game_options
 @click.option("--json", "json_path", metavar="FILE", help="Write the result as JSON; - is standard output.")
 def command(

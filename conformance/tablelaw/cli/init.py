@@ -6,14 +6,14 @@ from pathlib import Path
 import click
 from tablelaw_reference import InputError
 
-from tablelaw.cli.shared import chosen, game_options
+from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.files import write_text
 from tablelaw.text import printable
 from tablelaw.tools.init import LANGUAGES, adapter, check_command
 
 
 @click.command("init")
-@click.argument("game")
+@game_argument
 @click.option(
     "--lang",
     required=True,

@@ -6,7 +6,7 @@ import click
 from tablelaw_reference import Rulebook
 
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.shared import game_options, split_sets
+from tablelaw.cli.shared import game_argument, game_options, split_sets
 from tablelaw.report.lint import remark_lines, remarks_json
 from tablelaw.report.output import write_json
 from tablelaw.text import printable
@@ -17,7 +17,7 @@ from tablelaw.tools.lint.static import lint
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("game")
+@game_argument
 @game_options
 @click.option(
     "--games",

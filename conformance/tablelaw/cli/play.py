@@ -9,7 +9,7 @@ import click
 from tablelaw_reference import InputError, Move, State
 
 from tablelaw.cli.ask import game_and_base, position_options
-from tablelaw.cli.shared import game_options
+from tablelaw.cli.shared import game_argument, game_options
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import known_policy, policy_names
 from tablelaw.report.answers import verdict_blocks
@@ -22,7 +22,7 @@ from tablelaw.tools.play.terminal import TerminalGame
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @game_options
 @position_options
 @click.option("--against", metavar="POLICY", help="A policy, or `person`.  [default: the rulebook's first]")

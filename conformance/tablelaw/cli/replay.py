@@ -8,7 +8,7 @@ import click
 from tablelaw_reference import InputError
 
 from tablelaw.cases.files import Case
-from tablelaw.cli import judging
+from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.engines.naming import launch_of
@@ -21,7 +21,12 @@ from tablelaw.run.cases import Replayer, read_cases, summary
 @click.command("replay", cls=judging.WithEngine, epilog=judging.ENGINES)
 @click.argument("words", nargs=-1, metavar="CASE... ENGINE")
 @game_options
-@click.option("--game", metavar="FOLDER", help="The rulebook, if it is not where the cases say.")
+@click.option(
+    "--game",
+    metavar="FOLDER",
+    shell_complete=completion.games,
+    help="The rulebook, if it is not where the cases say.",
+)
 @judging.strict_flag
 @judging.timeout_flag
 @judging.report_flags

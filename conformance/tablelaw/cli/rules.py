@@ -3,7 +3,7 @@
 import click
 from tablelaw_reference import InputError
 
-from tablelaw.cli.shared import chosen, game_options
+from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.report.output import write_json, write_output
 from tablelaw.report.rulebook import rules_json, rules_markdown, rules_text
 from tablelaw.report.sheet import sheet_html, sheet_markdown, sheet_text
@@ -11,7 +11,7 @@ from tablelaw.text import printable
 
 
 @click.command("rules")
-@click.argument("game")
+@game_argument
 @game_options
 @click.option("--sheet", is_flag=True, help="Give the rules as a player reads them, to print.")
 @click.option("--rows", is_flag=True, help="Say under each clause which moves it refuses, and why.")

@@ -5,14 +5,14 @@ from typing import Any
 import click
 from tablelaw_reference import InputError
 
-from tablelaw.cli.shared import chosen, game_options
+from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.engines.host import serve
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.rules.options import settings
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @game_options
 @click.option("--plain", is_flag=True, help="Play on the reference interpreter, with no compiled code.")
 def command(game: str, profile: str | None, sets: tuple[str, ...], plain: bool) -> None:

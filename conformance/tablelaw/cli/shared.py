@@ -6,18 +6,29 @@ from typing import Any, TypeVar
 import click
 from tablelaw_reference import InputError, Rulebook
 
+from tablelaw.cli import completion
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.rules.loading import load_rulebook
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+game_argument = click.argument("game", shell_complete=completion.games)
+_set_flag = click.option(
+    "--set",
+    "sets",
+    multiple=True,
+    metavar="OPTION=VALUE",
+    shell_complete=completion.settings,
+    help="Set one option.",
+)
+_profile_flag = click.option(
+    "--profile", metavar="NAME", shell_complete=completion.profiles, help="Start from a named set of options."
+)
+
 
 def game_options(command: Command) -> Command:
     """Adds `--profile` and `--set`, as the arguments `profile` and `sets`."""
-    command = click.option("--set", "sets", multiple=True, metavar="OPTION=VALUE", help="Set one option.")(
-        command
-    )
-    return click.option("--profile", metavar="NAME", help="Start from a named set of options.")(command)
+    return _profile_flag(_set_flag(command))
 
 
 def split_sets(sets: Sequence[str]) -> dict[str, str]:

@@ -5,7 +5,8 @@ from contextlib import nullcontext
 import click
 from tablelaw_reference import InputError
 
-from tablelaw.cli.shared import chosen, game_options
+from tablelaw.cli import completion
+from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.files import write_text, writing
 from tablelaw.report.console import progress
 from tablelaw.report.output import write_json
@@ -16,7 +17,7 @@ from tablelaw.tools.simulate.summary import summary
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("game")
+@game_argument
 @game_options
 @click.option(
     "--policy",
@@ -38,6 +39,7 @@ from tablelaw.tools.simulate.summary import summary
 @click.option(
     "--compare",
     metavar="OPTION",
+    shell_complete=completion.options,
     help="Say what the option changes, on the same deals. OPTION=A,B names the values.",
 )
 @click.option(

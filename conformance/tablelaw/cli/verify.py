@@ -6,7 +6,7 @@ from typing import Any
 import click
 from tablelaw_reference import Rulebook
 
-from tablelaw.cli import judging
+from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.report.console import progress
@@ -18,7 +18,12 @@ from tablelaw.run.verify import verify
 @click.command("verify")
 @click.argument("traces", nargs=-1, required=True, metavar="TRACE...")
 @game_options
-@click.option("--game", metavar="FOLDER", help="The rulebook, if the traces name it only by its id.")
+@click.option(
+    "--game",
+    metavar="FOLDER",
+    shell_complete=completion.games,
+    help="The rulebook, if the traces name it only by its id.",
+)
 @judging.strict_flag
 @judging.report_flags
 def command(

@@ -1,0 +1,94 @@
+"""What a shell offers for a word of the command line."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import click
+from click.shell_completion import BashComplete, CompletionItem, add_completion_class
+from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference.options import spell
+
+from tablelaw.cli.configuration import find_configuration
+from tablelaw.rules.loading import builtin_games, load_rulebook
+
+
+def games(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    return _starting(builtin_games(), typed) or [CompletionItem(typed, type="dir")]
+
+
+def game_and_engine(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    if ctx.params.get("words") or ctx.params.get("argv") is not None:
+        return [CompletionItem(typed, type="file")]
+    return games(ctx, param, typed)
+
+
+def profiles(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    return _offered(ctx, typed, lambda book: book.profiles)
+
+
+def options(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    return _offered(ctx, typed, lambda book: book.options)
+
+
+def settings(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    return _offered(ctx, typed, _settings)
+
+
+def subjects(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    return _offered(ctx, typed, lambda book: [*book.clauses, *book.options])
+
+
+def _settings(book: Rulebook) -> Iterator[str]:
+    for name, option in book.options.items():
+        # A shell ends the word if there is only one choice, so a number is offered empty as well.
+        values = map(spell, option.values) if option.values else ("", spell(option.default))
+        yield from (f"{name}={value}" for value in values)
+
+
+def _offered(
+    ctx: click.Context, typed: str, words_of: Callable[[Rulebook], Iterable[str]]
+) -> list[CompletionItem]:
+    try:
+        return _starting((word for book in _rulebooks(ctx) for word in words_of(book)), typed)
+    except InputError:
+        # A message would garble the line that is being typed, and the command itself will give it.
+        return []
+
+
+def _rulebooks(ctx: click.Context) -> list[Rulebook]:
+    """The one on the line so far, or else the configuration's, or else all that are shipped."""
+    named = [ctx.params.get("game")]
+    if ctx.command.name not in ("replay", "verify"):
+        # While a flag still lacks its value, click leaves the arguments unread.
+        named += ctx.args
+    if game := next(filter(None, named), None):
+        return [load_rulebook(game)]
+    configured = find_configuration().rulebook()
+    return [configured] if configured else [load_rulebook(game) for game in builtin_games()]
+
+
+def _starting(words: Iterable[str], typed: str) -> list[CompletionItem]:
+    fitting = (word for word in words if word.startswith(typed) and word.isprintable())
+    return [CompletionItem(word) for word in dict.fromkeys(fitting)]
+
+
+@add_completion_class
+class _Bash(BashComplete):
+    """Bash cuts OPTION=VALUE into three words, and replaces only what follows the sign."""
+
+    source_template = BashComplete.source_template.replace("complete -o", "complete -o default -o")
+
+    def get_completion_args(self) -> tuple[list[str], str]:
+        before, typed = super().get_completion_args()
+        words: list[str] = []
+        for word in (*before, typed):
+            if words and (word == "=" or (word and words[-1].endswith("="))):
+                words[-1] += word
+            else:
+                words.append(word)
+        return words[:-1], words[-1]
+
+    def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem]:
+        items = super().get_completions(args, incomplete)
+        if "=" not in (incomplete.partition("=")[2] if incomplete.startswith("--") else incomplete):
+            return items
+        return [CompletionItem(item.value.rpartition("=")[2], item.type) for item in items]
