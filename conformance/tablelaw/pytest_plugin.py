@@ -17,6 +17,7 @@ _FLAGS = {
     "seed": ("N", int, "Make the run repeatable."),
     "games": ("N", int, "The number of games to play."),
     "jobs": ("N", int, "Play in N processes."),
+    "max-time": ("SECONDS", float, "End the run within about this time."),
     "timeout": ("SECONDS", float, "How long to wait for each reply."),
     "cases": ("DIR", str, "Run the cases in this folder first."),
     "save-cases": ("DIR", str, "Save each failure in this folder."),

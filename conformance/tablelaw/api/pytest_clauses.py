@@ -26,7 +26,7 @@ from tablelaw.run.check import check
 
 ENGINE, VERDICT = "engine", "verdict"
 PROPERTY = "property:"
-_FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures", "strict")
+_FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures", "strict", "max_time")
 
 Outcomes = dict[str, list[str]]
 """For each test, how it ends and why; for a property, its line in the summary too."""

@@ -5,9 +5,11 @@ from typing import Any
 import click
 from tablelaw_reference import InputError
 
+from tablelaw import stopping
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import game_options, split_sets
+from tablelaw.report.pace import against_the_clock, foretelling
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check
 
@@ -19,6 +21,12 @@ checking_flags = judging.flags(
     click.option("--fail-fast/--no-fail-fast", default=None, help="Stop at the first failure."),
     judging.strict_flag,
     judging.timeout_flag,
+    click.option(
+        "--max-time",
+        type=click.FloatRange(0, min_open=True),
+        metavar="SECONDS",
+        help="End within about this time, with the verdict that the steps so far support.",
+    ),
     click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Play in N processes."),
     click.option("--cases", metavar="DIR", help="Run the cases in this folder first."),
     click.option(
@@ -27,6 +35,7 @@ checking_flags = judging.flags(
     click.option("--known-failures", metavar="FILE", help="Do not fail for the failures in this list."),
     click.option("--write-known-failures", metavar="FILE", help="Write this run's failures as such a list."),
     judging.report_flags,
+    judging.log_flag,
 )
 
 
@@ -49,9 +58,14 @@ def run(
     options = configuration.options(book, profile, split_sets(sets))
     values = {"save_cases": judging.CASES} | judging.with_defaults(given, configured)
     reports = {name: values.pop(name) for name in judging.REPORTS if name in values}
-    with judging.progress_bar("Checking") as update:
-        result = check(book, engine, options=options, detect=detect, progress=update, **values)  # type: ignore[arg-type]
-    judging.finish([result], reports)
+    with stopping.deferred():
+        with judging.progress_bar("Checking") as update:
+            if "max_time" in values:
+                update = against_the_clock(update, float(values["max_time"]))
+            elif "games" not in values:
+                update = foretelling(update, int(values.get("jobs", 1)))
+            result = check(book, engine, options=options, detect=detect, progress=update, **values)  # type: ignore[arg-type]
+        judging.finish([result], reports)
 
 
 @click.command("check", cls=judging.WithEngine, epilog=judging.ENGINES)

@@ -16,7 +16,7 @@ from tablelaw.files import read_text
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import settings
 
-_PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html")
+_PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html", "log")
 _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "format": ((int,), "1"),
     "game": ((str,), "text"),
@@ -27,6 +27,7 @@ _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "games": ((int,), "a whole number above 0"),
     "jobs": ((int,), "a whole number above 0"),
     "timeout": ((int, float), "a number of seconds above 0"),
+    "max-time": ((int, float), "a number of seconds above 0"),
     "fail-fast": ((bool,), "true or false"),
     "strict": ((bool,), "true or false"),
     **dict.fromkeys(_PATHS, ((str,), "a path")),

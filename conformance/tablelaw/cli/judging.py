@@ -57,6 +57,7 @@ strict_flag = click.option(
     "--strict/--no-strict", default=None, help="Fail for a departure from a convention too."
 )
 json_flag = click.option("--json", metavar="FILE", help="Write the result as JSON; - is standard output.")
+log_flag = click.option("--log", metavar="FILE", help="Write every request and reply, as JSON Lines.")
 report_flags = flags(
     json_flag,
     click.option("--junit", metavar="FILE", help="Write JUnit XML, with a test for each clause."),

@@ -13,7 +13,15 @@ from tablelaw_reference.errors import InputError
 
 from tablelaw import stopping
 from tablelaw.engines.classes import Local
-from tablelaw.engines.protocol import TIMEOUT, VERSION, EngineFault, Hello, Message, check_envelope, read_hello
+from tablelaw.engines.protocol import (
+    TIMEOUT,
+    VERSION,
+    EngineFault,
+    Hello,
+    Message,
+    check_envelope,
+    read_hello,
+)
 from tablelaw.engines.traffic import Traffic
 from tablelaw.text import printable
 
@@ -96,7 +104,13 @@ class Engine:
     hello: Hello
 
     def __init__(
-        self, begin: Callable[[], _Run], start: Message, name: str, timeout: float, hosted: bool = False, traffic: Traffic | None = None
+        self,
+        begin: Callable[[], _Run],
+        start: Message,
+        name: str,
+        timeout: float,
+        hosted: bool = False,
+        traffic: Traffic | None = None,
     ) -> None:
         self._begin, self._start, self._name, self._timeout = begin, start, name, timeout
         self._hosted, self._traffic = hosted, traffic

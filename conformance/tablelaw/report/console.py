@@ -1,16 +1,20 @@
-"""Print to a terminal: text as it is, and a progress bar only where one can be seen."""
+"""Print to a terminal: text as it is, and progress."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from time import monotonic
 from typing import IO, TYPE_CHECKING
 
 from tablelaw.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+FIRST_LINE, LONGEST_SILENCE = 10.0, 30.0
+"""Seconds, for progress without a terminal."""
 
 
 def console(stream: IO[str] | None = None) -> Console:
@@ -25,14 +29,29 @@ def console(stream: IO[str] | None = None) -> Console:
     return Plain(file=stream, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
+def _in_lines(description: str, total: int | None) -> Callable[..., None]:
+    began, done, due = monotonic(), 0, FIRST_LINE
+
+    def tick(n: int = 1) -> None:
+        nonlocal done, due
+        done += n
+        if (seconds := monotonic() - began) >= due:
+            due = seconds + min(seconds, LONGEST_SILENCE)
+            how_far = f"{100 * done // total}%" if total else f"{done:,} done"
+            with suppress(OSError):
+                print(
+                    f"{printable(description)}: {how_far} after {seconds:.0f} s", file=sys.stderr, flush=True
+                )
+
+    return tick
+
+
 @contextmanager
 def progress(description: str, total: int | None) -> Iterator[Callable[..., None]]:
-    """Yields `tick(n=1)`. The bar is on standard error if that is a terminal, and leaves no trace."""
+    """Yields `tick(n=1)`. On standard error a terminal gets a bar that leaves no trace, and a file lines."""
     if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda n=1: None
+        yield _in_lines(description, total)
         return
-    from time import monotonic
-
     from rich import progress as bars
 
     columns = (

@@ -12,9 +12,12 @@ from typing import Any, NamedTuple
 
 from tablelaw_reference import InputError, Rulebook, Seeded, parse_options
 
+from tablelaw import stopping
 from tablelaw.cases.examples import contradictions, walk
 from tablelaw.cases.files import Case, case_paths, read_case
 from tablelaw.engines import Launch
+from tablelaw.engines.naming import AnyEngine, launch_of
+from tablelaw.engines.protocol import TIMEOUT
 from tablelaw.files import AnyPath, read_text
 from tablelaw.judge.findings import causes
 from tablelaw.judge.merging import merged
@@ -23,6 +26,7 @@ from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.judge.verdict import conclude
 from tablelaw.rules.options import impossible
 from tablelaw.rules.seating import usually_seated
+from tablelaw.run import stalls
 from tablelaw.run.case import NotRun, run_case
 from tablelaw.run.replay import NO_LOAD, NO_SEED
 from tablelaw.run.rounds import explore
@@ -39,6 +43,7 @@ class Replayed(NamedTuple):
     case: Case
     result: Result
     not_run: str | None
+    stalled: bool = False
 
     @property
     def passed(self) -> bool:
@@ -56,6 +61,18 @@ def _in_folder(folder: AnyPath) -> list[Path]:
     return [path for path in case_paths(folder) if not re.search("(?mi)^failures:", read_text(path))]
 
 
+def logging_launcher(
+    engine: AnyEngine, book: Rulebook, log: AnyPath | None
+) -> Callable[[Mapping[str, Any]], Launch]:
+    """Gives the engine for some options, with its traffic added to `log`."""
+    return lambda options: replace(launch_of(engine, book, options), log=os.fspath(log) if log else None)
+
+
+def unstarted(book: Rulebook, options: Mapping[str, Any], command: str, label: str = "") -> Result:
+    """The result of a run that was stopped before the engine had answered."""
+    return conclude(Judge(book, options), command, False, engine=label, label=label)
+
+
 @dataclass
 class Replayer:
     """`launch` gives the engine for some options, and `options` are those that the user set."""
@@ -70,7 +87,26 @@ class Replayer:
     _runs: dict[Any, Result] = field(default_factory=dict)
     _declared: dict[Any, dict[str, Any]] = field(default_factory=dict)
 
+    def replay_all(self, cases: Sequence[Case], tick: Callable[[], None] = lambda: None) -> list[Replayed]:
+        """Those that a signal or a deadline leaves out count as not run."""
+        done: list[Replayed] = []
+        with stopping.until():
+            for case in cases:
+                done.append(self.replay(case))
+                tick()
+        why = "the run was stopped before it"
+        return done + [Replayed(case, unstarted(case.book, {}, "replay"), why) for case in cases[len(done) :]]
+
     def replay(self, case: Case) -> Replayed:
+        """A time-out counts only if it happens again."""
+        first = self._replay(case)
+        if all(failure.clause != TIMEOUT for failure in first.result.failures):
+            return first
+        second = self._replay(case)
+        stalled = all(failure.clause != TIMEOUT for failure in second.result.failures)
+        return second._replace(stalled=stalled)
+
+    def _replay(self, case: Case) -> Replayed:
         book, began = case.book, monotonic()
         asked = {name: value for name, value in case.options.items() if name not in case.inferred}
         declared = self._declares(book, asked | dict(self.options))
@@ -227,7 +263,11 @@ def account(replays: Sequence[Replayed]) -> tuple[str, ...]:
     )
     tally = f"{len(replays) - failed - len(missed)} passed, {failed} failed, {len(missed)} not run"
     lines = [f"{one.case.path} was not run: {one.not_run}." for one in missed]
-    return f"{counted(len(replays), 'case')}: {tally}.", *lines
+    return (
+        f"{counted(len(replays), 'case')}: {tally}.",
+        *lines,
+        *[stalls.NOTE] * any(one.stalled for one in replays),
+    )
 
 
 def summary(replays: Sequence[Replayed]) -> Result:

@@ -8,18 +8,21 @@ from typing import Any
 
 from tablelaw_reference import InputError, Rulebook
 
+from tablelaw import stopping
 from tablelaw.cases.examples import examples
 from tablelaw.cases.files import Case
 from tablelaw.cases.known import Known, excused, read_known, updated, write_known
 from tablelaw.cases.saving import saved
-from tablelaw.engines.naming import AnyEngine, launch_of
+from tablelaw.engines.naming import AnyEngine
+from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
 from tablelaw.judge.merging import both_held
-from tablelaw.judge.result import Result
+from tablelaw.judge.result import Failure, Result
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
+from tablelaw.run import timing
 from tablelaw.run.case import run_examples
-from tablelaw.run.cases import Replayed, Replayer, account, read_cases, summary
+from tablelaw.run.cases import Replayed, Replayer, account, logging_launcher, read_cases, summary, unstarted
 from tablelaw.run.rounds import explore
 from tablelaw.run.session import Session
 
@@ -42,23 +45,30 @@ def check(
     save_cases: AnyPath | None = None,
     progress: Callable[[int, int], None] | None = None,
     strict: bool = False,
+    max_time: float | None = None,
+    log: AnyPath | None = None,
 ) -> Result:
     """Test an engine against a game's rules. The arguments are the flags of `tablelaw check`.
 
     `engine` is "reference", "module:Class", "file.py:Class", a class or factory, or a command's words.
     Failures are saved only if `save_cases` names a folder. Raises InputError for a wrong call.
     """
+    schedule = timing.Schedule(max_time)
     book = game if isinstance(game, Rulebook) else load_rulebook(os.fspath(game))
     chosen = settings(book, profile, options)
-    for name, value in (("games", games), ("jobs", jobs), ("timeout", timeout)):
+    for name, value in (("games", games), ("jobs", jobs), ("timeout", timeout), ("max_time", max_time)):
         if value is not None and not 0 < value < float("inf"):
             raise InputError(f"{name} must be above 0, not {value}")
-    launch = launch_of(engine, book, chosen)
-    replayer = Replayer(partial(launch_of, engine, book), chosen, timeout, detect, strict)
+    launcher = logging_launcher(engine, book, log and begin_traffic(log))
+    launch, replayer = launcher(chosen), Replayer(launcher, chosen, timeout, detect, strict)
     known = _known(book, known_failures, write_known_failures)
     listed = _cases(book, cases) if cases else []
-    replays = [replayer.replay(case) for case in listed]
-    of_known = _replay_known(replayer, book, known, replays)
+    # A case that was asked for and not run might have failed, so they may take all the time.
+    with schedule.during(timing.SAVING):
+        replays = replayer.replay_all(listed)
+    of_known: dict[str, Replayed] = {}
+    with schedule.during(timing.KNOWN_CASES):
+        of_known = _replay_known(replayer, book, known, replays)
     notes = list(account(replays) if cases else ())
 
     def with_examples(session: Session) -> None:
@@ -72,7 +82,7 @@ def check(
     else:
         # A known failure must not end the run, and exploring cannot tell it from a new one.
         stop = fail_fast and not known and not write_known_failures
-        how = {
+        how: dict[str, Any] = {
             "seed": seed,
             "games": games,
             "timeout": timeout,
@@ -82,23 +92,35 @@ def check(
         }
         # A list is written from a longer run, so that it holds at other seeds.
         how["effort"] = 3 if write_known_failures else 1
-        result = explore(book, launch, chosen, fail_fast=stop, then=with_examples, progress=progress, **how)  # type: ignore[arg-type]
+        how |= {"fail_fast": stop, "then": with_examples, "progress": progress, "schedule": schedule}
+        explored = None
+        with schedule.during(timing.SAVING):
+            explored = explore(book, launch, chosen, **how)
+        result = explored or unstarted(book, chosen, "detect" if detect else "check", launch.label)
         for one in replays:
             result = replace(result, properties=both_held(result, one.result))
     result = _with_replays(replace(result, notes=(*notes, *result.notes)), [*replays, *of_known.values()])
     if save_cases:
         keep = [entry.case for entry in known if entry.case] + [case.path for case in listed]
-        result = saved(result, save_cases, lambda case: replayer.replay(case).result.findings, keep)
+        result = saved(result, save_cases, partial(_shown_by, replayer, schedule, result), keep)
     passing = {
         entry.id for entry in known if entry.id in of_known and of_known[entry.id].passed and not entry.flaky
     }
-    if write_known_failures:
+    if write_known_failures and not stopping.signalled():
         known, passing = updated(book, known, result.failures, passing), set()
         write_known(write_known_failures, book, known)
         result = replace(
             result, notes=(*result.notes, f"Wrote the known failures to {write_known_failures}.")
         )
-    return excused(result, known, passing) if known else result
+    result = excused(result, known, passing) if known else result
+    return result.interrupted() if stopping.signalled() else result
+
+
+def _shown_by(replayer: Replayer, schedule: timing.Schedule, result: Result, case: Case) -> Sequence[Failure]:
+    """With no time left to replay it, a case is saved as it is."""
+    with schedule.during(timing.SAVING):
+        return replayer.replay(case).result.findings
+    return result.findings
 
 
 def _known(book: Rulebook, given: AnyPath | None, rewritten: AnyPath | None) -> list[Known]:

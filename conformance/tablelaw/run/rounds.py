@@ -122,9 +122,7 @@ def explore(
                 small[at] = shrunk(session, failure)
         for failure in small:
             confirm(session.judge, failure)
-    return replace(result, seconds=monotonic() - began).with_findings(
-        {one.id: one for one in small}.values()
-    )
+    return replace(result, seconds=monotonic() - began).with_findings({one.id: one for one in small}.values())
 
 
 class _Run:
@@ -252,7 +250,7 @@ class _Run:
             self._doubt_a_lone_timeout()
         judge.settle()
         self._look_for_failures()
-        if clause and not self._unfair and not self.failed_fast:
+        if clause and not (self._unfair or self.failed_fast or stopping.signalled()):
             self._weigh_fairness(clause)
             self.failed_fast = self._unfair and self.start.fail_fast and bool(judge.seen.faults)
 
@@ -271,7 +269,9 @@ class _Run:
     def _doubt_a_lone_timeout(self) -> None:
         """It stands only if it happens again: at that step, or later in the run."""
         faults = self.judge.seen.faults
-        for name in [name for name in faults if faults[name].clause == TIMEOUT and self.mishaps[TIMEOUT] == 1]:
+        for name in [
+            name for name in faults if faults[name].clause == TIMEOUT and self.mishaps[TIMEOUT] == 1
+        ]:
             fault = faults.pop(name)
             self.stalls += 1
             if stalls.times_out_again(self.session, fault.script):

@@ -6,7 +6,7 @@ from time import monotonic
 
 from tablelaw import stopping
 
-CASES, PLAY, EXAMPLES, SHRINKING, SAVING = 0.4, 0.75, 0.82, 0.93, 1.0
+KNOWN_CASES, PLAY, EXAMPLES, SHRINKING, SAVING = 0.3, 0.75, 0.82, 0.93, 1.0
 """The share of the time by which each stage has ended."""
 
 

@@ -1,0 +1,39 @@
+"""Tell early that a check will take long, and count a time budget as progress."""
+
+import sys
+from collections.abc import Callable
+from time import monotonic
+
+MEASURING = 4.0
+"""Seconds of play from which the length of the run is told."""
+LONG = 120.0
+
+Update = Callable[[int, int], None]
+"""Takes the work done and its total."""
+
+
+def foretelling(update: Update, jobs: int) -> Update:
+    began: float | None = None
+    measured = False
+
+    def watched(done: int, total: int) -> None:
+        nonlocal began, measured
+        began = began or monotonic()
+        if not measured and done and (seconds := monotonic() - began) >= MEASURING:
+            measured = True
+            if (whole := seconds * total / done / jobs) > LONG:
+                advice = "--max-time SECONDS sets a budget, and --jobs N shares the work."
+                said = f"At this engine's speed the run will take about {whole / 60:.0f} minutes. {advice}"
+                print(said, file=sys.stderr, flush=True)
+        update(done, total)
+
+    return watched
+
+
+def against_the_clock(update: Update, seconds: float) -> Update:
+    began = monotonic()
+
+    def timed(done: int, total: int) -> None:
+        update(int(100 * max(done / total, (monotonic() - began) / seconds)), 100)
+
+    return timed
