@@ -1,6 +1,7 @@
 """Write a rulebook's move schema and state schema from its tables.
 
 `check` holds an engine's states against the schema, so it must refuse nothing that the codec reads.
+It also keeps to what strict validators and generators of types can use: see docs/schemas.md.
 """
 
 import json
@@ -18,6 +19,7 @@ from tablelaw.rules.moves import pile_params
 Json = dict[str, Any]
 
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
+_NULL = {"type": "null"}
 _SHAPES = {
     "pile": "Cards in order, the top one last.",
     "bag": "Cards in any order.",
@@ -31,9 +33,10 @@ def write_missing_schemas(book: Rulebook) -> list[Path]:
     written = []
     for what, make in (("move", _move_schema), ("state", _state_schema)):
         if not os.path.lexists(path := book.folder / f"{what}.schema.json"):
-            head = {"$schema": _DRAFT, "title": f"A {what} of {book.title}"}
-            cards = {"$defs": {name: _card(kind) for name, kind in book.kinds.items()}}
-            write_text(path, json.dumps(head | make(book) | cards, indent=2, ensure_ascii=False) + "\n")
+            id = f"urn:tablelaw:game:{book.id}:{what}"
+            schema = {"$schema": _DRAFT, "$id": id, "title": f"{book.title} {what}"} | make(book)
+            schema.setdefault("$defs", {}).update({name: _card(kind) for name, kind in book.kinds.items()})
+            write_text(path, json.dumps(schema, indent=2, ensure_ascii=False) + "\n")
             written.append(path)
     return written
 
@@ -46,7 +49,7 @@ def _card(kind: Kind) -> Json:
     ]
     return {
         "description": f"A card is spelled as its {', then its '.join(parts)}.",
-        "type": ["string", "integer"],
+        "anyOf": [{"type": "string"}, {"type": "integer"}],
     }
 
 
@@ -54,12 +57,15 @@ def _seats(book: Rulebook) -> list[int]:
     return list(range(max(book.seat_counts, default=book.players)))
 
 
-def _ref(kind: str) -> Json:
-    return {"$ref": f"#/$defs/{kind}"}
+def _ref(name: str) -> Json:
+    return {"$ref": f"#/$defs/{name}"}
 
 
 def _or_null(schema: Json) -> Json:
-    return {"anyOf": [schema, {"type": "null"}]}
+    """One flat choice, so that a mismatch is told all that would fit."""
+    if "anyOf" not in schema:
+        return {"anyOf": [schema, _NULL]}
+    return schema if _NULL in schema["anyOf"] else schema | {"anyOf": [*schema["anyOf"], _NULL]}
 
 
 def _list(items: Json) -> Json:
@@ -88,15 +94,14 @@ def _param(book: Rulebook, move: MoveType, name: str) -> Json:
     source = move.params[name].source
     if isinstance(source, str) and source in book.names and source not in move.params:
         source = book.names[source][1].source
-    return (
-        {"enum": list(source)}
-        if isinstance(source, tuple)
-        else {"description": f"One of {move.params[name].source}."}
-    )
+    if source and isinstance(source, tuple):
+        return {"enum": list(source)}
+    # Generators of types take a schema with a description alone for an object.
+    return {"description": f"One of {move.params[name].source}.", "anyOf": [True]}
 
 
 def _state_schema(book: Rulebook) -> Json:
-    """The variables stand under `then`, since nothing is asked of them in a finished game."""
+    """The variables stand apart, since nothing is asked of them in a finished game."""
 
     def holder(fields: list[Field]) -> Json:
         values = {f.name: _or_null(_value(book, f)) if f.optional else _value(book, f) for f in fields}
@@ -112,24 +117,34 @@ def _state_schema(book: Rulebook) -> Json:
     fields = list(book.fields.values())
     lasting = [field for field in fields if field.kind or field.shape == "result"]
     schema = table(lasting)
-    schema["required"] += ["players"] if any(field.owned for field in fields) else []
-    going = {"properties": {"result": {"type": "null"}}}
-    return schema | {"if": going, "then": table([field for field in fields if field not in lasting])}
+    if any(field.owned for field in fields):
+        schema["required"].append("players")
+        schema["properties"].setdefault("players", True)
+    ongoing = table([field for field in fields if field not in lasting])
+    ongoing["properties"]["result"] = _NULL
+    finished = {"type": "object", "properties": {"result": {"type": "object"}}}
+    return schema | {
+        "if": {"properties": {"result": _NULL}},
+        "then": _ref("ongoing-game"),
+        "$comment": "anyOf says again what if says, for generators of types, which skip if.",
+        "anyOf": [_ref("ongoing-game"), _ref("finished-game")],
+        # No kind has a hyphen in its name.
+        "$defs": {"ongoing-game": ongoing, "finished-game": finished},
+    }
 
 
 def _value(book: Rulebook, field: Field) -> Json:
     seats = _seats(book)
     if field.kind:
         card = _ref(field.kind.name)
-        items = {"row": _list(card), "grid": _list(_or_null(card))}.get(field.shape, card)
+        items = {"row": _list(card), "grid": _list(_or_null(_card(field.kind)))}.get(field.shape, card)
         implied = "".join(f" Its cards leave out their {name}." for name in field.implies)
         return {"description": _SHAPES[field.shape] + implied} | _list(items)
     if field.shape == "result":
         return _or_null(_object({"winner": {"enum": [*seats, None]}}, ["winner"]))
     if field.shape == "record":
         parts = {
-            name: _or_null(_ref(kind.name) if kind else {"type": "integer"})
-            for name, kind in field.parts.items()
+            name: _or_null(_card(kind) if kind else {"type": "integer"}) for name, kind in field.parts.items()
         }
         return _or_null(_object(parts, parts))
     if field.shape == "number":
