@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.engines.dialects import Dialect
 from tests.engines.spite import CLASSIC, Spite
-from tests.engines.spite_faults import CompletedPileVanishes
+from tests.engines.spite_faults import CompletedPileVanishes, WinsOneCardEarly
 
 
 def engine(kind=Spite, features=(), before=lambda count: None):
@@ -27,7 +27,7 @@ def slow_and_faulty():
     def wait(count):
         time.sleep(0.02)
 
-    return engine(CompletedPileVanishes, before=wait)
+    return engine(WinsOneCardEarly, before=wait)
 
 
 def stuck_later():

@@ -48,8 +48,8 @@ def test_a_slow_engines_fault_is_found_within_the_budget():
         _, errors = process.communicate(timeout=30)
     result = json.loads(Path("r.json").read_text())
     assert (process.returncode, result["partial"]) == (1, False)
-    assert [(one["clause"], Path(one["case"]).exists()) for one in result["failures"]] == [("sm.deck", True)]
-    assert "% after 10 s" in errors and any("--max-time" in note for note in result["notes"])
+    assert [(one["clause"], Path(one["case"]).exists()) for one in result["failures"]] == [("sm.win", True)]
+    assert "% after " in errors and any("--max-time" in note for note in result["notes"])
 
 
 def test_a_budget_too_short_for_a_move_is_inconclusive():

@@ -2,9 +2,11 @@
 
 from functools import cached_property
 from random import Random
+from time import monotonic
 
 from tablelaw_reference import Move, RulebookError, Seeded, State, is_over, result_of
 
+from tablelaw import stopping
 from tablelaw.compiled.game import Game
 from tablelaw.generate.novelty import Fact, Novelty, spread
 from tablelaw.generate.plans import Plan
@@ -20,6 +22,10 @@ from tablelaw.run.session import Session
 MAX_SURPRISES = 8
 MAX_REFUSED = 4
 """Legal moves refused in one state."""
+FIRST_GAME = 1_500
+"""Requests that a game may take with all its probes."""
+HURRIED_LOOKS = 12
+"""Steps between probes when there is no time for so many."""
 
 
 class Player:
@@ -37,6 +43,7 @@ class Player:
         self._seldom: dict[int, list[Target]] = {}
         """For each seat on turn, the rows that are seldom probed."""
         self._knew: object = None
+        self._began = monotonic(), session.requests - 1
 
     @classmethod
     def alone(cls, session: Session, seed: int, probing: bool = True) -> "Player":
@@ -78,7 +85,9 @@ class Player:
         sought = [name for name in short if loaded or name == policy]
         idle, refused, lows, keen = 0, set[Move](), list[int](), loaded
         while self._goes_on() and (first or len(session.steps) < plan.length) and idle <= plan.patience:
-            self._look_around(plan, keen)
+            hurried = not loaded and self._is_short_of_time()
+            if not hurried or len(session.steps) % HURRIED_LOOKS == 0:
+                self._look_around(plan, keen)
             if not self._goes_on():
                 break
             state = session.state
@@ -108,6 +117,12 @@ class Player:
             refused = set() if step.accepted else refused | {move}
         if session.state and is_over(session.state):
             self._look_around(plan, keen=True)
+
+    def _is_short_of_time(self) -> bool:
+        """Whether the run may not see the end of its first game, unless that goes with few probes."""
+        began, requests = self._began
+        made = self.session.requests - requests
+        return not self.start.facts and made * stopping.seconds_left() < FIRST_GAME * (monotonic() - began)
 
     def _goes_on(self) -> bool:
         state = self.session.state
