@@ -1,11 +1,13 @@
 """Read files as people save them, within limits, and write them atomically."""
 
+import errno
 import gzip
 import io
 import json
 import os
 import re
 import shutil
+import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -94,13 +96,10 @@ def write_text(path: AnyPath, text: str) -> None:
 @contextmanager
 def writing(path: AnyPath) -> Iterator[TextIO]:
     """A stream that becomes the file only if the block succeeds. A name in .gz is compressed."""
-    if os.path.isdir(path) or str(path).endswith(("/", os.sep)):
-        raise InputError(f"{path}: cannot write it: this is a folder, not a file.")
-    if "\0" in str(path):
-        raise InputError(f"{str(path)!r}: this is not a file name.")
+    _check_name(path)
     try:
         with ExitStack() as stack:
-            name = path if _is_device(path) else stack.enter_context(_replacing(path))
+            name = path if is_device(path) else stack.enter_context(_replacing(path))
             stream: Any = stack.enter_context(open(name, "ab"))
             if str(path).lower().endswith(".gz"):
                 # No name and no time in the header, so that equal text gives equal files.
@@ -112,7 +111,33 @@ def writing(path: AnyPath) -> Iterator[TextIO]:
         raise InputError(f"{path}: cannot write it: {error.strerror or error}.") from None
 
 
-def _is_device(path: AnyPath) -> bool:
+def check_writable(path: AnyPath, folder: bool = False) -> None:
+    """Raise now what writing would raise later, as far as that can be told without a trace on the disk."""
+    _check_name(path, folder)
+    if is_device(path) and os.path.exists(path) and not folder:
+        return
+    target = Path(os.path.realpath(path))
+    home = next(one for one in (target if folder else target.parent, *target.parents) if os.path.lexists(one))
+    if not os.path.isdir(home):
+        raise InputError(f"{path}: cannot write it: {home} is not a folder.")
+    try:
+        with suppress(FileNotFoundError):
+            os.stat(path)
+            if not os.access(path, os.W_OK):
+                raise PermissionError(errno.EACCES, "it is read-only")
+        tempfile.TemporaryFile(dir=home).close()
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror or error}.") from None
+
+
+def _check_name(path: AnyPath, folder: bool = False) -> None:
+    if not folder and (os.path.isdir(path) or str(path).endswith(("/", os.sep))):
+        raise InputError(f"{path}: cannot write it: this is a folder, not a file.")
+    if "\0" in str(path):
+        raise InputError(f"{str(path)!r}: this is not a file name.")
+
+
+def is_device(path: AnyPath) -> bool:
     # A redirected /dev/stdout looks like a regular file, but replacing it would orphan the stream.
     descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
     return descriptor or (os.path.exists(path) and not os.path.isfile(path))

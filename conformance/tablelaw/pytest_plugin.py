@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,9 @@ _FLAGS = {
     "save-cases": ("DIR", str, "Save each failure in this folder."),
     "known-failures": ("FILE", str, "Expect the failures in this list."),
 }
+# From a folder below its root, pytest prints an id with `../` before it.
+_ID = re.compile(r"(?:.*[/\\])?tablelaw::(.+)")
+_WANTED = pytest.StashKey[list[str]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -34,18 +38,29 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--tablelaw-set", action="append", metavar="OPTION=VALUE", help="Set one option.")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection(session: pytest.Session) -> None:
+    """Take the ids of our tests out of the arguments, since pytest would look for a file of that name."""
+    config = session.config
+    config.stash[_WANTED] = [found[1] for word in config.args if (found := _ID.fullmatch(str(word)))]
+    if config.stash[_WANTED]:
+        config.args = [word for word in config.args if not _ID.fullmatch(str(word))]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(
     collector: pytest.Collector,
 ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
     report = yield
-    option = collector.config.option
+    option, wanted = collector.config.option, collector.config.stash.get(_WANTED, [])
     if isinstance(collector, pytest.Session) and (
-        option.tablelaw or option.tablelaw_game or option.tablelaw_engine
+        wanted or option.tablelaw or option.tablelaw_game or option.tablelaw_engine
     ):
         from tablelaw.api.pytest_clauses import Clauses
 
-        report.result.append(Clauses.from_parent(collector, name="tablelaw", nodeid="tablelaw"))
+        report.result.append(
+            Clauses.from_parent(collector, name="tablelaw", nodeid="tablelaw", wanted=wanted)
+        )
     return report
 
 

@@ -14,6 +14,9 @@ from typing import TYPE_CHECKING, Any
 from tablelaw_reference.errors import InputError, suggestion
 from tablelaw_reference.tables import Items, Table
 
+from tablelaw.documents import plain, read_json
+from tablelaw.files import AnyPath
+
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
@@ -65,6 +68,36 @@ def problem(data: Any, schema: Mapping[str, Any]) -> str | None:
     return f"${_path(found[0])}: {found[1]}" if found else None
 
 
+def read_schema(path: AnyPath) -> Table:
+    """A rulebook's own schema, of the draft that its `$schema` names or else of 2020-12."""
+    from jsonschema import SchemaError
+
+    schema = read_json(path)
+    if not isinstance(schema, Table):
+        raise InputError(f"{path}:1: a schema is a JSON object")
+    try:
+        _validator(schema).check_schema(plain(schema))
+    except SchemaError as error:
+        if isinstance(error.cause, re.error):
+            raise _bad_pattern(f"{path}:1", error.cause) from None
+        raise InputError(
+            f"{path}:1: this is no JSON schema: {error.json_path}: {error.message:.200}"
+        ) from None
+    return schema
+
+
+def _validator(schema: Mapping[str, Any]) -> Any:
+    # Importing jsonschema takes longer than most commands that never need it.
+    from jsonschema.validators import Draft202012Validator, validator_for
+
+    named = isinstance(schema.get("$schema"), str)
+    return validator_for(schema, Draft202012Validator) if named else Draft202012Validator
+
+
+def _bad_pattern(place: str, error: re.error) -> InputError:
+    return InputError(f"{place}: the pattern {_shown(error.pattern)} is not one that Python reads: {error}.")
+
+
 @cache
 def _packaged(name: str) -> Any:
     return json.loads((files("tablelaw_spec") / "schemas" / f"{name}.schema.json").read_text("utf-8"))
@@ -72,16 +105,17 @@ def _packaged(name: str) -> Any:
 
 def _mismatch(data: Any, schema: Mapping[str, Any]) -> tuple[Steps, str, str | None] | None:
     """The path, the cause, and the key at fault if there is one."""
-    # Importing jsonschema takes longer than most commands that never need it.
-    from jsonschema import Draft202012Validator
     from referencing import Registry
     from referencing.exceptions import Unresolvable
 
+    place = getattr(schema, "place", "") or "schema"
     try:
         # With an empty registry, a $ref in a stranger's schema is never fetched.
-        errors = list(Draft202012Validator(schema, registry=Registry()).iter_errors(_text_keys(data)))
+        errors = list(_validator(schema)(schema, registry=Registry()).iter_errors(_text_keys(data)))
     except Unresolvable as error:
-        raise InputError(f"The schema refers to {error.ref!r}, which is not in it.") from None
+        raise InputError(f"{place}: The schema refers to {error.ref!r}, which is not in it.") from None
+    except re.error as error:
+        raise _bad_pattern(place, error) from None
     except RecursionError:
         return [], "the nesting is too deep to check.", None
     if not errors:

@@ -85,3 +85,20 @@ def test_a_project_that_does_not_use_it_imports_only_its_options():
         "    assert ours == ['tablelaw', 'tablelaw.pytest_plugin']"
     )
     assert outcomes(source=source) == (0, {"test_it": "passed"})
+
+
+def test_a_check_that_cannot_run_fails_whatever_is_selected():
+    status, ends = outcomes("--tablelaw-game", SPITE, "--tablelaw-engine", "nosuchprog", "-k", "sm.")
+    assert (status, "did not start" in ends["sm.open"]) == (1, True)
+
+
+def test_an_inconclusive_run_does_not_pass_without_its_verdict():
+    status, ends = outcomes("-k", "sm.", source=FILE.format("NeverRefuses", "games=1"))
+    assert (status, "verdict" in ends, "INCONCLUSIVE" in ends["sm.stock-opens"]) == (1, False, True)
+
+
+def test_a_printed_id_can_be_given_back():
+    Path("test_other.py").write_text("def test_other(): pass")
+    Path("tablelaw.toml").write_text(f'game = "{SPITE}"\nengine = "reference"\nseed = 1\ngames = 1')
+    ids = "tablelaw::sm.deal", "../tablelaw::property:conservation"
+    assert outcomes(*ids) == (0, {"sm.deal": "passed", "property:conservation": "passed"})

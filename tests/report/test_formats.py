@@ -8,7 +8,7 @@ import pytest
 from tablelaw.judge.result import Setting
 from tablelaw.report.html import result_html
 from tablelaw.report.junit import junit_xml
-from tablelaw.report.output import write_json
+from tablelaw.report.output import json_text, write_output
 from tablelaw.report.pictures import picture
 from tablelaw.report.result_json import result_json
 from tablelaw.schemas import validate
@@ -21,7 +21,7 @@ from .samples import MARKUP, MATCH, SPITE, book, every_shape, result, stock_open
 def test_json_fits_its_schema_and_reads_back(game, tmp_path):
     data = result_json(every_shape(game))
     validate(data, "report", "result")
-    write_json(data, tmp_path / "new" / "result.json")
+    write_output(json_text(data), tmp_path / "new" / "result.json")
     assert json.loads((tmp_path / "new" / "result.json").read_text("ascii")) == data
 
 
@@ -32,7 +32,8 @@ def test_the_schema_refuses_a_wrong_result():
 
 def test_json_has_what_the_contract_promises(capsys):
     options = {"must_play": Setting(False, "inferred"), "hand_size": Setting(6, "set")}
-    write_json(result_json(result(SPITE, stock_opens(), options=options, untested={"sm.hidden": "why"})), "-")
+    data = result_json(result(SPITE, stock_opens(), options=options, untested={"sm.hidden": "why"}))
+    write_output(json_text(data), "-")
     data = json.loads(capsys.readouterr().out)
     head = {"format": 1, "game": SPITE, "verdict": "fails", "seed": 7, "games": 100, "moves": 41250}
     assert data.items() >= head.items()

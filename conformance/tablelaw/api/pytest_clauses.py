@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -11,6 +12,7 @@ from typing import Any
 import pytest
 from filelock import FileLock
 from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference.errors import suggestion
 
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.shared import split_sets
@@ -26,6 +28,8 @@ from tablelaw.run.check import check
 
 ENGINE, VERDICT = "engine", "verdict"
 PROPERTY = "property:"
+_CUT_SHORT = "cut short:"
+"""Among the outcomes if the engine or the run, and not the options, left clauses untested."""
 _FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures", "strict", "max_time")
 
 Outcomes = dict[str, list[str]]
@@ -71,6 +75,8 @@ class _Run:
         self.outcomes = self.outcomes or self._shared(item.config, name)
         status, text, *counted = self.outcomes[clause]
         item.user_properties += [("tablelaw", line) for line in counted]
+        if status == "untested" and _CUT_SHORT in self.outcomes and not _has_verdict(item.session, name):
+            status, text = "failed", f"untested: {text}\n\n{self.outcomes[_CUT_SHORT][1]}"
         if status == "failed":
             pytest.fail(text, pytrace=False)
         elif status in ("known", "departs"):
@@ -97,8 +103,16 @@ class _Run:
             given = self.arguments | {name: value for name, value in flags.items() if value is not None}
             return _outcomes(check(self.book, self.engine, **given))
         except InputError as error:
-            skipped = {test: ["untested", "the check could not run"] for test in self.tests()}
-            return skipped | {VERDICT: ["failed", f"error: {error}"]}
+            cause = f"error: {error}"
+        except Exception:
+            cause = "error: tablelaw could not go on. This says nothing about the engine.\n"
+            cause += traceback.format_exc()
+        # Any one of the tests may be the only one that was selected.
+        return {test: ["failed", cause] for test in self.tests()}
+
+
+def _has_verdict(session: pytest.Session, name: str) -> bool:
+    return any(item.nodeid in (f"{name}[{VERDICT}]", f"{name}::{VERDICT}") for item in session.items)
 
 
 def _prepared(
@@ -141,6 +155,10 @@ def _outcomes(result: Result) -> Outcomes:
         "no move was made",
     ]
     lines = [f"{result.verdict.upper()}  {findings.tally(result)}", *result.reasons, findings.extent(result)]
+    if outcomes[ENGINE][0] == "failed":
+        outcomes[_CUT_SHORT] = outcomes[ENGINE]
+    elif result.verdict == "inconclusive":
+        outcomes[_CUT_SHORT] = ["failed", "\n".join(lines)]
     return outcomes | {VERDICT: ["passed" if result.verdict == "conforms" else "failed", "\n".join(lines)]}
 
 
@@ -153,6 +171,10 @@ def _failing(result: Result, failures: Sequence[Failure]) -> list[str] | None:
 class Clauses(pytest.Collector):
     """The tests that options on the command line ask for."""
 
+    def __init__(self, *, wanted: Sequence[str], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.wanted = wanted
+
     def collect(self) -> Iterator[pytest.Item]:
         option = self.config.option
         try:
@@ -160,7 +182,10 @@ class Clauses(pytest.Collector):
             run = _prepared(option.tablelaw_game, option.tablelaw_engine, option.tablelaw_profile, sets, {})
         except InputError as error:
             raise self.CollectError(f"error: {error}") from None
-        for clause in run.tests():
+        for name in self.wanted:
+            if name not in run.tests():
+                raise self.CollectError(f"error: there is no test {name}.{suggestion(name, run.tests())}")
+        for clause in dict.fromkeys(self.wanted or run.tests()):
             yield _Clause.from_parent(self, name=clause, run=run)
 
 

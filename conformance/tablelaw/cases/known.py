@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -11,10 +12,11 @@ from tablelaw_reference import InputError, Rulebook
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.tables import Items, Table
 
+from tablelaw.cases.comments import with_comments
 from tablelaw.cases.files import FORMAT, check_format
 from tablelaw.compiled.game import game_for
 from tablelaw.documents import dump_yaml, read_yaml
-from tablelaw.files import AnyPath, write_text
+from tablelaw.files import AnyPath, read_text, write_text
 from tablelaw.judge.conditions import ENOUGH, holds, mistake_in
 from tablelaw.judge.result import Failure, Result
 from tablelaw.rules.lettercase import fold_keys
@@ -38,6 +40,8 @@ class Known(NamedTuple):
     loose: dict[str, Any] | None = None
     """With no `when`: the `zones` that differed, and the `rate` at which it happened."""
     flaky: bool = False
+    formerly: tuple[str, ...] = ()
+    """The ids of the entries that it replaces, whose comments it takes."""
 
     def names(self, id: str) -> bool:
         return fnmatchcase(id.lower(), self.id.lower())
@@ -70,13 +74,15 @@ def _check_keys(data: Any, keys: Sequence[str], place: str) -> None:
 
 def _entry(entry: Any, place: str, path: AnyPath, book: Rulebook) -> Known:
     if isinstance(entry, str):
-        return Known(entry, place=place)
+        return Known(entry.strip(), place=place)
     _check_keys(entry, _ENTRY, place)
     if not entry.get("id"):
         raise InputError(f'{place}: the key "id" is missing.')
     for key, value in entry.items():
         if key in _TEXTS and not isinstance(value, str | None):
             raise InputError(f"{entry.where(key)}: {key}: expected text. Put it in quotes.")
+    if not isinstance(entry.get("flaky"), bool | None):
+        raise InputError(f"{entry.where('flaky')}: flaky: expected true or false.")
     match entry.get("loose"):
         case None | {"zones": [*_], "rate": int() | float()}:
             pass
@@ -86,9 +92,9 @@ def _entry(entry: Any, place: str, path: AnyPath, book: Rulebook) -> Known:
             )
     if entry.get("when") and (mistake := mistake_in(book, entry["when"])):
         raise InputError(f"{entry.where('when')}: when: {mistake}")
-    case = entry.get("case") and os.path.normpath(Path(path).parent / entry["case"].replace("\\", "/"))
+    case = entry.get("case") and _case_path(path, entry["case"])
     return Known(
-        entry["id"],
+        entry["id"].strip(),
         case,
         entry.get("message"),
         entry.get("note"),
@@ -99,7 +105,23 @@ def _entry(entry: Any, place: str, path: AnyPath, book: Rulebook) -> Known:
     )
 
 
+def _case_path(path: AnyPath, case: str) -> str:
+    return os.path.normpath(Path(path).parent / case.strip().replace("\\", "/"))
+
+
+def cases_listed_in(path: AnyPath) -> list[str]:
+    """The cases that a list of any game refers to. Any other file refers to none."""
+    with suppress(InputError):
+        if os.path.isfile(path) and "failures" in read_text(path).lower():
+            _check_keys(data := read_yaml(path), _KEYS, str(path))
+            entries = data["failures"] if isinstance(data.get("failures"), Items) else []
+            values = (pair for entry in entries if isinstance(entry, Table) for pair in entry.items())
+            return [_case_path(path, str(case)) for key, case in values if str(key).lower() == "case"]
+    return []
+
+
 def write_known(path: AnyPath, book: Rulebook, entries: Sequence[Known]) -> None:
+    """A list that is there already keeps its comments."""
     failures = []
     for entry in sorted(entries, key=lambda entry: entry.id):
         case = entry.case and Path(os.path.relpath(entry.case, Path(path).parent)).as_posix()
@@ -109,7 +131,11 @@ def write_known(path: AnyPath, book: Rulebook, entries: Sequence[Known]) -> None
             strict=True,
         )
         failures.append({key: value for key, value in values if value})
-    write_text(path, dump_yaml({"format": FORMAT, "game": book.id, "failures": failures}))
+    text = dump_yaml({"format": FORMAT, "game": book.id, "failures": failures})
+    if os.path.isfile(path):
+        renamed = {id: entry.id for entry in entries for id in entry.formerly}
+        text = with_comments(text, read_text(path), renamed)
+    write_text(path, text)
 
 
 def updated(
@@ -131,6 +157,7 @@ def updated(
             failure.message,
             next((one.note for one in earlier if one.note), None),
             flaky=failure.flaky,
+            formerly=tuple(one.id for one in earlier),
         )
         when = next((one.when for one in earlier if one.when and _within(book, one, failure)), failure.when)
         if (spread := failure.spread) and spread.steps and spread.right and not when:

@@ -3,7 +3,8 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from itertools import count
@@ -14,6 +15,7 @@ from tablelaw_reference import InputError, Rulebook, State
 from tablelaw_reference.model import Slot
 
 from tablelaw.cases.files import Case, Play, case_text
+from tablelaw.cases.known import cases_listed_in
 from tablelaw.cases.short_form import complete, shorten
 from tablelaw.files import AnyPath, read_text, write_text
 from tablelaw.judge.result import Failure, Result, Script
@@ -25,6 +27,8 @@ from tablelaw.rules.steps import Step
 
 _SEEDS = 1 << 31
 _FEW = 12
+_SEALED = r"\A# Saved by tablelaw \(\w+\)\. Once edited, it is never replaced\.\n"
+_PINNED = "# Saved by tablelaw for a list of known failures, so it is never replaced.\n"
 
 Replay = Callable[[Case], Sequence[Failure]]
 
@@ -139,7 +143,8 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
 
 def saved(result: Result, folder: AnyPath, replay: Replay, keep: Collection[str] = ()) -> Result:
     """The result with a file for each failure that has none. The files in `keep` are never replaced."""
-    kept = {os.path.realpath(path) for path in keep}
+    unsaved = any(not failure.case for failure in result.findings)
+    kept = {os.path.realpath(path) for path in (*keep, *(_listed_nearby(folder) if unsaved else ()))}
     failures, notes = [], []
     for failure in result.findings:
         try:
@@ -153,16 +158,35 @@ def saved(result: Result, folder: AnyPath, replay: Replay, keep: Collection[str]
     return replace(result, notes=(*result.notes, *notes)).with_findings(failures)
 
 
+def pin(paths: Iterable[AnyPath]) -> None:
+    """Mark saved cases as those of a list, so that a run that knows nothing of it leaves them alone."""
+    for path in paths:
+        # A case that cannot be read or written cannot be replaced either.
+        with suppress(InputError):
+            text, sealed = re.subn(_SEALED, _PINNED, read_text(path))
+            if sealed:
+                write_text(path, text)
+
+
+def _listed_nearby(folder: AnyPath) -> list[str]:
+    """The cases of lists that were written by hand, and so have not been pinned."""
+    if not os.path.isdir(folder):
+        return []
+    homes = {Path(home).resolve() for home in (folder, Path(folder, os.pardir), os.curdir)}
+    files = {file for home in homes for pattern in ("*.y*ml", "*/*.y*ml") for file in home.glob(pattern)}
+    return [case for file in files for case in cases_listed_in(file)]
+
+
 def _save(case: Case, folder: AnyPath, kept: set[str]) -> str:
-    text = case_text(case, Path(folder, "case.yaml"))
-    text = _seal(case, text) + text
+    body = case_text(case, Path(folder, "case.yaml"))
+    text = _seal(case, body) + body
     for name in _names(case):
         path = Path(folder, f"{name}.yaml")
         try:
             there = read_text(path) if os.path.lexists(path) else None
         except InputError:
             continue
-        if there == text:
+        if there in (text, _PINNED + body):
             break
         untouched = there and there.startswith(_seal(case, there.partition("\n")[2]))
         if there is None or (untouched and os.path.realpath(path) not in kept):

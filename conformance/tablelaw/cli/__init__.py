@@ -1,10 +1,12 @@
 """The `tablelaw` command: finds the subcommand, and turns errors and signals into exit statuses."""
 
+import errno
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 import click
 
@@ -26,6 +28,7 @@ COMMANDS = {
     "serve": "Run the reference as an engine on the protocol.",
     "init": "Write an adapter to fill in.",
 }
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
 class _Commands(click.Group):
@@ -77,15 +80,48 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             sys.exit(130)
         except BrokenPipeError:
-            # Python flushes once more as it exits, and would complain then.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _abandon(sys.stdout)
             sys.exit(141)
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception as error:
+            # A library may have wrapped an interruption in an error of its own.
+            if stopping.signalled():
+                sys.exit(130)
+            # Python would exit with 1, which means that the engine fails.
+            if isinstance(error, OSError) and error.errno in _UNWRITABLE and not error.filename:
+                _abandon(sys.stdout)
+                _refuse(f"cannot write the output: {error.strerror}.")
+            _refuse(_own_error(error))
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python flushes once more as it exits, and would complain then."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _own_error(error: Exception) -> str:
+    import traceback
+
+    if sys.flags.dev_mode:
+        traceback.print_exception(error)
+    cause = "it ran out of memory" if isinstance(error, MemoryError) else f"{error!r:.300}"
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return (
+        f"tablelaw could not go on: {cause} ({os.path.basename(frame.filename)}:{frame.lineno}).\n"
+        "This says nothing about the engine. If the rulebook is your own, try `tablelaw lint` on it.\n"
+        "PYTHONDEVMODE=1 shows the traceback."
+    )
 
 
 def _refuse(message: str) -> NoReturn:
     from tablelaw.text import printable
 
-    click.echo("error: " + "\n".join(map(printable, message.split("\n"))), err=True)
+    try:
+        click.echo("error: " + "\n".join(map(printable, message.split("\n"))), err=True)
+    except OSError:
+        _abandon(sys.stderr)
     sys.exit(2)
 
 
@@ -93,7 +129,7 @@ def _refuse(message: str) -> NoReturn:
     "tablelaw",
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="Exit status: 0 conforms or done, 1 fails, 2 wrong call or unreadable input, 3 inconclusive.",
+    epilog="Exit status: 0 conforms or done, 1 fails, 2 could not run, 3 inconclusive.",
 )
 @click.version_option(package_name="tablelaw", prog_name="tablelaw")
 def main() -> None:

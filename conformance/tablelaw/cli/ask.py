@@ -6,10 +6,12 @@ import click
 from tablelaw_reference import InputError, State
 
 from tablelaw.cases.files import read_case
+from tablelaw.cases.paths import case_files
+from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import Command, chosen, game_argument, game_options
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.report.answers import legal_json, legal_text, outcomes_json, outcomes_text
-from tablelaw.report.output import write_json
+from tablelaw.report.output import deliver, json_text
 from tablelaw.rules.options import settings
 from tablelaw.tools.ask.answers import ask_legal, ask_moves
 from tablelaw.tools.ask.filling import position_of
@@ -68,6 +70,7 @@ def command(
     name is a shared zone or the mover's, and other.ZONE is the next player's. The rest is filled in.
     """
     rules, base = game_and_base(game, profile, sets, case)
+    check_paths({"json": json}, [rules.book], inputs=case_files([case] if case else []))
     position = position_of(rules, parts, base)
     lines = (line.replace(",", " ").split() for line in (" ".join(move), *later))
     if typed := [words for words in lines if words]:
@@ -76,7 +79,4 @@ def command(
     else:
         legal = ask_legal(rules, position)
         text, data = legal_text(legal), legal_json(legal)
-    if json != "-":
-        click.echo(text)
-    if json:
-        write_json(data, json)
+    deliver([(json, lambda: json_text(data))], lambda: click.echo(text))

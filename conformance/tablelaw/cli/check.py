@@ -8,6 +8,7 @@ from tablelaw_reference import InputError
 from tablelaw import stopping
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.report.pace import against_the_clock, foretelling
 from tablelaw.rules.loading import builtin_games, load_rulebook
@@ -57,7 +58,9 @@ def run(
     engine = judging.engine_named(rest, argv, configured.get("engine"))
     options = configuration.options(book, profile, split_sets(sets))
     values = {"save_cases": judging.CASES} | judging.with_defaults(given, configured)
+    check_paths(values, [book], [engine])
     reports = {name: values.pop(name) for name in judging.REPORTS if name in values}
+    reports["names"] = {book.id: configuration.run_name(book, profile, split_sets(sets))}
     with stopping.deferred():
         with judging.progress_bar("Checking") as update:
             if "max_time" in values:

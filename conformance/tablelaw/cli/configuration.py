@@ -15,6 +15,7 @@ from tablelaw.engines.naming import engine_words
 from tablelaw.files import read_text
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import settings
+from tablelaw.rules.wording import short_value
 
 _PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html", "log")
 _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
@@ -77,6 +78,13 @@ class Configuration:
             hint = "" if "game" in values else " If this file is for another game, name that in its `game`."
             raise InputError(f"{self.where(key)}: {error}{hint}") from None
         return settings(book, None, options | _profile(book, profile) | parse_options(book, sets))
+
+    def run_name(self, book: Rulebook, profile: str | None, sets: Mapping[str, Any]) -> str:
+        """The profile, and the options that are set otherwise than it has them."""
+        name = (profile or self.of(book).get("profile", "")).strip().lower()
+        usual, options = _profile(book, name), self.options(book, profile, sets)
+        others = [f"{k}={short_value(v)}" for k, v in sorted(options.items()) if (k, v) not in usual.items()]
+        return ",".join([name, *others] if name else others)
 
 
 def _profile(book: Rulebook, name: str | None) -> dict[str, Any]:

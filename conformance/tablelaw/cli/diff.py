@@ -8,10 +8,11 @@ import click
 
 from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.engines.naming import launch_of
 from tablelaw.report.diff import comparison_json, comparison_text
-from tablelaw.report.output import write_json
+from tablelaw.report.output import deliver, json_text
 from tablelaw.run.diff import GAMES, compare
 
 
@@ -35,11 +36,9 @@ def command(
     book, options = chosen(game, profile, sets)
     usual = {"seed": secrets.randbits(31), "games": GAMES, "timeout": 5.0}
     values: dict[str, Any] = usual | judging.with_defaults(given, find_configuration().of(book))
+    check_paths({"json": json}, [book], [old, new])
     launches = launch_of(old, book, options), launch_of(new, book, options)
     with judging.progress_bar("Comparing") as update:
         found = compare(book, *launches, options, progress=update, **values)
-    if json != "-":
-        click.echo(comparison_text(found))
-    if json:
-        write_json(comparison_json(found), json)
+    deliver([(json, lambda: json_text(comparison_json(found)))], lambda: click.echo(comparison_text(found)))
     sys.exit(found.status)

@@ -5,10 +5,11 @@ import shlex
 import click
 
 from tablelaw.cli import completion
+from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.report.explanation import explanation_json, explanation_lines
 from tablelaw.report.matches import matches_json, matches_lines
-from tablelaw.report.output import write_json
+from tablelaw.report.output import deliver, json_text
 from tablelaw.tools.explain.explanation import explain
 from tablelaw.tools.explain.question import looked_up
 
@@ -27,6 +28,7 @@ def command(
     one in which the values part. `tablelaw rules GAME` lists the clauses and the options.
     """
     book, options = chosen(game, profile, sets)
+    check_paths({"json": json_path}, [book])
     question = looked_up(book, options, " ".join(words))
     flags = [*(["--profile", profile] if profile else []), *(word for one in sets for word in ("--set", one))]
 
@@ -37,7 +39,4 @@ def command(
     if question.subject:
         explanation = explain(book, options, question.subject)
         lines, data = explanation_lines(explanation) + lines, explanation_json(explanation) | data
-    if json_path != "-":
-        click.echo("\n".join(lines))
-    if json_path:
-        write_json(data, json_path)
+    deliver([(json_path, lambda: json_text(data))], lambda: click.echo("\n".join(lines)))

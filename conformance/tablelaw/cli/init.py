@@ -8,6 +8,7 @@ from tablelaw_reference import InputError
 
 from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.files import write_text
+from tablelaw.report.output import write_output
 from tablelaw.text import printable
 from tablelaw.tools.init import LANGUAGES, adapter, check_command
 
@@ -33,7 +34,7 @@ def command(
     book, options = chosen(game, profile, sets)
     path = Path(LANGUAGES[lang].file)
     if output == "-":
-        click.echo(adapter(book, options, lang, path), nl=False)
+        write_output(adapter(book, options, lang, path), "-")
         return
     if output:
         path = output / path if os.path.isdir(output) or output.endswith(("/", os.sep)) else Path(output)

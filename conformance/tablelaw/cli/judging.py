@@ -6,24 +6,26 @@ import shlex
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
 from typing import Any, NoReturn
 
 import click
 from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
+from tablelaw.cases import paths
+from tablelaw.cli.paths import file_of_game
 from tablelaw.cli.shared import Command
 from tablelaw.engines.naming import engine_words
 from tablelaw.judge.result import Result
 from tablelaw.report.console import progress
-from tablelaw.report.output import write_json, write_output
+from tablelaw.report.output import Report, deliver, json_text
 from tablelaw.report.result_json import result_json
 from tablelaw.report.terminal import print_result
 
 ENGINES = "ENGINE is `reference`, a Python class as module:Class or file.py:Class, or -- and a command."
 REPORTS = ("json", "junit", "html")
-CASES = "tablelaw-cases"
+CASES = paths.CASES
 
 
 class WithEngine(click.Command):
@@ -117,23 +119,29 @@ def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def finish(results: Sequence[Result], reports: Mapping[str, Any]) -> NoReturn:
-    """Print and write the results, one for each game, and exit with the status of the worst."""
+    """Print and write the results, one for each game, and exit with the status of the worst.
+
+    Beside the paths, `reports` may have `names`: for each game's id, the profile and options that were set.
+    """
     worst = min(results, key=lambda result: ("fails", "inconclusive", "conforms").index(result.verdict))
-    if "-" not in [reports.get(name) for name in REPORTS]:
-        for number, result in enumerate(results):
-            click.echo("\n" if number else "", nl=False)
-            print_result(result)
-    if "json" in reports:
-        write_json(_json(results, worst), reports["json"])
+    wanted: list[Report] = [(reports.get("json"), lambda: json_text(_json(results, worst)))]
     for result in results:
         if "junit" in reports:
             from tablelaw.report.junit import junit_xml
 
-            write_output(junit_xml(result), _own_file(reports["junit"], result, results))
+            name = reports.get("names", {}).get(result.book.id, "")
+            wanted.append((_own_file(reports["junit"], result, results), partial(junit_xml, result, name)))
         if "html" in reports:
             from tablelaw.report.html import result_html
 
-            write_output(result_html(result), _own_file(reports["html"], result, results))
+            wanted.append((_own_file(reports["html"], result, results), partial(result_html, result)))
+
+    def show() -> None:
+        for number, result in enumerate(results):
+            click.echo("\n" if number else "", nl=False)
+            print_result(result)
+
+    deliver(wanted, show)
     sys.exit(worst.status)
 
 
@@ -150,6 +158,4 @@ def _json(results: Sequence[Result], worst: Result) -> dict[str, Any]:
 
 
 def _own_file(path: str, result: Result, results: Sequence[Result]) -> str:
-    if len(results) == 1 or path == "-":
-        return path
-    return str(Path(path).parent / f"{Path(path).stem}.{result.book.id}{Path(path).suffix}")
+    return path if len(results) == 1 or path == "-" else file_of_game(path, result.book.id)

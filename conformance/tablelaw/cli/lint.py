@@ -1,14 +1,17 @@
 """`tablelaw lint`."""
 
 import sys
+from pathlib import Path
 
 import click
 from tablelaw_reference import Rulebook
 
+from tablelaw.cases.paths import rulebook_files
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_argument, game_options, split_sets
 from tablelaw.report.lint import remark_lines, remarks_json
-from tablelaw.report.output import write_json
+from tablelaw.report.output import deliver, json_text
 from tablelaw.text import printable
 from tablelaw.tools.lint.loading import load_or_remarks
 from tablelaw.tools.lint.remarks import in_order
@@ -42,6 +45,9 @@ def command(
 ) -> None:
     """Find mistakes in a rulebook, each with its file and line. Exits with 1 if there is one."""
     loaded = load_or_remarks(game)
+    folder = Path(game).parent if Path(game).name == "rules.yaml" else Path(game)
+    books = [loaded] if isinstance(loaded, Rulebook) else []
+    check_paths({"json": json_path}, books, inputs=rulebook_files(folder))
     if isinstance(loaded, Rulebook):
         options = find_configuration().options(loaded, profile, split_sets(sets))
         for path in write_missing_schemas(loaded) if write_schemas else ():
@@ -50,8 +56,6 @@ def command(
     elif write_schemas:
         click.echo("No schema is written until the rulebook loads.", err=True)
     remarks = in_order(loaded)
-    if json_path != "-":
-        click.echo("\n".join(remark_lines(remarks)))
-    if json_path:
-        write_json(remarks_json(game, remarks), json_path)
+    text = "\n".join(remark_lines(remarks))
+    deliver([(json_path, lambda: json_text(remarks_json(game, remarks)))], lambda: click.echo(text))
     sys.exit(1 if any(remark.mistake for remark in remarks) else 0)

@@ -8,8 +8,10 @@ import click
 from tablelaw_reference import InputError
 
 from tablelaw.cases.files import Case
+from tablelaw.cases.paths import case_files
 from tablelaw.cli import completion, judging
-from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.configuration import Configuration, find_configuration
+from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.engines.naming import launch_of
 from tablelaw.report.console import progress
@@ -57,11 +59,18 @@ def command(
         given,
         {key: configuration.values.get(key, usual) for key, usual in (("timeout", 5.0), ("strict", False))},
     )
+    books = [cases[0].book for cases in by_game.values()]
+    engines = {
+        book.id: judging.engine_named(named, argv, configuration.of(book).get("engine")) for book in books
+    }
+    check_paths(values, books, engines.values(), case_files(paths))
+    # A case has its own options, so those of the configuration play no part.
+    values["names"] = {book.id: Configuration().run_name(book, profile, split_sets(sets)) for book in books}
     results = []
     with progress("Replaying", sum(map(len, by_game.values()))) as tick:
         for cases in by_game.values():
             book, replays = cases[0].book, []
-            engine = judging.engine_named(named, argv, configuration.of(book).get("engine"))
+            engine = engines[book.id]
             options = settings(book, profile, split_sets(sets))
             replayer = Replayer(
                 partial(launch_of, engine, book),

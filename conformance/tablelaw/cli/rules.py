@@ -3,8 +3,9 @@
 import click
 from tablelaw_reference import InputError
 
+from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import chosen, game_argument, game_options
-from tablelaw.report.output import write_json, write_output
+from tablelaw.report.output import Report, deliver, json_text
 from tablelaw.report.rulebook import rules_json, rules_markdown, rules_text
 from tablelaw.report.sheet import sheet_html, sheet_markdown, sheet_text
 from tablelaw.text import printable
@@ -37,17 +38,17 @@ def command(
     if rows and (html or json):
         raise InputError("--rows goes with the text and with --markdown, not with --html or --json.")
     book, options = chosen(game, profile, sets)
+    check_paths({"html": html, "markdown": markdown, "json": json}, [book])
+    reports: list[Report] = [
+        (markdown, lambda: sheet_markdown(book, options) if sheet else rules_markdown(book, options, rows)),
+        (json, lambda: json_text(rules_json(book, options))),
+    ]
     if html:
         from tablelaw.report.rulebook_page import rules_html
 
-        write_output((sheet_html if sheet else rules_html)(book, options), html)
-    if markdown:
-        write_output(
-            sheet_markdown(book, options) if sheet else rules_markdown(book, options, rows), markdown
-        )
-    if json:
-        write_json(rules_json(book, options), json)
+        reports.append((html, lambda: (sheet_html if sheet else rules_html)(book, options)))
+    deliver(reports)
     if not paths:
-        write_output(sheet_text(book, options) if sheet else rules_text(book, options, rows), "-")
+        click.echo(sheet_text(book, options) if sheet else rules_text(book, options, rows), nl=False)
     elif "-" not in paths:
         click.echo(f"Wrote {', '.join(map(printable, paths))}")

@@ -6,10 +6,11 @@ import click
 from tablelaw_reference import InputError
 
 from tablelaw.cli import completion
+from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import chosen, game_argument, game_options
-from tablelaw.files import write_text, writing
+from tablelaw.files import writing
 from tablelaw.report.console import progress
-from tablelaw.report.output import write_json
+from tablelaw.report.output import deliver, json_text
 from tablelaw.report.simulation import summary_html, summary_lines
 from tablelaw.tools.readings import compared_readings
 from tablelaw.tools.simulate.games import Plan, seat_policies, simulate
@@ -69,6 +70,7 @@ def command(
         raise InputError("--record cannot go with --compare, since a trace is judged under one reading")
     if "-" in (record, html_path):
         raise InputError("--record and --html take a file; only --json can write to standard output")
+    check_paths({"record": record, "html": html_path, "json": json_path}, [book])
     name, readings = compared_readings(book, options, compare) if compare else (None, [options])
     plans = [
         Plan(seated, book.defaults | one, seat_policies(seated, policies), games, seed, max_moves, counts)
@@ -77,9 +79,7 @@ def command(
     with writing(record) if record else nullcontext() as trace, progress("games", games * len(plans)) as tick:
         data = summary(plans, simulate(plans, jobs, trace, tick), name)
     options.pop(name or "", None)
-    if json_path != "-":
-        click.echo("\n".join(summary_lines(data, book.title, options)))
-    if json_path:
-        write_json(data, json_path)
-    if html_path:
-        write_text(html_path, summary_html(data, book.title, options))
+    deliver(
+        [(json_path, lambda: json_text(data)), (html_path, lambda: summary_html(data, book.title, options))],
+        lambda: click.echo("\n".join(summary_lines(data, book.title, options))),
+    )

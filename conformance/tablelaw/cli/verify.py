@@ -6,8 +6,10 @@ from typing import Any
 import click
 from tablelaw_reference import Rulebook
 
+from tablelaw.cases.paths import Named
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.report.console import progress
 from tablelaw.rules.loading import load_rulebook
@@ -32,16 +34,23 @@ def command(
     """Judge recorded games. A trace is JSON Lines, plain or gzipped."""
     configuration = find_configuration()
     values = judging.with_defaults(given, {"strict": configuration.values.get("strict", False)})
+    inputs = [Named("a trace", trace) for trace in traces]
+    given_book = load_rulebook(game) if game else configuration.rulebook()
+    check_paths(values, [given_book] if given_book else [], inputs=inputs)
+    books: dict[str, Rulebook] = {}
 
     def options(book: Rulebook, declared: Mapping[str, Any]) -> dict[str, Any]:
         """The configuration only fills in what a trace leaves out."""
+        if book.id not in books:
+            # Only a trace says which rulebooks are read.
+            books[book.id] = book
+            check_paths(values, list(books.values()), inputs=inputs)
         usual = configuration.options(book, profile, split_sets(sets))
         return {k: v for k, v in usual.items() if k not in declared} | settings(
             book, profile, split_sets(sets)
         )
 
     with progress("Verifying", None) as tick:
-        results = verify(
-            traces, options, load_rulebook(game) if game else configuration.rulebook(), tick, values["strict"]
-        )
-    judging.finish(results, values)
+        results = verify(traces, options, given_book, tick, values["strict"])
+    names = {id: configuration.run_name(book, profile, split_sets(sets)) for id, book in books.items()}
+    judging.finish(results, values | {"names": names})

@@ -9,10 +9,14 @@ from tablelaw.rules.wording import short_value
 from tablelaw.text import printable
 
 
-def junit_xml(result: Result) -> str:
-    """Untested clauses are skipped, and so are those that have only known failures or departures."""
+def junit_xml(result: Result, run_name: str = "") -> str:
+    """Untested clauses are skipped, and so are those that have only known failures or departures.
+
+    `run_name` tells this run's tests from those of a run under other options.
+    """
+    group = f"{result.book.id}[{run_name}]" if run_name else result.book.id
     root = Element("testsuites", name="tablelaw")
-    suite = _add(root, "testsuite", name=f"{result.book.id}: {result.engine}".removesuffix(": "))
+    suite = _add(root, "testsuite", name=f"{group}: {result.engine}".removesuffix(": "))
     properties = _add(suite, "properties")
     facts = {"verdict": result.verdict, "seed": result.seed, "games": result.games, "moves": result.moves}
     options = {f"option.{name}": short_value(setting.value) for name, setting in result.options.items()}
@@ -20,11 +24,9 @@ def junit_xml(result: Result) -> str:
         if value is not None:
             _add(properties, "property", name=name, value=str(value))
     for outcome in findings.outcomes(result):
-        _add_clause(result, outcome, _add(suite, "testcase", classname=result.book.id, name=outcome.clause))
+        _add_clause(result, outcome, _add(suite, "testcase", classname=group, name=outcome.clause))
     for name, held in result.properties.items():
-        test = _add(
-            suite, "testcase", classname=f"{result.book.id}.properties", name=name, assertions=str(held.steps)
-        )
+        test = _add(suite, "testcase", classname=f"{group}.properties", name=name, assertions=str(held.steps))
         status = findings.property_status(result, held)
         if held.broken and status == "broken":
             _add(
@@ -41,7 +43,7 @@ def junit_xml(result: Result) -> str:
             _add(test, "skipped", message=why)
     if result.verdict != "conforms" and suite.find("testcase/failure") is None:
         # Without this, a build that reads only the XML would be green.
-        test = _add(suite, "testcase", classname=result.book.id, name="verdict")
+        test = _add(suite, "testcase", classname=group, name="verdict")
         _add(test, "error", "\n".join(result.reasons), message=f"The verdict is: {result.verdict}.")
     if result.notes:
         _add(suite, "system-out", "\n".join(result.notes))

@@ -12,7 +12,8 @@ from tablelaw import stopping
 from tablelaw.cases.examples import examples
 from tablelaw.cases.files import Case
 from tablelaw.cases.known import Known, excused, read_known, updated, write_known
-from tablelaw.cases.saving import saved
+from tablelaw.cases.paths import check_outputs, inputs_among, outputs_among
+from tablelaw.cases.saving import pin, saved
 from tablelaw.engines.naming import AnyEngine
 from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
@@ -59,6 +60,14 @@ def check(
     for name, value in (("games", games), ("jobs", jobs), ("timeout", timeout), ("max_time", max_time)):
         if value is not None and not 0 < value < float("inf"):
             raise InputError(f"{name} must be above 0, not {value}")
+    paths = {
+        "cases": cases,
+        "save_cases": save_cases,
+        "known_failures": known_failures,
+        "write_known_failures": write_known_failures or None,
+        "log": log or None,
+    }
+    check_outputs(outputs_among(paths), inputs_among(paths, [book], [engine]))
     launcher = logging_launcher(engine, book, log and begin_traffic(log))
     launch, replayer = launcher(chosen), Replayer(launcher, chosen, timeout, detect, strict)
     known = _known(book, known_failures, write_known_failures)
@@ -109,6 +118,7 @@ def check(
     if write_known_failures and not stopping.signalled():
         known, passing = updated(book, known, result.failures, passing), set()
         write_known(write_known_failures, book, known)
+        pin(entry.case for entry in known if entry.case)
         result = replace(
             result, notes=(*result.notes, f"Wrote the known failures to {write_known_failures}.")
         )

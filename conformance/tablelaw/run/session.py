@@ -9,7 +9,6 @@ from typing import Any, Literal, Self
 from tablelaw_reference import InputError, Move, Reading, Rulebook, Seeded, State
 from tablelaw_reference.model import Slot
 
-from tablelaw.documents import read_json
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.judge.mirror import respelled
 from tablelaw.judge.referee import Judge
@@ -19,7 +18,7 @@ from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.extending import schema_path
 from tablelaw.rules.steps import Step
-from tablelaw.schemas import problem
+from tablelaw.schemas import problem, read_schema
 
 Check = Literal["legal", "view", "seed", "fair"]
 
@@ -253,7 +252,7 @@ class Session:
 @lru_cache(maxsize=16)
 def _state_schema(book: Rulebook) -> Any:
     path = schema_path(book, "state")
-    return read_json(path) if path.is_file() else None
+    return read_schema(path) if path.is_file() else None
 
 
 def _holds_cards(slot: Slot, state: State) -> bool:

@@ -7,10 +7,9 @@ from typing import Any
 from tablelaw_reference import InputError, Move, Rulebook, State
 from tablelaw_reference.tables import Table
 
-from tablelaw.documents import plain, read_json
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.extending import schema_path
-from tablelaw.schemas import problem
+from tablelaw.schemas import problem, read_schema
 from tablelaw.tools.lint.remarks import Remark, from_error
 
 _MAX_STATES = 40
@@ -34,7 +33,7 @@ class Schemas:
                 yield Remark(f"{what}-schema", f"{path}:1", message)
                 continue
             try:
-                self.read[what] = _read_schema(path)
+                self.read[what] = read_schema(path)
             except InputError as error:
                 yield from_error(f"{what}-schema", str(error), path)
                 continue
@@ -99,21 +98,6 @@ class Schemas:
         ]
         if sides := [inner for part in lists for inner in _parts(schema, part.get("items"))]:
             yield from _compare(sides, owned, optional, optional, "of a player", sides[0])
-
-
-def _read_schema(path: Any) -> Table:
-    from jsonschema import Draft202012Validator, SchemaError
-
-    schema = read_json(path)
-    if not isinstance(schema, Table):
-        raise InputError(f"{path}:1: a schema is a JSON object")
-    try:
-        Draft202012Validator.check_schema(plain(schema))
-    except SchemaError as error:
-        raise InputError(
-            f"{path}:1: this is no JSON schema: {error.json_path}: {error.message:.200}"
-        ) from None
-    return schema
 
 
 def _parts(root: Table, node: Any) -> list[Table]:

@@ -1,0 +1,149 @@
+"""Before a run: refuse an output that cannot be written, or that would replace an input or another output."""
+
+import inspect
+import os
+import re
+import shutil
+import sys
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tablelaw_reference import InputError, Rulebook
+
+from tablelaw.cases.files import case_paths
+from tablelaw.cases.known import cases_listed_in
+from tablelaw.engines.naming import AnyEngine, engine_words
+from tablelaw.files import AnyPath, check_writable, is_device
+from tablelaw.rules.loading import TABLES
+
+CASES = "tablelaw-cases"
+_FILES = ("json", "junit", "html", "markdown", "record", "log", "write_known_failures")
+_LIST, _CASE = "the list of known failures", "a case"
+
+
+class Named(NamedTuple):
+    """A path, with the flag that gives it or with what it is."""
+
+    name: str
+    path: AnyPath
+
+
+def check_outputs(outputs: Iterable[Named], inputs: Iterable[Named]) -> None:
+    """Raise InputError for the first output that is at fault. Nothing is left on the disk."""
+    files = []
+    for flag, path in outputs:
+        if not os.fspath(path):
+            raise InputError(f"{flag} is given an empty name.")
+        # Nobody asked for the usual folder, so a check in a read-only place goes on with a warning.
+        if (flag, path) != ("--save-cases", CASES):
+            check_writable(path, folder=flag == "--save-cases")
+        if not is_device(path) or os.path.isdir(path):
+            files.append(Named(flag, path))
+    for one in files:
+        for other in files:
+            if one is not other:
+                _check_apart(one, other)
+    written = {_identity(one.path): one for one in files}
+    for what, path in inputs if written else ():
+        one = written.get(_identity(path))
+        # A list is read before it is written again, and reading refuses any other kind of file.
+        if one and not (one.name == "--write-known-failures" and what in (_LIST, _CASE)):
+            which = what if os.fspath(path) == os.fspath(one.path) else f"{path}, {what}"
+            raise InputError(f"{one.name} {one.path} would replace {which}. Name another file.")
+
+
+def _check_apart(one: Named, other: Named) -> None:
+    both = f"{one.name} {one.path} and {other.name} {other.path}"
+    if _identity(one.path) == _identity(other.path):
+        raise InputError(f"{both} are the same file. Each needs one of its own.")
+    if one.name != "--save-cases" and Path(os.path.realpath(other.path)).is_relative_to(
+        os.path.realpath(one.path)
+    ):
+        raise InputError(f"{both} clash: the first is a file, and the second needs it as a folder.")
+
+
+def _identity(path: AnyPath) -> Hashable:
+    """Equal for two names of one file, which need not exist yet."""
+    try:
+        status = os.stat(real := os.path.realpath(path))
+    except ValueError:
+        return None
+    except OSError:
+        return os.path.normcase(real)
+    return status.st_dev, status.st_ino
+
+
+def outputs_among(flags: Mapping[str, Any]) -> list[Named]:
+    """Those of a command's arguments that name a file or a folder to write."""
+    names = [name for name in (*_FILES, "save_cases") if flags.get(name) is not None]
+    return [
+        Named(f"--{name.replace('_', '-')}", flags[name])
+        for name in names
+        # An empty folder means that no case is saved.
+        if flags[name] != ("" if name == "save_cases" else "-")
+    ]
+
+
+def inputs_among(
+    flags: Mapping[str, Any], books: Iterable[Rulebook] = (), engines: Iterable[AnyEngine] = ()
+) -> Iterator[Named]:
+    """The files that a command with these arguments reads or relies on."""
+    for name in ("known_failures", "write_known_failures"):
+        if flags.get(name):
+            yield Named(_LIST, flags[name])
+            yield from (Named(_CASE, path) for path in cases_listed_in(flags[name]))
+    if flags.get("cases"):
+        yield from case_files([flags["cases"]])
+    if flags.get("save_cases"):
+        yield from case_files(Path(flags["save_cases"]).glob("*.yaml"))
+    for book in books:
+        yield from rulebook_files(book.folder)
+        yield from inputs_among({}, [book.parent] if book.parent else [])
+    for engine in engines:
+        yield from (Named("a file of the engine", path) for path in _engine_files(engine))
+
+
+def case_files(paths: Iterable[AnyPath]) -> Iterator[Named]:
+    for path in paths:
+        yield from (Named(_CASE, file) for file in (case_paths(path) if os.path.isdir(path) else [path]))
+
+
+def rulebook_files(folder: Path) -> Iterator[Named]:
+    """A table that is missing counts too, since the next run would read the report as that table."""
+    names = [*(f"{table}.yaml" for table in TABLES), "state.schema.json", "move.schema.json"]
+    for path in [*(folder / name for name in names), *case_paths(folder / "examples")]:
+        yield Named("a file of the rulebook", path)
+
+
+def _engine_files(engine: AnyEngine) -> list[str]:
+    if callable(engine):
+        with suppress(TypeError, OSError):
+            return [inspect.getfile(engine)]
+    if not isinstance(engine, str | list | tuple):
+        return []
+    named = engine_words(engine) if isinstance(engine, str) else [os.fspath(word) for word in engine]
+    if isinstance(named, str):
+        place = named.rpartition(":")[0]
+        paths = [place, *_module_files(place)]
+    else:
+        paths = list(_command_files(named))
+    return [path for path in paths if os.path.isfile(path)]
+
+
+def _command_files(words: Sequence[str]) -> Iterator[str]:
+    for before, word in zip([None, *words], words, strict=False):
+        # A word may be a shell's script, or a flag with its value.
+        yield from (word, *re.split(r"""[\s="';]+""", word))
+        if before is None:
+            yield shutil.which(word) or word
+        elif before == "-m":
+            yield from _module_files(word)
+
+
+def _module_files(module: str) -> Iterator[str]:
+    """Found without importing, which would run the engine's code in this process."""
+    for folder in ("", *sys.path) if module else ():
+        stem = os.path.join(folder, *module.split("."))
+        yield from (f"{stem}.py", os.path.join(stem, "__init__.py"), os.path.join(stem, "__main__.py"))
