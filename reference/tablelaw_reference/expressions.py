@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from .errors import RulebookError
-from .functions import FUNCTIONS, MAX_LIST, OverLimit, flat, same, square, whole
+from .functions import FUNCTIONS, flat, same, square
 from .model import Expression, Field, Reading, Rulebook, State, is_over, winner_of
+from .sizes import MAX_LIST, OverLimit, size, whole
 from .syntax import Mistake, parse
 
 MAX_STEPS = 5_000_000
@@ -119,8 +120,13 @@ class Evaluator:
         if isinstance(found, Side):
             raise TypeError("a player's side is no value")
         value = self.read(found) if isinstance(found, Place) else found
-        if isinstance(value, tuple):
-            self.step(len(value))
+        if isinstance(value, tuple | dict | str):
+            self.step(size(value))
+        return value
+
+    def _built(self, value: Any) -> Any:
+        """Every new list passes through here."""
+        self.step(size(value, MAX_LIST))
         return value
 
     def _walk(self, node: ast.expr, names: Names) -> Any:
@@ -165,9 +171,9 @@ class Evaluator:
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 return self._walk(body if self._value(test, names) else orelse, names)
             case ast.List(elts=parts) | ast.Tuple(elts=parts):
-                return _bounded(tuple(self._value(part, names) for part in parts))
+                return self._built(tuple(self._value(part, names) for part in parts))
             case ast.ListComp() | ast.GeneratorExp():
-                return _bounded(tuple(self._loop(node.elt, node.generators, names)))
+                return self._built(tuple(self._loop(node.elt, node.generators, names)))
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 return self._call(name, args, names)
         raise Mistake("it is not part of the table language")
@@ -251,7 +257,7 @@ class Evaluator:
             case "any" | "all", [ast.ListComp() | ast.GeneratorExp() as loop]:
                 # These stop at the first item that settles them.
                 return FUNCTIONS[name](self._loop(loop.elt, loop.generators, names))
-        return _bounded(FUNCTIONS[name](*(self._value(arg, names) for arg in args)))
+        return self._built(FUNCTIONS[name](*(self._value(arg, names) for arg in args)))
 
     def _everywhere(self, kind: str) -> tuple[str, ...]:
         cards: tuple[str, ...] = ()
@@ -260,18 +266,6 @@ class Evaluator:
                 held = self.state[slot.index]
                 cards += flat(held) if slot.field.shape in ("row", "grid") else held
         return cards
-
-
-def _bounded(value: Any) -> Any:
-    """Inner lists count in full, or a list that holds another twice could double without end."""
-    size, waiting = 0, [value]
-    while waiting:
-        if isinstance(inner := waiting.pop(), tuple):
-            size += len(inner)
-            waiting += inner
-            if size > MAX_LIST:
-                raise OverLimit(f"a list has more than {MAX_LIST:,} items")
-    return value
 
 
 def unworkable(place: str, error: Exception) -> RulebookError:

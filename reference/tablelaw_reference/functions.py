@@ -5,23 +5,9 @@ from itertools import chain
 from typing import Any
 
 from .model import Rulebook
-from .syntax import MAX_NUMBER
-
-MAX_LIST = 5_000
+from .sizes import MAX_LIST
 
 Values = tuple[Any, ...]
-
-
-class OverLimit(ValueError):
-    """An expression went past one of the limits on size or work."""
-
-
-def whole(number: Any) -> int:
-    if not isinstance(number, int):
-        raise ValueError(f"{number!r:.60} is no number")
-    if abs(number) > MAX_NUMBER:
-        raise OverLimit(f"a number is over {MAX_NUMBER:,}")
-    return +number
 
 
 def top(pile: Sequence[Any]) -> Any:
@@ -55,7 +41,7 @@ def same(book: Rulebook, found: Values, wanted: Values) -> bool:
     """Whether two lists have the same cards. Optional attributes are ignored if either has none."""
     if sorted(found) == sorted(wanted):
         return True
-    plain = {card: bare for kind in book.kinds.values() for card, bare in kind.plain.items()}
+    plain = book.plain_cards
     lacking = any(all(plain[card] == card for card in cards) for cards in (found, wanted))
     return lacking and sorted(plain[card] for card in found) == sorted(plain[card] for card in wanted)
 

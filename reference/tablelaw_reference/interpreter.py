@@ -11,7 +11,7 @@ from typing import Any
 from .chance import Chance
 from .errors import RulebookError
 from .expressions import UNBOUND, Evaluator, Names, Place, Unbound, unworkable
-from .functions import top, whole
+from .functions import top
 from .model import (
     Add,
     Call,
@@ -33,6 +33,7 @@ from .model import (
     Slot,
     State,
 )
+from .sizes import whole, with_new_pile
 
 MAX_SIZE = 200
 """Of a row's slots, and of each side of a grid."""
@@ -239,6 +240,7 @@ class _Effects(_Conditions):
                 assert goal.field.kind
                 made = tuple(_one_of(card, goal.field.kind.cards) for card in value(usual, names))
                 self._transfer(self.chance.create(made, value(or_any, names), goal.slot), goal)
+                self._built(self._cards(goal))
             case Set(values):
                 places = [place(variable, names) for variable in values]
                 found = [
@@ -278,9 +280,8 @@ class _Effects(_Conditions):
             case ():
                 zone = cards
             case (index,):
-                zone = _replaced(zone, index, cards)
-                if zone[-1]:
-                    zone += ((),)
+                self.step(len(zone))
+                zone = with_new_pile(_replaced(zone, index, cards))
             case (across, along):
                 if len(cards) > 1:
                     raise ValueError(f"square {across}, {along} would hold {len(cards)} cards")

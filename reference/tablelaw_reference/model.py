@@ -383,6 +383,11 @@ class Rulebook:
     """The headings of the sheet for players, each with its clauses."""
 
     @cached_property
+    def plain_cards(self) -> dict[str, str]:
+        """Each card of any kind without its optional attributes."""
+        return {card: bare for kind in self.kinds.values() for card, bare in kind.plain.items()}
+
+    @cached_property
     def seat_counts(self) -> tuple[int, ...]:
         """The values of the option `players`, if it is a house option whose values are numbers of players."""
         option = self.options.get("players")

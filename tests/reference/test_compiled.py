@@ -177,7 +177,7 @@ FAULTS = {
     "the next seat is the same": (expressions, "((whole({{}}) + 1) %", "((whole({{}}) + 0) %"),
     "the condition of can is ignored": (expressions, 'f"any({{}} for _, _,', 'f"any({{}} or 1 for _, _,'),
     "cards arrive underneath": (effects, 'f"{target.text} + cards"', 'f"cards + {target.text}"'),
-    "let is worked out late": (effects, "self.keep(self.code(value, scope), row)", "self.code(value, scope)"),
+    "let is worked out late": (effects, "self.keep(checked, row)", "checked"),
     "set stores one by one": (effects, "self.keep(value, row)))", "value))"),
     "rows run on after the end": (effects, '        self.emit("return tuple(s), fired")\n', ""),
     "else is lost when folded": (

@@ -234,6 +234,14 @@ class Compiler:
         self.emit(header, place)
         self._depth += 1
 
+    def _attempt(self, name: str, text: str, otherwise: bool | None, place: str) -> None:
+        """Set a local to a value that may have no answer. Running out of work still ends the search."""
+        with self.block("try:"):
+            self.emit(f"{name} = {text}", place)
+        with self.block("except Exception:"):
+            self.emit("spend(())", place)
+            self.emit(f"{name} = {otherwise}")
+
     def _test_rows(self, waiting: dict[Condition, Code], unbound: set[str], broken: Condition | None) -> None:
         passed: frozenset[str] = frozenset()
         for row, holds in list(waiting.items()):
@@ -243,19 +251,14 @@ class Compiler:
             if passed and not broken and not holds.constant:
                 # The row may lean on one that it overtakes. If it has no answer yet, it waits its turn.
                 early = self.translator.fresh().text
-                with self.block("try:"):
-                    self.emit(f"{early} = not {holds.text}")
-                with self.block("except Exception:"):
-                    self.emit(f"{early} = None")
+                self._attempt(early, f"not {holds.text}", None, row.place)
                 self._open(f"if not {early}:", row.place)
                 waiting[row] = Code(f"({early} is False or {holds.text})", holds.uses | passed)
                 continue
             del waiting[row]
             if broken:
-                with self.block("try:"):
-                    self.emit(f"holds = {'not ' if row is broken else ''}{holds.text}")
-                with self.block("except Exception:"):
-                    self.emit(f"holds = {row is not broken}")
+                wanted = f"not {holds.text}" if row is broken else holds.text
+                self._attempt("holds", wanted, row is not broken, row.place)
                 self._open("if holds:", row.place)
             elif not (holds.constant and holds.value):
                 self._open(f"if {holds.text}:", row.place)

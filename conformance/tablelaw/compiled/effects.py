@@ -1,6 +1,6 @@
 """Turn effect rows into a Python function that carries them out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +21,7 @@ from tablelaw_reference.model import (
     MoveType,
     Set,
 )
+from tablelaw_reference.sizes import OverLimit
 
 from tablelaw.compiled.compiler import Compiler
 from tablelaw.compiled.folding import Code, Scope
@@ -61,11 +62,19 @@ class _Writer:
         self.emit(f"{kept.text} = {code.text}", row.place)
         return kept
 
+    def name(self, values: Mapping[str, Expression], row: Effect, scope: Scope) -> Scope:
+        """The scope with the values of some expressions under new names."""
+        codes = {name: self.code(value, scope) for name, value in values.items()}
+        for name, code in codes.items():
+            checked = code if code.constant else replace(code, text=f"named({code.text})")
+            scope = {**scope, name: self.keep(checked, row)}
+        return scope
+
     def rows(self, rows: Sequence[Effect], scope: Scope) -> None:
         for row in rows:
             if isinstance(row.verb, Let):
                 for name, value in row.verb.values.items():
-                    scope = {**scope, name: self.keep(self.code(value, scope), row)}
+                    scope = self.name({name: value}, row, scope)
             elif row.each:
                 name, items = row.each
                 item = self.compiler.translator.fresh()
@@ -110,10 +119,7 @@ class _Writer:
             case End():
                 self.end(row, verb, scope)
             case Call(arguments):
-                scope = {
-                    **scope,
-                    **{name: self.keep(self.code(one, scope), row) for name, one in arguments.items()},
-                }
+                scope = self.name(arguments, row, scope)
         self.rows(row.then, scope)
 
     def zone(self, row: Effect, key: str, named: Expression, scope: Scope) -> Code:
@@ -135,7 +141,8 @@ class _Writer:
                 f"{row.place}: {source.field.name} and {target.field.name} hold different kinds"
             )
         if self.loops:
-            self.emit(f"spend({source.text}); spend({target.text})", row.place)
+            rows = [f"s[{zone.path[0].text}]" for zone in (source, target) if len(zone.path) == 2]
+            self.emit("; ".join(f"spend({text})" for text in [source.text, target.text, *rows]), row.place)
         return source, target
 
     def write(self, row: Effect, target: Code, value: str, arriving: bool = False) -> None:
@@ -225,21 +232,27 @@ class _Writer:
         for variable, given in verb.values.items():
             target = self.variable(variable, scope)
             assert target.field
-            fields = list(target.field.parts)
-            if isinstance(given, dict):
-                if sorted(map(str, given)) != sorted(fields) or not fields:
-                    listed = ", ".join(fields) or "none"
-                    raise RulebookError(f"{variable.place}: the fields of {variable.source} are: {listed}")
-                parts = [self.code(given[field], scope) for field in fields]
-                value = self.compiler.translator.join(f"build(({'{}, ' * len(parts)}))", *parts)
-            elif given.source in target.field.values:
-                value = self.compiler.translator.literal(given.source)
-            else:
-                value = self.code(given, scope)
-            value = self.storable(target.field, value)
+            try:
+                value = self.storable(target.field, self.new(variable, target.field, given, scope))
+            except OverLimit as error:
+                raise RulebookError(f"{variable.place}: {error}") from None
             writes.append((Code("", path=(self.keep(target.path[0], row),)), self.keep(value, row)))
         for target, value in writes:
             self.write(row, target, value.text)
+
+    def new(
+        self, variable: Expression, field: Field, given: Expression | dict[str, Expression], scope: Scope
+    ) -> Code:
+        translator = self.compiler.translator
+        if not isinstance(given, dict):
+            return (
+                translator.literal(given.source) if given.source in field.values else self.code(given, scope)
+            )
+        if sorted(map(str, given)) != sorted(field.parts) or not field.parts:
+            listed = ", ".join(field.parts) or "none"
+            raise RulebookError(f"{variable.place}: the fields of {variable.source} are: {listed}")
+        parts = [self.code(given[part], scope) for part in field.parts]
+        return translator.join(f"build(({'{}, ' * len(parts)}))", *parts)
 
     def add(self, row: Effect, verb: Add, scope: Scope) -> None:
         for variable, amount in verb.amounts.items():

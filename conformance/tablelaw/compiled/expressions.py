@@ -8,8 +8,8 @@ from typing import Any
 
 from tablelaw_reference import Expression
 from tablelaw_reference.errors import RulebookError, suggestion
-from tablelaw_reference.functions import OverLimit
 from tablelaw_reference.model import Field, Reading, Rulebook
+from tablelaw_reference.sizes import OverLimit
 from tablelaw_reference.syntax import Mistake, parse
 
 from tablelaw.compiled import functions
@@ -299,11 +299,14 @@ class Translator(Folder):
                 return self._loop(name, args[0], scope)
             return self.join(f"{name}(weigh({{}}))", self.visit(args[0], scope))
         values = [self.visit(arg, scope) for arg in args]
-        if name in ("min", "max", "started", "slots", "piles"):
-            values = [v if v.single or v.field else self.weighed(v) for v in values]
-        elif name in ("same", "pairs"):
-            values = list(map(self.weighed, values))
-        code = self.join(f"{name}({', '.join(['{}'] * len(args))})", *values)
+        if name in ("min", "max", "same"):
+            values = [value if value.single else self.weighed(value) for value in values]
+        template = f"{name}({', '.join(['{}'] * len(args))})"
+        if name in ("started", "slots", "piles"):
+            template = f"{name}(spend({{}}))"
+        elif name == "flat" and not values[0].field:
+            template = f"build({template})"
+        code = self.join(template, *values)
         return replace(code, single=name in _COUNTERS or code.single, lying=name == "top" and values[0].lying)
 
     def _any_move(self, move_type: str, moves: Code, test: ast.expr, scope: Scope) -> Code:

@@ -7,8 +7,8 @@ from math import inf
 from types import CodeType
 from typing import Any
 
-from tablelaw_reference.functions import OverLimit
 from tablelaw_reference.model import Field
+from tablelaw_reference.sizes import OverLimit, size
 from tablelaw_reference.syntax import Mistake
 
 from tablelaw.compiled import functions
@@ -37,7 +37,7 @@ class Code:
     lying: bool = False
     """It is a zone, a part of one, or the top of one."""
     flat: bool = False
-    """It is a list with no list in it."""
+    """It is a list with no list or long text in it."""
     single: bool = False
     """It is no list."""
     among: tuple[Any, ...] = ()
@@ -78,7 +78,7 @@ class Folder:
         name = self.fresh().text
         self.namespace[name] = value
         self.charge(len(value) // 20)
-        return Code(name, value=value, flat=isinstance(value, tuple) and tuple not in map(type, value))
+        return Code(name, value=value, flat=isinstance(value, tuple) and self._measured(value) == len(value))
 
     def join(self, template: str, *parts: Code, binds: frozenset[str] = frozenset()) -> Code:
         """Fill a template, and work out the value now if nothing in it can change."""
@@ -101,14 +101,19 @@ class Folder:
             return code
         finally:
             self._folded += functions.MAX_WORK - meter[0]
-        return self.literal(value)
+        return self.literal(functions.named(value))
 
     def weighed(self, code: Code) -> Code:
         """The same value, paid for by its size, for an operation that may read all of it."""
-        if code.constant and len(repr(code.value)) < 200:
+        if code.constant and self._measured(code.value) < 40:
             return code
         flat = code.flat or (code.field and code.field.shape in ("pile", "bag"))
         return Code(f"{'spend' if flat else 'weigh'}({code.text})", code.uses)
+
+    def _measured(self, value: Any) -> int:
+        items = size(value)
+        self.charge(items // 200)
+        return items
 
 
 def compiled(source: str, name: str, mode: str) -> CodeType:

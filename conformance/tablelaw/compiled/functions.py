@@ -8,8 +8,6 @@ from typing import Any
 from tablelaw_reference import Rulebook
 from tablelaw_reference.functions import (
     FUNCTIONS,
-    MAX_LIST,
-    OverLimit,
     Values,
     piles,
     same,
@@ -17,11 +15,12 @@ from tablelaw_reference.functions import (
     square,
     started,
     top,
-    whole,
 )
+from tablelaw_reference.sizes import MAX_LIST, OverLimit, size, whole, with_new_pile
 
 MAX_WORK = 300_000
 """Values that one call of compiled code may loop over or build."""
+_TOO_MUCH_WORK = f"it works through more than {MAX_WORK:,} items"
 
 
 def with_pile(row: Values, index: int, pile: Values) -> Values:
@@ -29,9 +28,7 @@ def with_pile(row: Values, index: int, pile: Values) -> Values:
         raise ValueError(f"there is no pile {index}")
     changed = list(row)
     changed[index] = pile
-    if changed[-1]:
-        changed.append(())
-    return tuple(changed)
+    return with_new_pile(tuple(changed))
 
 
 def with_square(grid: Values, across: int, along: int, cards: Values) -> Values:
@@ -56,6 +53,11 @@ def without(bag: Values, card: Any) -> Values:
 
 def times(left: int, right: int) -> int:
     return whole(+left * +right)
+
+
+def named(value: Any) -> Any:
+    """Sums go unchecked for speed. They can only grow far by way of a list or a name."""
+    return whole(value) if type(value) is int else value
 
 
 def one_of(value: Any, allowed: Mapping[Any, Any], what: str) -> Any:
@@ -83,30 +85,29 @@ def namespace(book: Rulebook) -> dict[str, Any]:
     def spend(items: Any, weight: int = 1) -> Any:
         meter[0] -= len(items) * weight
         if meter[0] < 0:
-            raise OverLimit(f"it works through more than {MAX_WORK:,} items")
+            raise OverLimit(_TOO_MUCH_WORK)
         return items
+
+    def pay(items: int) -> None:
+        meter[0] -= items
+        if meter[0] < 0:
+            raise OverLimit(_TOO_MUCH_WORK)
 
     def weigh(value: Any) -> Any:
         """Pay for reading a value through, inner lists too."""
-        if isinstance(value, tuple | dict | str):
-            items = spend(value.values() if isinstance(value, dict) else value)
-            if tuple in map(type, items):
-                for item in items:
-                    weigh(item)
+        pay(len(value) if type(value) is str else size(value))
         return value
 
     def build(items: Iterable[Any]) -> Values:
-        # Inner lists count in full: a list that holds another twice over would otherwise double
-        # the cost of comparing it at no cost of building it.
+        """Every list that can be larger than those it is made from passes through here."""
         made = tuple(items)
-        size, waiting = 0, [made]
-        while waiting:
-            inner = spend(waiting.pop())
-            size += len(inner) + 1
-            if size > MAX_LIST:
-                raise OverLimit(f"a list has more than {MAX_LIST:,} items")
-            if tuple in map(type, inner):
-                waiting += [item for item in inner if type(item) is tuple]
+        try:
+            cost = size(made, MAX_LIST)
+        except OverLimit:
+            # A row that leans on another may fail here again and again.
+            meter[0] -= max(len(made), MAX_LIST)
+            raise
+        pay(cost)
         return made
 
     functions: dict[str, Callable[..., Any]] = {
@@ -114,8 +115,8 @@ def namespace(book: Rulebook) -> dict[str, Any]:
         "repeat": lambda items, count: build(FUNCTIONS["repeat"](items, count)),
         "same": partial(same, book),
         "join": lambda *lists: build(chain.from_iterable(map(spend, lists))),
-        "flat": lambda lists: tuple(filter(None, chain.from_iterable(map(spend, lists)))),
-        "pairs": FUNCTIONS["pairs"],
+        "flat": lambda lists: tuple(filter(None, chain.from_iterable(map(spend, spend(lists))))),
+        "pairs": lambda left, right: build(zip(left, right, strict=False)),
         "sorted": lambda items: tuple(sorted(weigh(items))),
         "distinct": lambda items: tuple(dict.fromkeys(weigh(items))),
         "count": lambda items, item: weigh(items).count(item),
@@ -125,7 +126,7 @@ def namespace(book: Rulebook) -> dict[str, Any]:
         "build": build,
     }
     simple: list[Callable[..., Any]] = [len, any, all, sum, min, max, abs, tuple, list, top, started, slots]
-    simple += [piles, square, with_pile, with_square, as_pile, without, whole, times, one_of, record]
+    simple += [piles, square, with_pile, with_square, as_pile, without, whole, times, named, one_of, record]
     functions |= {function.__name__: function for function in simple}
     return {"__builtins__": {}, "meter": meter, "Exception": Exception, "unique": dict.fromkeys, **functions}
 

@@ -6,6 +6,7 @@ from typing import Any
 from tablelaw_reference.errors import RulebookError, known
 from tablelaw_reference.model import Field, Kind, Option, Rulebook
 from tablelaw_reference.options import spell
+from tablelaw_reference.syntax import MAX_TEXT
 from tablelaw_reference.tables import Items, Table
 
 MAX_READINGS = 1_000_000
@@ -38,6 +39,8 @@ def check_scalars(data: Any, file: str, path: tuple[Any, ...] = ()) -> None:
         if isinstance(data, Table) and not isinstance(key, str) and (key is None or not by_value):
             what = "null" if key is None else str(key).lower()
             raise RulebookError(f"{data.where(key)}: YAML reads this key as {what}. Put it in quotes.")
+        if isinstance(key, str) and len(key) > MAX_TEXT:
+            raise RulebookError(f"{data.where(key)}: a key has at most {MAX_TEXT:,} characters")
         check_scalars(value, file, (*path, key))
 
 
