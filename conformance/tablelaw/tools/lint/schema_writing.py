@@ -34,7 +34,8 @@ def write_missing_schemas(book: Rulebook) -> list[Path]:
     for what, make in (("move", _move_schema), ("state", _state_schema)):
         if not os.path.lexists(path := book.folder / f"{what}.schema.json"):
             id = f"urn:tablelaw:game:{book.id}:{what}"
-            schema = {"$schema": _DRAFT, "$id": id, "title": f"{book.title} {what}"} | make(book)
+            schema: Json = {"$schema": _DRAFT, "$id": id, "title": f"{book.title} {what}"}
+            schema |= make(book)
             schema.setdefault("$defs", {}).update({name: _card(kind) for name, kind in book.kinds.items()})
             write_text(path, json.dumps(schema, indent=2, ensure_ascii=False) + "\n")
             written.append(path)
