@@ -84,8 +84,8 @@ def test_the_mistakes_that_play_shows(tmp_path):
     rules, moves, states = (folder / name for name in ("rules.yaml", "move.schema.json", "state.schema.json"))
     plant(
         rules,
-        "sm.discard, that: card in me.hand}",
-        "sm.discard, that: card in me.hand and len(draw) > 45}",
+        "sm.discard\n        that: card in me.hand",
+        "sm.discard\n        that: card in me.hand and len(draw) > 45",
     )
     plant(rules, "that: can(discard) or not can(play_hand)", "that: not me.hand")
     plant(
