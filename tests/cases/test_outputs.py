@@ -65,6 +65,7 @@ def contents():
         (f"{CHECK} --cases cases --json cases/position.yaml", "a case"),
         (f"{CHECK} --save-cases cases --json cases/position.yaml", "a case"),
         (f"{CHECK} --known-failures k.yaml --log link", "would replace k.yaml"),
+        (f"{CHECK} --log -", "takes a file"),
         (f"{CHECK} --log r --json r", "the same file"),
         (f"{CHECK} --html tablelaw.toml", "the configuration"),
         (f"detect {SPITE} mine:Engine --json mine.py", "of the engine"),
@@ -261,9 +262,10 @@ def test_writing_a_list_again_keeps_its_comments():
     assert path.read_text() == text
 
 
-def test_a_word_for_flaky_is_not_taken_as_false():
-    Path("k.yaml").write_text("format: 1\nfailures:\n  - id: a\n    flaky: yes\n")
-    with pytest.raises(InputError, match=r"k\.yaml:4: flaky: expected true or false"):
+@pytest.mark.parametrize("line", ["flaky: yes", "loose: {zones: [hand], rate: 0,25}"])
+def test_a_value_in_a_list_is_not_taken_for_another(line):
+    Path("k.yaml").write_text(f"format: 1\nfailures:\n  - id: a\n    {line}\n")
+    with pytest.raises(InputError, match=rf"k\.yaml:4: {line[:5]}: expected"):
         read_known("k.yaml", load_rulebook(SPITE))
 
 
@@ -295,3 +297,16 @@ def test_a_listed_case_outlives_a_run_that_does_not_name_the_list():
     later = listing.with_findings([replace(failure, case=None, message="Another.")])
     assert saved(later, "cases", lambda case: later.failures).failures[0].case != failure.case
     assert Path(failure.case).read_text() == before
+
+
+def test_a_slip_in_a_trace_is_not_passed_over():
+    head, step, *_ = map(json.loads, (STORED / "trace.jsonl").read_text().splitlines())
+    step.pop("accepted", None)
+
+    def verified(**keys):
+        Path("t.jsonl").write_text(f"{json.dumps(head)}\n{json.dumps(step | keys)}\n")
+        return run("verify", "t.jsonl").output
+
+    assert 'Did you mean "accepted"?' in " ".join(verified(accept=False).split())
+    assert "t.jsonl:2: skipped: expected true or false" in verified(skipped="true")
+    assert "Did you mean" not in verified(time=1, stats={})

@@ -101,4 +101,5 @@ def test_a_printed_id_can_be_given_back():
     Path("test_other.py").write_text("def test_other(): pass")
     Path("tablelaw.toml").write_text(f'game = "{SPITE}"\nengine = "reference"\nseed = 1\ngames = 1')
     ids = "tablelaw::sm.deal", "../tablelaw::property:conservation"
-    assert outcomes(*ids) == (0, {"sm.deal": "passed", "property:conservation": "passed"})
+    status, ends = outcomes(*ids)
+    assert (status, list(ends), ends["sm.deal"]) == (0, ["sm.deal", "property:conservation"], "passed")

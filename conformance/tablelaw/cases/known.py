@@ -84,11 +84,14 @@ def _entry(entry: Any, place: str, path: AnyPath, book: Rulebook) -> Known:
     if not isinstance(entry.get("flaky"), bool | None):
         raise InputError(f"{entry.where('flaky')}: flaky: expected true or false.")
     match entry.get("loose"):
-        case None | {"zones": [*_], "rate": int() | float()}:
+        case None:
+            pass
+        # A decimal comma leaves a smaller rate and one key more.
+        case {"zones": [*_], "rate": int() | float() as rate, **others} if rate >= 0 and not others:
             pass
         case _:
             raise InputError(
-                f"{entry.where('loose')}: loose: expected `zones`, a list, and `rate`, a number."
+                f"{entry.where('loose')}: loose: expected `zones`, a list, and `rate`, a number such as 0.25."
             )
     if entry.get("when") and (mistake := mistake_in(book, entry["when"])):
         raise InputError(f"{entry.where('when')}: when: {mistake}")

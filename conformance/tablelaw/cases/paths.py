@@ -19,7 +19,8 @@ from tablelaw.files import AnyPath, check_writable, is_device
 from tablelaw.rules.loading import TABLES
 
 CASES = "tablelaw-cases"
-_FILES = ("json", "junit", "html", "markdown", "record", "log", "write_known_failures")
+_REPORTS = ("json", "junit", "html", "markdown")
+_OUTPUTS = (*_REPORTS, "record", "log", "write_known_failures", "save_cases")
 _LIST, _CASE = "the list of known failures", "a case"
 
 
@@ -36,6 +37,8 @@ def check_outputs(outputs: Iterable[Named], inputs: Iterable[Named]) -> None:
     for flag, path in outputs:
         if not os.fspath(path):
             raise InputError(f"{flag} is given an empty name.")
+        if (flag, path) == ("--log", "-"):
+            raise InputError("--log takes a file. Only a report can go to standard output.")
         # Nobody asked for the usual folder, so a check in a read-only place goes on with a warning.
         if (flag, path) != ("--save-cases", CASES):
             check_writable(path, folder=flag == "--save-cases")
@@ -77,13 +80,10 @@ def _identity(path: AnyPath) -> Hashable:
 
 def outputs_among(flags: Mapping[str, Any]) -> list[Named]:
     """Those of a command's arguments that name a file or a folder to write."""
-    names = [name for name in (*_FILES, "save_cases") if flags.get(name) is not None]
-    return [
-        Named(f"--{name.replace('_', '-')}", flags[name])
-        for name in names
-        # An empty folder means that no case is saved.
-        if flags[name] != ("" if name == "save_cases" else "-")
-    ]
+    # With an empty name for their folder, no cases are saved.
+    nowhere = {"save_cases": ""} | dict.fromkeys(_REPORTS, "-")
+    names = [name for name in _OUTPUTS if flags.get(name) not in (None, nowhere.get(name))]
+    return [Named(f"--{name.replace('_', '-')}", flags[name]) for name in names]
 
 
 def inputs_among(

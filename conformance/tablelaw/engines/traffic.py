@@ -13,6 +13,7 @@ from tablelaw.text import printable
 def begin_traffic(path: str | os.PathLike[str]) -> str:
     """Empty the file, to which every engine of a run then adds."""
     try:
+        os.makedirs(os.path.dirname(os.path.realpath(path)), exist_ok=True)
         open(path, "w").close()
     except OSError as error:
         raise InputError(f"{path}: cannot write the log: {error.strerror}") from None

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import lru_cache
 from time import monotonic
 from typing import Any
 
@@ -91,6 +93,12 @@ def _lines(path: str, warn: Callable[[str], None]) -> Iterator[tuple[str, dict[s
             warn(f"{place}: the last line is cut off. What came before it was judged.")
 
 
+@lru_cache
+def _misspelt(key: str) -> str | None:
+    """A line may have keys of its own, but a slip in one that has a default would change its meaning."""
+    return next(iter(get_close_matches(key, ("accepted", "options", "skipped"), 1, 0.8)), None)
+
+
 @dataclass
 class _Group:
     """The games of one trace that declare the same options, and so must keep to one reading."""
@@ -115,6 +123,11 @@ class _Trace:
         self.warnings[f"warning: {text}"] = None
 
     def take(self, line: dict[str, Any], place: str) -> None:
+        for key in line.keys() - _KEYS:
+            if (meant := _misspelt(key)) and meant not in line:
+                self.warn(f'{self.path}: the key "{key}" is not read. Did you mean "{meant}"?')
+        if not isinstance(line.get("skipped"), bool | None):
+            raise InputError(f"{place}: skipped: expected true or false.")
         if "game" in line and "move" not in line:
             self._start(line, place)
         elif self.group is None:
