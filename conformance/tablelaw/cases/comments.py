@@ -18,7 +18,8 @@ def with_comments(new: str, old: str, renamed: Mapping[str, str]) -> str:
     rows, spots, unfinished = new.split("\n")[:-1], _spots(new), _unfinished_lines(new)
     # A key in the middle of a line has no place of its own.
     lines = {spot: line for line, spot in spots if rows[line - 1].lstrip().startswith(spot[1])}
-    above, beside, orphans, last = defaultdict(list), defaultdict(list), defaultdict(list), []
+    above, beside = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
+    orphans, last = defaultdict(list), []
     for comment, spot, own_line in _placed(old):
         if spot is None:
             last.append(comment)

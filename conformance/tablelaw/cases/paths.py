@@ -50,9 +50,11 @@ def check_outputs(outputs: Iterable[Named], inputs: Iterable[Named]) -> None:
                 _check_apart(one, other)
     written = {_identity(one.path): one for one in files}
     for what, path in inputs if written else ():
-        one = written.get(_identity(path))
+        if _identity(path) not in written:
+            continue
+        one = written[_identity(path)]
         # A list is read before it is written again, and reading refuses any other kind of file.
-        if one and not (one.name == "--write-known-failures" and what in (_LIST, _CASE)):
+        if not (one.name == "--write-known-failures" and what in (_LIST, _CASE)):
             which = what if os.fspath(path) == os.fspath(one.path) else f"{path}, {what}"
             raise InputError(f"{one.name} {one.path} would replace {which}. Name another file.")
 

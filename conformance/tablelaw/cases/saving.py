@@ -169,7 +169,7 @@ def pin(paths: Iterable[AnyPath]) -> None:
 
 
 def _listed_nearby(folder: AnyPath) -> list[str]:
-    """The cases of lists that were written by hand, and so have not been pinned."""
+    """The cases of lists that people wrote themselves, which have not been pinned."""
     if not os.path.isdir(folder):
         return []
     homes = {Path(home).resolve() for home in (folder, Path(folder, os.pardir), os.curdir)}

@@ -64,7 +64,11 @@ class _Commands(click.Group):
         # Hypothesis would leave a cache in the working folder.
         os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", os.devnull)
         with stopping.guard():
-            return super().main(*args, **kwargs)
+            try:
+                return super().main(*args, **kwargs)
+            except OSError as error:
+                # The help and the version are printed before `invoke`.
+                _refuse_output(error)
 
     def invoke(self, ctx: click.Context) -> Any:
         from tablelaw_reference.errors import InputError
@@ -90,9 +94,13 @@ class _Commands(click.Group):
                 sys.exit(130)
             # Python would exit with 1, which means that the engine fails.
             if isinstance(error, OSError) and error.errno in _UNWRITABLE and not error.filename:
-                _abandon(sys.stdout)
-                _refuse(f"cannot write the output: {error.strerror}.")
+                _refuse_output(error)
             _refuse(_own_error(error))
+
+
+def _refuse_output(error: OSError) -> NoReturn:
+    _abandon(sys.stdout)
+    _refuse(f"cannot write the output: {error.strerror}.")
 
 
 def _abandon(stream: TextIO) -> None:
