@@ -3,6 +3,7 @@
 import ast
 import operator
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -80,10 +81,10 @@ class Evaluator:
         raise NotImplementedError
 
     def value(self, expression: Expression, names: Names) -> Any:
-        return self._located(self._value, expression, names)
+        return self._work_out(self._value, expression, names)
 
     def place(self, expression: Expression, names: Names) -> Place:
-        if not isinstance(place := self._located(self._walk, expression, names), Place):
+        if not isinstance(place := self._work_out(self._walk, expression, names), Place):
             raise RulebookError(f"{expression.place}: this names no zone or variable")
         return place
 
@@ -98,22 +99,12 @@ class Evaluator:
         if self.steps > MAX_STEPS:
             raise OverLimit(f"it takes more than {MAX_STEPS:,} steps")
 
-    def _located(self, work: Callable[[ast.expr, Names], Any], expression: Expression, names: Names) -> Any:
+    def _work_out(self, work: Callable[[ast.expr, Names], Any], expression: Expression, names: Names) -> Any:
         source = expression.source
-        try:
-            if isinstance(source, str | ast.expr):
-                return work(parse(source) if isinstance(source, str) else source, names)
-            return source
-        except (
-            ArithmeticError,
-            AttributeError,
-            LookupError,
-            TypeError,
-            ValueError,
-            RecursionError,
-            Mistake,
-        ) as error:
-            raise unworkable(expression.place, error) from None
+        with located(expression.place):
+            if isinstance(source, str):
+                source = parse(source)
+            return work(source, names) if isinstance(source, ast.expr) else source
 
     def _value(self, node: ast.expr, names: Names) -> Any:
         found = self._walk(node, names)
@@ -266,6 +257,23 @@ class Evaluator:
                 held = self.state[slot.index]
                 cards += flat(held) if slot.field.shape in ("row", "grid") else held
         return cards
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """What cannot be worked out inside is a mistake of the rulebook's at this place."""
+    try:
+        yield
+    except (
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        TypeError,
+        ValueError,
+        RecursionError,
+        Mistake,
+    ) as error:
+        raise unworkable(place, error) from None
 
 
 def unworkable(place: str, error: Exception) -> RulebookError:

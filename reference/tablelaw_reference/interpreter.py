@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from .chance import Chance
+from .chance import Cards, Chance
 from .errors import RulebookError
-from .expressions import UNBOUND, Evaluator, Names, Place, Unbound, unworkable
+from .expressions import UNBOUND, Evaluator, Names, Place, Unbound, located
 from .functions import top
 from .model import (
     Add,
@@ -33,12 +33,10 @@ from .model import (
     Slot,
     State,
 )
-from .sizes import whole, with_new_pile
+from .sizes import size, whole, with_new_pile
 
 MAX_SIZE = 200
 """Of a row's slots, and of each side of a grid."""
-
-Cards = tuple[str, ...]
 
 
 class Interpreter:
@@ -88,8 +86,8 @@ class Interpreter:
         return _names(self.book.moves[move[0]], move)
 
     def _empty(self, field: Field) -> Any:
-        sizes = [self.evaluate(size) for size in field.size]
-        if not all(isinstance(size, int) and 0 <= size <= MAX_SIZE for size in sizes):
+        sizes = [self.evaluate(side) for side in field.size]
+        if not all(isinstance(side, int) and 0 <= side <= MAX_SIZE for side in sizes):
             raise RulebookError(f"{field.place}: a size must be a whole number up to {MAX_SIZE}")
         if field.shape == "grid":
             return ((None,) * sizes[1],) * sizes[0]
@@ -163,14 +161,14 @@ class _Conditions(Evaluator):
         if param := next((name for name in names if name not in picked), None):
             for value in self.items(kind.params[param], picked):
                 yield from self._pick(kind, {**names, param: value}, waiting)
-        else:
-            yield (kind.name, *names.values())
+            return
+        with located(kind.place):
+            self.step(sum(map(size, names.values())))
+        yield (kind.name, *names.values())
 
     def items(self, expression: Expression, names: Names) -> list[Any]:
-        try:
+        with located(expression.place):
             return list(self.value(expression, names))
-        except TypeError as error:
-            raise unworkable(expression.place, error) from None
 
 
 class _Ended(Exception):
@@ -207,11 +205,9 @@ class _Effects(_Conditions):
             self._rows(row.otherwise, names)
             return
         self.fired.append(row.index)
-        try:
+        with located(row.place):
             self.step()
             names = self._verb(row, names)
-        except (LookupError, TypeError, ValueError) as error:
-            raise unworkable(row.place, error) from None
         self._rows(row.then, names)
 
     def _verb(self, row: Effect, names: Names) -> Names:
@@ -270,7 +266,9 @@ class _Effects(_Conditions):
 
     def _cards(self, place: Place) -> Cards:
         held = self.read(place)
-        cards: Cards = held if place.field.shape != "grid" else () if held is None else (held,)
+        if place.field.shape == "grid":
+            held = () if held is None else (held,)
+        cards: Cards = held
         self.step(len(cards))
         return cards
 

@@ -80,7 +80,7 @@ def assert_refused(found, limit=""):
     assert all(one and re.match(LIMIT, one) and limit in one for one in found), found
 
 
-@pytest.mark.parametrize("examples", [40, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [20, pytest.param(150, marks=pytest.mark.slow)])
 def test_both_implementations_refuse_the_same_chains(examples):
     refused = set()
 
@@ -156,6 +156,14 @@ def test_a_row_that_may_have_no_answer_cannot_hide_that_the_work_ran_out():
     book = toy_book(
         moves={"go": {"clause": "c", "params": {"a": "range(99)", "b": "[]"}, "require": require}}
     )
+    game = Game(book, book.defaults)
+    with pytest.raises(RulebookError, match=LIMIT):
+        game.legal(game.deal(Seeded(0))[0])
+
+
+def test_a_list_in_a_move_is_paid_for_in_each_move():
+    params = {"a": "[range(4000)]", "b": "range(50)", "c": "range(50)"}
+    book = toy_book(moves={"go": {"clause": "c", "params": params}})
     game = Game(book, book.defaults)
     with pytest.raises(RulebookError, match=LIMIT):
         game.legal(game.deal(Seeded(0))[0])

@@ -216,13 +216,14 @@ class Compiler:
         unbound = {code.text for code in scope.values()} - ({"player"} if given else set())
         depth = self._depth
         self.emit("".join(f"{name}_all = " for name in sorted(unbound)) + "None")
+        parts = []
         for name, code in scope.items():
             self._test_rows(waiting, unbound, broken)
-            if code.text in unbound:
-                self._bind(move, name, scope, waiting, unbound, broken)
-                unbound.remove(code.text)
+            single = code.text not in unbound or self._bind(move, name, scope, waiting, unbound, broken)
+            unbound.discard(code.text)
+            parts.append(code.text if single else f"weigh({code.text})")
         self._test_rows(waiting, unbound, broken)
-        self.emit(action.format(f"({move.name!r}, {', '.join(code.text for code in scope.values())})"))
+        self.emit(action.format(f"({move.name!r}, {', '.join(parts)})"), move.place)
         self._depth = depth
 
     def _one_mover(self, move: MoveType) -> bool:
@@ -271,8 +272,11 @@ class Compiler:
         waiting: dict[Condition, Code],
         unbound: set[str],
         broken: Condition | None,
-    ) -> None:
-        """Loop over a parameter. A row that names the card or the player spares trying all the others."""
+    ) -> bool:
+        """Loop over a parameter, and say whether it is sure to be no list.
+
+        A row that names the card or the player spares trying all the others.
+        """
         target = scope[name].text
         for row in waiting if name == "player" or name in move.kinds else ():
             match parse(str(row.that.source)):
@@ -294,7 +298,7 @@ class Compiler:
                     # A table can name what is no card or player, such as an empty square.
                     every = move.kinds[name].cards if name in move.kinds else range(self.book.players)
                     self._open(f"if {target} in {self._set(every)}:", row.place)
-                    return
+                    return True
         values = move.params.get(name, Expression("seats", move.place))
         known = {key: code for key, code in scope.items() if code.text not in unbound}
         domain = self.translate(values, known)
@@ -303,6 +307,7 @@ class Compiler:
             # It is the same for every value of the outer parameters.
             items = f"{target}_all or ({target}_all := {items})"
         self._open(self.loop(scope[name], items), values.place)
+        return domain.flat or name in move.kinds
 
     def _set(self, values: Collection[Any]) -> str:
         self.translator.charge(len(values) // 20)

@@ -41,6 +41,7 @@ _ARITHMETIC = {
 }
 _CONSUMERS = ("any", "all", "sum", "min", "max")
 _COUNTERS = ("len", "abs", "started", "count", "index")
+_FLAT = ("range", "slots", "piles")
 _OTHER_WORDS = {"true": "True", "false": "False", "null": "None", "none": "None"}
 
 STATE = local("s")
@@ -171,7 +172,7 @@ class Translator(Folder):
         if name in book.options:
             return self._option(name)
         if name in book.kinds:
-            return self.join("distinct({})", self._everywhere(name))
+            return self._function("distinct", [self._everywhere(name)])
         if name == "seats":
             return self.literal(tuple(range(book.players)))
         if name == "over":
@@ -298,16 +299,29 @@ class Translator(Folder):
             if isinstance(args[0], ast.ListComp | ast.GeneratorExp):
                 return self._loop(name, args[0], scope)
             return self.join(f"{name}(weigh({{}}))", self.visit(args[0], scope))
-        values = [self.visit(arg, scope) for arg in args]
-        if name in ("min", "max", "same"):
-            values = [value if value.single else self.weighed(value) for value in values]
-        template = f"{name}({', '.join(['{}'] * len(args))})"
-        if name in ("started", "slots", "piles"):
-            template = f"{name}(spend({{}}))"
-        elif name == "flat" and not values[0].field:
-            template = f"build({template})"
+        return self._function(name, [self.visit(arg, scope) for arg in args])
+
+    def _function(self, name: str, values: list[Code]) -> Code:
+        """A call of one of the language's functions, which pays for what it reads."""
+        first, template = values[0], f"{name}({', '.join(['{}'] * len(values))})"
+        match name:
+            case "min" | "max":
+                values = [value if value.single else self.weighed(value) for value in values]
+            case "same" | "sorted" | "distinct":
+                values = [self.weighed(value) for value in values]
+            case "count" | "index":
+                values = [self.weighed(first), values[1]]
+            case "started" | "slots" | "piles":
+                template = f"{name}(spend({{}}))"
+            case "flat" if not first.field:
+                template = f"build({template})"
         code = self.join(template, *values)
-        return replace(code, single=name in _COUNTERS or code.single, lying=name == "top" and values[0].lying)
+        return replace(
+            code,
+            single=name in _COUNTERS or code.single,
+            flat=name in _FLAT or code.flat,
+            lying=name == "top" and first.lying,
+        )
 
     def _any_move(self, move_type: str, moves: Code, test: ast.expr, scope: Scope) -> Code:
         params = {name: self.fresh() for name in self.book.moves[move_type].params}
