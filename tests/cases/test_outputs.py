@@ -299,6 +299,16 @@ def test_a_listed_case_outlives_a_run_that_does_not_name_the_list():
     assert Path(failure.case).read_text() == before
 
 
+@pytest.mark.slow
+def test_a_line_of_progress_into_a_closed_pipe_ends_nothing():
+    reader, writer = os.pipe()
+    os.close(reader)
+    code = "from tablelaw.streams import tell; tell('Checking'); print('went on')"
+    done = subprocess.run([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=writer, timeout=300)
+    os.close(writer)
+    assert (done.returncode, done.stdout) == (0, b"went on\n")
+
+
 def test_a_slip_in_a_trace_is_not_passed_over():
     head, step, *_ = map(json.loads, (STORED / "trace.jsonl").read_text().splitlines())
     step.pop("accepted", None)

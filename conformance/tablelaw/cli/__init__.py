@@ -4,13 +4,13 @@ import errno
 import io
 import os
 import sys
-from contextlib import suppress
 from importlib import import_module
-from typing import Any, NoReturn, TextIO
+from typing import Any, NoReturn
 
 import click
 
 from tablelaw import stopping
+from tablelaw.streams import abandon, tell
 
 # The help stands here so that `tablelaw --help` imports no command.
 COMMANDS = {
@@ -84,7 +84,7 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             sys.exit(130)
         except BrokenPipeError:
-            _abandon(sys.stdout)
+            abandon(sys.stdout)
             sys.exit(141)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
@@ -99,14 +99,8 @@ class _Commands(click.Group):
 
 
 def _refuse_output(error: OSError) -> NoReturn:
-    _abandon(sys.stdout)
+    abandon(sys.stdout)
     _refuse(f"cannot write the output: {error.strerror}.")
-
-
-def _abandon(stream: TextIO) -> None:
-    """Python flushes once more as it exits, and would complain then."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _own_error(error: Exception) -> str:
@@ -126,10 +120,7 @@ def _own_error(error: Exception) -> str:
 def _refuse(message: str) -> NoReturn:
     from tablelaw.text import printable
 
-    try:
-        click.echo("error: " + "\n".join(map(printable, message.split("\n"))), err=True)
-    except OSError:
-        _abandon(sys.stderr)
+    tell("error: " + "\n".join(map(printable, message.split("\n"))))
     sys.exit(2)
 
 

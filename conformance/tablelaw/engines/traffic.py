@@ -2,11 +2,11 @@
 
 import json
 import os
-import sys
 from typing import Any
 
 from tablelaw_reference.errors import InputError
 
+from tablelaw.streams import tell
 from tablelaw.text import printable
 
 
@@ -35,5 +35,5 @@ class Traffic:
                 file.write(line.encode())
         except OSError as error:
             # The run is worth more than its log.
-            print(printable(f"warning: {self._path}: the log ends here: {error.strerror}"), file=sys.stderr)
+            tell(printable(f"warning: {self._path}: the log ends here: {error.strerror}"))
             self._path = None

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import IO, TYPE_CHECKING
 
+from tablelaw.streams import tell
 from tablelaw.text import printable
 
 if TYPE_CHECKING:
@@ -39,9 +40,7 @@ def _in_lines(description: str, total: int | None) -> Callable[..., None]:
             due = seconds + min(seconds, LONGEST_SILENCE)
             how_far = f"{100 * done // total}%" if total else f"{done:,} done"
             with suppress(OSError):
-                print(
-                    f"{printable(description)}: {how_far} after {seconds:.0f} s", file=sys.stderr, flush=True
-                )
+                tell(f"{printable(description)}: {how_far} after {seconds:.0f} s")
 
     return tick
 

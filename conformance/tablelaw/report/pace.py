@@ -1,8 +1,9 @@
 """Tell early that a check will take long, and count a time budget as progress."""
 
-import sys
 from collections.abc import Callable
 from time import monotonic
+
+from tablelaw.streams import tell
 
 MEASURING = 4.0
 """Seconds of play from which the length of the run is told."""
@@ -24,7 +25,7 @@ def foretelling(update: Update, jobs: int) -> Update:
             if (whole := seconds * total / done / jobs) > LONG:
                 advice = "--max-time SECONDS sets a budget, and --jobs N shares the work."
                 said = f"At this engine's speed the run will take about {whole / 60:.0f} minutes. {advice}"
-                print(said, file=sys.stderr, flush=True)
+                tell(said)
         update(done, total)
 
     return watched
