@@ -5,14 +5,17 @@ import os
 import signal
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 from xml.etree import ElementTree
 
 import psutil
 import pytest
 import tablelaw
+from tablelaw import stopping
 from tablelaw.report import console, pace
 
+from tests.cases.commands import run
 from tests.engines.dialects import SPITE
 from tests.transport.rigs import PATIENCE, ends, eventually, scripted
 
@@ -142,3 +145,23 @@ def test_without_a_terminal_progress_is_a_line_now_and_then(monkeypatch, capsys)
         for _ in range(80):
             tick()
     assert [line.split()[1] for line in capsys.readouterr().err.splitlines()] == ["12%", "25%", "50%", "87%"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["verify", ROOT / "tests/cases/traces/spite-as-written.jsonl.gz"],
+        ["replay", ROOT / "spec/games" / SPITE / "examples", "reference", "--log", "log"],
+    ],
+    ids=["verify", "replay"],
+)
+def test_the_other_commands_write_a_partial_result_too(monkeypatch, words):
+    def signalling(description, total):
+        ticks = count(1)
+        return lambda n=1: next(ticks) == 3 and signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(console, "_in_lines", signalling)
+    assert run(*words, "--json", "r.json").exit_code == 143 and not stopping.signalled()
+    result = json.loads(Path("r.json").read_text())
+    assert (result["partial"], result["verdict"], result["games"] > 0) == (True, "inconclusive", True)
+    assert words[0] == "verify" or '"reply"' in Path("log").read_text()

@@ -1,23 +1,23 @@
 """`tablelaw replay`."""
 
 import os
-from functools import partial
 from typing import Any
 
 import click
 from tablelaw_reference import InputError
 
+from tablelaw import stopping
 from tablelaw.cases.files import Case
 from tablelaw.cases.paths import case_files
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import Configuration, find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.engines.naming import launch_of
+from tablelaw.engines.traffic import begin_traffic
 from tablelaw.report.console import progress
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
-from tablelaw.run.cases import Replayer, read_cases, summary
+from tablelaw.run.cases import Replayer, logging_launcher, read_cases, summary
 
 
 @click.command("replay", cls=judging.WithEngine, epilog=judging.ENGINES)
@@ -32,6 +32,7 @@ from tablelaw.run.cases import Replayer, read_cases, summary
 @judging.strict_flag
 @judging.timeout_flag
 @judging.report_flags
+@judging.log_flag
 def command(
     words: tuple[str, ...],
     argv: list[str] | None,
@@ -66,21 +67,15 @@ def command(
     check_paths(values, books, engines.values(), case_files(paths))
     # A case has its own options, so those of the configuration play no part.
     values["names"] = {book.id: Configuration().run_name(book, profile, split_sets(sets)) for book in books}
-    results = []
-    with progress("Replaying", sum(map(len, by_game.values()))) as tick:
-        for cases in by_game.values():
-            book, replays = cases[0].book, []
-            engine = engines[book.id]
-            options = settings(book, profile, split_sets(sets))
-            replayer = Replayer(
-                partial(launch_of, engine, book),
-                options,
-                values["timeout"],
-                strict=values["strict"],
-                toward=True,
-            )
-            for case in cases:
-                replays.append(replayer.replay(case))
-                tick()
-            results.append(summary(replays))
-    judging.finish(results, values)
+    log = begin_traffic(values["log"]) if "log" in values else None
+    with stopping.deferred():
+        results = []
+        with progress("Replaying", sum(map(len, by_game.values()))) as tick:
+            for book, cases in zip(books, by_game.values(), strict=True):
+                launcher = logging_launcher(engines[book.id], book, log)
+                options = settings(book, profile, split_sets(sets))
+                replayer = Replayer(
+                    launcher, options, values["timeout"], strict=values["strict"], toward=True
+                )
+                results.append(summary(replayer.replay_all(cases, tick)))
+        judging.finish([one.interrupted() if stopping.signalled() else one for one in results], values)

@@ -209,7 +209,7 @@ def _watch(group: int) -> subprocess.Popen[bytes] | None:
 def _advice(argv: Sequence[str]) -> str:
     program = argv[0]
     if not os.path.isfile(program):
-        if " " in program:
+        if " " in program and len(argv) == 1 and not os.path.isabs(program):
             return "Give the command as separate words, without quotes around all of it."
         return "Check its spelling, and that it is installed or built."
     if runner := _RUNNERS.get(os.path.splitext(program)[1]):

@@ -199,6 +199,8 @@ class Replayer:
                 strict=self.strict,
             )
             result = self._runs[key] = run(effort=3, until=until) if case.every else run()
+            # A run that was cut short has settled nothing.
+            stopping.check()
         own = tuple(replace(one, follows=None) for one in result.findings if case.id in one.ids)
         properties = {name: held for name, held in result.properties.items() if own or held.holds}
         reached = settled(own, result.moves, result.exercised, REACHED)
@@ -211,6 +213,7 @@ class Replayer:
         result = run(fail_fast=True)
         if any(failure.clause != case.clause for failure in result.failures):
             result = run()
+        stopping.check()
         own = tuple(failure for failure in result.failures if failure.clause == case.clause)
         return replace(result, command="replay").with_findings(own)
 

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 from tablelaw_reference import InputError, Move, Rulebook, State
 
+from tablelaw import stopping
 from tablelaw.cases.files import check_format, located, rulebook_named
 from tablelaw.files import CutOff, lines
 from tablelaw.judge.merging import merged
@@ -45,6 +46,8 @@ def verify(
         for place, line in _lines(path, trace.warn):
             trace.take(line, place)
             progress()
+            if stopping.signalled():
+                break
         found = trace.results()
         for result in found:
             game = result.book.id
@@ -54,6 +57,8 @@ def verify(
             )
         if not any(result.moves for result in found):
             idle.setdefault(found[0].book.id, []).append(f"{path} holds no move.")
+        if stopping.signalled():
+            return [result.interrupted() for result in results.values()]
     for game, reasons in idle.items():
         if results[game].verdict != "fails":
             results[game] = replace(results[game], verdict="inconclusive", reasons=tuple(reasons))
