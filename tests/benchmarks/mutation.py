@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
-from tablelaw.run.rounds import explore
+from tablelaw.run.exploring import explore
 from tablelaw_reference import InputError
 
 from tests.benchmarks import figures, oracle

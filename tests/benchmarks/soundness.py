@@ -8,7 +8,7 @@ import click
 from tablelaw.engines import Launch
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
-from tablelaw.run.rounds import explore
+from tablelaw.run.exploring import explore
 from tablelaw_reference import parse_options
 
 from tests.benchmarks.runs import append_records, read_records, results

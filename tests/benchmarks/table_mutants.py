@@ -22,6 +22,8 @@ ACTIVE = {"that", "use", "let", "move", "draw", "create", "set", "add", "choose"
 """A row with none of these only counts coverage."""
 EXPRESSIONS = ("that", "when", "let", "draw", "create", "set", "add", "winner", "do", "from", "to")
 BRANCHES = ("effects", "else")
+UNTOLD = (*BRANCHES, "clause", "reason", "witness")
+"""Keys that are no part of a mutant's id or description."""
 # The schema allows no empty list of rows, so a dropped effect leaves this behind.
 NO_EFFECT = {"let": {"dropped": 0}}
 
@@ -42,7 +44,7 @@ def table_mutants(game):
         inner = [inner for copy in copies if isinstance(copy, Effect) for inner in copy.walk()]
         nested = {name for copy in inner for name in (copy.clause, copy.arrives) if name}
         # The loader's ids count rows, and would change with the rows before this one.
-        text = json.dumps({key: row[key] for key in sorted(row) if key not in (*BRANCHES, "clause")})
+        text = json.dumps({key: row[key] for key in sorted(row) if key not in UNTOLD})
         for operator, change, new in changes(book, plain(row)):
             mutants.append(
                 Mutant(
@@ -107,7 +109,7 @@ def rows_in(place, path, table):
 
 def changes(book, row):
     """Each operator with its description and the changed row."""
-    shown = ", ".join(f"{key}: {row[key]}" for key in row if key not in (*BRANCHES, "clause"))
+    shown = ", ".join(f"{key}: {row[key]}" for key in row if key not in UNTOLD)
     if "that" in row or "use" in row:
         clause = row.get("clause") or book.properties["result"]
         yield "drop", f"drops the row {{{shown}}}", {"clause": clause, "that": "True"}

@@ -4,7 +4,7 @@ import pytest
 from tablelaw.engines import Launch
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
-from tablelaw.run.rounds import explore
+from tablelaw.run.exploring import explore
 
 from tests.benchmarks.subjects import by_id, readings
 from tests.engines.dialects import MATCH, Dialect

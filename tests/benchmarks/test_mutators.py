@@ -82,6 +82,7 @@ def test_an_endless_loop_ends_as_a_crash():
         engine.new(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "words"), [("fill_hand", "from: aside"), ("bring_back_aside", "reshuffle")]
 )

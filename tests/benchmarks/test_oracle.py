@@ -113,6 +113,7 @@ def test_another_open_value_is_a_legal_reading_and_a_house_value_is_not():
     assert examined(stock_opens=True).kind == oracle.PLAY
 
 
+@pytest.mark.slow
 def test_reordering_buried_cards_is_a_legal_reading_and_changing_the_top_is_not():
     class Reversing(Spite):
         def do_discard(self, player, move):

@@ -36,6 +36,7 @@ def faults(result):
     return heads(result) - {failure.id for failure in result.failures if failure.house}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REAL)
 def test_a_real_engine_shows_its_house_rules_and_its_faults(name):
     result = verified(name)

@@ -81,6 +81,7 @@ def test_so_does_a_case_of_every_kind(fault, features):
     of_fault(fault, features)
 
 
+@pytest.mark.thorough
 @pytest.mark.slow
 def test_a_change_of_reading_keeps_both_steps():
     def engine(kind=Fickle, **options):

@@ -40,6 +40,7 @@ def broken(result):
     return {name for name, held in result.properties.items() if not held.holds}
 
 
+@pytest.mark.slow
 def test_a_correct_engine_meets_each_property_on_every_step_that_could_break_it():
     result = tablelaw.check(GAME, Spite, seed=1, games=4)
     assert not broken(result)
@@ -47,6 +48,7 @@ def test_a_correct_engine_meets_each_property_on_every_step_that_could_break_it(
     assert 0 < result.properties["stock-only-win"].steps < 100
 
 
+@pytest.mark.thorough
 @pytest.mark.slow
 def test_a_card_lost_in_a_step_that_is_blamed_on_something_else_is_seen_by_every_report():
     result = tablelaw.check(GAME, EatsOnIllegalMove, seed=1, games=2)

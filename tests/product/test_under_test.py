@@ -32,6 +32,7 @@ def with_features(make, *features):
     return lambda: Dialect(make(), features)
 
 
+@pytest.mark.slow
 def test_a_correct_engine_keeps_the_named_properties_and_the_users_own():
     def stocks_never_grow(step):
         seat = step.move["player"]
@@ -88,6 +89,7 @@ def test_a_failure_is_found_again_from_the_example_database():
                 engine.holds("conservation")
 
 
+@pytest.mark.thorough
 @pytest.mark.slow
 def test_positions_shrink_to_a_plain_one():
     def has_a_discard(state):
@@ -116,6 +118,7 @@ def test_an_engine_in_this_process_keeps_its_own_luck():
 BRIEF = settings(max_examples=3, stateful_step_count=30, report_multiple_bugs=False)
 
 
+@pytest.mark.slow
 def test_the_machine_takes_a_command_and_says_when_it_deals_again():
     seen = set()
 

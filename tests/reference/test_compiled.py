@@ -154,6 +154,7 @@ def generated_expressions(examples, **how):
     assert sum(answered) > 0.9 * len(answered)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("examples", [40, pytest.param(300, marks=pytest.mark.slow)])
 def test_generated_tables(examples):
     generated_tables(examples)
@@ -219,6 +220,7 @@ def test_a_fault_in_the_compiler_is_caught(monkeypatch, fault):
         generated_tables(500, phases=[Phase.generate])
 
 
+@pytest.mark.slow
 def test_a_finding_that_the_reference_does_not_confirm_is_the_suites_own_error(monkeypatch, tmp_path):
     shutil.copytree(load_rulebook(dialects.SPITE).folder, tmp_path / "book")
     plant(monkeypatch, *FAULTS["cards arrive underneath"])

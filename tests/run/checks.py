@@ -6,7 +6,7 @@ from random import Random
 from tablelaw.engines import Launch
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
-from tablelaw.run.rounds import explore
+from tablelaw.run.exploring import explore
 from tablelaw.run.verify import verify
 
 from tests.engines import match, match_faults, spite, spite_faults

@@ -121,6 +121,7 @@ def test_a_fault_in_the_first_game_of_a_process_is_found():
     assert clauses(checked(SPITE, ColdStart, games=3)) == {"sm.discard"}
 
 
+@pytest.mark.slow
 def test_a_wrong_step_does_not_make_the_shuffle_look_unfair():
     fault = spite_faults.RefillLosesCards
     assert clauses(checked(SPITE, fault, options=fault.settings, games=8)) == {"sm.deck"}

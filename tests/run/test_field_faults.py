@@ -31,12 +31,14 @@ from tests.run.checks import checked, clauses, heads, house, inferred, verdict_o
 slow = pytest.mark.slow
 
 
+@pytest.mark.slow
 def test_a_king_that_cannot_start_a_pile_is_a_house_rule_and_no_limit():
     result = checked(SPITE, combined(more.KingCannotOpen, **CLASSIC), detect=True, games=8)
     assert (CLASSIC | {"wild_not": ("A",)}).items() <= inferred(result).items()
     assert not result.findings and "centre_piles" not in inferred(result)
 
 
+@pytest.mark.slow
 def test_a_refused_play_hides_no_house_rule_and_its_condition_is_told():
     result = checked(SPITE, combined(more.NoKingOnKing, **CLASSIC), detect=True, games=8)
     assert CLASSIC.items() <= inferred(result).items() and "wild_not" not in inferred(result)
@@ -182,6 +184,7 @@ def test_an_engine_that_refuses_everything_passes_only_what_its_deals_show():
     assert {"sm.turn", "sm.open", "sm.build", "sm.over"} <= result.untested.keys()
 
 
+@pytest.mark.slow
 def test_a_view_may_not_make_a_hand_longer():
     class Padded(Spite):
         def view(self, player):
@@ -231,6 +234,7 @@ def test_a_stale_state_schema_is_not_the_engines_fault(tmp_path):
         tablelaw.check(tmp_path, "reference", games=1)
 
 
+@pytest.mark.slow
 def test_a_wrong_ending_is_no_symptom_of_a_frequent_fault():
     engine = combined(faults.FirstFittingPileUsed, faults.WinsOneCardEarly, stock_size=8, **CLASSIC)
     result = checked(SPITE, engine, options=CLASSIC | {"stock_size": 8}, games=6)
@@ -267,7 +271,7 @@ def test_a_rare_faults_case_does_not_pass_by_luck(tmp_path):
     faulty = engine._replace(faults=(faults.TwoOpensPile,))
     result = tablelaw.check(SPITE, faulty.engine(), detect=True, games=2, seed=1, save_cases=tmp_path)
     case = replace(read_case(result.failures[0].case), every=10**6)
-    with patch("tablelaw.run.rounds.BUDGET", 500):
+    with patch("tablelaw.run.exploring.BUDGET", 500):
         replayed = Replayer(partial(launch_of, engine.engine(), case.book), {}, toward=True).replay(case)
     assert (replayed.result.verdict, replayed.passed) == ("inconclusive", False)
 
@@ -300,6 +304,7 @@ def test_the_refusals_of_an_engine_that_a_fault_left_stuck_are_folded_under_it()
     assert len(heads(result)) == 1 and any(failure.kind == "refused" for failure in result.failures)
 
 
+@pytest.mark.slow
 def test_no_fault_in_play_is_explained_by_a_deck_that_the_deals_rule_out():
     result = checked(SPITE, combined(more.CompleteAtJack, **CLASSIC), options=CLASSIC, detect=True, games=3)
     assert heads(result) == {"sm.complete/state"} and "without_rank" not in inferred(result)

@@ -71,6 +71,7 @@ def test_a_property_cannot_be_silenced(tmp_path, examples):
         assert (held.steps, held.holds) == (len(steps), all(cards(one) == cards(two) for one, two in steps))
 
 
+@pytest.mark.thorough
 @sizes
 def test_order_does_not_matter_and_a_second_fault_hides_nothing(tmp_path, examples):
     @for_all(examples, st.permutations(SHOWN_BY_PLAY), RULES, st.permutations(range(5)))
@@ -90,8 +91,9 @@ def detected(one, seed, games=8, **arguments):
 
 
 @slow
-def test_one_cause_is_one_finding_and_a_list_excuses_it_and_nothing_else(tmp_path):
-    @for_all(3, SUBJECTS, SEEDS)
+@pytest.mark.parametrize("examples", [1, pytest.param(3, marks=pytest.mark.thorough)])
+def test_one_cause_is_one_finding_and_a_list_excuses_it_and_nothing_else(tmp_path, examples):
+    @for_all(examples, SUBJECTS, SEEDS)
     def law(one, seed):
         known = tmp_path / "known.yaml"
         known.unlink(missing_ok=True)
@@ -119,8 +121,9 @@ def test_passed_means_compared(examples):
 
 
 @slow
-def test_the_printed_command_fails_again(tmp_path):
-    @for_all(4, SUBJECTS, SEEDS)
+@pytest.mark.parametrize("examples", [2, pytest.param(4, marks=pytest.mark.thorough)])
+def test_the_printed_command_fails_again(tmp_path, examples):
+    @for_all(examples, SUBJECTS, SEEDS)
     def law(one, seed):
         result = detected(one, seed, save_cases=tmp_path)
         [head] = [failure for failure in result.failures if not failure.follows]

@@ -13,7 +13,7 @@ EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.thorough(every=3)
+@pytest.mark.thorough
 @pytest.mark.skipif(not which("node"), reason="needs Node.js")
 @pytest.mark.parametrize("profile", ["as-written", "classic", "skip-bo"])
 def test_the_javascript_engine_conforms(profile):

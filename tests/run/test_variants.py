@@ -45,11 +45,11 @@ def test_an_undeclared_reading_conforms_and_is_inferred(game, values, features, 
     assert_found(checked(game, partial(ENGINES[game], **values), features, games=games), values)
 
 
-@pytest.mark.thorough(every=2)
+@pytest.mark.thorough(every=3)
 @pytest.mark.parametrize(
     ("house", "games"),
     [
-        slow({"discard_wild": False, "wild_not": ["A"]}, 5),
+        slow({"discard_wild": False, "wild_not": ["A"], "stock_opens": True}, 5),
         slow({"wild_not": ["7"], "stock_opens": True}, 5),
         slow(WITH_JOKERS, 12),
     ],

@@ -8,7 +8,7 @@ from tablelaw.engines import Launch
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.report.result_json import result_json
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.run.rounds import explore
+from tablelaw.run.exploring import explore
 from tablelaw_reference import InputError, parse_options
 
 from tests.engines import spite_faults
@@ -44,7 +44,7 @@ def test_undeclared_open_readings_are_inferred_rightly(number):
     assert found.items() <= reading.items()
 
 
-@pytest.mark.thorough(every=3)
+@pytest.mark.thorough
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "profile"), [(SPITE, "as-written"), (MATCH, "as-written"), (MATCH, "playable")]
@@ -71,6 +71,7 @@ def test_a_house_rule_is_one_failure_that_names_it(game, name, value):
     assert failure.id.endswith(f"/{name}/house-rule")
 
 
+@pytest.mark.thorough
 @pytest.mark.slow
 def test_a_target_is_found_by_detect():
     result = checked(MATCH, partial(Match, target=12), FEATURES, detect=True, games=60)
@@ -90,6 +91,7 @@ def test_an_engine_that_changes_its_reading_fails_with_both_steps():
     assert len(failure.script.before) == 1
 
 
+@pytest.mark.slow
 def test_a_set_option_is_held_against_the_engine():
     result = checked(SPITE, partial(Spite, must_play=False), options={"must_play": True}, games=3)
     assert clauses(result) == {"sm.must-play"}

@@ -78,6 +78,7 @@ def test_a_leak_is_found(engine):
     assert clauses(checked(SPITE, engine, None, fail_fast=True)) == {"sm.hidden"}
 
 
+@pytest.mark.slow
 def test_the_failure_shows_the_part_of_the_view_that_changed():
     [failure] = checked(SPITE, ShowsSecondStockCard, None, fail_fast=True).failures
     assert "view.hint.next.0" in failure.message

@@ -62,6 +62,7 @@ def test_a_configuration():
     assert (options, configuration.values["cases"]) == (CLASSIC | {"stock_size": 30}, str(STORED / "cases"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "engine"), ENGINES.items())
 def test_a_rulebook(game, engine):
     result = tablelaw.check(STORED / "rulebooks" / game, engine, seed=1, games=3)

@@ -35,6 +35,7 @@ def test_every_flag_is_kept():
         assert set(flags) <= set(now[command]), command
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("output", RELEASED["json"])
 def test_every_json_key_is_kept(output, tmp_path):
     assert set(RELEASED["json"][output]) <= set(surface.json_keys(output, tmp_path))

@@ -28,8 +28,8 @@ from tablelaw.rules.options import impossible
 from tablelaw.rules.seating import usually_seated
 from tablelaw.run import stalls
 from tablelaw.run.case import NotRun, run_case
+from tablelaw.run.exploring import explore
 from tablelaw.run.replay import NO_LOAD, NO_SEED
-from tablelaw.run.rounds import explore
 from tablelaw.run.session import Session
 from tablelaw.text import counted
 

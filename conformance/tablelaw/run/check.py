@@ -24,7 +24,7 @@ from tablelaw.rules.options import settings
 from tablelaw.run import timing
 from tablelaw.run.case import run_examples
 from tablelaw.run.cases import Replayed, Replayer, account, logging_launcher, read_cases, summary, unstarted
-from tablelaw.run.rounds import explore
+from tablelaw.run.exploring import explore
 from tablelaw.run.session import Session
 
 

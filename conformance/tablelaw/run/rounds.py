@@ -1,14 +1,8 @@
-"""A whole check: rounds of games until the budget is spent, then the smallest case of each failure."""
+"""Play rounds of games until the budget is spent, and conclude again after each."""
 
-import secrets
 from collections import Counter
 from collections.abc import Callable
-from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
-from time import monotonic
-
-from tablelaw_reference import Reading, Rulebook
 
 from tablelaw import stopping
 from tablelaw.engines import Launch
@@ -18,19 +12,16 @@ from tablelaw.generate.novelty import Fact
 from tablelaw.generate.plans import game_seed
 from tablelaw.generate.searching import examples
 from tablelaw.generate.strategies import plans, recipes
-from tablelaw.judge.confirm import confirm
 from tablelaw.judge.fairness import ENOUGH, Fairness
 from tablelaw.judge.findings import causes, telling
 from tablelaw.judge.referee import Judge
-from tablelaw.judge.result import Result, Script
-from tablelaw.judge.verdict import conclude, coverage, shortfalls, unreachable, unsettled_piles
-from tablelaw.rules.seating import usually_seated
-from tablelaw.run import stalls, timing
+from tablelaw.judge.result import Script
+from tablelaw.judge.verdict import coverage, shortfalls, unreachable, unsettled_piles
+from tablelaw.run import stalls
 from tablelaw.run.game import EARLY, POSITIONS
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
-from tablelaw.run.session import OtherSeating, Session
-from tablelaw.run.shrink import shrunk
-from tablelaw.run.workers import Play, in_this_process, workers
+from tablelaw.run.session import Session
+from tablelaw.run.workers import Play, in_this_process
 
 BUDGET = 36_000
 """Requests of a default check. What else takes time is counted as requests too."""
@@ -49,83 +40,9 @@ RECIPES = 401
 MAX_MOVES = 5_000
 MAX_ROUND = 48
 MAX_TIMEOUTS = 8
-MAX_SHRUNK = 40
 
 
-def explore(
-    book: Rulebook,
-    launch: Launch,
-    options: Reading,
-    *,
-    seed: int | None = None,
-    games: int | None = None,
-    fail_fast: bool = False,
-    timeout: float = 5.0,
-    jobs: int = 1,
-    detect: bool = False,
-    then: Callable[[Session], None] | None = None,
-    progress: Callable[[int, int], None] | None = None,
-    effort: int = 1,
-    strict: bool = False,
-    until: Callable[[Judge], bool] = lambda judge: False,
-    schedule: timing.Schedule | None = None,
-) -> Result:
-    """Test an engine. `then` may put it through steps of its own, once its readings are known.
-
-    Raises Stop if it is stopped before the engine has started.
-    """
-    began, schedule = monotonic(), schedule or timing.Schedule()
-    seed = secrets.randbelow(2**31) if seed is None else seed
-    with ExitStack() as stack:
-
-        def played(book: Rulebook) -> _Run:
-            play = stack.enter_context(workers(jobs, book, launch, options, timeout, detect))
-            session = stack.enter_context(Session(book, launch, options, timeout, detect))
-            run = _Run(session, seed, games, fail_fast, effort * BUDGET, strict)
-            session.engine.may_be_late, run.start.deadline = stalls.MAY_BE_LATE, schedule.end_of(timing.PLAY)
-            run.play_out(play, progress, until)
-            return run
-
-        try:
-            run = played(usually_seated(book))
-        except OtherSeating as found:
-            stack.close()
-            run = played(book.seated(*found.args))
-        session = run.session
-        if then and not run.failed_fast and not run.broken_off:
-            with schedule.during(timing.EXAMPLES):
-                run.go_on_with(then)
-        session.engine.may_be_late = 0
-        hello = session.engine.hello
-        result = conclude(
-            session.judge,
-            "detect" if detect else "check",
-            True,
-            engine=hello.name,
-            label=launch.label,
-            features=tuple(sorted(hello.features)),
-            seed=seed,
-            games=run.games,
-            notes=run.notes(),
-            strict=strict,
-        )
-        failures = (
-            tuple(sorted(result.failures, key=partial(telling, session.judge), reverse=True)[:1])
-            if fail_fast
-            else result.failures
-        )
-        failures = tuple(replace(one, follows=None) for one in failures) if fail_fast else failures
-        failures += result.departures
-        small = list(failures)
-        for at, failure in enumerate(failures[:MAX_SHRUNK]):
-            with schedule.during(timing.SHRINKING, parts=len(failures[:MAX_SHRUNK]) - at):
-                small[at] = shrunk(session, failure)
-        for failure in small:
-            confirm(session.judge, failure)
-    return replace(result, seconds=monotonic() - began).with_findings({one.id: one for one in small}.values())
-
-
-class _Run:
+class Rounds:
     """Every game of a round starts from the same conclusion, so the number of workers changes nothing."""
 
     def __init__(
@@ -304,7 +221,7 @@ class _Run:
             return False
         launch = Launch.local(partial(ReferenceEngine, book, reading))
         with Session(book, launch, reading) as session:
-            control = _Run(session, self.start.seed, 20 + 3 * self.games, fail_fast=True)
+            control = Rounds(session, self.start.seed, 20 + 3 * self.games, fail_fast=True)
             control.is_control, session.features = True, frozenset(["seed"])
             control.play_out(in_this_process)
             return control._unfair
