@@ -6,18 +6,21 @@ from pathlib import Path
 
 import pytest
 import tablelaw
+from tablelaw.cases.files import read_case
+from tablelaw.engines.naming import launch_of
 from tablelaw.report.findings import check_command, replay_command
 from tablelaw.report.html import result_html
 from tablelaw.report.junit import junit_xml
 from tablelaw.report.result_json import result_json
 from tablelaw.report.terminal import result_text
 from tablelaw.rules.loading import load_rulebook
+from tablelaw.run.cases import Replayer
 
 from tests.engines import match_faults
 from tests.engines.dialects import MATCH, SPITE, Dialect
 from tests.engines.match import Match
 from tests.engines.spite import CLASSIC, Spite
-from tests.engines.spite_faults import StuckAfterTwoPasses
+from tests.engines.spite_faults import FirstFittingPileUsed, StuckAfterTwoPasses
 from tests.run.checks import checked, clauses
 
 slow = pytest.mark.slow
@@ -223,3 +226,22 @@ def test_every_released_id_names_the_row_that_it_did(game):
 
     released = load_rulebook(Path(__file__).parents[1] / "stored/format-1/rulebooks" / game)
     assert rows(released) <= rows(load_rulebook(game))
+
+
+def test_a_card_on_another_pile_is_no_departure_even_as_the_cards_run_out(tmp_path):
+    case = {
+        "format": 1,
+        "game": SPITE,
+        "clause": "sm.build",
+        "state": {
+            "centre": [["AH", "2H"], ["AS"]],
+            "players": [{"stock": ["9C"], "hand": ["KH"]}, {"stock": ["9D"]}],
+            "draw": ["5C"],
+        },
+        "rest": {"cards": "players.1.discards"},
+        "moves": [{"move": {"type": "play_hand", "player": 0, "card": "KH", "to": 1}}],
+    }
+    (tmp_path / "case.yaml").write_text(json.dumps(case))
+    read = read_case(tmp_path / "case.yaml")
+    replayer = Replayer(partial(launch_of, FirstFittingPileUsed, read.book), {})
+    assert ids(replayer.replay(read).result.findings) == ["sm.build/to/ignored"]

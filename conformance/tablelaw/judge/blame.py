@@ -36,7 +36,8 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     failures = _blamed(game, step, outcome)
     convention = departed_from(game.book, step, outcome) or with_another_value(game, step, outcome)
     failures = [_against(convention or one.convention, one) for one in failures]
-    if convention:
+    # A convention may leave a zone open, but not that a card goes to another pile than the move names.
+    if convention and outcome.fault != "state":
         return failures
     if outcome.fault in ("accepted", "state") and (ignored := _other_place(game, step)):
         clause, param = ignored
