@@ -1,7 +1,6 @@
 """`tablelaw lint`."""
 
 import sys
-from pathlib import Path
 
 import click
 from tablelaw_reference import Rulebook
@@ -12,6 +11,7 @@ from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_argument, game_options, split_sets
 from tablelaw.report.lint import remark_lines, remarks_json
 from tablelaw.report.output import deliver, json_text
+from tablelaw.rules.loading import folder_named
 from tablelaw.text import printable
 from tablelaw.tools.lint.loading import load_or_remarks
 from tablelaw.tools.lint.remarks import in_order
@@ -45,7 +45,7 @@ def command(
 ) -> None:
     """Find mistakes in a rulebook, each with its file and line. Exits with 1 if there is one."""
     loaded = load_or_remarks(game)
-    folder = Path(game).parent if Path(game).name == "rules.yaml" else Path(game)
+    folder = folder_named(game)
     books = [loaded] if isinstance(loaded, Rulebook) else []
     check_paths({"json": json_path}, books, inputs=rulebook_files(folder))
     if isinstance(loaded, Rulebook):

@@ -184,10 +184,11 @@ class Weigher:
         # More players may leave too few cards until several sizes have changed.
         no_game = impossible(self.book, self._unread(fixed))
         free = {dealt: self._free(dealt) for dealt in (False, True)}
+        sample = [witness.step for witness, _ in steps]
         for aspect, wrong in by_aspect.items():
             # Which value a number has may show in any of the steps, but each is tried on a few.
             values = {
-                name: self._values.others(option, fixed, wrong, [witness.step for witness, _ in steps])
+                name: self._values.others(option, fixed, wrong, sample)
                 for name, option in free[aspect[0] is None].items()
             }
             for step in wrong[:: -(-len(wrong) // 3)]:

@@ -37,12 +37,17 @@ def builtin_games() -> dict[str, Path]:
     return {path.name: path for path in sorted(folder.iterdir()) if (path / "rules.yaml").is_file()}
 
 
+def folder_named(game: str | Path) -> Path:
+    """A rulebook may be named by its folder, or by the rules in it."""
+    return Path(game).parent if Path(game).name == "rules.yaml" else Path(game)
+
+
 def load_rulebook(game: str | Path) -> Rulebook:
     """The rulebook with this id, or in this folder."""
     games = builtin_games()
     if isinstance(game, str) and game.lower() in games:
         return _builtin(games[game.lower()])
-    folder = Path(game).parent if Path(game).name == "rules.yaml" else Path(game)
+    folder = folder_named(game)
     if not os.path.isdir(folder):
         starting = [name for name in games if str(game) and name.startswith(str(game).lower())]
         hint = f" Did you mean {starting[0]}?" if starting else suggestion(game, games)

@@ -266,11 +266,9 @@ def account(replays: Sequence[Replayed]) -> tuple[str, ...]:
     )
     tally = f"{len(replays) - failed - len(missed)} passed, {failed} failed, {len(missed)} not run"
     lines = [f"{one.case.path} was not run: {one.not_run}." for one in missed]
-    return (
-        f"{counted(len(replays), 'case')}: {tally}.",
-        *lines,
-        *[stalls.NOTE] * any(one.stalled for one in replays),
-    )
+    if any(one.stalled for one in replays):
+        lines.append(stalls.NOTE)
+    return f"{counted(len(replays), 'case')}: {tally}.", *lines
 
 
 def summary(replays: Sequence[Replayed]) -> Result:

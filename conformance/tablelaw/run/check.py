@@ -91,20 +91,25 @@ def check(
     else:
         # A known failure must not end the run, and exploring cannot tell it from a new one.
         stop = fail_fast and not known and not write_known_failures
-        how: dict[str, Any] = {
-            "seed": seed,
-            "games": games,
-            "timeout": timeout,
-            "jobs": jobs,
-            "detect": detect,
-            "strict": strict,
-        }
-        # A list is written from a longer run, so that it holds at other seeds.
-        how["effort"] = 3 if write_known_failures else 1
-        how |= {"fail_fast": stop, "then": with_examples, "progress": progress, "schedule": schedule}
         explored = None
         with schedule.during(timing.SAVING):
-            explored = explore(book, launch, chosen, **how)
+            explored = explore(
+                book,
+                launch,
+                chosen,
+                seed=seed,
+                games=games,
+                fail_fast=stop,
+                timeout=timeout,
+                jobs=jobs,
+                detect=detect,
+                then=with_examples,
+                progress=progress,
+                # A list is written from a longer run, so that it holds at other seeds.
+                effort=3 if write_known_failures else 1,
+                strict=strict,
+                schedule=schedule,
+            )
         result = explored or unstarted(book, chosen, "detect" if detect else "check", launch.label)
         for one in replays:
             result = replace(result, properties=both_held(result, one.result))

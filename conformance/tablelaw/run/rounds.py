@@ -27,7 +27,7 @@ BUDGET = 36_000
 """Requests of a default check. What else takes time is counted as requests too."""
 OVERTIME = 3
 """The budget is stretched by this factor while a core clause is unmet."""
-COSTS = {"engine.timeout": BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
+COSTS = {TIMEOUT: BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
 RENEWAL_COST = 100
 POSITION_COST = 14
 WRONG_COST = 2
@@ -80,7 +80,7 @@ class Rounds:
 
     @property
     def broken_off(self) -> bool:
-        return self.mishaps["engine.timeout"] >= MAX_TIMEOUTS or self.stillborn >= 3
+        return self.mishaps[TIMEOUT] >= MAX_TIMEOUTS or self.stillborn >= 3
 
     def play_out(
         self,
@@ -120,7 +120,7 @@ class Rounds:
             size = min(size, 1 + (self.budget - self.spent) * self.games // self.spent)
         start.steering = judge.steering
         start.frugal = "engine.crash/new" in judge.seen.faults or "engine.timeout/new" in judge.seen.faults
-        start.probes = "none" if self.harmed["engine.timeout"] else "some" if self.harmed else "all"
+        start.probes = "none" if self.harmed[TIMEOUT] else "some" if self.harmed else "all"
         sampled = "fair" in judge.book.properties and not self._unfair
         start.deals = 16 if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // 16 else 0
         start.leads = {course: lead for course, lead in start.leads.items() if start.facts[course] < RARE}
@@ -186,9 +186,9 @@ class Rounds:
     def _doubt_a_lone_timeout(self) -> None:
         """It stands only if it happens again: at that step, or later in the run."""
         faults = self.judge.seen.faults
-        for name in [
-            name for name in faults if faults[name].clause == TIMEOUT and self.mishaps[TIMEOUT] == 1
-        ]:
+        if self.mishaps[TIMEOUT] != 1:
+            return
+        for name in [name for name in faults if faults[name].clause == TIMEOUT]:
             fault = faults.pop(name)
             self.stalls += 1
             if stalls.times_out_again(self.session, fault.script):

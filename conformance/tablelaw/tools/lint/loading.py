@@ -18,6 +18,7 @@ from tablelaw.rules.loading import (
     MAX_TERMS,
     TABLES,
     check_expressions,
+    folder_named,
     load_rulebook,
     loose_expressions,
     read_table,
@@ -29,7 +30,7 @@ from tablelaw.tools.lint.static import wording_remarks
 
 def load_or_remarks(game: str) -> Rulebook | list[Remark]:
     """Raises InputError only if there is no rulebook there at all."""
-    folder = Path(game).parent if Path(game).name == "rules.yaml" else Path(game)
+    folder = folder_named(game)
     try:
         return load_rulebook(game)
     except InputError as error:
