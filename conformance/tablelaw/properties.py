@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from tablelaw_reference import Condition, Interpreter, Rulebook, is_over
+from tablelaw_reference import Condition, Interpreter, Rulebook, RulebookError, is_over
 
 from tablelaw.rules.compare import differences, unconserved
 from tablelaw.rules.invariants import outlast_the_game
@@ -42,6 +42,14 @@ class Property(NamedTuple):
     test: Callable[[Interpreter, Step], bool | None]
     of_state: bool = False
     """Whether it reads only the state after the step."""
+
+
+def answer(one: Property, step: Step, game: Interpreter) -> bool | None:
+    try:
+        return one.test(game, step)
+    except RulebookError:
+        # A row may lean on an earlier one, which is then the one that is broken.
+        return None
 
 
 @lru_cache(maxsize=16)

@@ -60,11 +60,11 @@ def until(deadline: float = inf) -> Iterator[None]:
 def deferred() -> Iterator[None]:
     """Under `guard`, let a signal only end the engines, so that the block can report what it has found."""
     global _deferring
-    _deferring = True
+    _deferring, before = True, _deferring
     try:
         yield
     finally:
-        _deferring = False
+        _deferring = before
 
 
 @contextmanager
@@ -98,7 +98,9 @@ def as_worker() -> None:
     global _is_worker
     _is_worker = True
     for number in _SIGNALS:
-        signal.signal(number, _on_signal)
+        # What is ignored, as a hang-up is under nohup, stays so. The pool ends its workers with SIGTERM.
+        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:
+            signal.signal(number, _on_signal)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 

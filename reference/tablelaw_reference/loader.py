@@ -126,6 +126,7 @@ class _Builder:
             clauses={},
             options=options,
             requirements=tuple((_expression(row, "that"), row["says"]) for row in rulings.get("require", ())),
+            unlikely=tuple(_expression(row, "when") for row in rulings.get("unlikely", ())),
             profiles={},
             seatings={},
         )

@@ -374,6 +374,8 @@ class Rulebook:
     options: dict[str, Option]
     requirements: tuple[tuple[Expression, str], ...]
     """What the options must meet together, and the message when they do not."""
+    unlikely: tuple[Expression, ...]
+    """Options of which one of these holds are never inferred from refusals alone."""
     profiles: dict[str, Profile]
     seatings: dict[int, Rulebook]
     """The same tables for each number of players so far. They differ in their slots, and share the rows."""

@@ -60,7 +60,7 @@ def measured(game, held_out, number, count, games):
                 honest = verdicts[0] != "conforms" or head.flaky
                 met["a case never gives the wrong verdict"] = honest and verdicts[1] != "fails"
     lines = [
-        f"  run {at}: {f.id} {f.spread and f.spread[:2]} when {f.when}, follows {f.follows}, known {f.known}"
+        f"  run {at}: {f.id} {f.count} {f.entry and f.entry[1:4]}, follows {f.follows}, known {f.known}"
         for at, run in enumerate(runs, 1)
         for f in run.failures
     ]

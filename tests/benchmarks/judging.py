@@ -9,7 +9,8 @@ from random import Random
 import click
 import psutil
 from tablelaw.engines import Launch
-from tablelaw.judge.findings import causes
+from tablelaw.judge.standard import Standard
+from tablelaw.judge.verdict import findings
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.session import Session
 
@@ -31,7 +32,7 @@ def recorded(session, games):
     for seed in range(games):
         session.new(seed)
         random, moves = Random(seed), played.setdefault(seed, [])
-        while len(moves) < 400 and (legal := session.judge.game.legal(session.state)):
+        while len(moves) < 400 and (legal := session.steering.game.legal(session.state)):
             move = random.choice(legal)
             if session.play(move).accepted:
                 moves.append((move, {"cmd": "apply", "move": session.codec.write_move(move)}))
@@ -40,13 +41,15 @@ def recorded(session, games):
 
 def steps_per_second(launch, games=8, rounds=5):
     """The same games through the same transport, with and without the judge; the best round of each."""
-    with Session(load_rulebook(GAME), launch, {}) as session:
+    with Session(Standard(load_rulebook(GAME)), launch) as session:
         played = recorded(session, games)
 
         def judged(seed, moves):
-            session.new(seed)
-            for move, _ in moves:
-                session.play(move)
+            with session.apart() as record:
+                session.new(seed)
+                for move, _ in moves:
+                    session.play(move)
+            assert not findings(record)
 
         def unjudged(seed, moves):
             session.engine.ask({"cmd": "new", "seed": seed})
@@ -59,7 +62,6 @@ def steps_per_second(launch, games=8, rounds=5):
             for seed, moves in played.items():
                 play(seed, moves)
             best[play] = max(best[play], sum(map(len, played.values())) / (time.perf_counter() - start))
-        assert not causes(session.judge)
         return best[judged], best[unjudged]
 
 

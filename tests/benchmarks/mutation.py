@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import click
+from tablelaw.judge.standard import Standard
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.run.exploring import explore
@@ -22,7 +23,7 @@ from tests.benchmarks.subjects import FEATURE_SETS, by_id, launch, live_reading,
 def check(game, maker, number, features, seed):
     book, (house, reading) = load_rulebook(game), readings(game)[number]
     engine, options = launch(maker, reading, features), settings(book, options=house)
-    return explore(book, engine, options, seed=seed, fail_fast=True, strict=True)
+    return explore(Standard(book, options, strict=True), engine, seed=seed, fail_fast=True)
 
 
 def check_seconds(game, seed):

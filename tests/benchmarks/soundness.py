@@ -6,6 +6,7 @@ from random import Random
 
 import click
 from tablelaw.engines import Launch
+from tablelaw.judge.standard import Standard
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.run.exploring import explore
@@ -25,11 +26,9 @@ def run_engine(game, seed, number):
     record = {"game": game, "seed": seed, "number": number, "dialect": factory.keywords, "reading": reading}
     try:
         result = explore(
-            book,
+            Standard(book, settings(book, options=house), strict=True),
             Launch.local(factory, "correct"),
-            settings(book, options=house),
             seed=random.randrange(2**31),
-            strict=True,
         )
     except Exception:
         return record | {

@@ -2,6 +2,7 @@
 
 import pytest
 from tablelaw.engines import Launch
+from tablelaw.judge.standard import Standard
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.run.exploring import explore
@@ -24,7 +25,9 @@ def test_without_drawn_positions_the_fault_is_missed(name, monkeypatch):
 
     def failures():
         options = settings(book, options=house)
-        return explore(book, engine, options, seed=0, games=20, fail_fast=True, strict=True).failures
+        return explore(
+            Standard(book, options, strict=True), engine, seed=0, games=20, fail_fast=True
+        ).failures
 
     assert failures()
     monkeypatch.setattr("tablelaw.run.game.try_positions", lambda *_: None)

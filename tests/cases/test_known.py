@@ -37,9 +37,10 @@ def test_a_listed_failure_runs_and_does_not_fail_the_build(listed):
 def test_a_mended_failure_must_be_taken_off_the_list(listed):
     result = checked(Right, **listed)
     assert (result.verdict, result.failures) == ("fails", ())
-    assert "ci/known.yaml:4: the known failure sm.open" in " ".join(result.reasons)
+    line = 1 + Path("ci/known.yaml").read_text().partition("- id")[0].count("\n")
+    assert f"ci/known.yaml:{line}: the known failure sm.open" in " ".join(result.reasons)
     checked(Right, write_known_failures="ci/known.yaml")
-    assert read_known("ci/known.yaml", result.book) == []
+    assert read_known("ci/known.yaml", result.book).entries == []
 
 
 def test_one_that_was_merely_not_met_only_warns(listed):
@@ -56,18 +57,21 @@ def test_another_fault_under_the_same_clause_is_not_hidden():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_list_however_it_was_saved(encoding):
     Path("k.yaml").write_bytes(LIST.replace("id:", "ID:").replace("\n", "\r\n\r\n").encode(encoding))
-    entries = read_known("k.yaml", load_rulebook(SPITE))
-    assert [entry[:2] for entry in entries] == [("sm.win/a", str(Path("cases/a.yaml"))), ("sm.win/b", None)]
+    entries = read_known("k.yaml", load_rulebook(SPITE)).entries
+    assert [(entry.id, entry.case) for entry in entries] == [
+        ("sm.win/a", str(Path("cases/a.yaml"))),
+        ("sm.win/b", None),
+    ]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [
-        ("case:", "cases:", "5: unknown key 'cases'. Did you mean case"),
-        ("id: sm.win/a", "id: 10", "4: id: expected text"),
-        ("id:", "note:", '4: the key "id" is missing'),
+        ("case:", "cases:", '5: .*unknown key "cases". Did you mean case'),
+        ("id: sm.win/a", "id: 10", "4: .*id: expected text"),
+        ("id:", "note:", '4: .*the key "id" is missing'),
         (SPITE, "other", "2: these are failures in other"),
-        ("format: 1", "format: 2", "1: format 2 needs a newer"),
+        ("format: 1", "format: 3", "1: format 3 needs a newer"),
     ],
 )
 def test_a_mistake_has_its_line(old, new, told):

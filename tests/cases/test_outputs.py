@@ -10,8 +10,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from tablelaw.cases.known import Known, read_known, write_known
+from tablelaw.cases.known import KnownFailures, read_known, write_known
 from tablelaw.cases.saving import pin, saved
+from tablelaw.judge.result import Known
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check
 from tablelaw_reference import InputError
@@ -243,9 +244,9 @@ failures:
 def test_writing_a_list_again_keeps_its_comments():
     book, path = load_rulebook(SPITE), Path("k.yaml")
     path.write_bytes(LIST.replace("\n", "\r\n").encode("utf-8-sig"))
-    b, a, *_ = read_known(path, book)
+    b, a, *_ = read_known(path, book).entries
     entries = [a, b._replace(message="long " * 40), Known("new", formerly=("old",))]
-    write_known(path, book, entries)
+    write_known(path, book, KnownFailures(entries))
     text = path.read_text()
     for part in (
         "# The head.\nformat: 1  # One.\n",
@@ -257,15 +258,15 @@ def test_writing_a_list_again_keeps_its_comments():
         "# The end.\n# On 'mended', which is no longer listed:\n# Above the mended one.\n",
     ):
         assert part in text
-    assert [entry[:4] for entry in read_known(path, book)] == [entry[:4] for entry in entries]
-    write_known(path, book, entries)
+    assert [entry[:8] for entry in read_known(path, book).entries] == [entry[:8] for entry in entries]
+    write_known(path, book, KnownFailures(entries))
     assert path.read_text() == text
 
 
 @pytest.mark.parametrize("line", ["flaky: yes", "loose: {zones: [hand], rate: 0,25}"])
 def test_a_value_in_a_list_is_not_taken_for_another(line):
     Path("k.yaml").write_text(f"format: 1\nfailures:\n  - id: a\n    {line}\n")
-    with pytest.raises(InputError, match=rf"k\.yaml:4: {line[:5]}: expected"):
+    with pytest.raises(InputError, match=rf"k\.yaml:4: failures\[0\]\.{line[:5]}: "):
         read_known("k.yaml", load_rulebook(SPITE))
 
 

@@ -75,10 +75,10 @@ def test_a_cut_off_last_line_is_a_warning():
         ]
 
 
-def test_a_cut_off_gzip_file_is_judged_up_to_there():
+def test_a_cut_off_gzip_file_is_judged_up_to_there_and_is_inconclusive():
     Path("t.gz").write_bytes((SAMPLES / "spite-as-written.jsonl.gz").read_bytes()[:3000])
     status, result = reported("verify", "t.gz")
-    assert (status, result["moves"] > 10, "cut off" in result["notes"][0]) == (0, True, True)
+    assert (status, result["moves"] > 10, "cut off" in result["reasons"][0]) == (3, True, True)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_trace_with_no_move_is_inconclusive():
 def test_games_may_differ_in_their_options_and_rulebook():
     lines = [line for name in CORRECT[:5] for line in sample(name, 12)]
     status, result = reported("verify", trace(lines), "--junit", "j.xml")
-    assert (status, result["games"], [one["game"] for one in result["results"]]) == (0, 5, [SPITE, MATCH])
+    assert (status, result["games"], [one["game"] for one in result["results"]]) == (0, 5, [MATCH, SPITE])
     assert Path(f"j.{MATCH}.xml").exists()
 
 

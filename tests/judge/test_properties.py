@@ -6,7 +6,8 @@ from xml.etree.ElementTree import fromstring
 import pytest
 import tablelaw
 from tablelaw.compiled.game import game_for
-from tablelaw.judge.referee import Judge
+from tablelaw.judge.record import Record
+from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.properties import properties
 from tablelaw.report.junit import junit_xml
@@ -89,11 +90,11 @@ def test_who_may_win(blocked_winner, winner, stocks, draw, holds):
 
 @pytest.mark.parametrize("detect", [False, True])
 def test_a_house_deck_breaks_the_card_total_unless_house_rules_are_being_detected(detect):
-    judge = Judge(BOOK, {}, detect=detect)
-    judge.judge(
+    record = Record(Standard(BOOK, detect=detect))
+    record.add(
         Step(None, None, True, Codec(BOOK).read_state(tablelaw.Rules(GAME, options={"wilds": 4}).deal()))
     )
-    assert conclude(judge, "check", False).properties["card-total"].holds is detect
+    assert conclude(record, "check", False).properties["card-total"].holds is detect
 
 
 def test_a_trace_is_held_to_them_too(tmp_path):

@@ -4,6 +4,7 @@ import json
 from random import Random
 
 from tablelaw.engines import Launch
+from tablelaw.judge.standard import Standard
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.run.exploring import explore
@@ -16,11 +17,18 @@ ENGINES = {SPITE: spite.Spite, MATCH: match.Match}
 FAULTS = [(SPITE, fault) for fault in spite_faults.FAULTS] + [(MATCH, fault) for fault in match_faults.FAULTS]
 
 
-def checked(game, make, features=(), options=None, dialect=None, seed=1, **arguments):
+def checked(
+    game, make, features=(), options=None, dialect=None, seed=1, detect=False, strict=False, **arguments
+):
     """With None for `features`, the engine is taken as it is."""
     book = load_rulebook(game)
     launch = Launch.local(make if features is None else lambda: Dialect(make(), features, **dialect or {}))
-    return explore(book, launch, settings(book, None, options), seed=seed, **arguments)
+    return explore(
+        Standard(book, settings(book, None, options), detect=detect, strict=strict),
+        launch,
+        seed=seed,
+        **arguments,
+    )
 
 
 def clauses(result):

@@ -34,6 +34,16 @@ class NoPass(Spite):
         return False
 
 
+class SkipsPass(Spite):
+    def apply(self, move):
+        return NotImplemented if move["type"] == "pass" else super().apply(move)
+
+
+class PassChangesNothing(Spite):
+    def apply(self, move):
+        return self.allows(move) if move["type"] == "pass" else super().apply(move)
+
+
 class EndsAfterIdleTurns(Spite):
     idle = 0
 
@@ -106,18 +116,30 @@ def ids(findings):
 
 
 @pytest.mark.parametrize(
-    "engine, features",
+    "engine, features, symptom",
     [
-        (NoPass, ()),
-        (StuckAfterTwoPasses, ()),
-        (EndsAfterIdleTurns, ()),
-        pytest.param(SkipsAPlayerWithNoHand, ("seed", "load", "legal"), marks=slow),
-        pytest.param(TakesTheDiscardsBack, ("load",), marks=slow),
+        (StuckAfterTwoPasses, (), "plays-on"),
+        (EndsAfterIdleTurns, (), "ends-early"),
+        pytest.param(TakesTheDiscardsBack, ("load",), "state", marks=slow),
     ],
 )
-def test_an_engine_with_its_own_way_when_cards_run_out_conforms_with_one_departure(engine, features):
+def test_an_engine_with_its_own_way_when_cards_run_out_conforms_with_one_departure(engine, features, symptom):
     result = spite(engine, features)
-    assert (result.verdict, ids(result.failures), ids(result.departures)) == ("conforms", [], [EXHAUSTION])
+    assert (result.verdict, result.failures) == ("conforms", ())
+    assert ids(result.departures) == [f"{EXHAUSTION}/{symptom}"]
+
+
+@pytest.mark.parametrize("features", [(), pytest.param(("seed", "load", "legal"), marks=slow)])
+def test_an_engine_that_needs_no_pass_conforms(features):
+    result = spite(SkipsAPlayerWithNoHand, features)
+    assert (result.verdict, {one.clause for one in result.departures}) == ("conforms", {"sm.exhaustion"})
+
+
+@pytest.mark.parametrize("engine", [NoPass, SkipsPass, PassChangesNothing])
+@pytest.mark.parametrize("dialect", [{}, {"omit_passes": True}])
+def test_a_game_that_cannot_go_on_is_stuck(engine, dialect):
+    result = spite(engine, games=6, dialect=dialect)
+    assert (result.verdict, ids(result.failures)) == ("fails", ["engine.stuck/no-move"])
 
 
 @slow
@@ -127,8 +149,12 @@ def test_a_hand_may_be_refilled_before_the_pile_that_emptied_it_returns():
 
 @pytest.mark.parametrize("how", [{"strict": True}, {"options": {"short_draw": "play-on"}}])
 def test_a_departure_fails_under_strict_or_when_its_option_is_set(how):
-    result = spite(NoPass, games=6, **how)
-    assert (result.verdict, ids(result.failures), result.departures) == ("fails", [EXHAUSTION], ())
+    result = spite(StuckAfterTwoPasses, games=6, **how)
+    assert (result.verdict, ids(result.failures), result.departures) == (
+        "fails",
+        [f"{EXHAUSTION}/plays-on"],
+        (),
+    )
 
 
 @pytest.mark.parametrize(
@@ -179,14 +205,14 @@ class KingSurvivesItsOwnAttack(Match):
 def test_each_convention_of_a_fight_or_an_ending_is_one_departure(engine, departure):
     reading = match_faults.FIGHTS | {"power": "piece"}
     result = checked(MATCH, partial(engine, **reading), options=reading, games=30)
-    heads = [one.id for one in result.departures if not one.follows]
-    assert (result.verdict, ids(result.failures), heads) == ("conforms", [], [departure])
+    assert (result.verdict, result.failures) == ("conforms", ())
+    assert result.departures and all(one.id.startswith(departure) for one in result.departures)
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     def make(**arguments):
-        engine = lambda: Dialect(NoPass(**SHORT), ("seed", "load"))  # noqa: E731
+        engine = lambda: Dialect(StuckAfterTwoPasses(**SHORT), ("seed", "load"))  # noqa: E731
         return tablelaw.check(SPITE, engine, options=SHORT, seed=1, games=5, **arguments)
 
     make.folder = tmp_path_factory.mktemp("departures")
@@ -198,7 +224,7 @@ def test_every_report_shows_a_departure_with_its_position(run):
     result = run.first
     text, data = result_text(result), result_json(result)
     assert "DEPARTS sm.exhaustion" in text and "player 0   stock" in text and "1 departure" in text
-    assert (data["failures"], data["departures"][0]["covers"]) == ([], ["sm.exhaustion/pass/refused"])
+    assert (data["failures"], data["departures"][0]["id"]) == ([], f"{EXHAUSTION}/plays-on")
     assert f'<skipped message="departure {EXHAUSTION}' in junit_xml(result)
     assert ">departure</span>" in result_html(result)
     assert "short_draw" not in " ".join(check_command(result))
@@ -208,7 +234,7 @@ def test_every_report_shows_a_departure_with_its_position(run):
 @slow
 @pytest.mark.parametrize("strict", [False, True])
 def test_a_released_entry_for_what_is_now_a_departure_stays_green(run, strict):
-    entry = {"id": "sm.exhaustion/pass/refused", "case": Path(run.first.departures[0].case).name}
+    entry = {"id": "sm.exhaustion/effect-2/pass/missed", "case": Path(run.first.departures[0].case).name}
     (run.folder / "known.json").write_text(json.dumps({"format": 1, "failures": [entry]}))
     result = run(known_failures=run.folder / "known.json", strict=strict)
     assert result.verdict != "fails" and not any("not met" in note for note in result.notes)

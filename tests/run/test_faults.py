@@ -30,11 +30,11 @@ def test_a_fault_is_found_with_no_feature_that_it_does_not_need(game, fault):
     assert all(is_of_its_sort(failure, fault) for failure in result.failures)
     released = RELEASED["faults"].get(f"{game}/{fault.__name__}", fault.clauses[0])
     if fault.house:
-        assert released in {name.partition("/")[0] for name in result.failures[0].covers}
+        assert released in {name.partition("/")[0] for name in result.failures[0].symptoms}
     elif clauses(result) != {released}:
         # Which of several clauses shows first is luck. A whole run must name the pinned one.
         assert released in {
-            name.partition("/")[0] for failure in check(games=40).failures for name in failure.ids
+            name.partition("/")[0] for failure in check(games=40).failures for name in failure.symptoms
         }
 
 

@@ -26,7 +26,7 @@ from tests.engines.match_faults import (
 )
 from tests.engines.spite import CLASSIC, Spite
 from tests.reference.books import LEDUC, edited, toy
-from tests.run.checks import checked, clauses, heads, house, inferred, verdict_on
+from tests.run.checks import checked, clauses, heads, inferred, verdict_on
 
 slow = pytest.mark.slow
 
@@ -123,7 +123,8 @@ def test_a_list_excuses_no_new_or_wider_fault(tmp_path, first, later):
     [
         ("sm.open/*", True),
         ("sm.open/require-1/play_hand/accepted, sm.open/require-3/play_discard/accepted", True),
-        ("sm.open/require-3/play_discard/accepted", False),
+        ("sm.open/require-3/play_discard/accepted", True),
+        ("sm.build/require-1/play_hand/accepted", False),
         ("{id: sm.open/*, when: \"card.rank == '2'\"}", True),
         ("{id: sm.open/*, when: \"card.rank == '3'\"}", False),
     ],
@@ -238,7 +239,7 @@ def test_a_stale_state_schema_is_not_the_engines_fault(tmp_path):
 def test_a_wrong_ending_is_no_symptom_of_a_frequent_fault():
     engine = combined(faults.FirstFittingPileUsed, faults.WinsOneCardEarly, stock_size=8, **CLASSIC)
     result = checked(SPITE, engine, options=CLASSIC | {"stock_size": 8}, games=6)
-    assert heads(result) == {"sm.build/to/ignored", "sm.win/state"}
+    assert heads(result) == {"sm.build/to/ignored", "sm.win/ends-early"}
 
 
 @pytest.mark.parametrize(
@@ -254,15 +255,6 @@ def test_a_wrong_ending_is_no_symptom_of_a_frequent_fault():
 @slow
 def test_one_cause_that_shows_in_several_zones_is_one_finding(fault, head):
     assert heads(checked(MATCH, partial(fault, **READING[MATCH]), games=12)) == {head}
-
-
-def test_a_reading_that_explains_the_steps_as_well_is_named(tmp_path):
-    option = {"kind": "house", "clause": "c", "question": "?", "values": {False: "no", True: "yes"}}
-    moves = {"go": {"clause": "c", "effects": [{"set": {"n": "1 if one or two else 0"}}]}}
-    toy(tmp_path, {"options": {"one": option, "two": option}}, moves=moves)
-    result = verify_one_move(tmp_path, two=True)
-    assert house(result) == {"one": True}
-    assert "two=true would explain the steps as well as one=true does." in result.notes
 
 
 @slow

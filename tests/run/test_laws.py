@@ -129,4 +129,4 @@ def test_the_printed_command_fails_again(tmp_path, examples):
         [head] = [failure for failure in result.failures if not failure.follows]
         case = read_case(shlex.split(replay_command(result, head))[2])
         again = Replayer(partial(launch_of, one.engine(seed + 100), case.book), {}, toward=True).replay(case)
-        assert head.id in {id for failure in again.result.failures for id in failure.ids}
+        assert head.id in {id for failure in again.result.failures for id in failure.symptoms}

@@ -12,6 +12,7 @@ from tablelaw.documents import dump_yaml, parse_yaml, plain
 from tablelaw.engines import Launch
 from tablelaw.judge.fairness import Fairness, Sample
 from tablelaw.judge.mirror import Draw
+from tablelaw.judge.standard import Standard
 from tablelaw.rules.compare import census
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.case import run_examples
@@ -347,9 +348,9 @@ def positions():
 def ran(cases, engine=spite.Spite, **options):
     """How many examples ran, the note on them, and how many of their steps were wrong."""
     launch = Launch.local(lambda: Dialect(engine(**options), ["load"]))
-    with Session(load_rulebook(SPITE), launch, options) as session:
+    with Session(Standard(load_rulebook(SPITE), options), launch) as session:
         note = run_examples(session, cases)
-        return int(note.split()[1]), note, session.judge.wrong
+        return int(note.split()[1]), note, session.steering.wrong
 
 
 @pytest.mark.parametrize("options", [spite.SKIP_BO, {"copies": 6, "wilds": 4}])

@@ -177,7 +177,7 @@ def test_traces(tmp_path):
     three, two = recorded(Three, 1), recorded(Spite, 2)
     result = verdict_on([three], tmp_path)
     assert heads(result) == {RULE} and house(result) == {"players": 3} and result.moves == len(three) - 1
-    assert "engine.protocol/state.players" in heads(verdict_on([two, three], tmp_path))
+    assert heads(verdict_on([two, three], tmp_path)) == heads(verdict_on([three, two], tmp_path)) == {RULE}
     three[0]["options"] = {"players": 3}
     assert verdict_on([two, three], tmp_path).verdict == "conforms"
 

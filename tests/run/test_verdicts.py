@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from tablelaw.engines import Launch
 from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.judge.standard import Standard
 from tablelaw.report.result_json import result_json
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.exploring import explore
@@ -23,7 +24,7 @@ from tests.run.checks import ENGINES, checked, clauses, inferred, named
 @pytest.mark.parametrize("number", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_detect_finds_no_fault_in_a_correct_engine_of_any_dialect(game, number):
     make, _, reading = random_engine(game, random.Random(number))
-    result = explore(load_rulebook(game), Launch.local(make), {}, seed=number, detect=True, games=8)
+    result = explore(Standard(load_rulebook(game), detect=True), Launch.local(make), seed=number, games=8)
     assert not result.failures
     exact = {
         name: value for name, value in inferred(result).items() if name not in ("army", "deck", "target")
@@ -52,7 +53,7 @@ def test_undeclared_open_readings_are_inferred_rightly(number):
 def test_the_reference_leaves_untested_only_what_its_reading_cannot_reach(game, profile):
     book = load_rulebook(game)
     options = book.profiles[profile].options
-    result = explore(book, Launch.local(partial(ReferenceEngine, book, options)), options, seed=3)
+    result = explore(Standard(book, options), Launch.local(partial(ReferenceEngine, book, options)), seed=3)
     assert result.verdict == "conforms"
     assert all("under" in reason for reason in result.untested.values())
 

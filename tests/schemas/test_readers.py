@@ -32,7 +32,7 @@ def is_read(reader, *arguments):
 def test_the_schemas_have_the_keys_of_the_readers():
     assert set(CONFIGURATION["properties"]) == set(configuration._TYPES)
     assert set(KNOWN["properties"]) == set(known._KEYS)
-    assert set(ENTRY) == set(known._ENTRY)
+    assert set(ENTRY) == {*known._ENTRY, "loose"}
 
 
 @pytest.mark.parametrize("key", [*CONFIGURATION["properties"], "nonsense"])
@@ -66,9 +66,8 @@ def test_known_failures_are_read_exactly_if_they_fit(tmp_path):
 
 def test_written_known_failures_fit(tmp_path):
     path = tmp_path / "known.yaml"
-    entry = known.Known("sm.turn", str(tmp_path / "case.yaml"), "Wrong.", "Later.", when="True", flaky=True)
-    loose = known.Known("sm.over", loose={"zones": ["hand"], "rate": 0.25})
-    known.write_known(path, load_rulebook(SPITE), [entry, loose])
+    entry = known.Known("sm.turn", "True", 3, 0.25, str(tmp_path / "case.yaml"), "Wrong.", "Later.", True)
+    known.write_known(path, load_rulebook(SPITE), known.KnownFailures([entry], {"wild_not": ("A",)}, 7))
     written = plain(read_yaml(path))
-    assert {key for one in written["failures"] for key in one} == set(ENTRY)
+    assert {key for one in written["failures"] for key in one} == set(ENTRY) - {"loose"}
     assert problem(written, KNOWN) is None

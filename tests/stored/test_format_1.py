@@ -52,8 +52,8 @@ def test_a_trace():
 
 
 def test_a_list_of_known_failures():
-    [entry] = read_known(STORED / "known-failures.yaml", load_rulebook("spite-and-malice"))
-    assert read_case(entry.case).id == entry.id
+    [entry] = read_known(STORED / "known-failures.yaml", load_rulebook("spite-and-malice")).entries
+    assert read_case(entry.case).ids == (entry.id,) == ("engine.refusal/state",)
 
 
 def test_a_configuration():

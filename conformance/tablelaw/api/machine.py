@@ -14,7 +14,7 @@ from tablelaw.engines.naming import launch_of
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.generate.strategies import plans
-from tablelaw.judge.findings import causes
+from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.report.terminal import failure_text
 from tablelaw.rules.drawing import move_text
@@ -44,8 +44,8 @@ class EngineMachine(RuleBasedStateMachine):
         book = load_rulebook(os.fspath(self.game))
         options = settings(book, self.profile, self.options)
         launch = launch_of(list(self.command), book, options) if self.command else Launch.local(self._make)
-        self._session = Session(book, launch, options)
-        self._deals = 0
+        self._session = Session(Standard(book, options), launch)
+        self._deals = self._wrong = 0
         if "seed" not in self._session.features:
             self.teardown()
             raise InputError(
@@ -77,7 +77,7 @@ class EngineMachine(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 1023))
     def _legal_move(self, pick: int) -> None:
         session = self._session
-        if session.state and (legal := session.judge.game.legal(session.state)):
+        if session.state and (legal := session.steering.game.legal(session.state)):
             self._hold([session.play(legal[pick % len(legal)])])
         else:
             note("# the game is over, so another is dealt")
@@ -86,7 +86,7 @@ class EngineMachine(RuleBasedStateMachine):
     @rule(row=st.integers(0, 255), pick=st.integers(0, 1023))
     def _illegal_move(self, row: int, pick: int) -> None:
         session = self._session
-        if session.state and (groups := grouped_misses(session.judge.game, session.state)):
+        if session.state and (groups := grouped_misses(session.steering.game, session.state)):
             moves = groups[row % len(groups)]
             self._hold([session.play(moves[pick % len(moves)])])
 
@@ -104,5 +104,6 @@ class EngineMachine(RuleBasedStateMachine):
         session = self._session
         for move in (step.move for step in made if step.move):
             note(f"engine.apply({session.codec.write_move(move)!r})  # {move_text(session.book, move)}")
-        if failures := [one for one in causes(session.judge) if not one.departs(strict=False)]:
-            raise AssertionError(failure_text(conclude(session.judge, "check", False), failures[0]))
+        wrong, self._wrong = self._wrong, session.steering.wrong
+        if wrong < self._wrong and (result := conclude(session.record, "check", False)).failures:
+            raise AssertionError(failure_text(result, result.failures[0]))

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import hypothesis
@@ -12,20 +13,19 @@ from tablelaw_reference.errors import suggestion
 
 from tablelaw.api.rules import Json
 from tablelaw.engines.naming import AnyEngine, launch_of
+from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
 from tablelaw.files import AnyPath
 from tablelaw.generate.plans import Plan, game_seed
 from tablelaw.generate.positions import Base, Recipe
 from tablelaw.generate.searching import examples, search
 from tablelaw.generate.selfplay import played_bases
 from tablelaw.generate.strategies import plans, recipes
-from tablelaw.judge.confirm import confirm
-from tablelaw.judge.findings import causes
-from tablelaw.judge.referee import Judge
+from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
-from tablelaw.judge.tally import answer
-from tablelaw.judge.verdict import conclude, property_held
-from tablelaw.properties import Property, properties
-from tablelaw.report.terminal import property_text
+from tablelaw.judge.standard import Standard
+from tablelaw.judge.verdict import conclude, findings, property_held
+from tablelaw.properties import Property, answer, properties
+from tablelaw.report.terminal import failure_text, property_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.steps import Step
@@ -61,7 +61,7 @@ def under_test(
     book = game if isinstance(game, Rulebook) else load_rulebook(os.fspath(game))
     chosen = settings(book, profile, options)
     launch = launch_of(engine, book, chosen)
-    with Session(book, launch, chosen, timeout) as session:
+    with Session(Standard(book, chosen), launch, timeout) as session:
         yield EngineUnderTest(session, seed, launch.label)
 
 
@@ -77,8 +77,10 @@ class EngineUnderTest:
         # Positions must be valid for the engine, so a few games first show which rules it plays by.
         for number in range(4):
             self._try(Plan(150, number, policy=number / 4, probing=0.15))
-        self._judge = session.judge
-        self._judge.settle()
+        guess = session.steering.guess
+        # The house values that these games show are kept, since one position is too little to infer them from.
+        house = {k: v for k, v in guess.fixed.items() if v != session.record.standard.usual.get(k)}
+        self._standard = replace(session.record.standard, listed=house)
 
     def holds(self, what: str | Callable[[JsonStep], object]) -> int:
         """Test a named property, or a function of a step that asserts or returns whether it holds.
@@ -87,25 +89,26 @@ class EngineUnderTest:
         there was no such step.
         """
         __tracebackhide__ = True
-        session, how, judge = self._session, hypothesis.settings(), self._judge
-        name, judge.properties = self._named(what)
-        steps, broken = 0, list[Failure]()
-        bases = played_bases(judge.game) if "load" in session.features else []
+        session, how, game = self._session, hypothesis.settings(), self._session.steering.game
+        name, test = self._named(what)
+        steps, broken, unanswered = 0, list[Failure](), list[Failure]()
+        bases = played_bases(game) if "load" in session.features else []
         if isinstance(what, str):
-            bases = [
-                base for base in bases if _within_reach(judge.game, base[-1], judge.properties[name])
-            ] + bases
+            bases = [base for base in bases if _within_reach(game, base[-1], test)] + bases
 
-        def found(judge: Judge) -> list[Failure]:
-            return [failure] if (failure := property_held(judge, name).broken) else []
+        def found(record: Record) -> list[Failure]:
+            return [failure] if (failure := property_held(record, name, test).broken) else []
 
         def fails(example: tuple[Plan, Recipe | None]) -> bool:
             nonlocal steps
-            session.use(judge.fork(judge.steering))
-            self._try(*example, bases)
-            steps += session.judge.seen.tally.steps[name]
-            broken.extend(failures := found(session.judge))
-            return bool(failures)
+            with session.apart(self._standard, session.steering.fork(session.steering.guess)) as record:
+                self._try(*example, bases)
+            held = property_held(record, name, test)
+            steps += held.steps
+            broken.extend([held.broken] if held.broken else [])
+            if any(entry.fault for entry in record.entries):
+                unanswered.extend(one for one in findings(record) if one.clause in (CRASH, TIMEOUT, PROTOCOL))
+            return bool(held.broken)
 
         kinds: list[st.SearchStrategy[tuple[Plan, Recipe | None]]] = []
         if "load" in session.features:
@@ -120,18 +123,17 @@ class EngineUnderTest:
             for number, plan in enumerate(examples(plans([LONGEST]), self._seed or 0, how.max_examples)):
                 if fails((plan._replace(seed=game_seed(plan.seed, number)), None)) or (kinds and steps):
                     break
-        session.use(judge)
         if broken:
-            result = conclude(judge, "check", False)
             failure = shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)
-            confirm(judge, failure, judge.properties[name])
-            raise AssertionError(property_text(result, name, failure))
+            raise AssertionError(property_text(conclude(session.record, "check", False), name, failure))
+        # A deal that crashes is tried again, but a move is lost with whatever it would have shown.
+        if lost := [one for one in unanswered if one.kind == "unanswered" or not steps]:
+            failure = shrunk(session, min(lost, key=lambda one: one.steps))
+            text = failure_text(conclude(session.record, "check", False), replace(failure, alike=None))
+            raise AssertionError(f"{name} could not be tested where the engine gave no answer.\n\n{text}")
         if not steps:
-            why = next(
-                (f.message for f in causes(judge) if f.clause.startswith("engine.")), "Raise max_examples."
-            )
             raise AssertionError(
-                f"{name} could not be tested: no step was reached that could have broken it. {why}"
+                f"{name} could not be tested: no step was reached that could have broken it. Raise max_examples."
             )
         return steps
 
@@ -145,12 +147,12 @@ class EngineUnderTest:
         elif (built := position_for(session, recipe, bases)) and (state := session.adapt(built)):
             try_position(player, state, plan)
 
-    def _named(self, what: str | Callable[[JsonStep], object]) -> tuple[str, dict[str, Property]]:
+    def _named(self, what: str | Callable[[JsonStep], object]) -> tuple[str, Property]:
         book, codec = self._session.book, self._session.codec
         if isinstance(what, str):
             if what not in properties(book):
                 raise InputError(f"{book.id} has no property {what!r}.{suggestion(what, properties(book))}")
-            return what, {what: properties(book)[what]}
+            return what, properties(book)[what]
 
         def test(game: Interpreter, step: Step) -> bool | None:
             if not (step.before and step.move and step.after):
@@ -163,4 +165,4 @@ class EngineUnderTest:
             return answer is None or bool(answer)
 
         name = getattr(what, "__name__", repr(what))
-        return name, {name: Property("your function holds of every step", name, test)}
+        return name, Property("your function holds of every step", name, test)

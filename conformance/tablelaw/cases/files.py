@@ -13,10 +13,12 @@ from tablelaw_reference import Expression, InputError, Move, Rulebook, State, pa
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.tables import Table
 
+from tablelaw.cases.migration import migrated
 from tablelaw.cases.short_form import complete, shorten
 from tablelaw.compiled.game import Game, game_for
 from tablelaw.documents import dump_yaml, plain, read_yaml
 from tablelaw.files import AnyPath, write_text
+from tablelaw.judge.result import Failure, Known
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
 from tablelaw.rules.loading import builtin_games, load_rulebook
@@ -68,6 +70,8 @@ class Case:
     expect: tuple[Expression, ...] = ()
     views: Table = field(default_factory=Table)
     id: str = ""
+    ids: tuple[str, ...] = ()
+    """Those under which today's runs report its failure."""
     message: str = ""
     every: int = 0
     inferred: tuple[str, ...] = ()
@@ -83,6 +87,10 @@ class Case:
     path: str = ""
     place: str = ""
     """The file and line of the position or the seed."""
+
+    def is_shown_by(self, failure: Failure) -> bool:
+        """Whether a finding has steps with the symptom that this case was saved for."""
+        return not failure.symptoms.isdisjoint(self.ids)
 
     @property
     def game(self) -> Game:
@@ -119,11 +127,11 @@ def game_name(book: Rulebook, path: AnyPath) -> str:
     return name if name.startswith(".") else f"./{name}"
 
 
-def check_format(data: Any, place: str) -> None:
+def check_format(data: Any, place: str, newest: int = FORMAT) -> None:
     version = data.get("format") if isinstance(data, dict) else None
-    if type(version) is int and version > FORMAT:
+    if type(version) is int and version > newest:
         where = data.where("format") if isinstance(data, Table) else place
-        raise InputError(f"{where}: format {version} needs a newer tablelaw; this one reads format {FORMAT}.")
+        raise InputError(f"{where}: format {version} needs a newer tablelaw; this one reads format {newest}.")
 
 
 @contextmanager
@@ -167,6 +175,7 @@ def read_case(
         _read_body(head, data),
         about=data.get("about", ""),
         id=data.get("id", ""),
+        ids=tuple(entry.id for entry in migrated(book, Known(data["id"]))) if data.get("id") else (),
         message=data.get("message", ""),
         every=int(data.get("every", 0)),
         inferred=inferred,

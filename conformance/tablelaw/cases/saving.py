@@ -61,6 +61,7 @@ def case_of(result: Result, failure: Failure) -> Case:
     return replace(
         case,
         id=failure.id,
+        ids=(failure.id,),
         message=failure.message,
         inferred=tuple(name for name in unmeant if book.options[name].kind != "read"),
         deal=fingerprint(book, first) if first and script.start is None else "",
@@ -123,8 +124,8 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     runnable = "load" in result.features if case.state else "seed" in result.features
     if case.check == "fair":
         return case, False
-    if not runnable and failure.spread and failure.spread.wrong:
-        return replace(strict, every=-(-result.moves // failure.spread.wrong)), False
+    if not runnable and failure.step and not case.check:
+        return replace(strict, every=max(1, -(-result.moves // failure.count))), False
     if not runnable or failure.clause == "engine.timeout":
         return strict, False
     forms = [case, strict]
@@ -135,7 +136,7 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     nearly = None
     for one in (one for at, one in enumerate(forms) if one not in forms[:at]):
         found = replay(one)
-        if any(again.id == failure.id for again in found):
+        if any(failure.id in again.symptoms for again in found):
             return one, False
         nearly = nearly or (one if found else None)
     return nearly or strict, not nearly

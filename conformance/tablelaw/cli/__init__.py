@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -28,6 +29,8 @@ COMMANDS = {
     "serve": "Run the reference as an engine on the protocol.",
     "init": "Write an adapter to fill in.",
 }
+_REPORTING = {"check", "detect", "replay", "verify"}
+"""The commands that write their reports even after a signal."""
 _UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
@@ -63,7 +66,9 @@ class _Commands(click.Group):
                 stream.reconfigure(errors="backslashreplace")
         # Hypothesis would leave a cache in the working folder.
         os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", os.devnull)
-        with stopping.guard():
+        # From the start, or a signal during the imports would leave an earlier run's report in place.
+        words = (args[0] if args else kwargs.get("args")) or sys.argv[1:]
+        with stopping.guard(), stopping.deferred() if set(words[:1]) & _REPORTING else nullcontext():
             try:
                 return super().main(*args, **kwargs)
             except OSError as error:

@@ -5,7 +5,6 @@ from typing import Any
 import click
 from tablelaw_reference import InputError
 
-from tablelaw import stopping
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
@@ -61,14 +60,13 @@ def run(
     check_paths(values, [book], [engine])
     reports = {name: values.pop(name) for name in judging.REPORTS if name in values}
     reports["names"] = {book.id: configuration.run_name(book, profile, split_sets(sets))}
-    with stopping.deferred():
-        with judging.progress_bar("Checking") as update:
-            if "max_time" in values:
-                update = against_the_clock(update, float(values["max_time"]))
-            elif "games" not in values:
-                update = foretelling(update, int(values.get("jobs", 1)))
-            result = check(book, engine, options=options, detect=detect, progress=update, **values)  # type: ignore[arg-type]
-        judging.finish([result], reports)
+    with judging.progress_bar("Checking") as update:
+        if "max_time" in values:
+            update = against_the_clock(update, float(values["max_time"]))
+        elif "games" not in values:
+            update = foretelling(update, int(values.get("jobs", 1)))
+        result = check(book, engine, options=options, detect=detect, progress=update, **values)  # type: ignore[arg-type]
+    judging.finish([result], reports)
 
 
 @click.command("check", cls=judging.WithEngine, epilog=judging.ENGINES)

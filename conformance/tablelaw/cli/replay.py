@@ -68,14 +68,11 @@ def command(
     # A case has its own options, so those of the configuration play no part.
     values["names"] = {book.id: Configuration().run_name(book, profile, split_sets(sets)) for book in books}
     log = begin_traffic(values["log"]) if "log" in values else None
-    with stopping.deferred():
-        results = []
-        with progress("Replaying", sum(map(len, by_game.values()))) as tick:
-            for book, cases in zip(books, by_game.values(), strict=True):
-                launcher = logging_launcher(engines[book.id], book, log)
-                options = settings(book, profile, split_sets(sets))
-                replayer = Replayer(
-                    launcher, options, values["timeout"], strict=values["strict"], toward=True
-                )
-                results.append(summary(replayer.replay_all(cases, tick)))
-        judging.finish([one.interrupted() if stopping.signalled() else one for one in results], values)
+    results = []
+    with progress("Replaying", sum(map(len, by_game.values()))) as tick:
+        for book, cases in zip(books, by_game.values(), strict=True):
+            launcher = logging_launcher(engines[book.id], book, log)
+            options = settings(book, profile, split_sets(sets))
+            replayer = Replayer(launcher, options, values["timeout"], strict=values["strict"], toward=True)
+            results.append(summary(replayer.replay_all(cases, tick)))
+    judging.finish([one.interrupted() if stopping.signalled() else one for one in results], values)

@@ -6,7 +6,6 @@ from typing import Any
 import click
 from tablelaw_reference import Rulebook
 
-from tablelaw import stopping
 from tablelaw.cases.paths import Named
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
@@ -51,8 +50,7 @@ def command(
             book, profile, split_sets(sets)
         )
 
-    with stopping.deferred():
-        with progress("Verifying", None) as tick:
-            results = verify(traces, options, given_book, tick, values["strict"])
-        names = {id: configuration.run_name(book, profile, split_sets(sets)) for id, book in books.items()}
-        judging.finish(results, values | {"names": names})
+    with progress("Verifying", None) as tick:
+        results = verify(traces, options, given_book, tick, values["strict"])
+    names = {id: configuration.run_name(book, profile, split_sets(sets)) for id, book in books.items()}
+    judging.finish(results, values | {"names": names})

@@ -1,1 +1,1 @@
-"""One step against the tables."""
+"""From recorded steps to a verdict and its findings. Nothing here asks an engine or prints."""

@@ -1,10 +1,10 @@
-"""Name the clause and the cause of a disagreement."""
+"""Name the symptom of one wrong step, and the clause to blame for it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from operator import ne
-from typing import NamedTuple
 
 from tablelaw_reference import Rulebook, RulebookError, Seeded, State, is_over
 from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveCards, result_of
@@ -17,64 +17,40 @@ from tablelaw.judge.step import Outcome, examine
 from tablelaw.rules.compare import cards_in, census, differences, unconserved, unequal
 from tablelaw.rules.drawing import card_text, move_text, slot_name
 from tablelaw.rules.invariants import result_invariants
-from tablelaw.rules.moves import pile_params
+from tablelaw.rules.moves import family, first_like, legal_moves, pile_params
 from tablelaw.rules.reasons import reason
 from tablelaw.rules.steps import Step
 
 
-class Flip(NamedTuple):
-    """A row that the engine left out, or ran although it was not due."""
-
-    row: Effect
-    kind: str
-    left: tuple[int, ...]
-    """The slots that still differ, since a finished game matches in its result alone."""
-
-
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
-    """The failures of one step, each under its id of the released form and with the id of its cause."""
-    failures = _blamed(game, step, outcome)
+    """The symptoms of one wrong step, each with the convention, if any, that makes it a mere departure."""
+    failures = _symptoms(game, step, outcome)
     convention = departed_from(game.book, step, outcome) or with_another_value(game, step, outcome)
-    failures = [_against(convention or one.convention, one) for one in failures]
     # A convention may leave a zone open, but not that a card goes to another pile than the move names.
-    if convention and outcome.fault != "state":
-        return failures
-    if outcome.fault in ("accepted", "state") and (ignored := _other_place(game, step)):
+    misplaced = outcome.fault == "state" or (outcome.fault == "accepted" and not convention)
+    if misplaced and (ignored := _other_place(game, step, outcome)):
         clause, param = ignored
-        message = f"{_what(game.book, step)}: the engine takes another place than `{param}` names"
-        return [
-            replace(
-                failures[0],
-                clause=clause,
-                message=message,
-                kind="state",
-                cause=f"{clause}/{param}/ignored",
-                convention=None,
-            )
-        ]
-    return failures
+        message = f"{what_of(game.book, step)}: the engine takes another place than `{param}` names"
+        id = f"{clause}/{param}/ignored"
+        return [replace(failures[0], id=id, clause=clause, message=message, kind="state", convention=None)]
+    return [replace(one, convention=convention or one.convention) for one in failures]
 
 
-def _against(convention: Convention | None, failure: Failure) -> Failure:
-    """All that an engine does otherwise under one convention is one cause."""
-    return (
-        replace(failure, convention=convention, clause=convention.clause, cause=convention.id)
-        if convention
-        else failure
-    )
-
-
-def _other_place(game: Game, step: Step) -> tuple[str, str] | None:
+def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | None:
     """If the engine rightly made the same move with another pile or square: its clause, and the parameter."""
     # A finished game shows no places: any move that ends it alike would pass for the one made.
-    if not (step.before and (move := step.move)) or (step.after and is_over(step.after)):
+    if (
+        not (step.before and (move := step.move) and step.after)
+        or is_over(step.after)
+        or _fits(game.book, outcome)
+    ):
         return None
     move_type = game.book.moves[move[0]]
-    for other in sorted(game.legal(step.before), key=lambda other: sum(map(ne, other, move))):
+    for other in sorted(legal_moves(game, step.before), key=lambda other: sum(map(ne, other, move))):
         differing = [at for at in range(len(move)) if other[:2] == move[:2] and other[at] != move[at]]
         if not differing or any(type(move[at]) is not int for at in differing):
             continue
-        if not examine(game, step._replace(move=other)).fault:
+        if _fits(game.book, examine(game, step._replace(move=other))):
             param, piles = (
                 list(move_type.params)[differing[-1] - 2],
                 pile_params(move_type).get(differing[-1]),
@@ -89,38 +65,42 @@ def _other_place(game: Game, step: Step) -> tuple[str, str] | None:
     return None
 
 
-def _blamed(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
-    """One failure for a move. A deal can have a wrong deck and be wrongly dealt as well."""
+def _fits(book: Rulebook, outcome: Outcome) -> bool:
+    """Where the tables end a game and the engine plays on, its piles and squares still show the move."""
+    if not (outcome.expected and outcome.found and is_over(outcome.expected)):
+        return not outcome.fault
+    return all(
+        book.slots[at].field.shape not in ("row", "grid")
+        for at in unequal(book, outcome.expected, outcome.found)
+    )
+
+
+def _symptoms(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
+    """A move has one. A deal can have a wrong deck and be wrongly dealt as well."""
     book, move = game.book, outcome.move
+    if outcome.fault == "unworkable":
+        message = "the rules cannot be worked out on the state that the engine reports"
+        return [_failure(book, step, "engine.protocol", "state", message, "unworkable")]
     if move is None:
         firsts = {row.clause: row for row in reversed(outcome.broken)}
         failures = [_invariant(game, step, row) for row in reversed(firsts.values())]
         return failures + ([_wrong_state(game, step, outcome)] if outcome.differing else [])
     if outcome.fault == "accepted":
         row = book.conditions[outcome.rows[0]]
-        first = next(
-            one
-            for one in book.conditions.values()
-            if (one.clause, one.that.source) == (row.clause, row.that.source)
+        message = "the engine accepted this illegal move"
+        failure = _failure(
+            book, step, row.clause, f"{first_like(book, row).id}/accepted", message, "accepted"
         )
-        message = f"{_what(book, step)}: the engine accepted this illegal move"
-        return [
-            replace(
-                _failure(row.clause, row.id, step, "accepted", message, should_accept=False),
-                kind="accepted",
-                reason=reason(game, step.before, move, row) if step.before else None,
-                cause=f"{row.clause}/{first.id}/accepted",
-            )
-        ]
+        return [replace(failure, should_accept=False, reason=reason(game, step.before or (), move, row))]
     if outcome.fault == "refused":
-        answer = "skipped" if step.accepted is None else "refused"
-        message = f"{_what(book, step)}: the engine {answer} this legal move"
-        return [
-            replace(
-                _failure(book.moves[move[0]].clause, "", step, answer, message, should_accept=True),
-                kind="refused",
-            )
-        ]
+        # A refusal does not say which row the engine got wrong, and it may be one that other moves share.
+        answer, shared = "skipped" if step.accepted is None else "refused", book.moves[family(book, move[0])]
+        failure = _failure(
+            book, step, shared.clause, answer, f"the engine {answer} this legal move", "refused"
+        )
+        return [replace(failure, clause=book.moves[move[0]].clause, should_accept=True)]
+    if outcome.fault == "changed":
+        return [_changed_by_refusal(book, step, outcome)]
     if outcome.fault == "conservation":
         failure = _unconserved(book, step, outcome)
     elif outcome.differing:
@@ -130,33 +110,19 @@ def _blamed(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     return [replace(failure, should_accept=True, expected=outcome.expected)]
 
 
-def changed_by_refusal(book: Rulebook, step: Step) -> Failure | None:
-    before, after = step.before, step.after
-    assert before is not None and after is not None
-    slots = differences(book, before, after)
-    if not slots and is_over(before) and unconserved(book, before, after):
-        slots = unequal(book, before, after)
-    if not slots:
-        return None
-    ended = result_of(before) != result_of(after)
-    change = "changed the result" if ended else f"changed {_names(book, slots)}"
-    return Failure(
-        id=f"engine.refusal/{book.slots[slots[0]].field.name}",
-        clause="engine.refusal",
-        message=f"{_what(book, step)}: the engine refused, and {change}",
-        step=step,
-        expected=before,
-        differing=slots,
-        kind="" if ended else "half-made",
-    )
+def _changed_by_refusal(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
+    assert step.before and step.after
+    ended = result_of(step.before) != result_of(step.after)
+    message = f"the engine refused, and changed {'the result' if ended else _names(book, outcome.differing)}"
+    failure = _failure(book, step, "engine.refusal", "result" if ended else "state", message, "changed")
+    return replace(failure, expected=step.before, differing=outcome.differing)
 
 
-def _failure(clause: str, row: str, step: Step, kind: str, message: str, **fields: object) -> Failure:
-    cause = "/".join(filter(None, [clause, row, step.move[0] if step.move else "deal", kind]))
-    return Failure(cause, clause, message, step, cause=cause, **fields)  # type: ignore[arg-type]
+def _failure(book: Rulebook, step: Step, clause: str, name: str, message: str, kind: str) -> Failure:
+    return Failure(f"{clause}/{name}", clause, f"{what_of(book, step)}: {message}", step, kind=kind)
 
 
-def _what(book: Rulebook, step: Step) -> str:
+def what_of(book: Rulebook, step: Step) -> str:
     return move_text(book, step.move) if step.move else "the deal"
 
 
@@ -178,12 +144,10 @@ def _invariant(game: Game, step: Step, row: Condition) -> Failure:
         message = (
             f"the engine has {', '.join(counts)}{_against_the_deal(game, kinds, step.after)}, so {message}"
         )
-    failure = replace(
-        _failure(row.clause, row.id, step, "", f"{_what(book, step)}: {message}"), kind="invariant"
+    failure = _failure(
+        book, step, row.clause, row.id if step.move else f"{row.id}/deal", message, "invariant"
     )
-    return replace(
-        failure, cause=f"{row.clause}/{row.id}" if step.move else failure.cause, convention=of_row(row)
-    )
+    return replace(failure, convention=of_row(row))
 
 
 def _against_the_deal(game: Game, kinds: list[Kind], state: State) -> str:
@@ -209,19 +173,10 @@ def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
     had, has = census(book, kind, before), census(book, kind, found)
     changes = [(had - has, "loses"), (has - had, "gains")]
     told = " and ".join(f"{verb} {_listed(kind, cards)}" for cards, verb in changes if cards)
-
-    def error(index: int) -> int:
-        ours, theirs = (Counter(cards_in(book.slots[index], state[index])) for state in (expected, found))
-        return (ours - theirs).total() + (theirs - ours).total()
-
     slots = tuple(i for i in unequal(book, expected, found) if book.slots[i].field.kind is kind)
     verb = "changes" if had - has and has - had else "loses" if had - has else "gains"
-    # A fault in a player's own zone is kept apart from one among the shared zones.
-    zone = book.slots[max(slots, key=error)].field
-    cause = f"{verb}-in-{zone.name}" if zone.owned else verb
-    message = f"{_what(book, step)}: the game {told}"
-    failure = _failure(kind.clause, "conservation", step, cause, message, differing=slots)
-    return replace(failure, kind="conservation", cause=f"{kind.clause}/conservation/{cause}")
+    failure = _failure(book, step, kind.clause, f"conservation/{verb}", f"the game {told}", "conservation")
+    return replace(failure, differing=slots)
 
 
 def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
@@ -229,43 +184,40 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     # A wrong variable, such as the turn, may be why the zones differ.
     slots = tuple(sorted(outcome.differing, key=lambda index: book.slots[index].field.kind is not None))
     assert outcome.expected and outcome.found
-    table = book.moves[outcome.move[0]].effects if outcome.move else book.setup
-    flips = _flips(game, step.before or game.blank(), outcome, table)
-    flipped = min(flips, key=lambda one: (len(one.left), -one.row.index), default=None)
-    row, clause, kind = _culprit(game, step, outcome, table, flipped)
-    ours, theirs = result_of(outcome.expected), result_of(outcome.found)
-    how = f"leaves a wrong state in: {_names(book, slots)}"
-    if ours != theirs:
-        how = "names the wrong winner" if ours and theirs else "plays on" if ours else "ends the game"
-        how += "" if ours and theirs else f", where the rules {'end the game' if ours else 'play on'}"
-    message = f"{_what(book, step)}: the engine {how}"
-    failure = _failure(clause, row, step, kind, message, expected=outcome.expected, differing=slots)
-    beside = flipped.left if flipped else unequal(book, outcome.expected, outcome.found)
-    cause = f"{clause}/{'state' if step.move else 'deal'}"
-    blamed = (one for top in table for one in top.walk() if (one.clause, one.id) == (clause, row))
-    convention = next(map(of_row, blamed), of_clause(book, clause))
-    failure = replace(failure, convention=convention)
-    repairs = frozenset(one.row.origin for one in flips if not one.left)
-    return replace(
-        failure, kind="state", cause=cause, beside=beside if ours != theirs else (), repairs=repairs
+    broken = [row for row in outcome.broken if step.move and row in result_invariants(book)]
+    clause, convention = (broken[0].clause, of_row(broken[0])) if broken else _culprit(game, step, outcome)
+    name, how, kind = (
+        "state" if step.move else "deal",
+        f"leaves a wrong state in: {_names(book, slots)}",
+        "state",
+    )
+    if (ours := result_of(outcome.expected)) != (theirs := result_of(outcome.found)):
+        # An ending that is wrong whatever led to it is no consequence of another fault.
+        name, kind = "wrong-winner" if ours and theirs else "plays-on" if ours else "ends-early", "ending"
+        how, kind = _ENDINGS[name], "invariant" if broken else kind
+    failure = _failure(book, step, clause, name, f"the engine {how}", kind)
+    return replace(failure, expected=outcome.expected, differing=slots, convention=convention)
+
+
+_ENDINGS = {
+    "wrong-winner": "names the wrong winner",
+    "plays-on": "plays on, where the rules end the game",
+    "ends-early": "ends the game, where the rules play on",
+}
+
+
+def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, Convention | None]:
+    """The clause of the row to blame, and that row's convention."""
+    before = step.before or game.blank()
+    table = game.book.moves[outcome.move[0]].effects if outcome.move else game.book.setup
+    blamed = _skipped_or_forced(game, before, outcome, table) or _writer(game, before, outcome, table)
+    return (
+        (blamed, of_clause(game.book, blamed)) if isinstance(blamed, str) else (blamed.clause, of_row(blamed))
     )
 
 
-def _culprit(
-    game: Game, step: Step, outcome: Outcome, table: Sequence[Effect], flipped: Flip | None
-) -> tuple[str, str, str]:
-    """The id of a row or zone, the clause, and the kind of disagreement."""
-    book, move = game.book, outcome.move
-    if move and (broken := [row for row in outcome.broken if row in result_invariants(book)]):
-        return broken[0].id, broken[0].clause, "state"
-    if flipped:
-        row = _ending(table, flipped.row) if flipped.kind == "missed" else flipped.row
-        return _id(table, row), row.clause, flipped.kind
-    return _writer(game, step.before or game.blank(), outcome, table)
-
-
-def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> tuple[str, str, str]:
-    """The last row to write a wrong slot, or else the slot itself."""
+def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> Effect | str:
+    """The last row to write a wrong slot, or else the clause of the slot itself."""
     book, expected, found = game.book, outcome.expected, outcome.found
     assert expected and found
     _, _, wrote = game.doubt(before, outcome.move, _mirror(book, outcome))
@@ -281,25 +233,16 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
     if robbed := list(filter(short, unwritten)) or (not last and unwritten):
         field = book.slots[robbed[0]].field
         dealing = next((row.clause for row in book.setup if not isinstance(row.verb, Create)), field.clause)
-        return field.name, field.clause if outcome.move else dealing, "state"
+        return field.clause if outcome.move else dealing
     # Cards that did not arrive point at their row. Else the slot settled first may have misled the others.
     lacking = [at for slot, at in last.items() if wrote[at][2] and short(slot)]
     only_zones = all(book.slots[slot].field.kind for slot in outcome.differing)
     index, slot, arriving = wrote[min(lacking if lacking and only_zones else last.values())]
     row = book.effects[index]
     if isinstance(row.verb, End) and not is_over(found):
-        row = _ending(table, row)
-        return _id(table, row), row.clause, "missed"
+        return _ending(table, row)
     left_rightly = all(there == slot or there not in last for by, there, _ in wrote if by == index)
-    if arriving and row.arrives and left_rightly and not unwritten:
-        return f"{row.clause}.{row.id}", row.arrives, "state"
-    return _id(table, row), row.clause, "state"
-
-
-def _id(table: Sequence[Effect], row: Effect) -> str:
-    """A procedure's row is one cause, however often a move calls it."""
-    copies = (other for top in table for other in top.walk())
-    return next(other.id for other in copies if other.origin == row.origin and other.clause == row.clause)
+    return row.arrives if arriving and row.arrives and left_rightly and not unwritten else row
 
 
 def _ending(table: Sequence[Effect], row: Effect) -> Effect:
@@ -313,27 +256,24 @@ def _mirror(book: Rulebook, outcome: Outcome) -> Mirror:
     return Mirror(book, outcome.found, {row.clause for row in outcome.broken})
 
 
-def _flips(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> list[Flip]:
-    """Each row that gives the engine's state if it is left out, or if it fires although it is not due."""
-    book, found, fired = game.book, outcome.found, set(outcome.rows)
-    assert found
+def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> Effect | None:
+    """To find the row to blame, make the move again with each row skipped or forced."""
+    book, expected, found, fired = game.book, outcome.expected, outcome.found, set(outcome.rows)
+    assert expected and found
     matches = []
     # The order of buried cards is no row's doing.
-    for row in (
-        _reached(table, fired) if outcome.expected and differences(book, outcome.expected, found) else ()
-    ):
+    for row in _reached(table, fired) if differences(book, expected, found) else ():
         if row.index in fired or row.when:
             doubt = row.index if row.index in fired else ~row.index
-            try:
+            with suppress(RulebookError):
                 state, _, _ = game.doubt(before, outcome.move, _mirror(book, outcome), doubt)
-            except RulebookError:
-                continue
-            if not differences(book, state, found):
-                kind = "missed" if row.index in fired else "undue"
-                matches.append(Flip(row, kind, unequal(book, state, found)))
-    # A row may give the engine's winner by chance, while it spoils what was right.
-    assert outcome.expected
-    return [match for match in matches if len(match.left) < len(unequal(book, outcome.expected, found))]
+                if not differences(book, state, found):
+                    matches.append((len(unequal(book, state, found)), -row.index, row))
+    # A finished game matches in its result alone. A row may give that by chance, and spoil what was right.
+    if not matches or min(matches)[0] >= len(unequal(book, expected, found)):
+        return None
+    row = min(matches)[2]
+    return _ending(table, row) if row.index in fired else row
 
 
 def _reached(table: Sequence[Effect], fired: set[int]) -> Iterator[Effect]:

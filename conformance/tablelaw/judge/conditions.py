@@ -1,203 +1,206 @@
-"""Say when a fault happens: the simplest condition that holds in its wrong steps and in no right one.
+"""Say when a fault happens: find simple conditions that hold in its wrong steps and in no right one.
 
-A condition is an expression of the table language on the state before a move, with the move's parameters.
-It may also use `move`, which is the type of move, and `fires('CLAUSE')`.
+They are proposed from a sample and then tested on every step. Steps that contradict one join the sample.
 """
 
-import ast
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import lru_cache, reduce
-from itertools import combinations
-from operator import or_
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import reduce
+from heapq import nlargest
+from math import comb, log2
+from operator import and_, attrgetter, eq, ge, le, ne
+from typing import Any, NamedTuple
 
-from tablelaw_reference import Expression, Move, Rulebook, RulebookError, Seeded, State
-from tablelaw_reference.errors import suggestion
-from tablelaw_reference.model import Draw, MoveCards, MoveType
-from tablelaw_reference.syntax import parse
+from tablelaw.compiled.game import Game
+from tablelaw.judge.record import sample
+from tablelaw.judge.terms import NO_VALUE, operands, value_of
+from tablelaw.rules.steps import Step
 
-from tablelaw.compiled.game import Game, compiled
-
-ENOUGH = 10
+FEWEST = 3
 """Wrong steps. Fewer are told from the right ones by nonsense."""
-MAX_TERMS = 3
-MAX_RIGHT = 1_500
+MAX_TERMS, MAX_PARTS = 3, 6
+BITS = 10
+"""What a term must explain: about a thousand are tried, so one of them fits ten tosses of a coin."""
+BEAM = 24
+ROUNDS = 8
 
-Occasion = tuple[State, Move]
-
-_FIRES = r"""\bfires\(\s*['"]?([\w.-]+)['"]?\s*\)"""
-
-
-def holds(game: Game, condition: str, state: State, move: Move | None) -> bool:
-    """False too where it has no value, as on a move without a parameter that it names. No move is a deal."""
-    with suppress(RulebookError):
-        if not move:
-            return bool(game.reference().evaluate(Expression(condition, ""), state))
-        text = _filled(condition, move[0], lambda clause: clause in _fired(game, state, move))
-        return bool(game.reference().evaluate(Expression(text, ""), state, move))
-    return False
+_TESTS: dict[str, Callable[[Any, Any], Any]] = {
+    "==": eq,
+    "!=": ne,
+    "<=": le,
+    ">=": ge,
+    "in": lambda a, b: a in b,
+}
 
 
-def mistake_in(book: Rulebook, condition: str) -> str | None:
-    """Why a condition can hold of no move."""
-    if unknown := set(re.findall(_FIRES, condition)) - book.clauses.keys():
-        return f"unknown clause {min(unknown)}.{suggestion(min(unknown), book.clauses)}"
-    mistakes = []
-    for name in book.moves:
-        try:
-            compiled(book, {}).check_expression(Expression(_filled(condition, name, bool), ""), name)
-            return None
-        except RulebookError as error:
-            mistakes.append(str(error).lstrip(": "))
-    return mistakes[0]
+class Term(NamedTuple):
+    operand: str
+    test: str
+    value: Any
 
+    def __str__(self) -> str:
+        if type(self.value) is not bool:
+            return f"{self.operand} {self.test} {list(self.value) if self.test == 'in' else self.value!r}"
+        if compared := re.fullmatch(r"\((\S+) == (\S+)\)", self.operand):
+            return f"{compared[1]} {'==' if self.value else '!='} {compared[2]}"
+        return self.operand if self.value else f"not {self.operand}"
 
-def _filled(condition: str, move_type: str, fires: Callable[[str], bool]) -> str:
-    text = re.sub(_FIRES, lambda found: str(fires(found[1])), condition)
-    return re.sub(r"""(?<![\w.'"])move(?=\s*(==|!=|in\b|not\b))""", repr(move_type), text)
-
-
-def learn(
-    game: Game, wrong: Sequence[Occasion], right: Sequence[Occasion], enough: int = ENOUGH
-) -> str | None:
-    if len(wrong) < enough or not right:
-        return None
-    types = sorted({move[0] for _, move in wrong})
-    # A term applies only if every type of move that goes wrong has it.
-    operands = [
-        text
-        for text in _operands(game.book, types[0])
-        if all(text in _operands(game.book, name) for name in types)
-    ]
-    # That two cards are alike says less than what they are, where they always are the same.
-    operands = [text for text in operands if not _compares_a_constant(game, text, wrong)]
-    right = right[:: len(right) // MAX_RIGHT + 1]
-    # For each term that is true of every wrong step, a bit for each right step of which it is not.
-    excluded: dict[str, int] = {}
-    for operand in operands:
-        ours = {_value(game, operand, *occasion) for occasion in wrong}
-        if _NONE not in ours:
-            theirs = [_value(game, operand, *occasion) for occasion in right]
-            for term, test in _terms(operand, ours, set(theirs) - {_NONE}):
-                excluded[term] = _bits(value is _NONE or not test(value) for value in theirs)
-    excluded[f"move == {types[0]!r}" if len(types) == 1 else f"move in {types}"] = _bits(
-        move[0] not in types for _, move in right
-    )
-    # Of terms that exclude the same steps, the shortest stays.
-    terms = {bits: term for term, bits in sorted(excluded.items(), key=lambda one: -_length(one[0])) if bits}
-    strongest, everything = sorted(terms, key=int.bit_count, reverse=True)[:60], (1 << len(right)) - 1
-    # Each further term is a further chance for nonsense, and needs as many wrong steps again.
-    for count in range(1, min(len(wrong) // enough + 1, MAX_TERMS) + 1):
-        fitting = (
-            sorted(map(terms.__getitem__, some), key=len)
-            for some in combinations(strongest, count)
-            if reduce(or_, some) == everything
+    def holds_of(self, value: Any) -> bool:
+        ordered = self.test in ("<=", ">=")
+        return (
+            value is not NO_VALUE
+            and (type(value) is int or not ordered)
+            and _TESTS[self.test](value, self.value)
         )
-        if best := min(map(" and ".join, fitting), key=_length, default=None):
-            return best
-    return None
 
 
-def _compares_a_constant(game: Game, operand: str, wrong: Sequence[Occasion]) -> bool:
-    found = re.fullmatch(r"\((\w+\.\w+) == top\(.+\)", operand)
-    return found is not None and len({_value(game, found[1], *occasion) for occasion in wrong}) == 1
+Part = tuple[Term, ...]
 
 
-def _length(condition: str) -> int:
-    """A term that the tables have is likelier to be the fault's own than a value that its steps share."""
-    return len(condition) + 8 * len(re.findall(r"""[=!<>]= ['\dN-]""", condition))
+class Cover(NamedTuple):
+    """Conditions under which a fault always shows, and how many of its steps meet none of them."""
+
+    parts: list[Part]
+    left: int
+
+    def __str__(self) -> str:
+        return " or ".join(" and ".join(sorted(map(str, part), key=len)) for part in self.parts)
 
 
-def _bits(truths: Iterable[bool]) -> int:
-    return int("".join("01"[truth] for truth in truths), 2)
+def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
+    """Both are gone through several times."""
+
+    def meets(step: Step, part: Part) -> bool:
+        return all(term.holds_of(value_of(game, term.operand, step)) for term in part)
+
+    def some(steps: Iterable[Step], most: int) -> list[Step]:
+        return sample(steps, most, lambda step: step, attrgetter("move_type"))
+
+    table = _Table(game, some(wrong, 60), some(right, 100))
+    for _ in range(ROUNDS):
+        parts = table.parts()
+        against = [some((step for step in right if meets(step, part)), 25) for part in parts]
+        complete = table.is_covered_by(parts)
+        parts = [part for part, steps in zip(parts, against, strict=True) if not steps]
+        missed = some((step for step in wrong if not any(meets(step, part) for part in parts)), 25)
+        if not any(against) and not (complete and missed):
+            break
+        table.add([] if any(against) else missed, [step for steps in against for step in steps])
+    return Cover(parts, sum(not any(meets(step, part) for part in parts) for step in wrong))
 
 
-_NONE = object()
+class _Table:
+    """A sample, with a bit for each of its steps in every term that is true of it."""
 
+    def __init__(self, game: Game, wrong: list[Step], right: list[Step]) -> None:
+        self.game, self.wrong, self.right, self.size = game, 0, 0, 0
+        self.values: dict[str, Counter[Any]] = {operand: Counter() for operand in operands(game, wrong)}
+        """For each operand and each of its values, the steps that have it."""
+        self.add(wrong, right)
 
-def _terms(operand: str, ours: set[Any], theirs: set[Any]) -> Iterator[tuple[str, Callable[[Any], bool]]]:
-    """Those that are true of all the values in the wrong steps."""
-    if len(ours) == 1:
-        [only] = ours
-        text = f"{operand} == {only!r}" if type(only) is not bool else operand if only else f"not {operand}"
-        yield text, lambda value: bool(value == only)
-    if all(type(value) is int for value in ours | theirs):
-        if len(ours) > 1:
-            # As wide as the right steps allow, so that it holds of the same fault in other games.
-            low = max((value + 1 for value in theirs if value < min(ours)), default=min(ours))
-            high = min((value - 1 for value in theirs if value > max(ours)), default=max(ours))
-            yield f"{operand} >= {low}", lambda value: bool(value >= low)
-            yield f"{operand} <= {high}", lambda value: bool(value <= high)
-    elif len(ours) > 1 and len(others := theirs - ours) == 1:
-        yield f"{operand} != {min(others)!r}", lambda value: value not in others
+    def add(self, wrong: list[Step], right: list[Step]) -> None:
+        self.wrong |= ((1 << len(wrong)) - 1) << self.size
+        self.right |= ((1 << len(right)) - 1) << (self.size + len(wrong))
+        for step in wrong + right:
+            for operand, steps in self.values.items():
+                value = value_of(self.game, operand, step)
+                steps[value if isinstance(value, Hashable) else NO_VALUE] |= 1 << self.size
+            self.size += 1
+        terms = sorted(self._terms(), key=_length, reverse=True)
+        # Of terms that are true of the same steps, the shortest stays.
+        self.terms = {
+            bits: (_length(term), term)
+            for term in terms
+            if (bits := self._bits(term)) & self.wrong and self.right & ~bits
+        }
 
+    def is_covered_by(self, parts: list[Part]) -> bool:
+        return not reduce(and_, (~self._bits(*part) for part in parts), self.wrong)
 
-@lru_cache(maxsize=2 * MAX_RIGHT)
-def _fired(game: Game, state: State, move: Move) -> set[str]:
-    return {game.book.effects[index].clause for index in game.apply(state, move, Seeded(0))[1]}
+    def parts(self) -> list[Part]:
+        found, left = list[Part](), self.wrong
+        while left and len(found) < MAX_PARTS and (part := self._best(left)):
+            found.append(self._widened(part))
+            left &= ~self._bits(*found[-1])
+        return found
 
+    def _terms(self) -> Iterator[Term]:
+        for operand, steps in self.values.items():
+            values = [value for value in steps if value is not NO_VALUE]
+            for value in values:
+                yield Term(operand, "==", value)
+                if type(value) is int:
+                    yield from (Term(operand, "<=", value - 1), Term(operand, ">=", value + 1))
+                elif type(value) is not bool:
+                    yield Term(operand, "!=", value)
 
-def _value(game: Game, operand: str, state: State, move: Move) -> Any:
-    try:
-        if clause := re.fullmatch(_FIRES, operand):
-            return clause[1] in _fired(game, state, move)
-        value = game.evaluate(_expression(operand), state, move)
-    except RulebookError:
-        return _NONE
-    return _NONE if isinstance(value, tuple | dict) else value
+    def _bits(self, *terms: Term) -> int:
+        each = (sum(bits for v, bits in self.values[one.operand].items() if one.holds_of(v)) for one in terms)
+        return reduce(and_, each)
 
+    def _best(self, wanted: int) -> Part | None:
+        """The conjunction that covers the most of some wrong steps, if it is too good to be chance."""
+        every, types = wanted | self.right, self.values["move"]
+        ours = [name for name in self.game.book.moves if types[name] & wanted]
+        # The type of move costs no term.
+        starts = [Term("move", "in", tuple(ours)), *(Term("move", "==", name) for name in ours)]
+        grown: dict[int, Part] = {every & self._bits(term): (term,) for term in starts} | {every: ()}
+        best: tuple[tuple[int, int], Part] | None = None
+        for depth in range(MAX_TERMS + 1):
+            for bits, part in grown.items():
+                if not bits & self.right and self._is_significant(bits, depth, wanted):
+                    score = bits.bit_count(), -_length(*part)
+                    best = (score, part) if not best or score > best[0] else best
+            if depth == MAX_TERMS or (best and best[0][0] == wanted.bit_count()):
+                break
+            grown = self._grown(grown, wanted)
+        return best[1] if best else None
 
-@lru_cache(maxsize=4096)
-def _expression(text: str) -> Expression:
-    return Expression(text, "")
+    def _grown(self, parts: dict[int, Part], wanted: int) -> dict[int, Part]:
+        """The most promising of some conjunctions, each with every further term."""
+        mixed = [(bits, (bits & wanted).bit_count(), (bits & self.right).bit_count()) for bits in parts]
+        mixed = [one for one in mixed if one[2]]
+        rate = wanted.bit_count() / (wanted | self.right).bit_count()
+        widest = nlargest(BEAM, mixed, key=lambda one: (one[1], -one[2]))
+        purest = nlargest(BEAM, mixed, key=lambda one: one[1] * log2(one[1] / (one[1] + one[2]) / rate))
+        grown: dict[int, tuple[int, Part]] = {}
+        for bits, _, _ in dict.fromkeys(widest + purest):
+            so_far = _length(*parts[bits])
+            for its_bits, (length, term) in self.terms.items():
+                both = bits & its_bits
+                if both & wanted and (both not in grown or so_far + length < grown[both][0]):
+                    grown[both] = so_far + length, (*parts[bits], term)
+        return {bits: part for bits, (_, part) in grown.items()}
 
+    def _is_significant(self, bits: int, terms: int, wanted: int) -> bool:
+        """A part that leaves wrong steps over was picked from many more, so it must explain more."""
+        among = (wanted | self.right) & sum(steps for steps in self.values["move"].values() if steps & bits)
+        count = bits.bit_count()
+        surprise = log2(comb(among.bit_count(), count)) - log2(comb((among & wanted).bit_count(), count))
+        return count >= FEWEST and (not terms or surprise >= BITS * (terms + (bits != wanted)))
 
-@lru_cache(maxsize=256)
-def _operands(book: Rulebook, name: str) -> dict[str, None]:
-    """What the rows of a type of move look at: its parameters, the zones that it touches, and its rules."""
-    move = book.moves[name]
-    effects = [row for top in move.effects for row in top.walk()]
-    attributes = {key: None for kind in book.kinds.values() for key in kind.attributes}
-    found = ["player", *(param for param in move.params if param not in move.kinds)]
-    found += [f"{param}.{key}" for param, kind in move.kinds.items() for key in kind.attributes]
-    found += [
-        key for key, field in book.fields.items() if field.shape in ("number", "choice") and not field.owned
-    ]
-    found += [f"fires({clause!r})" for clause in dict.fromkeys(row.clause for row in effects)]
-    sources = [row.that for row in move.require] + [row.when for row in effects if row.when]
-    sources += [row.tempting for row in move.require if row.tempting]
-    sources += [
-        place
-        for row in effects
-        if isinstance(row.verb, MoveCards | Draw)
-        for place in (row.verb.source, row.verb.target)
-    ]
-    for node in (
-        node for one in sources if isinstance(one.source, str) for node in ast.walk(parse(one.source))
-    ):
-        if isinstance(node, ast.Compare):
-            found.append(f"({ast.unparse(node)})")
-        elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
-            text = ast.unparse(node)
-            found += [text, *(f"{text}.{key}" for key in attributes)]
-            # A card is text, so these would count its letters.
-            one_card = text.startswith(("top(", *(f"{name}[" for name in book.names)))
-            if not (one_card or text in move.params or text.rpartition(".")[2] in attributes):
-                found += [f"len({text})", *(f"top({text}).{key}" for key in attributes)]
-                found += [f"count({text}, {param})" for param in move.kinds]
-                found += [
-                    f"({param}.{key} == top({text}).{key})" for param in move.kinds for key in attributes
+    def _widened(self, part: Part) -> Part:
+        """Each bound as wide as the right steps allow, so that it holds of the same fault in other games."""
+        for at, term in enumerate(part):
+            rest = self._bits(*part[:at], *part[at + 1 :]) if len(part) > 1 else -1
+            steps, ours = self.values[term.operand].items(), rest & self._bits(term)
+            if all(type(value) is int or value is NO_VALUE for value, _ in steps):
+                theirs = [
+                    value for value, bits in steps if bits & rest & self.right and value is not NO_VALUE
                 ]
-    return dict.fromkeys(text for text in dict.fromkeys(found) if _sensible(book, move, text))
+                inside = next(value for value, bits in steps if bits & ours & self.wrong)
+                if theirs and inside < min(theirs):
+                    term = Term(term.operand, "<=", min(theirs) - 1)
+                elif theirs and inside > max(theirs):
+                    term = Term(term.operand, ">=", max(theirs) + 1)
+            part = (*part[:at], term, *part[at + 1 :])
+        return part
 
 
-def _sensible(book: Rulebook, move: MoveType, text: str) -> bool:
-    if re.fullmatch(_FIRES, text):
-        return True
-    try:
-        compiled(book, {}).check_expression(_expression(text), move.name)
-    except RulebookError:
-        return False
-    return True
+def _length(*terms: Term) -> int:
+    """A term that the tables have is likelier to be the fault's own than a value that its steps share."""
+    return sum(
+        len(term.operand) + (5 if type(term.value) is bool or term.operand == "move" else 18)
+        for term in terms
+    )

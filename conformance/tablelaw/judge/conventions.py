@@ -1,12 +1,12 @@
 """Tell a step that only departs from a convention of the tables from one that breaks the source's rules."""
 
-from contextlib import suppress
+from collections import ChainMap
 from typing import NamedTuple
 
-from tablelaw_reference import Rulebook, RulebookError, State
+from tablelaw_reference import Rulebook, State
 from tablelaw_reference.model import Row
 
-from tablelaw.compiled.game import Game, compiled
+from tablelaw.compiled.game import Game
 from tablelaw.judge.step import Outcome, examine
 from tablelaw.rules.compare import unconserved
 from tablelaw.rules.steps import Step
@@ -27,13 +27,20 @@ def of_clause(book: Rulebook, clause: str) -> Convention | None:
     return Convention(clause, basis.option) if basis.convention else None
 
 
+def of_option(book: Rulebook, name: str) -> Convention | None:
+    """The convention that an option's own value is."""
+    convention = of_clause(book, book.options[name].clause)
+    return convention if convention and convention.option == name else None
+
+
 def of_row(row: Row) -> Convention | None:
     return Convention(row.clause, row.basis.option) if row.basis.convention else None
 
 
 def departed_from(book: Rulebook, step: Step, outcome: Outcome) -> Convention | None:
     """The convention of a wrong step in which nothing is wrong but what the source leaves open."""
-    if step.before and step.after and unconserved(book, step.before, step.after):
+    lost = step.before and step.after and unconserved(book, step.before, step.after)
+    if lost or outcome.fault in ("changed", "unworkable"):
         return None
     if outcome.fault == "refused" and step.move:
         return of_clause(book, book.moves[step.move[0]].clause)
@@ -61,11 +68,10 @@ def _unlike(book: Rulebook, index: int, expected: State, found: State) -> list[s
 
 def with_another_value(game: Game, step: Step, outcome: Outcome) -> Convention | None:
     """The option with a value in `or_any` under which a step with a wrong state is right."""
-    book, reading = game.book, {**game.options, **game.fixed}
+    book = game.book
     fired = {book.effects[index].clause for index in outcome.rows} if outcome.fault == "state" else set()
     for name, option in book.options.items():
         for value in game.evaluate(option.or_any) if option.or_any and option.clause in fired else ():
-            with suppress(RulebookError):
-                if not examine(compiled(book, {}).under(reading | {name: value}), step).fault:
-                    return Convention(option.clause, name)
+            if not examine(game.under(ChainMap({name: value}, game.options)), step).fault:  # type: ignore[arg-type]
+                return Convention(option.clause, name)
     return None

@@ -1,245 +1,253 @@
-"""From the conclusion to the findings: one for each cause, with when it happens."""
+"""The diagnosis: one finding for each symptom, with an exact count and, if there is one, its condition."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from statistics import mean
+from functools import cached_property
+from typing import Any
 
-from tablelaw_reference import Seeded, is_over
+from tablelaw_reference import RulebookError, Seeded
+from tablelaw_reference.options import spell
 
-from tablelaw.judge.changed_readings import with_changed_readings
-from tablelaw.judge.conditions import ENOUGH, Occasion, learn
-from tablelaw.judge.evidence import SAMPLE, Witness
-from tablelaw.judge.folding import folded, folded_departures
-from tablelaw.judge.house_rules import house_rules, other_seating
-from tablelaw.judge.referee import Judge
-from tablelaw.judge.result import Failure, Spread
-from tablelaw.judge.settings import read_options
-from tablelaw.judge.step import examine
-from tablelaw.judge.symptoms import Review, Right, Symptom, line_of
+from tablelaw.judge.conditions import Cover, cover
+from tablelaw.judge.excuses import is_excused, shows
+from tablelaw.judge.inference import Fit
+from tablelaw.judge.option_findings import as_changed_reading, located, plainest
+from tablelaw.judge.result import Failure, Known
+from tablelaw.judge.symptoms import Wrong, changed_reading_id, query_id
+from tablelaw.judge.terms import holds, value_of
 from tablelaw.rules.compare import census
+from tablelaw.rules.moves import first_like
 from tablelaw.rules.steps import Step
+from tablelaw.rules.variables import asked_with_can
+from tablelaw.spool import Spool
+
+SHOWN_PARTS = 3
+"""More conditions than this, joined by `or`, explain nothing."""
+CHANCE = 1e-4
+"""That a symptom shows only after a query must be less likely than this to be the query's fault."""
 
 
-def findings(judge: Judge, thorough: bool = True) -> list[Failure]:
-    """Unless `thorough`, from fewer steps, and with no conditions: enough to tell which causes there are."""
-    judge.settle()
-    found = _Finder(judge, thorough).all()
-    found = [
-        replace(one, bound=one.convention.option in judge.given) if one.convention else one for one in found
-    ]
-    order = {clause: at for at, clause in enumerate(judge.book.clauses)}
-    return sorted(found, key=lambda failure: (order.get(failure.clause, len(order)), failure.id))
+class Finding:
+    """The wrong steps that are reported together."""
 
+    def __init__(self, fit: Fit, id: str, wrong: Iterable[Wrong], thorough: bool) -> None:
+        self.fit, self.id, self.thorough = fit, id, thorough
+        self.wrong = fit.record.spool(wrong)
+        self.example = plainest(fit, self.wrong)
+        self.failure = self.example.failure
+        self.follows: str | None = None
+        self.rival: tuple[str, Any] | None = None
+        self.cover = self.conditions(self.wrong)
+        self.when = str(self.cover) if not self.cover.left and len(self.cover.parts) <= SHOWN_PARTS else None
 
-def causes(judge: Judge) -> list[Failure]:
-    return findings(judge, thorough=False)
-
-
-def telling(judge: Judge, failure: Failure) -> bool:
-    """Whether a failure names its own cause, and is no mere consequence or coincidence."""
-    if failure.house:
-        return (
-            failure.spread is not None
-            and failure.spread.wrong > 2
-            and bool(failure.step and failure.step.accepted)
-        )
-    refused = failure.should_accept and failure.step and not failure.step.accepted
-    # An ending, or what a move leaves pending, follows from all else in its step.
-    ending = bool(failure.differing) and all(
-        judge.book.slots[at].field.shape in ("result", "record") for at in failure.differing
-    )
-    return not (refused or ending or failure.earlier or failure.follows or ambiguous(judge, failure))
-
-
-def ambiguous(judge: Judge, failure: Failure) -> bool:
-    """Whether the rows of a wrong step turn on a reading that is still open."""
-    if (step := failure.step) is None or not failure.spread:
-        return False
-    return len({tuple(branch.result.rows) for branch in judge.branches(lambda game: examine(game, step))}) > 1
-
-
-class _Finder(Review):
-    def __init__(self, judge: Judge, thorough: bool) -> None:
-        super().__init__(judge)
-        self.thorough, self.evidence = thorough, judge.seen.evidence
-
-    def all(self) -> list[Failure]:
-        judge = self.judge
-        faults = [
-            replace(f, reading=self.reading)
-            for f in judge.seen.faults.values()
-            if self.fairly_reached(f.script)
-        ]
-        faults = [*_merged_refusals(faults), *self._openings(), *other_seating(self)]
-        if not judge.disputed:
-            return faults
-        symptoms, done = list[Symptom](), set[int]()
-        for witness, weight in self.evidence.weighted(SAMPLE, SAMPLE) if self.thorough else self.weighed:
-            if id(witness.step) not in done:
-                done.add(id(witness.step))
-                symptoms += self.symptoms(witness, weight, judge.fixed)
-        # What follows a state that an earlier fault has spoilt is not compared, but no card may go.
-        sound = [
-            one for one in symptoms if one.failure.kind == "conservation" or self.regular(one.step.before)
-        ]
-        by_cause: dict[str, list[Symptom]] = defaultdict(list)
-        for one in self._by_queries(
-            sound if sound or faults or judge.steering.conclusion.usual else symptoms
-        ):
-            by_cause[one.failure.cause].append(one)
-        found = [self._finding(cause, some) for cause, some in by_cause.items()]
-        departures = [one for one in found if one.convention]
-        found = with_changed_readings(self, [one for one in found if not one.convention])
-        for query in (one.id for one in found if one.kind == "query"):
-            faults = [replace(one, follows=query) if _after_a_query(one) else one for one in faults]
-        return [
-            *faults,
-            *house_rules(self),
-            *folded_departures(judge.game, departures),
-            *folded(judge.game, found, self._joint),
-        ]
-
-    def _by_queries(self, symptoms: list[Symptom]) -> list[Symptom]:
-        """Causes that show only after a query, more often than chance allows, are that query's."""
-        for query in ("legal", "view"):
-            others = {one.failure.cause for one in symptoms if query not in one.step.asked}
-            ours = [one for one in symptoms if one.failure.cause not in others]
-            steps = [one.step for one in self.right] + [one.step for one in symptoms]
-            if ours and max(mean(query in step.asked for step in steps), 0.3) ** len(ours) < 1e-4:
-                symptoms = [one for one in symptoms if one.failure.cause in others]
-                symptoms += [one._replace(failure=_of_query(one.failure, query)) for one in ours]
-        return symptoms
-
-    def _finding(self, cause: str, symptoms: Sequence[Symptom]) -> Failure:
-        plainest = min(
-            (one.failure for one in symptoms),
-            key=lambda f: (not f.script, *self.judge.clutter(f), line_of(f.place)),
-        )
-        right, steps = self._right_steps(symptoms), tuple(one.step for one in symptoms)
-        zones = tuple(
-            frozenset(self.book.slots[at].field.name for at in one.failure.differing + one.failure.beside)
-            for one in symptoms
-        )
-        courses = {(one.step.move_type, one.rows) for one in symptoms}
-        alike = [one for one in right if (one.step.move_type, one.rows) in courses]
-        wrong, *others = (round(sum(one.weight for one in some)) for some in (symptoms, right, alike))
-        covers = tuple(sorted({one.failure.id for one in symptoms}))
-        after = frozenset.intersection(*map(self._just_before, symptoms))
-        repairs = frozenset.intersection(*(one.failure.repairs for one in symptoms))
-        return replace(
-            plainest,
-            id=cause,
-            covers=covers,
-            spread=Spread(
-                wrong,
-                others[0],
-                others[1],
-                steps,
-                zones,
-                repairs,
-                after,
-                wrong / max(self.judge.seen.moves, 1),
-            ),
-            when=self._when(steps, right) or self._wrong_count(plainest, steps),
+    def conditions(self, wrong: Spool[Wrong]) -> Cover:
+        step = self.failure.step
+        if not (self.thorough and step and step.move and self.right):
+            return Cover([], len(wrong))
+        return cover(
+            self.fit.game,
+            self.fit.record.spool(filter(None, (one.failure.step for one in wrong))),
+            self.right,
         )
 
-    def _just_before(self, symptom: Symptom) -> frozenset[str]:
-        """A fault can leave an engine stuck, in a state that looks sound."""
-        failure, found = symptom.failure, set[str]()
-        for step in (
-            reversed(failure.script.steps[:-1]) if failure.script and failure.kind == "refused" else ()
-        ):
-            if step.accepted:
-                found |= {one.failure.cause for one in self.symptoms(Witness(step), 0, self.judge.fixed)}
-                break
-        return frozenset(found)
-
-    def _right_steps(self, symptoms: Sequence[Symptom]) -> list[Right]:
-        """Those that could have gone wrong in the same way."""
-        if any(one.failure.kind != "accepted" for one in symptoms):
-            types = {one.step.move_type for one in symptoms}
-            made = [one for one in self.right if one.step.accepted and one.step.move_type in types]
+    @cached_property
+    def right(self) -> Spool[Step]:
+        """The right steps that could have gone wrong in this way."""
+        book, kind, ours = self.fit.book, self.failure.kind, self.example.entry.step
+        steps = (
+            one
+            for one in self.fit.steps
+            if not one.fault and not one.entry.fault and one.step.accepted is not None
+        )
+        if not ours or kind == "stuck":
+            return Spool()
+        if not ours.move:
+            return self.fit.record.spool(one.step for one in steps if not one.step.move)
+        if kind == "accepted" or self.failure.should_accept is False and kind != "unanswered":
+            assert ours.before
+            row = first_like(book, self.fit.game.objections(ours.before, ours.move)[0])
+            steps = (
+                one
+                for one in steps
+                if not one.legal and {first_like(book, book.conditions[at]) for at in one.rows} == {row}
+            )
+        elif kind != "unanswered":
+            steps = (one for one in steps if one.legal is (kind != "changed"))
+        if kind == "state" and not any(_ends(one.failure.step) for one in self.wrong):
             # Of a finished game only the result is compared, so it is no example of a right zone.
-            ending = any(self.book.fields["result"].base in one.failure.differing for one in symptoms)
-            if ending or any(one.failure.kind != "state" or _ends(one.step) for one in symptoms):
-                return made
-            return [one for one in made if not _ends(one.step)]
-        rows = self.book.conditions
-        broken = {(rows[one.rows[0]].clause, rows[one.rows[0]].that.source) for one in symptoms}
-        refusals = (one for one in self.right if not one.step.accepted and len(one.rows) == 1)
-        return [
-            one for one in refusals if (rows[one.rows[0]].clause, rows[one.rows[0]].that.source) in broken
-        ]
+            steps = (one for one in steps if not _ends(one.step))
+        return self.fit.record.spool(one.step for one in steps if one.step.move)
 
-    def _when(self, wrong: Sequence[Step], right: Sequence[Right], enough: int = ENOUGH) -> str | None:
-        return (
-            learn(self.judge.game, _occasions(wrong), _occasions([one.step for one in right]), enough)
-            if self.thorough
-            else None
+    def as_failure(self) -> Failure:
+        fit, failure, count = self.fit, self.failure, len(self.wrong)
+        ids = {id for one in self.wrong for id in (one.id, one.failure.id, *one.other_ids(fit.book))}
+        is_of_steps = bool(self.example.entry.step) and failure.kind != "stuck"
+        failure = replace(
+            located(fit, self.example, self.wrong),
+            id=self.id,
+            clause=failure.convention.clause if failure.convention else failure.clause,
+            symptoms=frozenset({self.id, *ids}),
+            count=count,
+            alike=self._alike() if is_of_steps else None,
+            when=self.when or self._size_of_deck(),
+            follows=self.follows,
+            known=bool(fit.standard.known)
+            and is_excused(fit, self.id, self.wrong, len(self.right), self.conditions),
+        )
+        if self.rival:
+            failure = as_changed_reading(fit, failure, *self.rival)
+        elif self.id in map(query_id, queries := ("legal", "view")):
+            query = next(query for query in queries if query_id(query) == self.id)
+            message = f"{failure.message}, but only after `{query}`, which must change nothing"
+            failure = replace(
+                failure, clause=f"engine.{query}", kind="query", message=message, convention=None
+            )
+        return replace(failure, entry=self._entry(failure))
+
+    def _alike(self) -> int:
+        """The right steps of the same types of move, in which the clause to blame acts if it does in these."""
+        game, acts = self.fit.game, f"fires({self.failure.clause!r})"
+        steps = self.fit.record.spool(one.failure.step for one in self.wrong if one.failure.step)
+        types = {step.move_type for step in steps}
+        always = all(step.move and value_of(game, acts, step) is True for step in steps)
+        return sum(
+            step.move_type in types and (not always or value_of(game, acts, step)) for step in self.right
         )
 
-    def _wrong_count(self, failure: Failure, steps: Sequence[Step]) -> str | None:
+    def _entry(self, failure: Failure) -> Known:
+        if failure.kind in ("query", "reading") or not self.right:
+            return Known(self.id, failure.when)
+        if not self.cover.left:
+            return Known(self.id, str(self.cover), failure.count)
+        left = self.cover.left
+        return Known(self.id, str(self.cover) or None, left, float(f"{left / (left + len(self.right)):.3g}"))
+
+    def _size_of_deck(self) -> str | None:
         """A deck of a wrong size is wrong in every deal, so its condition is that size."""
-        for kind in self.book.kinds.values() if not steps[0].move and failure.kind == "invariant" else ():
-            [size, *others] = {census(self.book, kind, step.after).total() for step in steps if step.after}
-            if not others and size != census(self.book, kind, self.judge.game.deal(Seeded(0))[0]).total():
-                return f"len(everywhere({kind.name})) == {size}"
+        book, step = self.fit.book, self.failure.step
+        for kind in (
+            book.kinds.values() if step and not step.move and self.failure.kind == "invariant" else ()
+        ):
+            deals = (one.failure.step and one.failure.step.after for one in self.wrong)
+            [size, *others] = {census(book, kind, deal).total() for deal in deals if deal}
+            with suppress(RulebookError):
+                if not others and size != census(book, kind, self.fit.game.deal(Seeded(0))[0]).total():
+                    return f"len(everywhere({kind.name})) == {size}"
         return None
 
-    def _joint(self, failures: Sequence[Failure], enough: int) -> str | None:
-        """One condition for several findings."""
-        steps = [step for failure in failures if failure.spread for step in failure.spread.steps]
-        types = {step.move_type for step in steps}
-        right = [one for one in self.right if one.step.accepted and one.step.move_type in types]
-        return self._when(steps, right, enough)
 
-    def _openings(self) -> Iterator[Failure]:
-        """What is wrong with the options that a deal shows."""
-        for witness, _ in [one for one in self.weighed if one[0].step.before is None][:1]:
-            assert witness.step.after
-            values, wrong = read_options(self.book, self.judge.given, witness.step.after)
-            for name, cause in wrong.items():
-                clause = self.book.options[name].clause
-                failure = self.located(
-                    Failure(f"{clause}/{name}/deal", clause, f"the deal: {cause}", witness.step), witness
-                )
-                yield replace(failure, reading={k: v for k, v in failure.reading.items() if k not in values})
-
-
-def _merged_refusals(faults: list[Failure]) -> list[Failure]:
-    """A refused move that is half made is one cause, whichever zone shows it. A forfeit is another."""
-    halves = [failure for failure in faults if failure.kind == "half-made"]
-    if not halves:
-        return faults
-    plainest = min(halves, key=lambda failure: (len(failure.differing), failure.steps, failure.id))
-    merged = replace(plainest, id=f"{plainest.clause}/state", covers=tuple(sorted(f.id for f in halves)))
-    return [merged, *(failure for failure in faults if failure.kind != "half-made")]
-
-
-def _after_a_query(fault: Failure) -> bool:
-    """Whether a query may be why a refusal seems to change the game, or a seed not to repeat it."""
-    if fault.script and fault.script.check == "seed":
-        return any(step.asked for step in fault.script.steps)
-    return fault.kind == "half-made" and bool(fault.step and fault.step.asked)
+def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Finding], int]:
+    """The findings, and the number of steps that are left out as spoilt. Only `thorough` ones have conditions."""
+    groups: dict[tuple[bool, bool, bool, str], Spool[Wrong]] = {}
+    for one in wrong:
+        # What is most surely a fault of its own comes first, and takes the later steps that show it too.
+        key = one.spoilt, bool(one.failure.convention), one.failure.kind == "ending", one.id
+        groups.setdefault(key, fit.record.spool()).append(one)
+    found, left_out = _of_queries(fit, groups), 0
+    for key in sorted(groups, key=lambda key: (key[:3], -len(groups[key]), key)):
+        own: Spool[Wrong] = fit.record.spool()
+        for one in groups[key]:
+            home = next((other for other in found if shows(fit.game, one, other.id, other.when)), None)
+            (home.wrong if home else own).append(one)
+        if key[0]:
+            left_out += len(own)
+        elif own and (same := next((other for other in found if other.id == key[3]), None)):
+            found[found.index(same)] = Finding(
+                fit, same.id, (one for some in (same.wrong, own) for one in some), thorough
+            )
+        elif own:
+            found.append(Finding(fit, key[3], own, thorough))
+    for finding in found:
+        causes = (
+            other
+            for other in found
+            if other is not finding and not other.follows and not other.failure.convention
+        )
+        finding.follows = next((other.id for other in causes if _may_follow(finding, other)), None)
+        for other in found if finding.follows else ():
+            other.follows = finding.follows if other.follows == finding.id else other.follows
+    return list(_with_changed_readings(fit, found)), left_out
 
 
-def _of_query(failure: Failure, query: str) -> Failure:
-    clause = f"engine.{query}"
-    message = f"{failure.message}, but only after `{query}`, which must change nothing"
-    return replace(
-        failure,
-        clause=clause,
-        convention=None,
-        cause=f"{clause}/changes-state",
-        kind="query",
-        message=message,
+def _of_queries(fit: Fit, groups: dict[Any, Spool[Wrong]]) -> list[Finding]:
+    """Takes out the symptoms that show only after a query, more often than chance allows."""
+    found = []
+    for query in ("legal", "view"):
+        keys = [
+            key
+            for key, some in groups.items()
+            if all(query_id(query) in one.other_ids(fit.book) for one in some)
+        ]
+        share = sum(query in one.step.asked for one in fit.steps) / max(len(fit.steps), 1) if keys else 1
+        # Queries are made more often in rare positions, where faults are too.
+        if max(share, 0.3) ** sum(len(groups[key]) for key in keys) < CHANCE:
+            found.append(
+                Finding(fit, query_id(query), (one for key in keys for one in groups.pop(key)), False)
+            )
+    return found
+
+
+def _may_follow(finding: Finding, cause: Finding) -> bool:
+    if all(cause.id in one.just_after for one in finding.wrong):
+        return True
+    if {finding.failure.kind, cause.failure.kind} == {"accepted", "refused"}:
+        with suppress(RulebookError):
+            return all(_asks_about(cause, one.failure.step) for one in finding.wrong)
+    miscounted = all(cause.id in one.after for one in finding.wrong)
+    return miscounted and not finding.when and bool(finding.right) and finding.failure.kind != "invariant"
+
+
+def _asks_about(cause: Finding, step: Step | None) -> bool:
+    """Whether a move's rows ask `can()` of another move, which the cause makes the engine answer otherwise."""
+    game, book = cause.fit.game, cause.fit.book
+    assert step and step.before and step.move
+    state, asked = step.before, asked_with_can(book, step.move[0], frozenset(cause.fit.fixed.items()))
+    if cause.failure.kind == "accepted":
+        rows = ((name, row) for name in asked for row in book.moves[name].require)
+        others = [
+            one
+            for name, row in rows
+            if row.clause == cause.failure.clause
+            for one in game.near(state, name, row)
+        ]
+    else:
+        others = [other for other in game.legal(state) if other[0] in asked]
+    if cause.when:
+        return any(holds(game, cause.when, Step(state, other, None, None)) for other in others)
+    return any(
+        one.failure.step and one.failure.step.move_type == other[0]
+        for other in others
+        for one in [cause.example]
     )
 
 
-def _ends(step: Step) -> bool:
-    return step.after is not None and is_over(step.after)
+def _with_changed_readings(fit: Fit, found: list[Finding]) -> Iterator[Finding]:
+    """Findings that another value of one option puts right, and that nothing sets apart, are one."""
+    shared = {one: _rivals(one) if not one.follows else set() for one in found}
+    votes = Counter[tuple[str, Any]]()
+    for one in (one for one in found if one.right and not one.when):
+        votes.update(dict.fromkeys(shared[one], len(one.wrong)))
+    options = list(fit.book.options)
+    for rival in sorted(votes, key=lambda rival: (-votes[rival], options.index(rival[0]), spell(rival[1]))):
+        parts, id = [one for one in found if rival in shared[one]], changed_reading_id(fit.book, rival[0])
+        if any(one.right and not one.when for one in parts):
+            found = [one for one in found if one not in parts]
+            joined = Finding(fit, id, (wrong for one in parts for wrong in one.wrong), False)
+            joined.rival = rival
+            for one in found:
+                one.follows = id if one.follows in [part.id for part in parts] else one.follows
+            yield joined
+    yield from found
 
 
-def _occasions(steps: Sequence[Step]) -> list[Occasion]:
-    return [(step.before, step.move) for step in steps if step.before and step.move]
+def _rivals(finding: Finding) -> set[tuple[str, Any]]:
+    shared = set() if finding.failure.convention else set(finding.example.rivals)
+    for one in finding.wrong:
+        shared &= one.rivals
+    return shared
+
+
+def _ends(step: Step | None) -> bool:
+    return bool(step and step.after and step.after[-1] is not None)

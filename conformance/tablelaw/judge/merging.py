@@ -3,15 +3,18 @@
 from collections import Counter
 from dataclasses import replace
 
-from tablelaw.judge.result import Held, Result
+from tablelaw.judge.result import Failure, Held, Result
 
 
 def merged(first: Result, second: Result) -> Result:
-    """A cause that both found stays as the first found it, unless it was recorded in another file."""
-    failures = {
-        (f.id, (f.place or "").rpartition(":")[0]): f for f in reversed(first.findings + second.findings)
-    }
-    kept = set(map(id, failures.values()))
+    """A symptom that both found is shown as the first found it, unless it was recorded in another file."""
+    failures: dict[tuple[str, str], Failure] = {}
+    for failure in first.findings + second.findings:
+        key = failure.id, (failure.place or "").rpartition(":")[0]
+        if one := failures.get(key):
+            # Neither condition was tested on the other's steps.
+            failure = replace(one, count=one.count + failure.count, when=None, alike=None)
+        failures[key] = failure
     learnt = {name: setting for name, setting in first.options.items() if setting.source != "default"}
     verdicts = first.verdict, second.verdict
     return replace(
@@ -27,7 +30,7 @@ def merged(first: Result, second: Result) -> Result:
         properties=both_held(first, second),
         skipped=dict(Counter(first.skipped) + Counter(second.skipped)),
         seconds=first.seconds + second.seconds,
-    ).with_findings(failure for failure in first.findings + second.findings if id(failure) in kept)
+    ).with_findings(failures.values())
 
 
 def both_held(first: Result, second: Result) -> dict[str, Held]:

@@ -58,14 +58,6 @@ class Readings:
             mask &= masks[reading[name]]
         return reading
 
-    def changed(self, mask: int, name: str, value: Any) -> int:
-        """The same readings with another value of one option."""
-        lowest = {one: (bits & -bits).bit_length() for one, bits in self.masks[name].items()}
-        moved = 0
-        for one, bits in self.masks[name].items():
-            moved |= (mask & bits) >> (lowest[one] - 1) << (lowest[value] - 1)
-        return moved
-
     def branches(
         self,
         game: Game,

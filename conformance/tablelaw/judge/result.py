@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
 from typing import Any, Literal, NamedTuple
 
 from tablelaw_reference import Rulebook, State
@@ -30,36 +31,33 @@ class Script:
     """What to ask beyond the moves. `fair` needs a whole run."""
 
 
-class Spread(NamedTuple):
-    """How often a cause showed. The counts are scaled up from a sample."""
+class Known(NamedTuple):
+    """An entry in a list of known failures. docs/ci.md explains each key."""
 
-    wrong: int
-    right: int = 0
-    """Steps that could have gone wrong in the same way."""
-    alike: int = 0
-    """Those of them in which the same rows fired."""
-    steps: tuple[Step, ...] = ()
-    """A sample of the wrong ones."""
-    zones: tuple[frozenset[str], ...] = ()
-    """For each of those, the zones and variables that differ."""
-    repairs: frozenset[int] = frozenset()
-    """Those that all the wrong steps have."""
-    after: frozenset[str] = frozenset()
-    """Of refusals: the causes that struck before each of them, with no move made rightly since."""
-    share: float = 0.0
-    """Of all the moves of the run."""
+    id: str
+    when: str | None = None
+    steps: int | None = None
+    rate: float | None = None
+    case: str | None = None
+    """The path of its saved case, from the current folder."""
+    message: str | None = None
+    note: str | None = None
+    flaky: bool = False
+    place: str = ""
+    """Its file and line."""
+    formerly: tuple[str, ...] = ()
+    """The ids, as they stand in the file, of the entries whose comments it takes."""
 
-    @property
-    def rate(self) -> float:
-        return self.wrong / max(self.wrong + self.right, 1)
+    def names(self, ids: Iterable[str]) -> bool:
+        return any(fnmatchcase(id.lower(), self.id.lower()) for id in ids)
 
 
 @dataclass(frozen=True)
 class Failure:
-    """One cause, with its smallest case."""
+    """One symptom, with its smallest case."""
 
     id: str
-    """Names the cause, and is the same in every run."""
+    """Names the symptom, and is the same in every run."""
     clause: str
     message: str
     step: Step | None = None
@@ -69,10 +67,6 @@ class Failure:
     """The state that the tables give after the step."""
     differing: tuple[int, ...] = ()
     """The slots in which `expected` and the step's `after` differ."""
-    beside: tuple[int, ...] = ()
-    """In a wrong ending: the other slots that differ, even once the game ends as the engine has it."""
-    repairs: frozenset[int] = frozenset()
-    """The origins of the rows that, left out or forced, give just the engine's state."""
     reading: dict[str, Any] = field(default_factory=dict)
     """The options that it was judged under."""
     house: dict[str, Any] = field(default_factory=dict)
@@ -82,20 +76,25 @@ class Failure:
     log: tuple[str, ...] = ()
     script: Script | None = None
     place: str | None = None
-    """The file and line of a recorded step."""
+    """In a trace, the file and line at which it first shows."""
+    step_place: str | None = None
+    """Those of `step`, which is chosen whatever the order of the games."""
     case: str | None = None
     """The file that it was saved to."""
     known: bool = False
     kind: str = ""
-    """accepted, refused, conservation, state, invariant, house, reading, query or half-made."""
-    cause: str = ""
-    """The id of the finding that a single wrong step belongs to."""
-    covers: tuple[str, ...] = ()
-    """The ids of the released form, one for each row and type of move, that it stands for."""
+    """A `fault` of a step's outcome, or ending, unanswered, stuck, house, reading or query."""
+    symptoms: frozenset[str] = frozenset()
+    """Every id under which another run may report some of its steps."""
+    count: int = 1
+    """Of its wrong steps."""
+    alike: int | None = None
+    """The right steps in which it could have shown. None if it is no fault of a step."""
     when: str | None = None
+    entry: Known | None = None
+    """How a list would describe it."""
     follows: str | None = None
-    """The id of the finding that it is folded under."""
-    spread: Spread | None = None
+    """The id of the finding of which it may be a consequence."""
     flaky: bool = False
     """Its case did not fail again."""
     convention: Convention | None = None
@@ -108,10 +107,6 @@ class Failure:
     def departs(self, strict: bool) -> bool:
         """Whether it leaves the engine conforming."""
         return bool(self.convention) and not (self.bound or strict)
-
-    @property
-    def ids(self) -> tuple[str, ...]:
-        return self.id, *self.covers
 
     @property
     def steps(self) -> int:
@@ -169,10 +164,14 @@ class Result:
     skipped: dict[str, int] = field(default_factory=dict)
     """For each clause, the probes that the engine skipped."""
     exercised: Mapping[Any, int] = field(default_factory=dict)
-    """Right steps by their type of move, their answer and their rows."""
+    """Right steps by their type of move, their answer, their rows and what they changed."""
     properties: dict[str, Held] = field(default_factory=dict)
     departures: tuple[Failure, ...] = ()
     """Findings against a convention. One that fails the run stands in `failures`."""
+    unanswered: tuple[Failure, ...] = ()
+    """A request that got no reply in time, only once, and could not be made again."""
+    reading: dict[str, Any] = field(default_factory=dict)
+    """The options that the engine was shown to play by, for a list of known failures."""
     strict: bool = False
     partial: bool = False
     """A signal ended the run."""
@@ -192,6 +191,16 @@ class Result:
         departures = tuple(one for one in every if one.departs(self.strict))
         return replace(
             self, failures=failures, departures=departures, verdict="fails" if failures else self.verdict
+        )
+
+    def short_of(self, reasons: Iterable[str]) -> Result:
+        """With further reasons why it cannot conform."""
+        if not (more := tuple(reason for reason in reasons if reason not in self.shortfalls)):
+            return self
+        if self.verdict == "fails":
+            return replace(self, shortfalls=self.shortfalls + more)
+        return replace(
+            self, verdict="inconclusive", shortfalls=self.shortfalls + more, reasons=self.reasons + more
         )
 
     def interrupted(self) -> Result:

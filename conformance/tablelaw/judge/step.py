@@ -8,15 +8,17 @@ from typing import Literal, NamedTuple
 from tablelaw_reference import Condition, Interpreter, Move, Rulebook, RulebookError, State, is_over, model
 
 from tablelaw.judge.mirror import Draw, Mirror
-from tablelaw.rules.compare import differences, unconserved
+from tablelaw.rules.compare import differences, unconserved, unequal
 from tablelaw.rules.invariants import holds, result_invariants, words
 from tablelaw.rules.moves import corrected
 from tablelaw.rules.steps import Step
 
 
 class Outcome(NamedTuple):
-    fault: Literal["", "accepted", "refused", "conservation", "state", "invariant"]
-    """Empty if the engine did as the tables say."""
+    fault: Literal[
+        "", "accepted", "refused", "changed", "conservation", "state", "invariant", "unworkable", "unfair"
+    ]
+    """Empty if the engine did as the tables say. `changed` is a refusal that changed the game."""
     rows: Sequence[int] = ()
     """The rows that fired, or those that the move breaks."""
     move: Move | None = None
@@ -28,19 +30,42 @@ class Outcome(NamedTuple):
     broken: Sequence[Condition] = ()
     """The invariants that held before the step and no longer do."""
     draws: Sequence[Draw] = ()
+    legal: bool = True
 
 
 def examine(game: Interpreter, step: Step) -> Outcome:
+    """A step is `unworkable` if the tables have no answer. `symptoms.py` decides whose fault that is."""
+    try:
+        return _examine(game, step)
+    except RulebookError:
+        return Outcome("unworkable", move=step.move)
+
+
+def _examine(game: Interpreter, step: Step) -> Outcome:
     before, move, after = step.before, step.move, step.after
-    assert after is not None
     if before is None or move is None:
+        assert after is not None
         return _examine_deal(game, step, after)
-    if objections := game.objections(before, move):
-        meant = corrected(game, before, move) if step.accepted else None
-        if meant and not (outcome := _examine_effect(game, step, before, meant, after)).fault:
-            return outcome
-        return Outcome("accepted" if step.accepted else "", [row.index for row in objections], move)
-    return _examine_effect(game, step, before, move, after) if step.accepted else Outcome("refused", (), move)
+    broken = [row.index for row in game.objections(before, move)]
+    if after and not step.accepted and (slots := _changed(game.book, before, after)):
+        return Outcome("changed", broken, move, before, after, slots, legal=not broken)
+    if broken:
+        if step.accepted and (meant := corrected(game, before, move)):
+            outcome = _examine_effect(game, step, before, meant, after) if after else Outcome("", (), meant)
+            if not outcome.fault:
+                return outcome
+        return Outcome("accepted" if step.accepted else "", broken, move, legal=False)
+    if step.accepted and after:
+        return _examine_effect(game, step, before, move, after)
+    unanswered = step.accepted is None and after is None
+    return Outcome("" if step.accepted or unanswered else "refused", (), move)
+
+
+def _changed(book: Rulebook, before: State, after: State) -> tuple[int, ...]:
+    """Once a game is over, only its result and its cards must stay."""
+    if is_over(before) and unconserved(book, before, after):
+        return differences(book, before, after) or unequal(book, before, after)
+    return differences(book, before, after)
 
 
 def completed(book: Rulebook, step: Step, expected: State) -> State:

@@ -1,118 +1,172 @@
-"""Judge the sampled steps again, under the conclusion."""
+"""Go through the graded steps game by game, and give each wrong one its symptom."""
 
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Reading, RulebookError, State, is_over
+from tablelaw_reference import Move, Rulebook, Seeded, State
 
-from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.blame import blame
-from tablelaw.judge.conclusion import RIGHT, WRONG
-from tablelaw.judge.evidence import Witness
-from tablelaw.judge.referee import Judge, nearest
-from tablelaw.judge.result import Failure, Script
+from tablelaw.judge.grading import Graded, cannot_arise, flaws, graded
+from tablelaw.judge.inference import Fit
+from tablelaw.judge.record import Entry
+from tablelaw.judge.result import Failure
 from tablelaw.judge.step import examine
+from tablelaw.rules.compare import census, changes_nothing
+from tablelaw.rules.moves import canonical, legal_moves
 from tablelaw.rules.steps import Step
 
+STUCK = "engine.stuck"
 
-class Symptom(NamedTuple):
-    """One wrong step, with the number that it stands for."""
+
+class Wrong(NamedTuple):
+    """One wrong step, or one fault that is no step."""
 
     failure: Failure
-    step: Step
-    weight: float
-    rows: tuple[int, ...]
+    """Its id is the symptom."""
+    entry: Entry
+    fails: bool = True
+    """False for a departure that nobody made binding."""
+    spoilt: bool = False
+    """Whether an earlier failure in its game had left a state that the rules do not know."""
+    after: frozenset[str] = frozenset()
+    """The earlier symptoms in its game that changed the number of cards."""
+    just_after: frozenset[str] = frozenset()
+    """The failures since which the game has not gone on."""
+    rivals: frozenset[tuple[str, Any]] = frozenset()
+    """Each other value of an option under which the step is right."""
+
+    @property
+    def id(self) -> str:
+        """A departure has the same symptoms as a failure, beside its convention."""
+        symptom, convention = self.failure.id, self.failure.convention
+        return f"{convention.id}/{symptom.rpartition('/')[2]}" if convention else symptom
+
+    def other_ids(self, book: Rulebook) -> set[str]:
+        """Those of the findings that a run with more such steps may make of it."""
+        asked = self.failure.step.asked if self.failure.step else ()
+        return {*map(query_id, asked), *(changed_reading_id(book, name) for name, _ in self.rivals)}
 
 
-class Right(NamedTuple):
-    step: Step
-    weight: float
-    rows: tuple[int, ...]
+def query_id(query: str) -> str:
+    return f"engine.{query}/changes-state"
 
 
-class Review:
-    """What the parts that make findings share."""
+def changed_reading_id(book: Rulebook, option: str) -> str:
+    return f"{book.options[option].clause}/{option}/changed-reading"
 
-    def __init__(self, judge: Judge) -> None:
-        self.judge, self.book, self.right = judge, judge.book, list[Right]()
-        self.weighed = list(judge.seen.evidence.weighted(RIGHT, WRONG))
 
-    def symptoms(self, witness: Witness, weight: float, fixed: Reading) -> list[Symptom]:
-        """Judge a step. A right one that has any weight is kept, to tell the wrong ones from."""
-        judge, step = self.judge, witness.step
-        game = compiled(self.book, fixed).under(self.book.defaults)
-        with suppress(RulebookError):
-            branch = nearest(
-                self.book,
-                step,
-                judge.readings.branches(game, lambda game: examine(game, step), judge.alive, fixed),
+def wrong_steps(fit: Fit) -> Iterator[Wrong]:
+    game = _Game(fit, None)
+    for one in fit.steps:
+        if one.entry.begins:
+            yield from game.stuck()
+            game = _Game(fit, one.step.before or one.step.after)
+        yield from game.take(one)
+    yield from game.stuck()
+    for entry in fit.record.entries:
+        if entry.fault and not entry.step and not cannot_arise(fit.game, entry):
+            yield Wrong(entry.fault, entry)
+
+
+class _Game:
+    def __init__(self, fit: Fit, first: State | None) -> None:
+        self.fit, self.book, self.game, self.first = fit, fit.book, fit.game, first
+        self.strayed = self.failed = False
+        self.miscounted, self.latest = frozenset[str](), frozenset[str]()
+        self.in_vain: dict[Move, Entry] = {}
+        """The legal moves that were tried in the present state, with no effect."""
+        self.refusals = frozenset[str]()
+
+    def take(self, one: Graded) -> Iterator[Wrong]:
+        step, found = one.step, list(self._symptoms(one))
+        failing = frozenset(wrong.id for wrong in found if wrong.fails)
+        for wrong in found:
+            if wrong.failure.kind == "unanswered":
+                wrong = wrong._replace(just_after=failing - {wrong.id})
+            yield wrong._replace(just_after=self.latest) if wrong.failure.kind == "refused" else wrong
+        self.strayed, self.failed = self.strayed or bool(one.fault), self.failed or bool(failing)
+        if failing and step.before and step.after and self._count(step.before) != self._count(step.after):
+            self.miscounted |= failing
+        if (one.aspects or self.in_vain) and step.before and step.move and changes_nothing(self.book, step):
+            if one.aspects and one.legal:
+                self.in_vain[canonical(self.game, step.before, step.move)] = one.entry
+                self.refusals |= failing
+        elif step.accepted or one.aspects or step.after is None:
+            self.in_vain, self.refusals, self.latest = {}, frozenset(), failing
+
+    def stuck(self) -> Iterator[Wrong]:
+        """A game that is left where every legal move was refused, was skipped or changed nothing."""
+        entry = max(self.in_vain.values(), key=lambda entry: entry.moves, default=None)
+        if not (entry and entry.step and (state := entry.step.before)) or self._is_spoilt(state):
+            return
+        fit = self.fit
+        for branch in fit.readings.branches(
+            self.game, lambda game: legal_moves(game, state), fit.alive, fit.fixed
+        ):
+            if not branch.result or any(
+                canonical(self.game, state, move) not in self.in_vain for move in branch.result
+            ):
+                return
+        message = "the game is not over, and cannot go on: every legal move is refused, is skipped or changes nothing"
+        failure = Failure(f"{STUCK}/no-move", STUCK, message, entry.step, should_accept=True, kind="stuck")
+        yield Wrong(failure, entry, after=self.miscounted, just_after=self.latest | self.refusals)
+
+    def _symptoms(self, one: Graded) -> Iterator[Wrong]:
+        entry, step, standard = one.entry, one.step, self.fit.standard
+        if not (one.aspects or entry.fault) or cannot_arise(self.game, entry):
+            return
+        if one.fault == "unworkable" and not self._is_the_engines(step):
+            return
+        failures = blame(self.game, step, examine(self.game, step)) if one.aspects else []
+        if fault := entry.fault:
+            # An engine that fails on illegal moves mostly fails on them all.
+            id = f"{fault.clause}/{'legal' if one.legal else 'illegal'}-move"
+            failures.append(replace(fault, id=id, should_accept=one.legal, kind="unanswered"))
+        spoilt = step.before is not None and self._is_spoilt(step.before)
+        for failure in failures:
+            failure = replace(
+                failure, bound=bool(failure.convention and failure.convention.option in standard.given)
             )
-            rows = tuple(branch.result.rows)
-            if not branch.result.fault:
-                self.right += [Right(step, weight, rows)] if weight else []
-            elif self.fairly_reached(witness.script):
-                game = game.under(self.book.defaults | judge.readings.pick(branch.mask) | dict(branch.read))
-                return [
-                    Symptom(self.located(f, witness), step, weight, rows)
-                    for f in blame(game, step, branch.result)
-                ]
-        return []
+            # No card may go, whatever the state.
+            counts = not spoilt or failure.kind == "conservation"
+            rivals = self._rivals(one) if failure.kind != "unanswered" else frozenset()
+            yield Wrong(
+                failure,
+                entry,
+                not failure.departs(standard.strict),
+                not counts,
+                self.miscounted,
+                rivals=rivals,
+            )
 
-    @cached_property
-    def reading(self) -> dict[str, Any]:
-        return {name: self.judge.decided[name] for name in self.book.options if name in self.judge.decided}
+    def _is_the_engines(self, step: Step) -> bool:
+        """The tables need have no answer once an engine has left them. Else a mistake of theirs is raised."""
+        if self.strayed:
+            return False
+        game = self.game
+        if step.before is None or step.move is None:
+            game.violations(game.deal(Seeded(0))[0])
+        elif not game.objections(step.before, step.move):
+            game.violations(game.apply(step.before, step.move, Seeded(0))[0])
+        return True
 
-    @cached_property
-    def _narrowed(self) -> dict[str, Any]:
-        """With a value too for each option that has lost some, since those may allow the move."""
-        judge, masks = self.judge, self.judge.readings.masks
-        narrowed = (name for name in masks if not all(bits & judge.alive for bits in masks[name].values()))
-        return self.reading | {name: judge.reading[name] for name in narrowed}
+    def _is_spoilt(self, state: State) -> bool:
+        assert self.first
+        found = flaws(self.game, state) if self.strayed else set()
+        return -1 in found or (self.failed and bool(found - flaws(self.game, self.first)))
 
-    def located(self, failure: Failure, witness: Witness) -> Failure:
-        reading = self._narrowed if failure.kind == "accepted" else self.reading
-        return replace(failure, reading=reading, script=witness.script, place=witness.place)
-
-    def fairly_reached(self, script: Script | None) -> bool:
-        """Not from a position that the house values found since then rule out."""
-        return not (script and script.start and self.judge.steering.conclusion.usual) or self.regular(
-            script.start
+    def _rivals(self, one: Graded) -> frozenset[tuple[str, Any]]:
+        fit = self.fit
+        values = ((name, value) for name in one.read for value in fit.choices(name))
+        return frozenset(
+            (name, value)
+            for name, value in values
+            if not graded(self.book, fit.reading | {name: value}, one.entry).fault
         )
 
-    @cached_property
-    def _odd_deals(self) -> set[int]:
-        """The invariants and rows of `positions` that the engine's deals already break."""
-        found = set[int]()
-        for witness, _ in self.weighed:
-            with suppress(RulebookError):
-                found |= (
-                    self.judge.flaws(witness.step.after)
-                    if witness.step.before is None and witness.step.after
-                    else set()
-                )
-        return found
-
-    def regular(self, state: State | None) -> bool:
-        """Whether a state has no flaw of its own, so that what goes wrong from it is a fault of its own."""
-        decks = {kind.clause for kind in self.book.kinds.values()}
-
-        def regular(game: Game) -> bool:
-            assert state
-            rows = [row for row in game.violations(state) if row.clause not in decks] + game.unsettled(state)
-            return all(row.doubtful or row.edited or row.index in self._odd_deals for row in rows)
-
-        try:
-            return (
-                state is None
-                or is_over(state)
-                or any(branch.result for branch in self.judge.branches(regular))
-            )
-        except RulebookError:
-            return False
-
-
-def line_of(place: str | None) -> int:
-    """Of equally plain steps of a trace, the first is shown."""
-    return int((place or "0").rpartition(":")[2])
+    def _count(self, state: State) -> Counter[str]:
+        return Counter(
+            {name: census(self.book, kind, state).total() for name, kind in self.book.kinds.items()}
+        )

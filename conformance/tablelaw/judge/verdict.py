@@ -1,231 +1,231 @@
-"""From a judge's findings to a result: the options, the coverage and the verdict."""
+"""From a record to a result. The verdict is exact, and the diagnosis only words it."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from operator import methodcaller
+from functools import partial
 from typing import Any
 
-from tablelaw_reference import Rulebook
-from tablelaw_reference.model import Slot
-from tablelaw_reference.options import spell
-
-from tablelaw.compiled.game import live_rows
+from tablelaw.compiled.game import Game, compiled
+from tablelaw.judge.blame import blame, what_of
 from tablelaw.judge.confirm import confirm
 from tablelaw.judge.conventions import of_row
-from tablelaw.judge.evidence import moves_to
-from tablelaw.judge.findings import findings
+from tablelaw.judge.coverage import Coverage
+from tablelaw.judge.findings import Finding, diagnose
+from tablelaw.judge.grading import compared, is_wrong
+from tablelaw.judge.inference import Fit, best_fit
+from tablelaw.judge.option_findings import located, of_options
+from tablelaw.judge.record import Entry, Record, rank
 from tablelaw.judge.redrawn import refuse_if_unreadable
-from tablelaw.judge.referee import Judge
-from tablelaw.judge.result import Failure, Held, Result, Setting, Verdict
-from tablelaw.rules.drawing import move_text
+from tablelaw.judge.result import Failure, Held, Result, Setting
+from tablelaw.judge.standard import Standard
+from tablelaw.judge.symptoms import Wrong, wrong_steps
+from tablelaw.properties import Property, answer, properties
 from tablelaw.rules.invariants import words_in
 from tablelaw.rules.seating import usually_seated
-from tablelaw.rules.variables import uncompared
-
-IN_ORDER = 10
+from tablelaw.text import counted
 
 
-def conclude(judge: Judge, command: str, explored: bool, **fields: Any) -> Result:
+def passes(standard: Standard, entry: Entry, game: Game) -> bool:
+    """Whether a step is right under one reading, or only departs from a convention that does not bind."""
+    assert entry.step
+    if not is_wrong(outcome := compared(game, entry)):
+        return True
+    conventions = [failure.convention for failure in blame(game, entry.step, outcome)]
+    return not standard.strict and all(one and one.option not in standard.given for one in conventions)
+
+
+def fitted(record: Record) -> tuple[Fit, bool]:
+    """The reading to report under, and whether some reading lets every step pass."""
+    standard, fit = record.standard, best_fit(record, record.entries)
+    meant, test = standard.meant(fit.fixed, fit.read), partial(passes, standard)
+    # `symptoms.py` deals with a step that the tables have no answer for.
+    wrong = (one.entry for one in fit.wrong if one.fault != "unworkable")
+    if meant == fit.fixed and all(test(entry, fit.game) for entry in wrong):
+        return fit, True
+    entries = (one.entry for one in fit.wrong_first() if one.fault != "unworkable")
+    if allowed := fit.agreeing(test, entries, fit.readings.every, meant):
+        return best_fit(record, record.entries, allowed, meant), True
+    return fit, False
+
+
+def findings(record: Record) -> list[Failure]:
+    """The failures and departures of a record, with no conditions."""
+    fit, _ = fitted(record)
+    return _in_order(fit, diagnose(fit, wrong_steps(fit), thorough=False)[0])
+
+
+def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Result:
     """Only a run that `explored`, and so chose its own moves, must have exercised the core clauses."""
-    book, failures, counts = judge.book, tuple(findings(judge)), coverage(judge)
-    held = {name: property_held(judge, name) for name in judge.properties}
-    broken = {name: one.broken for name, one in held.items() if one.broken}
+    (fit, allowed), standard, book = fitted(record), record.standard, record.standard.book
+    found, left_out = diagnose(fit, wrong_steps(fit), thorough=True)
+    failures, held = _in_order(fit, found), _held(fit, properties(book))
     for failure in failures:
-        confirm(judge, failure)
+        confirm(book, fit.reading | failure.reading, failure)
         if failure.step and failure.kind in ("state", "conservation", "invariant") and not book.builtin:
-            refuse_if_unreadable(judge.game, failure.step.before, failure.step.move)
-    for name, failure in broken.items():
-        confirm(judge, failure, judge.properties[name])
-    # A broken property is nearly always a side of a failure that is known by its cause.
-    for conventional in (False, True):
-        if not any(bool(failure.convention) <= conventional for failure in failures):
-            failures += tuple(one for one in broken.values() if bool(one.convention) == conventional)
-    failed = {failure.clause for failure in failures}
-    missed = [clause for clause in book.clauses if not counts[clause] and clause not in failed]
-    beyond = unreachable(judge) if missed else {}
-    features = fields.get("features", ())
-    untested = {
-        c: beyond.get(c) or _why_not_reached(book, c, features, explored, bool(failed)) for c in missed
-    }
-    untested |= {clause: why for clause, why in _uncompared(judge).items() if clause not in failed}
-    skipped, unanswered = _skips(judge)
-    untested |= {clause: why for clause, why in unanswered.items() if clause not in {*failed, *beyond}}
-    reasons = (
-        shortfalls(judge, beyond, failed) if explored else [] if judge.seen.moves else ["No move was judged."]
-    )
-    verdict: Verdict = "inconclusive" if reasons else "conforms"
-    if counts[book.properties.get("hidden", "")] and "load" not in features and explored:
-        fields["notes"] = (
-            *fields.get("notes", ()),
-            "Without `load`, a view was not tested for what it gives away beyond the cards that it shows.",
+            refuse_if_unreadable(fit.game, failure.step.before, failure.step.move)
+    # A broken property is nearly always a side of a failure that is known by its symptom.
+    for departure in (False, True):
+        if not any(bool(failure.convention) <= departure for failure in failures):
+            failures += [
+                one.broken for one in held.values() if one.broken and bool(one.broken.convention) == departure
+            ]
+    coverage, features = Coverage(fit), fields.get("features", ())
+    moves = sum(bool(one.step.move) and one.step.after is not None for one in fit.steps)
+    untested, shortfalls = _untested(coverage, found, failures, features if explored else None)
+    shortfalls += [] if moves else ["No move was judged."]
+    notes = [*standard.notes, *fields.pop("notes", ())]
+    if explored and coverage.counts[book.properties.get("hidden", "")] and "load" not in features:
+        notes.append(
+            "Without `load`, a view was not tested for what it gives away beyond the cards that it shows."
         )
-    rivals = (
-        f"{rival}={spell(value)} would explain the steps as well as {name}={spell(judge.fixed[name])} does."
-        for name, rival, value in judge.steering.conclusion.rivals
-    )
-    fields["notes"] = (*judge.notes, *rivals, *fields.get("notes", ()))
-    fails = not all(failure.departs(fields.get("strict", False)) for failure in failures)
-    fields["reasons"] = (*(() if fails else reasons), *fields.get("reasons", ()))
-    return Result(
+    if left_out:
+        notes.append(
+            f"{counted(left_out, 'step')} in states that an earlier failure had spoilt could not be compared."
+        )
+    options = _settings(coverage, failures)
+    result = Result(
         book=book,
-        verdict=verdict,
+        verdict="conforms" if allowed else "fails",
         command=command,
-        options=_settings(judge, counts),
-        coverage={clause: counts[clause] for clause in book.clauses},
+        options=options,
+        reading=_to_list(fit, options),
+        coverage={clause: coverage.counts[clause] for clause in book.clauses},
         untested=untested,
-        shortfalls=tuple(reasons),
         properties=held,
-        skipped=skipped,
-        exercised=judge.seen.exercised,
-        **{"moves": judge.seen.moves, **fields},
-    ).with_findings(failures)
-
-
-def property_held(judge: Judge, name: str) -> Held:
-    one, tally = judge.properties[name], judge.seen.tally
-    tally.keep(name, (), judge.breaks)
-    if not tally.witnesses[name]:
-        return Held(one.says, tally.steps[name])
-    evidence = min(tally.witnesses[name], key=moves_to)
-    step = evidence.step
-    what = move_text(judge.book, step.move) if step.move else "the deal"
-    failure = Failure(
-        f"{one.clause}/property/{name}",
-        one.clause,
-        f"{what}: {name} is broken. It says that {one.says}.",
-        step,
-        convention=next((of_row(row) for row in judge.book.invariants if row.name == name), None),
+        skipped=coverage.skipped()[0],
+        exercised=coverage.exercised,
+        strict=standard.strict,
+        notes=tuple(notes),
+        **{"moves": moves, **fields},
     )
-    known = {name: value for name, value in judge.decided.items() if judge.standard.get(name, value) == value}
-    return Held(
-        one.says,
-        tally.steps[name],
-        replace(failure, script=evidence.script, place=evidence.place, reading=known),
-    )
+    return result.with_findings(failures).short_of(shortfalls)
 
 
-def _skips(judge: Judge) -> tuple[dict[str, int], dict[str, str]]:
-    """The probes skipped for each clause, and the clauses with a row whose probes were all skipped."""
-    rows, counts, unanswered = judge.book.conditions, Counter[str](), {}
-    answered = {
-        (rows[index].origin, tempting) for index, tempting, skipped in judge.seen.probes if not skipped
+def _in_order(fit: Fit, found: Sequence[Finding]) -> list[Failure]:
+    order = {clause: at for at, clause in enumerate(fit.book.clauses)}
+    failures = {failure.id: failure for failure in (*of_options(fit), *(one.as_failure() for one in found))}
+    return sorted(failures.values(), key=lambda failure: (order.get(failure.clause, len(order)), failure.id))
+
+
+def property_held(record: Record, name: str, test: Property) -> Held:
+    return _held(best_fit(record, record.entries), {name: test})[name]
+
+
+def _held(fit: Fit, tests: Mapping[str, Property]) -> dict[str, Held]:
+    """Each is broken by a step of which it is false under every reading that is left."""
+    book, meant = fit.book, fit.standard.meant(fit.fixed, fit.read)
+    reading = book.defaults | fit.readings.pick(fit.alive) | meant
+    game, steps, broken = compiled(book, meant).under(reading), Counter[str](), dict[str, Entry]()
+    last, answers = None, dict[str, bool | None]()
+    for one in fit.steps:
+        entry, step = one.entry, one.step
+        if step.after is None or step.accepted is None or one.fault == "unfair":
+            continue
+        unchanged, last = last == step.after, step.after
+        for name, test in tests.items():
+            if not (test.of_state and unchanged):
+                answers[name] = answer(test, step, game)
+            steps[name] += answers[name] is not None
+            if answers[name] is False and (name not in broken or _is_plainer(entry, broken[name])):
+                found = fit.readings.branches(game, partial(answer, test, step), fit.alive, meant)
+                broken |= {name: entry} if all(branch.result is False for branch in found) else {}
+    held = {name: Held(test.says, steps[name]) for name, test in tests.items()}
+    for name, entry in broken.items():
+        assert entry.step
+        test, convention = (
+            tests[name],
+            next((of_row(row) for row in book.invariants if row.name == name), None),
+        )
+        message = f"{what_of(book, entry.step)}: {name} is broken. It says that {test.says}."
+        id = f"{test.clause}/property/{name}"
+        wrong = Wrong(Failure(id, test.clause, message, entry.step, convention=convention), entry)
+        failure = located(fit, wrong, [wrong])
+        confirm(book, reading, failure, test)
+        decided = {k: v for k, v in failure.reading.items() if reading[k] == v}
+        known = any(one.names([id]) for one in fit.standard.known)
+        held[name] = held[name]._replace(
+            broken=replace(failure, reading=decided, symptoms=frozenset([id]), known=known)
+        )
+    return held
+
+
+def _is_plainer(entry: Entry, other: Entry) -> bool:
+    return entry.moves <= other.moves and (entry.moves, rank(entry.step)) < (other.moves, rank(other.step))
+
+
+def _untested(
+    coverage: Coverage, found: Sequence[Finding], failures: Sequence[Failure], features: Sequence[str] | None
+) -> tuple[dict[str, str], list[str]]:
+    """Each clause that does not pass, with the reason, and the shortfalls. A run without `features` has none."""
+    failed, counts = {failure.clause for failure in failures}, coverage.counts
+    missed = [clause for clause in coverage.book.clauses if not counts[clause] and clause not in failed]
+    beyond, blocked = coverage.unreachable() if missed else {}, coverage.blocked(found)
+    untested = {
+        clause: "no step exercised it"
+        if features is None
+        else coverage.why_not_reached(clause, features, bool(failed))
+        for clause in missed
     }
-    for (index, _, skipped), count in judge.seen.probes.items():
-        counts[rows[index].clause] += count * skipped
-    for index, tempting, _ in judge.seen.probes:
-        if answered.isdisjoint([(rows[index].origin, True), (rows[index].origin, tempting)]):
-            unanswered[rows[index].clause] = (
-                f"the engine skipped the moves that would break it ({counts[rows[index].clause]:,})"
-            )
-    return dict(sorted((+counts).items())), unanswered
+    untested |= {
+        clause: f"it is blocked by the failure {blocked[clause]}" for clause in missed if clause in blocked
+    }
+    untested |= (
+        coverage.uncompared
+        | coverage.skipped()[1]
+        | {clause: beyond[clause] for clause in missed if clause in beyond}
+    )
+    # A clause does not pass if steps that break it are reported under another.
+    for finding in reversed(found):
+        clauses = sorted(
+            {one.failure.clause for one in finding.wrong if one.fails} & coverage.book.clauses.keys()
+        )
+        untested |= dict.fromkeys(clauses, f"some of its steps show the failure {finding.id}")
+    shortfalls = [] if features is None else coverage.shortfalls({*failed, *beyond, *blocked}, features)
+    return {
+        clause: untested[clause]
+        for clause in coverage.book.clauses
+        if clause in untested and clause not in failed
+    }, shortfalls
 
 
-def shortfalls(judge: Judge, beyond: dict[str, str], failed: Collection[str] = ()) -> list[str]:
-    """Why the run cannot yet say that the engine conforms."""
-    counts, reasons = coverage(judge), []
-    refused = any(isinstance(kind, tuple) and not kind[1] and n for kind, n in judge.seen.exercised.items())
-    if not refused:
-        reasons.append("The engine never refused a move.")
-    core = [clause for clause, data in judge.book.clauses.items() if data.core]
-    if missed := [
-        clause for clause in core if not counts[clause] and clause not in beyond and clause not in failed
-    ]:
-        unseen = _uncompared(judge)
-        reasons += [f"{clause} is untested: {unseen[clause]}." for clause in missed if clause in unseen]
-        if missed := [clause for clause in missed if clause not in unseen]:
-            reasons.append(f"No step exercised {', '.join(missed)}. More games may reach it: raise --games.")
-    return reasons
-
-
-def coverage(judge: Judge) -> Counter[str]:
-    """For each clause, the steps that could have shown it broken."""
-    book, counts = judge.book, Counter[str]()
-    acting = {row.clause for row in book.rows if row.section not in ("invariant", "position")}
-    acting |= set(book.properties.values())
-    always = {kind.clause for kind in book.kinds.values()} | {book.fields["turn"].clause}
-    always |= {row.clause for row in book.invariants} - acting
-    always |= {field.clause for field in book.fields.values()} - acting
-    playing = any(isinstance(kind, tuple) and kind[0] and kind[1] for kind in judge.seen.exercised)
-    for kind, steps in judge.seen.exercised.items():
-        if isinstance(kind, str):
-            counts[kind] += steps
-            continue
-        move_type, accepted, indexes = kind
-        clauses = {(book.effects if accepted else book.conditions)[index].clause for index in indexes}
-        if accepted:
-            clauses.update(filter(None, (book.effects[index].arrives for index in indexes)))
-            clauses |= always | {book.moves[move_type].clause} if move_type else set()
-        elif len(clauses) > 1 or not playing:
-            # Any one of several clauses would have made the engine refuse, or it refuses everything.
-            continue
-        counts.update(dict.fromkeys(clauses, steps))
-    for clause in _uncompared(judge):
-        del counts[clause]
-    return counts
-
-
-def _uncompared(judge: Judge) -> dict[str, str]:
-    courses = (kind[2] for kind in judge.seen.exercised if isinstance(kind, tuple) and kind[1])
-    return {row.clause: why for row, why in uncompared(judge.book, courses).items()}
-
-
-def unreachable(judge: Judge) -> dict[str, str]:
-    """The clauses that no game can exercise under the engine's options, each with the reason."""
-    book, found = judge.book, {}
-    alive = {row.clause for row in live_rows(book, judge.decided) if row.section != "position"}
-    alive |= {move.clause for move in book.moves.values()} | {kind.clause for kind in book.kinds.values()}
-    for clause in {row.clause for row in book.rows if row.section != "position"} - alive:
-        own = [name for name, option in book.options.items() if option.clause == clause]
-        values = ", ".join(f"{name}={spell(judge.decided[name])}" for name in own if name in judge.decided)
-        found[clause] = f"it does not apply under {values or 'these options'}"
-    for clause, (when, because) in book.unreachable.items():
-        if all(branch.result for branch in judge.branches(methodcaller("evaluate", when))):
-            found[clause] = f"under these options {because}"
-    return found
-
-
-def _why_not_reached(
-    book: Rulebook, clause: str, features: tuple[str, ...], explored: bool, failed: bool
-) -> str:
-    if not explored:
-        return "no step exercised it"
-    if clause == book.properties.get("hidden"):
-        if "view" not in features:
-            return "the engine has no `view`"
-        return "the view is not in the state's shape, and no two positions could be loaded to compare it"
-    if clause == book.properties.get("fair"):
-        return "too few deals in a row could be weighed"
-    if failed:
-        return "no step that the engine got right exercised it"
-    return "no game reached it" + ("" if "load" in features else "; with `load` a position would")
-
-
-def unsettled_piles(judge: Judge, counts: Counter[str]) -> list[Slot]:
-    """Those that may have no order, until enough of their cards have come up in the order that they had."""
-    return [
-        slot
-        for slot in judge.book.slots
-        if slot.field.unordered and slot.index not in judge.orderless and counts[slot.field.clause] < IN_ORDER
-    ]
-
-
-def _settings(judge: Judge, counts: Counter[str]) -> dict[str, Setting]:
-    changed, settings = set(judge.steering.conclusion.usual), {}
-    changed |= set() if judge.book is usually_seated(judge.book) else {"players"}
-    # No step rules out that a pile has no order, but many make it unlikely.
-    shown = (slot.field.unordered for slot in judge.book.slots if slot not in unsettled_piles(judge, counts))
-    decided = {
-        name: judge.reading[name] for name in words_in(judge.book, filter(None, shown)) & judge.reading.keys()
-    } | judge.decided
-    for name, option in judge.book.options.items():
-        inferred = name in changed if len(option.open_values) == 1 else name in decided
-        if option.kind == "read":
-            inferred = judge.steering.dealt
-        if name in judge.given:
-            settings[name] = judge.given[name]
-        elif inferred and (judge.detect or name not in changed):
-            settings[name] = Setting(decided[name], "inferred")
+def _settings(coverage: Coverage, failures: Sequence[Failure]) -> dict[str, Setting]:
+    fit, standard, book = coverage.fit, coverage.fit.standard, coverage.book
+    in_order = (
+        words_in(book, (slot.field.unordered for slot in coverage.piles_in_order())) & book.options.keys()
+    )
+    shown = fit.decided | {name: fit.reading[name] for name in in_order}
+    # No value fits an option that the engine plays in two ways, or in one of its own.
+    unfit = {one.id.split("/")[1] for one in failures if one.kind == "reading"}
+    unfit |= {
+        one.convention.option
+        for one in failures
+        if one.convention and one.convention.option and not one.house
+    }
+    unasked, settings = standard.unasked(fit.fixed, fit.read), {}
+    for name, option in book.options.items():
+        inferred = name in fit.read or (
+            name in shown and (len(option.open_values) > 1 or shown[name] != option.default)
+        )
+        if name == "players" and book is not usually_seated(book):
+            shown[name], inferred = book.players, standard.detect
+        if name in standard.given:
+            settings[name] = standard.given[name]
+        elif (
+            inferred and name not in unasked and (name not in unfit or shown[name] not in option.open_values)
+        ):
+            settings[name] = Setting(shown[name], "inferred")
         else:
             settings[name] = Setting(option.default, "default")
     return settings
+
+
+def _to_list(fit: Fit, settings: Mapping[str, Setting]) -> dict[str, Any]:
+    """The options that the run settled, house values too, but for those that only follow the source."""
+    options = fit.book.options
+    return {
+        name: value
+        for name, value in fit.reading.items()
+        if value not in options[name].open_values
+        or (len(options[name].open_values) > 1 and settings[name].source != "default")
+    }

@@ -26,7 +26,11 @@ def comparison_text(found: Comparison) -> str:
     if found.parting:
         return joined([*_parting(found.book, found.parting), [f"DIFFER  {extent}"]])
     if not found.moves:
-        cause = f"{_APART}. Give one of them `load`" if found.cut_short else "neither engine dealt a game"
+        cause = (
+            f"{_APART}. Give one of them `load`"
+            if found.cut_short
+            else "there was none that both engines answered"
+        )
         return "\n".join(wrapped(f"No move could be compared, since {cause}.", "INCONCLUSIVE  "))
     note = f"{counted(found.cut_short, 'game')} stopped early, since {_APART}."
     return "\n".join([f"SAME  No difference in {extent}", *(wrapped(note, "  ") if found.cut_short else ())])

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from tablelaw_reference import Rulebook
 
+from tablelaw.judge.conditions import FEWEST
 from tablelaw.judge.result import Failure, Held, Result, Setting
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.steps import Step
@@ -88,15 +89,22 @@ def message(result: Result, failure: Failure) -> str:
 
 def occasion(failure: Failure) -> list[str]:
     """When a finding happens, and how often."""
-    spread = failure.spread
-    if not spread or not spread.steps:
-        return []
-    wrong = f"{'about ' * (spread.wrong > len(spread.steps))}{counted(spread.wrong, 'step')}"
+    wrong = counted(failure.count, "step")
     if failure.when:
-        return [f"It happens when  {failure.when}", f"({wrong}, and in no right step of those compared)"]
-    if not spread.right:
+        return [f"It happens when  {failure.when}", f"({wrong}, and no right step of that kind)"]
+    if failure.alike is None:
+        return [f"It happened in {wrong}."] if failure.house and failure.count > 1 else []
+    if not failure.alike:
         return [f"It happened in every such step: {wrong}."]
-    return [f"It happened in {wrong}, and not in {spread.right:,} others. No condition tells them apart."]
+    why = "too few steps to look for a condition" if failure.count < FEWEST else "no condition was found"
+    return [f"It happened in {wrong}, and not in {failure.alike:,} others: {why}."]
+
+
+def recorded(failure: Failure) -> list[str]:
+    """Where in a trace it stands."""
+    if failure.place == failure.step_place or not failure.step_place:
+        return [f"Recorded at {failure.place}"] if failure.place else []
+    return [f"Recorded at {failure.step_place}, and first at {failure.place}"]
 
 
 def leading_up(result: Result, failure: Failure) -> list[str]:
@@ -244,7 +252,8 @@ def answer(step: Step) -> str:
     """What the engine did with a step's move."""
     if step.accepted is None:
         return "no answer" if step.after is None else "skipped"
-    return "accepted" if step.accepted else "refused"
+    unreadable = ", with a state that cannot be read" if step.after is None else ""
+    return ("accepted" if step.accepted else "refused") + unreadable
 
 
 def expected_answer(failure: Failure) -> str:

@@ -34,6 +34,7 @@ def result_json(result: Result) -> dict[str, Any]:
         "house": json_options({name: got.value for name, got in findings.house_rules(result).items()}),
         "failures": [_failure(failure) for failure in result.failures],
         "departures": [_failure(failure) for failure in result.departures],
+        "unanswered": [_failure(failure) for failure in result.unanswered],
         "untested": list(untested),
         "untested_reasons": untested,
         "coverage": {outcome.clause: outcome.steps for outcome in findings.outcomes(result)},
@@ -60,7 +61,7 @@ def _failure(failure: Failure) -> dict[str, Any]:
         "place": failure.place,
         "when": failure.when,
         "follows": failure.follows,
-        "covers": list(failure.covers or [failure.id]),
+        "count": failure.count,
         "flaky": failure.flaky,
     }
 

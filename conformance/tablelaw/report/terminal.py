@@ -20,6 +20,7 @@ STYLES = {
     "FAILS": "bold red",
     "DEPARTS": "bold yellow",
     "KNOWN": "bold yellow",
+    "UNANSWERED": "bold yellow",
     "INCONCLUSIVE": "bold yellow",
     "CONFORMS": "bold green",
 }
@@ -59,6 +60,8 @@ def result_text(result: Result) -> str:
         blocks += _failures(result) + _settings(READINGS, result.book, readings)
     for departure in result.departures:
         blocks += [_heading(result, departure), *_details(result, departure)]
+    for request in result.unanswered:
+        blocks += [[f"UNANSWERED {request.clause}"], *_details(result, request)]
     blocks += _section("Properties", property_lines(result))
     blocks += _section("Untested", _untested(result))
     blocks += _section("Notes", _paragraphs(result.notes))
@@ -123,7 +126,10 @@ def _heading(result: Result, failure: Failure) -> Block:
 def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
     book, step = result.book_of(failure), failure.step
     message = _paragraphs([number + findings.message(result, failure), *findings.occasion(failure)])
-    message += _paragraphs(f"It also shows as {one.id}." for one in findings.symptoms(result, failure))
+    message += _paragraphs(
+        f"A possible consequence, {one.id}: {findings.summary_line(result, one)}"
+        for one in findings.symptoms(result, failure)
+    )
     blocks: list[Block] = []
     if failure.earlier:
         blocks += [["Earlier, under another reading:"], *_earlier(book, failure.earlier)]
@@ -176,7 +182,7 @@ def _changes(book: Rulebook, step: Step) -> Block:
 
 
 def _hints(result: Result, failure: Failure) -> Block:
-    lines = [f"Recorded at {printable(failure.place)}"] if failure.place else []
+    lines = list(map(printable, findings.recorded(failure)))
     lines += [line for text in findings.standing(result, failure) for line in wrapped(text, "", 0)]
     if failure.house:
         lines.append(f"If this is on purpose, it is a house rule: add {set_flags(failure.house)}")

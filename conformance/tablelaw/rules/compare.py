@@ -12,6 +12,8 @@ from typing import Any
 from tablelaw_reference import Rulebook, State, is_over
 from tablelaw_reference.model import Kind, Slot
 
+from tablelaw.rules.steps import Step
+
 
 @lru_cache(maxsize=64)
 def _sorted(cards: tuple[str, ...]) -> tuple[str, ...]:
@@ -45,6 +47,13 @@ def unequal(book: Rulebook, expected: State, found: State) -> tuple[int, ...]:
     """The slots that differ, also in a finished game."""
     pairs = zip(book.slots, expected, found, strict=True)
     return tuple([slot.index for slot, a, b in pairs if a != b and normal(slot, a) != normal(slot, b)])
+
+
+def changes_nothing(book: Rulebook, step: Step) -> bool:
+    """As far as the engine's own state shows."""
+    return bool(
+        step.before and step.after and step.omitted.issuperset(unequal(book, step.before, step.after))
+    )
 
 
 def cards_in(slot: Slot, value: Any) -> Iterable[str]:

@@ -18,6 +18,7 @@ _ROWS = {
     ("rules", "moves", None, "require"),
     ("rules", "moves", None, "effects"),
     ("rulings", "require"),
+    ("rulings", "unlikely"),
 }
 """The paths of the lists of rows. None stands for any key."""
 _WHOLE = {("rules", "names"), ("rules", "procedures")}

@@ -169,6 +169,7 @@ def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
         *(one for option in book.options.values() for one in (option.read, option.guess, option.or_any)),
         *(one for policy in book.policies.values() for one in (policy.give_up, policy.goal)),
         *(one for one, _ in (*book.unreachable.values(), *book.requirements)),
+        *book.unlikely,
     ]
     found: list[tuple[Expression | None, str | None]] = [(one, None) for one in alone]
     for name, move in book.moves.items():

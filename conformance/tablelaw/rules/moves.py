@@ -3,8 +3,8 @@
 import ast
 from functools import lru_cache
 
-from tablelaw_reference import Interpreter
-from tablelaw_reference.model import Expression, Move, MoveType, Rulebook, State
+from tablelaw_reference import Interpreter, RulebookError
+from tablelaw_reference.model import Condition, Expression, Move, MoveType, Rulebook, State
 from tablelaw_reference.syntax import parse
 
 
@@ -27,6 +27,21 @@ def family(book: Rulebook, name: str) -> str:
         (other.name for other in book.moves.values() if any(row.origin in rows for row in other.require)),
         name,
     )
+
+
+@lru_cache(maxsize=1024)
+def first_like(book: Rulebook, row: Condition) -> Condition:
+    """The first row that asks the same under the same clause, for whichever type of move."""
+    rows = book.conditions.values()
+    return next(one for one in rows if (one.clause, one.that.source) == (row.clause, row.that.source))
+
+
+def legal_moves(game: Interpreter, state: State) -> list[Move]:
+    """None in a state for which the tables have no answer."""
+    try:
+        return game.legal(state)
+    except RulebookError:
+        return []
 
 
 def named_rows(game: Interpreter, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:

@@ -22,6 +22,11 @@ def _impossible(book: Rulebook, reading: tuple[tuple[str, Any], ...]) -> str | N
     return next((says for that, says in book.requirements if not game.evaluate(that)), None)
 
 
+def unlikely(book: Rulebook, reading: Reading) -> bool:
+    """Whether a whole reading gives a game that hardly anybody plays on purpose."""
+    return any(Interpreter(book, reading).evaluate(one) for one in book.unlikely)
+
+
 def settings(
     book: Rulebook, profile: str | None = None, options: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:

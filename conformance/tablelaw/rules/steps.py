@@ -13,11 +13,15 @@ class Step(NamedTuple):
     accepted: bool | None
     """None if the engine skipped the move, or never answered."""
     after: State | None
-    """None if the engine never answered."""
+    """None if the engine never answered, or gave a state that cannot be read."""
     omitted: frozenset[int] = frozenset()
     """The optional slots that the engine left out of `after`."""
     asked: tuple[str, ...] = ()
     """The queries, `legal` or `view`, that were made since the step before."""
+    uncounted: frozenset[str] = frozenset()
+    """The variables that the engine omits, and of which the suite has lost count."""
+    doubted: frozenset[str] = frozenset()
+    """What was loaded with a value that play may never give it, so that the engine may correct it."""
 
     @property
     def move_type(self) -> str | None:

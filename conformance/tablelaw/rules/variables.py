@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from tablelaw_reference import Expression, Rulebook
-from tablelaw_reference.model import Add, Choose, Effect, End, Field, Set
+from tablelaw_reference.model import Add, Choose, Draw, Effect, End, Field, MoveCards, Set
 
+from tablelaw.compiled.game import live_rows
 from tablelaw.rules.invariants import words, words_in
 
 
@@ -58,6 +59,35 @@ def read_by_effects(book: Rulebook, move_type: str, unseen: frozenset[str]) -> f
         if not shown or any(shown) or row.otherwise:
             found |= words_in(book, _expressions([row.when, row.each, row.verb and vars(row.verb)]))
     return _through_can(book, found)
+
+
+@lru_cache(maxsize=256)
+def asked_with_can(book: Rulebook, move_type: str, options: frozenset[tuple[str, Any]]) -> set[str]:
+    """The other types of move on which it may depend, under some options, whether a move is legal."""
+    live = live_rows(book, dict(options))
+    asking = (words(book, row) for row in book.moves[move_type].require if row in live)
+    return {word for said in asking if "can" in said for word in said} & book.moves.keys()
+
+
+def idle_rows(book: Rulebook, fired: Sequence[int], changed: Sequence[bool]) -> set[int]:
+    """The rows of a step that wrote, or ran others that did, and changed none of the slots by that."""
+    names = {slot.field.name for slot in book.slots if changed[slot.index]}
+    idle = set[int]()
+    for index in fired:
+        inner = (_places(book, row) for row in book.effects[index].walk() if row.index in fired)
+        writes = [all(names & place for place in places) for places in inner if places]
+        idle |= {index} if writes and not any(writes) else set()
+    return idle
+
+
+@lru_cache(maxsize=4096)
+def _places(book: Rulebook, row: Effect) -> list[set[str]]:
+    """For each place that a row changes, the zones or variables that it may be in."""
+    if isinstance(row.verb, MoveCards | Draw):
+        zones = {name for name, field in book.fields.items() if field.kind}
+        return [words_in(book, [place]) & zones or zones for place in (row.verb.source, row.verb.target)]
+    names = {"result"} if isinstance(row.verb, End) else {field.name for field in written(book, row)}
+    return [names] if names else []
 
 
 def _through_can(book: Rulebook, found: set[str]) -> frozenset[str]:

@@ -19,6 +19,7 @@ ENGINE_CLAUSES = {
     "engine.crash": "The engine answers every request without crashing.",
     "engine.timeout": "The engine answers in time.",
     "engine.protocol": "The engine's replies follow the protocol and the game's schemas.",
+    "engine.stuck": "A game that is not over can go on.",
     "engine.refusal": "A refused move changes nothing.",
     "engine.seed": "The same seed and the same accepted moves give the same game.",
     "engine.load": "After `load` the engine is in the position that it was given.",

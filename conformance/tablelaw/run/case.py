@@ -10,8 +10,9 @@ from tablelaw.cases.examples import unmet, walk
 from tablelaw.cases.files import Case, Play
 from tablelaw.cases.saving import fingerprint
 from tablelaw.cases.short_form import in_cards
-from tablelaw.judge.findings import causes
+from tablelaw.engines.protocol import TIMEOUT
 from tablelaw.judge.result import Script
+from tablelaw.judge.verdict import findings
 from tablelaw.rules.moves import fair_to_ask, objection
 from tablelaw.rules.steps import Step
 from tablelaw.rules.translation import translated
@@ -19,7 +20,8 @@ from tablelaw.run.replay import NO_LOAD, NO_SEED, rerun
 from tablelaw.run.session import Session
 from tablelaw.text import counted
 
-_MAX_MISHAPS = 2
+_MAX_MISHAPS = 8
+"""The examples end after so many crashes of their own, or at a second time-out."""
 
 
 class NotRun(Exception):
@@ -46,14 +48,15 @@ def run_case(session: Session, case: Case, heed: bool) -> None:
 
 def run_examples(session: Session, cases: Sequence[Case]) -> str:
     """Judge the examples' steps under the engine's own reading. Gives a note on those that were not run."""
-    missed: Counter[str] = Counter()
+    missed, earlier = Counter[str](), session.mishaps.copy()
     for case in cases:
         try:
-            if session.mishaps.total() >= _MAX_MISHAPS:
+            if (ours := session.mishaps - earlier).total() >= _MAX_MISHAPS or ours[TIMEOUT] > 1:
                 raise NotRun("the engine kept crashing or hanging")
             if case.state is None:
                 raise NotRun("an example of a deal is covered by judging every deal")
-            _play(session, case, _begin(session, case, any_deck=True), heed=False)
+            with session.playing():
+                _play(session, case, _begin(session, case, any_deck=True), heed=False)
         except NotRun as reason:
             missed[str(reason)] += 1
     reasons = "".join(f" Left out {count}: {reason}." for reason, count in missed.items())
@@ -91,7 +94,7 @@ def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
     for number, play in enumerate(case.moves):
         if (state := session.state) is None:
             break
-        game, move = session.judge.game, play.move
+        game, move = session.steering.game, play.move
         # After the first, a saved move already names the piles as the engine then had them.
         if written and not (case.id and number) and (theirs := written[number]):
             move = translated(game, move, theirs, state)
@@ -100,7 +103,7 @@ def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
             if same_deal or case.state:
                 # It played the same game, and took another course where the saved one went wrong.
                 heed = False
-            elif not causes(session.judge):
+            elif not findings(session.record):
                 raise NotRun("the engine's seed no longer gives the game that was saved")
         if not fair_to_ask(game, state, move):
             if heed and not case.id:
@@ -111,7 +114,7 @@ def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
             break
         steps.append(step := session.play(move))
         if heed and step.accepted is None and step.after and number == len(case.moves) - 1 and not case.id:
-            if not causes(session.judge) and not any(made.accepted is not None for made in steps):
+            if not findings(session.record) and not any(made.accepted is not None for made in steps):
                 raise NotRun("the engine skipped its moves")
         elif heed:
             _heed_answer(session, case, play, step)
@@ -125,21 +128,23 @@ def _strayed(case: Case, state: State, play: Play) -> bool:
 
 
 def _heed_answer(session: Session, case: Case, play: Play, step: Step) -> None:
-    """The judge has spoken first, so what is left here is a case that asks more than the tables do."""
+    """The tables have spoken first, so what is left here is a case that asks more than the tables do."""
     assumed = case.book.defaults | case.options
     # The answers of a saved case hold under its reading, and a mended engine may take another.
-    reread = case.id and any(assumed[name] != value for name, value in session.judge.decided.items())
-    if step.after is None or reread or causes(session.judge):
+    reread = case.id and any(assumed[name] != value for name, value in session.steering.decided.items())
+    if step.after is None or reread:
         return
-    if bool(step.accepted) != play.accepted:
+    if bool(step.accepted) == play.accepted:
+        _heed_state(session, case, play.expect, step)
+    elif not findings(session.record):
         wanted = "accepted" if play.accepted else "refused"
         message = f"The case expects this move to be {wanted}, though the tables allow the engine's answer."
-        session.judge.fault(case.clause, "case-answer", message, step, play.place)
-    else:
-        _heed_state(session, case, play.expect, step)
+        session.fault(case.clause, "case-answer", message, step, play.place)
 
 
 def _heed_state(session: Session, case: Case, expect: tuple[Expression, ...], step: Step) -> None:
     assert step.after
-    for one in [] if causes(session.judge) else unmet(session.judge.game, expect, step.after):
-        session.judge.fault(case.clause, "case-expect", f"The case expects `{one.source}`.", step, one.place)
+    for one in (
+        unmet(session.steering.game, expect, step.after) if expect and not findings(session.record) else ()
+    ):
+        session.fault(case.clause, "case-expect", f"The case expects `{one.source}`.", step, one.place)

@@ -19,10 +19,10 @@ from tablelaw.engines import Launch
 from tablelaw.engines.naming import AnyEngine, launch_of
 from tablelaw.engines.protocol import TIMEOUT
 from tablelaw.files import AnyPath, read_text
-from tablelaw.judge.findings import causes
 from tablelaw.judge.merging import merged
-from tablelaw.judge.referee import Judge
-from tablelaw.judge.result import Failure, Result, Script
+from tablelaw.judge.record import Record
+from tablelaw.judge.result import Known, Result
+from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.rules.options import impossible
 from tablelaw.rules.seating import usually_seated
@@ -30,6 +30,7 @@ from tablelaw.run import stalls
 from tablelaw.run.case import NotRun, run_case
 from tablelaw.run.exploring import explore
 from tablelaw.run.replay import NO_LOAD, NO_SEED
+from tablelaw.run.rounds import BUDGET
 from tablelaw.run.session import Session
 from tablelaw.text import counted
 
@@ -70,7 +71,7 @@ def logging_launcher(
 
 def unstarted(book: Rulebook, options: Mapping[str, Any], command: str, label: str = "") -> Result:
     """The result of a run that was stopped before the engine had answered."""
-    return conclude(Judge(book, options), command, False, engine=label, label=label)
+    return conclude(Record(Standard(book, options)), command, False, engine=label, label=label)
 
 
 @dataclass
@@ -84,7 +85,8 @@ class Replayer:
     strict: bool = False
     toward: bool = False
     """Whether a saved failure that the engine cannot be put into is looked for in ordinary games."""
-    _runs: dict[Any, Result] = field(default_factory=dict)
+    known: Sequence[Known] = ()
+    _runs: dict[Any, tuple[float, Result]] = field(default_factory=dict)
     _declared: dict[Any, dict[str, Any]] = field(default_factory=dict)
 
     def replay_all(self, cases: Sequence[Case], tick: Callable[[], None] = lambda: None) -> list[Replayed]:
@@ -124,15 +126,14 @@ class Replayer:
             result, not_run = self._one_session(case, options, declared | options)
             if self.toward and case.id and not_run in (NO_LOAD, NO_SEED):
                 result, not_run = self._played_toward(case, options)
-        script = Script(case.seed, case.state, tuple(walk(replace(case, seed=None)))[1:])
-        alike = result.book.players == book.players
-        found = [
-            replace(failure, case=case.path, script=script if alike else failure.script)
-            for failure in result.findings
-        ]
+        found = [replace(failure, case=case.path) for failure in result.findings]
         not_run = None if found else not_run
         result = replace(
-            result, verdict="inconclusive" if not_run else "conforms", reasons=(), seconds=monotonic() - began
+            result,
+            verdict="inconclusive" if not_run else "conforms",
+            reasons=(),
+            shortfalls=(),
+            seconds=monotonic() - began,
         )
         return Replayed(case, result.with_findings(found), not_run)
 
@@ -151,65 +152,59 @@ class Replayer:
         self, case: Case, options: dict[str, Any], named: dict[str, Any]
     ) -> tuple[Result, str | None]:
         book, launch, not_run = case.book, self.launch(options), None
-        with Session(usually_seated(book), launch, options, self.timeout, self.detect) as session:
-            if case.id and not self.detect:
-                # The run that saved it weighed house values against all its steps. A case has too few.
-                session.judge.weigher.held |= book.options.keys() - case.id.split("/") - _needed(case)
+        # The run that saved a case weighed house values against all its steps. The case has too few.
+        held = book.options.keys() - case.id.split("/") - _needed(case) if case.id else ()
+        standard = replace(self._standard(usually_seated(book), options), held=frozenset(held))
+        with Session(standard, launch, self.timeout) as session:
             try:
                 other = _otherwise(case, named)
                 if other and not case.id:
                     raise NotRun(f"it is written for another value of {' or '.join(other)}")
-                run_case(session, case, heed=not other and not (self.detect and case.id))
+                with session.playing():
+                    run_case(session, case, heed=not other and not (self.detect and case.id))
             except NotRun as reason:
                 not_run = str(reason)
             hello = session.engine.hello
             facts = {"engine": hello.name, "label": launch.label, "features": tuple(sorted(hello.features))}
-            return conclude(
-                session.judge, "replay", False, games=1 + len(case.before), strict=self.strict, **facts
-            ), not_run
+            return conclude(session.record, "replay", False, games=1 + len(case.before), **facts), not_run
+
+    def _standard(self, book: Rulebook, options: dict[str, Any]) -> Standard:
+        return Standard(book, options, detect=self.detect, strict=self.strict, known=self.known)
 
     def _played_toward(self, case: Case, options: dict[str, Any]) -> tuple[Result, str | None]:
         """Ordinary games, until the cause shows or should have. A run serves every case that it settles."""
 
-        def settled(
-            failures: Sequence[Failure], moves: int, exercised: Mapping[Any, int], times: int
-        ) -> bool:
-            return any(case.id in one.ids for one in failures) or (
-                moves >= times * case.every and _like_its_last_step(case, exercised) >= REACHED
+        def settled(result: Result, times: int) -> bool:
+            return any(case.is_shown_by(one) for one in result.findings) or (
+                result.moves >= times * case.every and _like_its_last_step(case, result.exercised) >= REACHED
             )
 
-        def until(judge: Judge) -> bool:
-            seen = judge.seen
-            return seen.moves >= LEAST_MOVES and settled(
-                causes(judge), seen.moves, seen.exercised, 3 * REACHED
-            )
-
-        key = case.book.id, frozenset(options.items()), bool(case.every)
-        result = self._runs.get(key)
-        if not result or (
-            case.every and not settled(result.findings, result.moves, result.exercised, 3 * REACHED)
-        ):
-            run = partial(
-                explore,
-                case.book,
-                self.launch(options),
-                options,
-                seed=0,
-                timeout=self.timeout,
-                strict=self.strict,
-            )
-            result = self._runs[key] = run(effort=3, until=until) if case.every else run()
-            # A run that was cut short has settled nothing.
-            stopping.check()
-        own = tuple(replace(one, follows=None) for one in result.findings if case.id in one.ids)
+        key, standard = (case.book.id, frozenset(options.items())), self._standard(case.book, options)
+        # A budget counts other requests too, and about two in three of them are moves.
+        needed = 1.5 * max(LEAST_MOVES, 3 * REACHED * case.every) / BUDGET if case.every else 1
+        spent, result = self._runs.get(key, (0.0, None))
+        for effort in (min(needed, 3), 3):
+            if result is None or (effort > spent and not settled(result, 3 * REACHED)):
+                result = explore(standard, self.launch(options), seed=0, timeout=self.timeout, effort=effort)
+                # A run that was cut short has settled nothing.
+                stopping.check()
+                spent, self._runs[key] = effort, (effort, result)
+        assert result
+        own = tuple(replace(one, follows=None) for one in result.findings if case.is_shown_by(one))
         properties = {name: held for name, held in result.properties.items() if own or held.holds}
-        reached = settled(own, result.moves, result.exercised, REACHED)
+        reached = settled(result, REACHED)
         result = replace(result, command="replay", properties=properties).with_findings(own)
         return result, None if reached else "ordinary games did not reach its cause often enough"
 
     def _whole_run(self, case: Case, options: dict[str, Any]) -> Result:
         """Fairness shows only over many games."""
-        run = partial(explore, case.book, self.launch(options), options, seed=case.seed, timeout=self.timeout)
+        run = partial(
+            explore,
+            self._standard(case.book, options),
+            self.launch(options),
+            seed=case.seed,
+            timeout=self.timeout,
+        )
         result = run(fail_fast=True)
         if any(failure.clause != case.clause for failure in result.failures):
             result = run()
@@ -282,5 +277,9 @@ def summary(replays: Sequence[Replayed]) -> Result:
         result,
         untested={k: v for k, v in untested.items() if k not in {f.clause for f in result.findings}},
         notes=account(replays),
-        reasons=() if ran else ("No case could be run.",),
-    )
+    ).short_of(not_run(replays) if ran else ["No case could be run."])
+
+
+def not_run(replays: Sequence[Replayed]) -> list[str]:
+    missed = sum(bool(one.not_run) for one in replays)
+    return [f"{counted(missed, 'case')} could not be run. The notes say why."] if missed else []

@@ -10,20 +10,30 @@ from tablelaw_reference import InputError, Rulebook
 
 from tablelaw import stopping
 from tablelaw.cases.examples import examples
-from tablelaw.cases.files import Case
-from tablelaw.cases.known import Known, excused, read_known, updated, write_known
+from tablelaw.cases.files import Case, read_case
+from tablelaw.cases.known import KnownFailures, excused, read_known, updated, write_known
 from tablelaw.cases.paths import check_outputs, inputs_among, outputs_among
 from tablelaw.cases.saving import pin, saved
 from tablelaw.engines.naming import AnyEngine
 from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
 from tablelaw.judge.merging import both_held
-from tablelaw.judge.result import Failure, Result
+from tablelaw.judge.result import Failure, Known, Result
+from tablelaw.judge.standard import Standard
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.run import timing
 from tablelaw.run.case import run_examples
-from tablelaw.run.cases import Replayed, Replayer, account, logging_launcher, read_cases, summary, unstarted
+from tablelaw.run.cases import (
+    Replayed,
+    Replayer,
+    account,
+    logging_launcher,
+    not_run,
+    read_cases,
+    summary,
+    unstarted,
+)
 from tablelaw.run.exploring import explore
 from tablelaw.run.session import Session
 
@@ -69,12 +79,15 @@ def check(
     }
     check_outputs(outputs_among(paths), inputs_among(paths, [book], [engine]))
     launcher = logging_launcher(engine, book, log and begin_traffic(log))
-    launch, replayer = launcher(chosen), Replayer(launcher, chosen, timeout, detect, strict)
-    known = _known(book, known_failures, write_known_failures)
+    on_file = _known(book, known_failures, write_known_failures)
+    known, seed = on_file.entries, on_file.seed if seed is None else seed
+    reading = None if write_known_failures else on_file.reading
+    standard = Standard(book, chosen, detect=detect, strict=strict, known=known, listed=reading)
+    launch, replayer = launcher(chosen), Replayer(launcher, chosen, timeout, detect, strict, known=known)
     listed = _cases(book, cases) if cases else []
     # A case that was asked for and not run might have failed, so they may take all the time.
     with schedule.during(timing.SAVING):
-        replays = replayer.replay_all(listed)
+        replays = replace(replayer, toward=True).replay_all(listed)
     of_known: dict[str, Replayed] = {}
     with schedule.during(timing.KNOWN_CASES):
         of_known = _replay_known(replayer, book, known, replays)
@@ -94,26 +107,25 @@ def check(
         explored = None
         with schedule.during(timing.SAVING):
             explored = explore(
-                book,
+                standard,
                 launch,
-                chosen,
                 seed=seed,
                 games=games,
                 fail_fast=stop,
                 timeout=timeout,
                 jobs=jobs,
-                detect=detect,
                 then=with_examples,
                 progress=progress,
                 # A list is written from a longer run, so that it holds at other seeds.
                 effort=3 if write_known_failures else 1,
-                strict=strict,
                 schedule=schedule,
             )
         result = explored or unstarted(book, chosen, "detect" if detect else "check", launch.label)
         for one in replays:
             result = replace(result, properties=both_held(result, one.result))
     result = _with_replays(replace(result, notes=(*notes, *result.notes)), [*replays, *of_known.values()])
+    if cases:
+        result = result.short_of(not_run(replays) if replays else [f"{cases} holds no case of {book.id}."])
     if save_cases:
         keep = [entry.case for entry in known if entry.case] + [case.path for case in listed]
         result = saved(result, save_cases, partial(_shown_by, replayer, schedule, result), keep)
@@ -121,11 +133,13 @@ def check(
         entry.id for entry in known if entry.id in of_known and of_known[entry.id].passed and not entry.flaky
     }
     if write_known_failures and not stopping.signalled():
-        known, passing = updated(book, known, result.failures, passing), set()
-        write_known(write_known_failures, book, known)
+        known, passing = updated(known, result.failures, passing), set()
+        write_known(write_known_failures, book, KnownFailures(known, result.reading, result.seed))
         pin(entry.case for entry in known if entry.case)
         result = replace(
-            result, notes=(*result.notes, f"Wrote the known failures to {write_known_failures}.")
+            result,
+            failures=tuple(replace(failure, known=True) for failure in result.failures),
+            notes=(*result.notes, f"Wrote the known failures to {write_known_failures}."),
         )
     result = excused(result, known, passing) if known else result
     return result.interrupted() if stopping.signalled() else result
@@ -138,18 +152,19 @@ def _shown_by(replayer: Replayer, schedule: timing.Schedule, result: Result, cas
     return result.findings
 
 
-def _known(book: Rulebook, given: AnyPath | None, rewritten: AnyPath | None) -> list[Known]:
+def _known(book: Rulebook, given: AnyPath | None, rewritten: AnyPath | None) -> KnownFailures:
     if rewritten and os.path.isfile(rewritten):
         return read_known(rewritten, book)
     fresh = given and rewritten and os.path.abspath(given) == os.path.abspath(rewritten)
-    return read_known(given, book) if given and not fresh else []
+    return read_known(given, book) if given and not fresh else KnownFailures()
 
 
 def _cases(book: Rulebook, folder: AnyPath) -> list[Case]:
     """One folder may hold the cases of several games."""
     if not os.path.exists(folder):
         raise InputError(f"{folder}: no such folder of cases.")
-    return [case for case in read_cases([folder], book) if case.book.id == book.id]
+    cases = (case for case in read_cases([folder], book) if case.book.id in book.lineage)
+    return [case if case.book.id == book.id else read_case(case.path, book, inherited=True) for case in cases]
 
 
 def _replay_known(
@@ -162,7 +177,9 @@ def _replay_known(
             one = replays.get(os.path.realpath(entry.case)) or replayer.replay(
                 read_cases([entry.case], book)[0]
             )
-            own = tuple(failure for failure in one.result.findings if entry.id in failure.ids)
+            own = tuple(replace(f, known=True) for f in one.result.findings if entry.names(f.symptoms))
+            # Where one entry became several, the case shows one of them.
+            own = own or tuple(f for f in one.result.findings if f.known and one.case.is_shown_by(f))
             if own or (one.passed and not _reread(one)):
                 found[entry.id] = one._replace(result=one.result.with_findings(own))
     return found
@@ -186,7 +203,9 @@ def _with_replays(result: Result, replays: Sequence[Replayed]) -> Result:
     for one in reversed(replays):
         for failure in one.result.findings:
             met = failures.get(failure.id)
-            failures[failure.id] = replace(met, case=failure.case) if met else failure
+            failures[failure.id] = (
+                replace(met, case=failure.case, known=met.known and failure.known) if met else failure
+            )
     failed = {failure.clause for failure in failures.values()}
     untested = {clause: why for clause, why in result.untested.items() if clause not in failed}
     return replace(result, untested=untested).with_findings(failures.values())

@@ -17,9 +17,10 @@ from tablelaw.generate.positions import Editor, Recipe
 from tablelaw.generate.probes import near_misses, targets
 from tablelaw.generate.searching import examples
 from tablelaw.generate.strategies import recipes
-from tablelaw.judge.findings import causes
-from tablelaw.judge.referee import Judge
+from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
+from tablelaw.judge.standard import Standard
+from tablelaw.judge.verdict import findings
 from tablelaw.rules.compare import differences
 from tablelaw.rules.moves import canonical, objection
 from tablelaw.rules.positions import is_position
@@ -83,7 +84,8 @@ def compare(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Comparison:
     found = Comparison(book, seed)
-    with Session(book, old, options, timeout, True) as one, Session(book, new, options, timeout, True) as two:
+    standard = Standard(book, options, detect=True)
+    with Session(standard, old, timeout) as one, Session(standard, new, timeout) as two:
         pair = _Pair(found, (one, two), dict(options))
         while found.games < games and not found.parting:
             pair.play(Random(f"{seed} {found.games}"))
@@ -136,7 +138,7 @@ class _Pair:
         for turn in range(1, _MOVES):
             if self.both_load and self.found.games % 2 and turn % _EDIT_EVERY == 0 and not self._edit():
                 return
-            game, state = self.sessions[0].judge.game, self.sessions[0].state
+            game, state = self.sessions[0].steering.game, self.sessions[0].state
             assert state
             try:
                 legal = game.legal(state)
@@ -173,7 +175,7 @@ class _Pair:
     def _move(self, move: Move) -> bool:
         before = [session.state for session in self.sessions]
         assert before[0] and before[1]
-        moves = move, translated(self.sessions[1].judge.game, move, before[0], before[1])
+        moves = move, translated(self.sessions[1].steering.game, move, before[0], before[1])
 
         def again() -> list[Step]:
             ready = self.both_load and all(map(_load, self.sessions, before))
@@ -185,7 +187,7 @@ class _Pair:
 
         steps = [session.play(one) for session, one in zip(self.sessions, moves, strict=True)]
         self.number += 1
-        self.found.moves += 1
+        self.found.moves += all(step.after for step in steps)
         return self._together(steps, again)
 
     def _together(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
@@ -222,12 +224,12 @@ class _Pair:
         assert before and move
         for session in self.sessions if step.accepted else ():
             with suppress(InputError):
-                session.judge.branches(lambda game: game.apply(before, move, luck))
+                session.steering.branches(lambda game: game.apply(before, move, luck))
         return luck.used
 
     def _unlike_in_kind(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
         """Whether one reading explains what one engine drew, and not what the other did."""
-        reading = dict(self.sessions[0].judge.reading)
+        reading = dict(self.sessions[0].steering.reading)
 
         def causes(step: Step) -> set[str]:
             return {failure.id for failure in self._judged(step, reading)} if step.after else set()
@@ -251,12 +253,12 @@ class _Pair:
         return False
 
     def _judged(self, step: Step, options: Mapping[str, Any]) -> list[Failure]:
-        judge = Judge(self.book, dict(options))
-        judge.judge(step)
-        return causes(judge)
+        record = Record(Standard(self.book, dict(options)))
+        record.add(step)
+        return findings(record)
 
     def _part(self, what: str, steps: Sequence[Step], known: Sequence[Sequence[Failure]] = ()) -> bool:
-        one, two = (session.judge for session in self.sessions)
+        one, two = (session.steering for session in self.sessions)
         # The house rules and declared readings that both share are not what they disagree on.
         shared = {
             name: value
@@ -264,17 +266,18 @@ class _Pair:
             if two.reading[name] == value
             and self.book.options[name].kind != "read"
             and (
-                value not in self.book.options[name].open_values or (name in one.given and name in two.given)
+                value not in self.book.options[name].open_values
+                or (name in one.standard.given and name in two.standard.given)
             )
         }
         sides = []
         for at, (session, step) in enumerate(zip(self.sessions, steps, strict=True)):
-            reading = session.judge.reading.items()
+            reading = session.steering.reading.items()
             read = {name: v for name, v in reading if step.move and self.book.options[name].kind == "read"}
             if known:
                 failures = known[at]
             elif step.after is None:
-                failures = [f for f in causes(session.judge) if f.clause.startswith("engine.")][-1:]
+                failures = _faults(session)[-1:]
             else:
                 failures = self._judged(step, read | shared | self.options)
             sides.append(Side(session.engine.hello.name, step, tuple(failures)))
@@ -284,7 +287,7 @@ class _Pair:
     def _edit(self) -> bool:
         """Put both into a position near the edges of the tables, which play seldom reaches."""
         first = self.sessions[0]
-        game, state = first.judge.game, first.state
+        game, state = first.steering.game, first.state
         if state is None or not is_position(game, state):
             return state is not None
         edited = (
@@ -296,7 +299,7 @@ class _Pair:
         loaded = [_load(session, start) for session, start in zip(self.sessions, starts, strict=True)]
         if all(loaded) and self._alike(*(session.state for session in self.sessions)):
             return True
-        faults = [[f for f in causes(s.judge) if f.clause.startswith("engine.")] for s in self.sessions]
+        faults = list(map(_faults, self.sessions))
         steps = [Step(start, None, True, s.state) for s, start in zip(self.sessions, starts, strict=True)]
         unlike = {f.id for f in faults[0]} != {f.id for f in faults[1]}
         return unlike and self._part("They take the same position differently.", steps, faults)
@@ -306,7 +309,7 @@ class _Pair:
         one, two = self.sessions
         if not all("legal" in session.features for session in self.sessions) or one.state != two.state:
             return
-        game, state = one.judge.game, one.state
+        game, state = one.steering.game, one.state
         assert state
         lists = [
             {canonical(game, state, s.codec.read_move(m)) for m in s.engine.ask({"cmd": "legal"})["moves"]}
@@ -322,6 +325,11 @@ class _Pair:
             wrong = Failure("engine.legal", "engine.legal", message)
             faults = [[wrong] if (move in listed) != allowed else [] for listed in lists]
             self._part("Only one of them lists this move.", [Step(state, move, allowed, state)] * 2, faults)
+
+
+def _faults(session: Session) -> list[Failure]:
+    """The last of each kind of crash or broken reply."""
+    return list({entry.fault.id: entry.fault for entry in session.record.entries if entry.fault}.values())
 
 
 def _load(session: Session, state: State | None) -> bool:

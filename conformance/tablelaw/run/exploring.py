@@ -1,97 +1,98 @@
-"""A whole check: rounds of games, the conclusion, then the smallest case of each failure."""
+"""A whole check: rounds of games, the verdict, then the smallest case of each failure."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from time import monotonic
 
-from tablelaw_reference import Reading, Rulebook
-
 from tablelaw.engines import Launch
-from tablelaw.judge.confirm import confirm
-from tablelaw.judge.findings import telling
-from tablelaw.judge.referee import Judge
+from tablelaw.judge.coverage import MORE_GAMES
 from tablelaw.judge.result import Failure, Result
+from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.rules.seating import usually_seated
 from tablelaw.run import stalls, timing
-from tablelaw.run.rounds import BUDGET, Rounds
+from tablelaw.run.rounds import BUDGET, Rounds, is_telling
 from tablelaw.run.session import OtherSeating, Session
 from tablelaw.run.shrink import shrunk
-from tablelaw.run.workers import workers
+from tablelaw.run.workers import Play, workers
 
 MAX_SHRUNK = 40
+OVERTIME = (1.3, 2, 3)
+"""The budget is stretched by these factors in turn while a core clause is unmet."""
 
 
 def explore(
-    book: Rulebook,
+    standard: Standard,
     launch: Launch,
-    options: Reading,
     *,
     seed: int | None = None,
     games: int | None = None,
     fail_fast: bool = False,
     timeout: float = 5.0,
     jobs: int = 1,
-    detect: bool = False,
     then: Callable[[Session], None] | None = None,
     progress: Callable[[int, int], None] | None = None,
-    effort: int = 1,
-    strict: bool = False,
-    until: Callable[[Judge], bool] = lambda judge: False,
+    effort: float = 1,
     schedule: timing.Schedule | None = None,
 ) -> Result:
-    """Test an engine. `then` may put it through steps of its own, once its readings are known.
+    """Test an engine. `then` may put it through steps of its own, once its reading is guessed.
 
     Raises Stop if it is stopped before the engine has started.
     """
-    began, schedule = monotonic(), schedule or timing.Schedule()
+    began, schedule, budget = monotonic(), schedule or timing.Schedule(), round(effort * BUDGET)
     seed = secrets.randbelow(2**31) if seed is None else seed
     with ExitStack() as stack:
 
-        def played(book: Rulebook) -> Rounds:
-            play = stack.enter_context(workers(jobs, book, launch, options, timeout, detect))
-            session = stack.enter_context(Session(book, launch, options, timeout, detect))
-            run = Rounds(session, seed, games, fail_fast, effort * BUDGET, strict)
-            session.engine.may_be_late = stalls.MAY_BE_LATE
+        def played(standard: Standard) -> tuple[Rounds, Play]:
+            play = stack.enter_context(workers(jobs, standard, launch, timeout))
+            run = Rounds(
+                stack.enter_context(Session(standard, launch, timeout)), seed, games, fail_fast, budget
+            )
+            run.session.engine.may_be_late = stalls.MAY_BE_LATE
             run.start.deadline = schedule.end_of(timing.PLAY)
-            run.play_out(play, progress, until)
-            return run
+            run.play_out(play, progress)
+            return run, play
 
         try:
-            run = played(usually_seated(book))
+            run, play = played(replace(standard, book=usually_seated(standard.book)))
         except OtherSeating as seating:
             stack.close()
-            run = played(book.seated(*seating.args))
-        session = run.session
+            run, play = played(replace(standard, book=standard.book.seated(*seating.args)))
         if then and not run.failed_fast and not run.broken_off:
             with schedule.during(timing.EXAMPLES):
                 run.go_on_with(then)
-        session.engine.may_be_late = 0
-        hello = session.engine.hello
-        result = conclude(
-            session.judge,
-            "detect" if detect else "check",
-            True,
-            engine=hello.name,
-            label=launch.label,
-            features=tuple(sorted(hello.features)),
-            seed=seed,
-            games=run.games,
-            notes=run.notes(),
-            strict=strict,
+        result = _concluded(run, launch)
+        for factor in OVERTIME:
+            if games is None and any(MORE_GAMES in reason for reason in result.shortfalls):
+                run.budget, run.start.overtime, so_far = round(factor * budget), True, run.games
+                run.play_out(play, progress)
+                result = _concluded(run, launch) if run.games > so_far else result
+        run.session.engine.may_be_late = 0
+        first = (
+            [replace(max(result.failures, key=is_telling), follows=None)]
+            if fail_fast and result.failures
+            else None
         )
-        first = [_most_telling(session.judge, result.failures)] if fail_fast and result.failures else None
-        found = _all_shrunk(session, [*(first or result.failures), *result.departures], schedule)
-        for failure in found:
-            confirm(session.judge, failure)
-    return replace(result, seconds=monotonic() - began).with_findings({one.id: one for one in found}.values())
+        found = _all_shrunk(run.session, [*(first or result.failures), *result.departures], schedule)
+    return replace(result, seconds=monotonic() - began).with_findings(found)
 
 
-def _most_telling(judge: Judge, failures: Sequence[Failure]) -> Failure:
-    return replace(max(failures, key=partial(telling, judge)), follows=None)
+def _concluded(run: Rounds, launch: Launch) -> Result:
+    hello = run.session.engine.hello
+    return conclude(
+        run.record,
+        "detect" if run.record.standard.detect else "check",
+        True,
+        engine=hello.name,
+        label=launch.label,
+        features=tuple(sorted(hello.features)),
+        seed=run.start.seed,
+        games=run.games,
+        notes=run.notes(),
+        unanswered=tuple(run.unanswered),
+    ).short_of(run.shortfalls())
 
 
 def _all_shrunk(session: Session, failures: list[Failure], schedule: timing.Schedule) -> list[Failure]:

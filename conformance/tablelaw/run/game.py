@@ -26,7 +26,7 @@ PURSUIT = range(24, 384, 3)
 
 
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
-    """The session's own judge learns nothing here, so that games can be played in any order."""
+    """The session's own steering learns nothing here, so that games can be played in any order."""
     plan = start.plans[number % len(start.plans)]
     # Hypothesis repeats itself, and the tests of fairness need a new deal each time.
     plan = plan._replace(
@@ -35,16 +35,13 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     random = Random(plan.seed)
     policy, plan = _policy(session.book, start, plan, number, random)
     report = GameReport(policy)
-    parent, requests, mishaps = session.judge, session.requests, session.mishaps.copy()
-    late = session.engine.late
-    session.use(judge := parent.fork(start.steering))
-    try:
-        probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
-        with stopping.until(start.deadline):
-            _go(Player(session, start, report, random, probing), plan, number)
-    finally:
-        session.use(parent)
-    report.seen, report.steering, report.wrong = judge.seen, judge.steering, judge.wrong
+    requests, mishaps, late = session.requests, session.mishaps.copy(), session.engine.late
+    steering = session.steering.fork(start.guess)
+    probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
+    with session.apart(steering=steering) as record, stopping.until(start.deadline):
+        _go(Player(session, start, report, random, probing), plan, number)
+    report.entries, report.checks = list(record.entries), record.checks
+    report.seen, report.guess, report.wrong = steering.seen or (), steering.guess, steering.wrong
     report.requests, report.mishaps = session.requests - requests, session.mishaps - mishaps
     report.late = session.engine.late - late
     return report
@@ -96,13 +93,13 @@ def _go(player: Player, plan: Plan, number: int) -> None:
 
 
 def _deal(player: Player, seed: int) -> bool:
-    session, judge = player.session, player.judge
-    life, wrong = session.run, judge.wrong
+    session, steering = player.session, player.steering
+    life, wrong = session.run, steering.wrong
     dealt = session.new(seed)
     # A deal that crashed may have done so for its cards, and only a seed gives the same ones again.
-    draws = judge.draws if dealt and (session.run == life or "seed" in session.features) else ()
+    draws = steering.draws if dealt and (session.run == life or "seed" in session.features) else ()
     player.sample = None
-    if "fair" in player.book.properties and (draws or judge.wrong > wrong):
+    if "fair" in player.book.properties and (draws or steering.wrong > wrong):
         player.sample = Sample(seed, session.run, tuple(draws))
         player.sample.dealt(player.book)
         player.report.samples.append(player.sample)

@@ -34,8 +34,8 @@ class Leaks:
         session, state = self.session, self.session.state
         if state is None or is_over(state) or (view := self._view(player)) is None:
             return
-        seen = read_view(session.judge.game, self.codec, state, player, view[0])
-        session.judge.seen.exercised[self.clause] += seen.in_shape
+        seen = read_view(session.steering.game, self.codec, state, player, view[0])
+        session.record.checks[self.clause] += seen.in_shape
         if seen.fault:
             self._fail(
                 seen.fault[0], f"player {player}'s view {seen.fault[1]}", state, session.script("view")
@@ -44,8 +44,8 @@ class Leaks:
     def twins(self, state: State, player: int) -> None:
         """Change only what the player cannot see, and the view must not change."""
         session = self.session
-        twin = _twin(session.judge.game, state, player, self.random)
-        if twin == state or not session.judge.is_position(twin, own=True):
+        twin = _twin(session.steering.game, state, player, self.random)
+        if twin == state or not session.steering.is_position(twin, own=True):
             return
         seen: list[dict[str, Any] | None] = [None, None]
         suspects: list[str] = []
@@ -59,7 +59,7 @@ class Leaks:
                 suspects = [path for path in seen[0] | parts if seen[0].get(path) != parts.get(path)]
             suspects = [path for path in suspects if not first or first.get(path) == parts.get(path)]
             if number and not suspects:
-                session.judge.seen.exercised[self.clause] += 1
+                session.record.checks[self.clause] += 1
                 return
         changes = [
             "{}: {} becomes {}".format(p, *(_shown(s and s.get(p)) for s in seen)) for p in suspects[:4]
@@ -82,7 +82,7 @@ class Leaks:
             state = session.state
             if state is None or is_over(state):
                 return
-            for slot, cards in hidden_cards(session.judge.game, state, player).items():
+            for slot, cards in hidden_cards(session.steering.game, state, player).items():
                 path = spelled_out(self.codec, slot, cards, view[0])
                 if path is None or (slot in last and spelled_out(self.codec, slot, last[slot], view[0])):
                     cleared.add(slot)
@@ -101,7 +101,7 @@ class Leaks:
         return None if reply is None else (reply["view"],)
 
     def _fail(self, cause: str, message: str, state: State | None, script: Script) -> None:
-        self.session.judge.fault(self.clause, cause, message, Step(state, None, None, None), script=script)
+        self.session.fault(self.clause, cause, message, Step(state, None, None, None), script=script)
 
 
 def _shown(value: Any) -> str:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tablelaw_reference import Move, RulebookError, State, is_over
+from tablelaw_reference import Move, State, is_over
 
 from tablelaw.compiled.game import Game
 from tablelaw.engines import EngineFault
@@ -14,7 +14,7 @@ from tablelaw.run.session import Session
 
 
 def check_legal(session: Session, game: Game, random: Random, turn: int) -> None:
-    """`game` plays by any surviving reading. If the engine's is another, the move tells the judge.
+    """`game` plays by any surviving reading. If the engine's is another, the move shows it.
 
     The kinds of difference take their `turn`, so that a frequent one does not crowd out the others.
     """
@@ -28,14 +28,11 @@ def check_legal(session: Session, game: Game, random: Random, turn: int) -> None
         fault = EngineFault("engine.protocol", f"in the reply to legal: {error}", session.engine.log())
         session.faulted(fault, "legal", None, "legal")
         return
-    try:
-        ours = dict.fromkeys(game.legal(state))
-        if set(given) == ours.keys():
-            return
-        listed = {_usual(game, state, move): move for move in given}
-        legal = {_usual(game, state, move): move for move in ours}
-    except RulebookError:
+    ours = dict.fromkeys(game.legal(state))
+    if set(given) == ours.keys():
         return
+    listed = {_usual(game, state, move): move for move in given}
+    legal = {_usual(game, state, move): move for move in ours}
     disputed = [move for key, move in (listed | legal).items() if (key in listed) != (key in legal)]
     if not disputed:
         return
@@ -51,8 +48,8 @@ def check_legal(session: Session, game: Game, random: Random, turn: int) -> None
             return
         answer = "`apply` " + {True: "accepts", False: "refuses", None: "skips"}[step.accepted] + " it"
     what = f"{move_text(session.book, move)}: `legal` {'lists' if offered else 'leaves out'} this move"
-    cause = f"{move[0]}/{'listed' if offered else 'missing'}"
-    session.judge.fault("engine.legal", cause, f"{what}, but {answer}", step, script=script)
+    cause = "listed" if offered else "missing"
+    session.fault("engine.legal", cause, f"{what}, but {answer}", step, script=script)
 
 
 def _usual(game: Game, state: State, move: Move) -> Move:

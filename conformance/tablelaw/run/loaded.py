@@ -1,9 +1,8 @@
 """For an engine with `load`: build the positions that Hypothesis drew, and try the engine in them."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from tablelaw_reference import Move, RulebookError, Seeded, State, is_over
+from tablelaw_reference import Move, Seeded, State, is_over
 
 from tablelaw.generate.novelty import in_action
 from tablelaw.generate.plans import Plan
@@ -34,7 +33,7 @@ def try_positions(player: Player, reached: Sequence[State], recipes: Sequence[Re
         if in_action(player.book, state)
     ]
     for midway in random.sample(pending, min(len(pending), 1)):
-        if session.shaped(midway) and player.judge.is_position(midway, own=True):
+        if session.shaped(midway) and player.steering.is_position(midway, own=True):
             try_position(player, midway, random.choice(start.plans)._replace(length=6))
     for policy in short_of_goal(player.book, start.facts) if reached and player.probing else ():
         player.report.positions += 1
@@ -52,11 +51,11 @@ def position_for(session: Session, recipe: Recipe, bases: Sequence[Base]) -> Sta
     """Valid under every reading that the engine may still be playing by."""
 
     def valid(state: State) -> bool:
-        return session.shaped(state) is not None and session.judge.is_position(
+        return session.shaped(state) is not None and session.steering.is_position(
             state, edited=True, doubtful=recipe.doubtful
         )
 
-    return Editor(session.judge.game, valid).built(recipe, bases)
+    return Editor(session.steering.game, valid).built(recipe, bases)
 
 
 def _at_goal(player: Player, policy: str, base: State) -> State | None:
@@ -67,7 +66,7 @@ def _at_goal(player: Player, policy: str, base: State) -> State | None:
         return (
             any(player.novelty.count(goal) < VISITS for goal in goals_reached(game, [policy], state))
             and session.shaped(state) is not None
-            and session.judge.is_position(state, edited=True)
+            and session.steering.is_position(state, edited=True)
         )
 
     return Editor(game, valid).placed(base, player.random.randrange(PICKS))
@@ -85,12 +84,11 @@ def try_position(player: Player, state: State, plan: Plan) -> None:
 def _rare_moves(player: Player, state: State) -> list[Move]:
     """One legal move for each set of fired rows that has seldom been met: the rarest first, and endings."""
     game, novelty, courses = player.game, player.novelty, {}
-    with suppress(RulebookError):
-        moves = game.legal(state := player.session.shaped(state) or state)
-        for move in player.random.sample(moves, min(len(moves), 24)):
-            if (count := novelty.ahead(game, state, move)) < RARE / 4:
-                after, fired = game.apply(state, move, Seeded(0))
-                courses[count, not is_over(after), move[0], *fired] = move
+    moves = game.legal(state := player.session.shaped(state) or state)
+    for move in player.random.sample(moves, min(len(moves), 24)):
+        if (count := novelty.ahead(game, state, move)) < RARE / 4:
+            after, fired = game.apply(state, move, Seeded(0))
+            courses[count, not is_over(after), move[0], *fired] = move
     return [courses[course] for course in sorted(courses, key=lambda course: course[:2])]
 
 
@@ -105,6 +103,6 @@ def compare_views(player: Player, states: Sequence[State]) -> None:
     ]
     state, seat, facts = max(choices, key=lambda choice: novelty.score(choice[2]))
     due = min(map(novelty.count, facts)) < RARE / 2 or random.random() < 0.15
-    if due and player.session.shaped(state) and player.judge.is_position(state, own=True):
+    if due and player.session.shaped(state) and player.steering.is_position(state, own=True):
         novelty.meet(facts)
         player.leaks.twins(state, seat)

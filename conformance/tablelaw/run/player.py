@@ -1,10 +1,11 @@
 """Play on from an engine's present state: legal moves, with probes and queries between them."""
 
+from collections import Counter
 from functools import cached_property
 from random import Random
 from time import monotonic
 
-from tablelaw_reference import Move, RulebookError, Seeded, State, is_over, result_of
+from tablelaw_reference import Move, Seeded, State, is_over, result_of
 
 from tablelaw import stopping
 from tablelaw.compiled.game import Game
@@ -13,15 +14,15 @@ from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
 from tablelaw.generate.probes import Target, least_probed, probe
 from tablelaw.judge.fairness import Sample
-from tablelaw.rules.compare import census
+from tablelaw.rules.compare import census, changes_nothing
 from tablelaw.run.leaks import Leaks
 from tablelaw.run.legal import check_legal
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
 from tablelaw.run.session import Session
 
 MAX_SURPRISES = 8
-MAX_REFUSED = 4
-"""Legal moves refused in one state."""
+REPEATS = 12
+"""A move that changes nothing is made so often, in case the engine counts it where the state does not show."""
 FIRST_GAME = 1_500
 """Requests that a game may take with all its probes."""
 HURRIED_LOOKS = 12
@@ -35,7 +36,7 @@ class Player:
         self, session: Session, start: RoundStart, report: GameReport, random: Random, probing: bool
     ) -> None:
         self.session, self.start, self.report, self.random = session, start, report, random
-        self.book, self.judge, self.probing = session.book, session.judge, probing
+        self.book, self.steering, self.probing = session.book, session.steering, probing
         self.novelty, self.leaks = Novelty(start.facts, report.facts), Leaks(session, random)
         self.sample: Sample | None = None
         """Takes the draws of a game that is its seed's first."""
@@ -48,15 +49,15 @@ class Player:
     @classmethod
     def alone(cls, session: Session, seed: int, probing: bool = True) -> "Player":
         """One that knows of no other game, so that a plan always gives the same."""
-        return cls(session, RoundStart(seed, session.judge.steering), GameReport(), Random(seed), probing)
+        return cls(session, RoundStart(seed, session.steering.guess), GameReport(), Random(seed), probing)
 
     @property
     def game(self) -> Game:
         """The tables under one of the surviving readings. If it is not the engine's, a step will say so."""
-        judge = self.judge
-        if self._knew is not judge.steering.conclusion:
-            self._knew = judge.steering.conclusion
-            self._game = judge.game.under(judge.readings.pick(judge.alive, self.random))
+        steering = self.steering
+        if self._knew != steering.guess[:2]:
+            self._knew = steering.guess[:2]
+            self._game = steering.game.under(steering.readings.pick(steering.alive, self.random))
         return self._game
 
     @cached_property
@@ -73,20 +74,28 @@ class Player:
     @property
     def stopped(self) -> bool:
         """A game goes on past a cause that is known, but after news it is time to conclude again."""
-        return self.judge.surprises >= (1 if self.start.fail_fast else MAX_SURPRISES)
+        return self.steering.surprises >= (1 if self.start.fail_fast else MAX_SURPRISES)
 
     def play(self, plan: Plan, policy: str = "", first: Move | None = None) -> None:
         """Until the game ends, or the plan's length or patience does. `policy` overrules the plan's."""
+        with self.session.playing():
+            self._play(plan, policy, first)
+
+    def _play(self, plan: Plan, policy: str, first: Move | None) -> None:
         names = policy_names(self.book)
         policies = seated(self.book, policy or names[int(plan.policy * len(names))], plan.rival)
         session, loaded = self.session, self.session.start is not None
         # A goal is reached for the sake of the probes there, and counts once in a game.
         short = short_of_goal(self.book, self.start.facts) if self.probing else []
         sought = [name for name in short if loaded or name == policy]
-        idle, refused, lows, keen = 0, set[Move](), list[int](), loaded
-        while self._goes_on() and (first or len(session.steps) < plan.length) and idle <= plan.patience:
+        idle, lows, keen = 0, list[int](), loaded
+        # Once a legal move has had no effect, the others are tried to the last, to see if the game is stuck.
+        in_vain: Counter[Move] = Counter()
+        while self._goes_on() and (
+            in_vain or ((first or len(session.steps) < plan.length) and idle <= plan.patience)
+        ):
             hurried = not loaded and self._is_short_of_time()
-            if not hurried or len(session.steps) % HURRIED_LOOKS == 0:
+            if not in_vain and (not hurried or len(session.steps) % HURRIED_LOOKS == 0):
                 self._look_around(plan, keen)
             if not self._goes_on():
                 break
@@ -94,11 +103,11 @@ class Player:
             assert state
             for goal in goals_reached(self.game, sought, state):
                 self.report.facts[goal] = 1
-            if idle > 10 and not loaded and gives_up(self.game, policies[0], state):
+            if idle > 10 and not loaded and not in_vain and gives_up(self.game, policies[0], state):
                 break
             strays = (loaded and keen) or self.random.random() < plan.straying
             own = policies[state[self.book.turn]]
-            if not (chosen := self._choose(state, own, refused, strays, plan.steered, first)):
+            if not (chosen := self._choose(state, own, in_vain, strays, plan.steered, first)):
                 break
             (move, facts), first = chosen, None
             # A zone that is smaller than ever before is how a game nears its end.
@@ -107,6 +116,7 @@ class Player:
             idle = 0 if lows != earlier or self.novelty.score(facts) > 0.5 else idle + 1
             keen = self.novelty.count(facts[0]) < RARE
             self._meet(facts)
+            wrong = self.steering.wrong
             step = session.play(move)
             self._sample_draws()
             if self.sample and step.after is None:
@@ -114,7 +124,10 @@ class Player:
             if keen and step.accepted:
                 befores = (made.before for made in session.steps[-8:] if made.accepted and made.before)
                 self.report.leads[facts[0]] = tuple(befores)[-4:]
-            refused = set() if step.accepted else refused | {move}
+            if step.accepted and not (self.steering.wrong > wrong and changes_nothing(self.book, step)):
+                in_vain.clear()
+            else:
+                in_vain[move] += 1 if step.accepted else REPEATS
         if session.state and is_over(session.state):
             self._look_around(plan, keen=True)
 
@@ -135,36 +148,42 @@ class Player:
 
     def _sample_draws(self) -> None:
         if self.sample and self.session.steps[-1].accepted:
-            self.sample.drew(self.book, self.judge.draws)
+            self.sample.drew(self.book, self.steering.draws)
 
     def _choose(
-        self, state: State, policy: str, refused: set[Move], strays: bool, steered: bool, first: Move | None
+        self,
+        state: State,
+        policy: str,
+        in_vain: Counter[Move],
+        strays: bool,
+        steered: bool,
+        first: Move | None,
     ) -> tuple[Move, list[Fact]] | None:
         game, random, novelty = self.game, self.random, self.novelty
-        try:
-            moves = [move for move in game.legal(state) if move not in refused]
-            if not moves or len(refused) >= MAX_REFUSED:
-                return None
-            moves = [first] if first in moves else moves
-            move = choose(game, policy, state, moves, random)
-            if len(moves) > 1 and strays:
-                weighed = [(move, novelty.of_move(game, state, move)) for move in spread(moves, random)]
-                return max(
-                    weighed, key=lambda m: novelty.score(m[1]) + 3 / (1 + novelty.ahead(game, state, m[0]))
-                )
-            # An action that takes several moves is seldom reached, so it is always steered.
-            pending = novelty.pending(game, state, move)
-            if len(moves) > 1 and steered and (pending or random.random() < 0.2):
-                alike = [other for other in moves if other[0] == move[0]][:8] if pending else []
-                counts = {m: novelty.ahead(game, state, m) for m in [move, *alike, *spread(moves, random)]}
-                rarest = min(counts, key=counts.__getitem__)
-                move = rarest if counts[rarest] < (counts[move] / 2 if pending else 2) else move
-            return move, novelty.of_move(game, state, move)
-        except RulebookError:
-            # The tables need have no answer for a state that only a faulty engine gets into.
-            if not self.judge.steering.known:
-                raise
+        moves = game.legal(state)
+        if in_vain:
+            allowed = self.steering.branches(lambda game: game.legal(state))
+            every = dict.fromkeys(move for branch in allowed for move in branch.result)
+            moves = [move for move in moves if in_vain[move] < REPEATS] or [
+                m for m in every if in_vain[m] < REPEATS
+            ]
+        if not moves:
             return None
+        moves = [first] if first in moves else moves
+        move = choose(game, policy, state, moves, random)
+        if len(moves) > 1 and strays:
+            weighed = [(move, novelty.of_move(game, state, move)) for move in spread(moves, random)]
+            return max(
+                weighed, key=lambda m: novelty.score(m[1]) + 3 / (1 + novelty.ahead(game, state, m[0]))
+            )
+        # An action that takes several moves is seldom reached, so it is always steered.
+        pending = novelty.pending(game, state, move)
+        if len(moves) > 1 and steered and (pending or random.random() < 0.2):
+            alike = [other for other in moves if other[0] == move[0]][:8] if pending else []
+            counts = {m: novelty.ahead(game, state, m) for m in [move, *alike, *spread(moves, random)]}
+            rarest = min(counts, key=counts.__getitem__)
+            move = rarest if counts[rarest] < (counts[move] / 2 if pending else 2) else move
+        return move, novelty.of_move(game, state, move)
 
     def _look_around(self, plan: Plan, keen: bool) -> None:
         """Probes and queries. A row that is seldom probed is probed wherever it can be."""
@@ -185,7 +204,9 @@ class Player:
         """A query that has failed is seldom made again, so that it does not end every game."""
         if not self.session.state or self.random.random() >= share or self.stopped:
             return False
-        failed = any(f.script and f.script.check == check for f in self.judge.seen.faults.values())
+        clause = self.leaks.clause if check == "view" else f"engine.{check}"
+        ids = (id for id in self.steering.guess.met if isinstance(id, str))
+        failed = any(id.startswith(f"{clause}/") or id.endswith(f"/{check}") for id in ids)
         return not failed or self.random.random() < 0.05
 
     def _targets(self, turn: int, at_random: bool) -> list[Target]:
@@ -198,7 +219,7 @@ class Player:
         return self._seldom[turn]
 
     def _probe(self, at_random: bool) -> bool:
-        session, state, judge = self.session, self.session.state, self.judge
+        session, state, steering = self.session, self.session.state, self.steering
         if not state:
             return False
         among = self._targets(turn := state[self.book.turn], at_random)
@@ -206,12 +227,12 @@ class Player:
             return False
         self._seldom.pop(turn, None)
         move, facts = found
-        wrong, mishaps = judge.wrong, session.mishaps.copy()
+        wrong, mishaps = steering.wrong, session.mishaps.copy()
         step = session.play(move)
         self._sample_draws()
         self._meet(facts)
         # A probe that has shown a fault spoils games, and one that is skipped shows nothing.
-        self.report.facts[facts[0]] += 3 * (judge.wrong > wrong or step.accepted is None)
+        self.report.facts[facts[0]] += 3 * (steering.wrong > wrong or step.accepted is None)
         if step.after is None:
             self.report.harmed = next(iter(session.mishaps - mishaps))
         elif not step.accepted and result_of(step.after) != result_of(state):

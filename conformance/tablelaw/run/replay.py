@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import chain, takewhile
 from random import Random
 
-from tablelaw_reference import Move, RulebookError
+from tablelaw_reference import Move
 
 from tablelaw.judge.result import Script
 from tablelaw.rules.compare import differences
 from tablelaw.rules.drawing import slot_name
-from tablelaw.rules.moves import carry, fair, outside
+from tablelaw.rules.moves import carry, fair_to_ask
 from tablelaw.rules.steps import Step
 from tablelaw.run.leaks import Leaks
 from tablelaw.run.legal import check_legal
@@ -26,16 +26,16 @@ def rerun(session: Session, script: Script) -> str | None:
     """Judge a script's steps on the session's engine. Gives the reason if they could not be made."""
     for earlier in script.before:
         _follow(session, earlier)
-    wrong, random = session.judge.wrong, Random(0)
+    wrong, random = session.steering.wrong, Random(0)
     reason = _follow(session, script)
-    steps, wrong_so_far = list(session.steps), session.judge.wrong
+    steps, wrong_so_far = list(session.steps), session.steering.wrong
     if script.check == "seed":
         if "seed" not in session.features:
             return "the engine has no `seed`"
         _again_and_again(session, script, steps)
         return None
     if reason or not script.check:
-        return reason if session.judge.wrong == wrong else None
+        return reason if session.steering.wrong == wrong else None
     if script.check not in session.features:
         return f"the engine has no `{script.check}`"
     leaks = Leaks(session, random)
@@ -44,16 +44,16 @@ def rerun(session: Session, script: Script) -> str | None:
             break
         if script.check == "legal":
             # Each try settles one difference, which may be another cause, or no more than another reading.
-            check_legal(session, session.judge.game, random, attempt)
+            check_legal(session, session.steering.game, random, attempt)
             if session.state is state or session.state is None:
                 break
             continue
-        if session.judge.wrong > wrong_so_far:
+        if session.steering.wrong > wrong_so_far:
             break
         for player in range(session.book.players):
             leaks.direct(player)
         for player in range(session.book.players):
-            if "load" in session.features and session.judge.is_position(state, own=True):
+            if "load" in session.features and session.steering.is_position(state, own=True):
                 leaks.twins(state, player)
             if script.start is None and not script.steps:
                 leaks.deals(player)
@@ -86,11 +86,11 @@ def repeat(session: Session, seed: int, steps: Sequence[Step], opening: Step) ->
         if slots := differences(book, step.after, now.after):
             names = ", ".join(slot_name(book.slots[index]) for index in slots)
             when = "after the same accepted moves" if step.move else "in the deal"
-            session.judge.fault(
+            session.fault(
                 "engine.seed",
                 "move" if step.move else "deal",
                 f"seed {seed}, played twice, gave two games: they differ in {names} {when}",
-                now,
+                now._replace(asked=tuple(sorted({query for step in steps[:number] for query in step.asked}))),
                 script=replace(script, steps=tuple(steps[:number])),
                 expected=step.after,
                 differing=slots,
@@ -99,9 +99,9 @@ def repeat(session: Session, seed: int, steps: Sequence[Step], opening: Step) ->
 
 
 def _again_and_again(session: Session, script: Script, steps: list[Step]) -> None:
-    wrong, opening = session.judge.wrong, Step(None, None, True, session.opening)
+    wrong, opening = session.steering.wrong, Step(None, None, True, session.opening)
     for attempt in range(TRIES):
-        if session.judge.wrong == wrong and opening.after:
+        if session.steering.wrong == wrong and opening.after:
             repeat(session, script.seed or 0, steps, opening)
             # Another game comes between, and is left unfinished.
             _follow(session, Script(attempt, steps=()))
@@ -134,13 +134,8 @@ def replayed(session: Session, steps: Sequence[Step]) -> Iterator[Step]:
 
 def _carried(session: Session, step: Step) -> Move | None:
     """A step's move for the engine's present state, if the protocol lets it be sent there."""
-    game, state, move = session.judge.game, session.state, step.move
+    game, state, move = session.steering.game, session.state, step.move
     if state is None or move is None:
         return None
-    try:
-        move = (step.before and carry(game, move, step.before, state)) or move
-        if outside(game, state, move) or (game.objections(state, move) and not fair(game, state, move)):
-            return None
-    except RulebookError:
-        return None
-    return move
+    move = (step.before and carry(game, move, step.before, state)) or move
+    return move if fair_to_ask(game, state, move) else None

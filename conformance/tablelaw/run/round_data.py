@@ -11,7 +11,8 @@ from tablelaw.generate.novelty import Fact
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.positions import Base, Recipe
 from tablelaw.judge.fairness import Sample
-from tablelaw.judge.referee import Observations, Steering
+from tablelaw.judge.record import Entry
+from tablelaw.run.steering import Guess, Seen
 
 RARE = 40
 """What has been met less often than this is worth going back to."""
@@ -22,7 +23,7 @@ class RoundStart:
     """It is the same for every game of a round."""
 
     seed: int
-    steering: Steering
+    guess: Guess
     fail_fast: bool = False
     plans: Sequence[Plan] = ()
     recipes: Sequence[Recipe] = ()
@@ -50,8 +51,10 @@ class RoundStart:
 @dataclass
 class GameReport:
     policy: str = ""
-    seen: Observations = field(default_factory=Observations)
-    steering: Steering | None = None
+    entries: Sequence[Entry] = ()
+    checks: Counter[str] = field(default_factory=Counter)
+    seen: Sequence[Seen] = ()
+    guess: Guess | None = None
     """As the game left it."""
     facts: Counter[Fact] = field(default_factory=Counter)
     leads: dict[Fact, Base] = field(default_factory=dict)

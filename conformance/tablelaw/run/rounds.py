@@ -1,8 +1,10 @@
-"""Play rounds of games until the budget is spent, and conclude again after each."""
+"""Play rounds of games until the budget is spent, and guess again at the reading after each."""
 
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import filterfalse
+from math import inf
 
 from tablelaw import stopping
 from tablelaw.engines import Launch
@@ -12,11 +14,12 @@ from tablelaw.generate.novelty import Fact
 from tablelaw.generate.plans import game_seed
 from tablelaw.generate.searching import examples
 from tablelaw.generate.strategies import plans, recipes
+from tablelaw.judge.coverage import IN_ORDER
 from tablelaw.judge.fairness import ENOUGH, Fairness
-from tablelaw.judge.findings import causes, telling
-from tablelaw.judge.referee import Judge
-from tablelaw.judge.result import Script
-from tablelaw.judge.verdict import coverage, shortfalls, unreachable, unsettled_piles
+from tablelaw.judge.record import Entry
+from tablelaw.judge.result import Failure, Script
+from tablelaw.judge.standard import Standard
+from tablelaw.judge.verdict import findings
 from tablelaw.run import stalls
 from tablelaw.run.game import EARLY, POSITIONS
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
@@ -25,8 +28,6 @@ from tablelaw.run.workers import Play, in_this_process
 
 BUDGET = 36_000
 """Requests of a default check. What else takes time is counted as requests too."""
-OVERTIME = 3
-"""The budget is stretched by this factor while a core clause is unmet."""
 COSTS = {TIMEOUT: BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
 RENEWAL_COST = 100
 POSITION_COST = 14
@@ -42,23 +43,29 @@ MAX_ROUND = 48
 MAX_TIMEOUTS = 8
 
 
+def is_telling(failure: Failure) -> bool:
+    """Whether a failure names its own cause, and is unlikely to be a consequence or a coincidence."""
+    if failure.house:
+        return failure.count > 2 and bool(failure.step and failure.step.accepted)
+    return not failure.follows and failure.kind not in ("refused", "ending", "reading", "stuck")
+
+
 class Rounds:
-    """Every game of a round starts from the same conclusion, so the number of workers changes nothing."""
+    """Every game of a round starts from the same guess, so the number of workers changes nothing."""
 
     def __init__(
-        self,
-        session: Session,
-        seed: int,
-        wanted: int | None,
-        fail_fast: bool,
-        budget: int = BUDGET,
-        strict: bool = False,
+        self, session: Session, seed: int, wanted: int | None, fail_fast: bool, budget: int = BUDGET
     ) -> None:
-        self.budget, self.strict = budget, strict
-        self.session, self.judge, self.wanted = session, session.judge, wanted
+        self.session, self.steering, self.record = session, session.steering, session.record
+        self.wanted, self.budget = wanted, budget
         self.start = RoundStart(
-            seed, self.judge.steering, fail_fast, examples(plans([MAX_MOVES]), seed, PLANS)
+            seed, self.steering.guess, fail_fast, examples(plans([MAX_MOVES]), seed, PLANS)
         )
+        self.remarks: list[str] = []
+        self.unanswered: list[Failure] = []
+        """A time-out that happened once, and could not be tried again."""
+        self._lone: list[Entry] = []
+        self._met = 0
         self.fairness = Fairness(session.book, "seed" in session.features)
         self.games = self.spent = self.stillborn = self.stalls = 0
         self.mishaps: Counter[str] = Counter()
@@ -70,24 +77,20 @@ class Rounds:
         self._games_of: Counter[str] = Counter()
 
     def _look_for_failures(self) -> None:
-        judge = self.judge
-        failures = (
-            [one for one in causes(judge) if not one.departs(self.strict)] if self.start.fail_fast else []
-        )
+        """A diagnosis takes time, so it is made only when something new has gone wrong."""
+        met, self._met = self._met, len(self.steering.guess.met)
+        if not self.start.fail_fast or not (met < self._met or self._first_failed):
+            return
+        failures = [one for one in findings(self.record) if not one.departs(self.record.standard.strict)]
         self._first_failed = (self._first_failed or self.spent) if failures else 0
         overdue = bool(failures) and self.spent > self._first_failed + GRACE
-        self.failed_fast = overdue or any(telling(judge, failure) for failure in failures)
+        self.failed_fast = overdue or any(map(is_telling, failures))
 
     @property
     def broken_off(self) -> bool:
         return self.mishaps[TIMEOUT] >= MAX_TIMEOUTS or self.stillborn >= 3
 
-    def play_out(
-        self,
-        play: Play,
-        progress: Callable[[int, int], None] | None = None,
-        until: Callable[[Judge], bool] = lambda judge: False,
-    ) -> None:
+    def play_out(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
         session, counted = self.session, self.session.requests
 
         def tell() -> None:
@@ -97,7 +100,7 @@ class Rounds:
 
         # One game of a slow engine takes minutes.
         session.pulse = tell if progress else session.pulse
-        while not until(self.judge) and (numbers := self.next_round()):
+        while numbers := self.next_round():
             with stopping.until():
                 for report in play(session, self.start, numbers):
                     self.take_in(report)
@@ -107,27 +110,30 @@ class Rounds:
             self.end_round()
 
     def next_round(self) -> range:
-        start, judge = self.start, self.judge
+        start, book, met = self.start, self.session.book, self.steering.guess.met
         if self.failed_fast or self.broken_off or self.was_cut or stopping.signalled():
             return range(0)
         size = min(max(1, self.games // 10 * 2, 2 * (self.games > 1)), MAX_ROUND)
         if self.wanted is not None:
             size = min(size, self.wanted - self.games)
         elif self.spent >= self.budget:
-            start.overtime = bool(shortfalls(judge, unreachable(judge), {f.clause for f in causes(judge)}))
-            size *= start.overtime and self.spent < OVERTIME * self.budget
+            size = 0
         elif self.games:
             size = min(size, 1 + (self.budget - self.spent) * self.games // self.spent)
-        start.steering = judge.steering
-        start.frugal = "engine.crash/new" in judge.seen.faults or "engine.timeout/new" in judge.seen.faults
+        start.guess = self.steering.guess
+        start.frugal = "engine.crash/new" in met or "engine.timeout/new" in met
         start.probes = "none" if self.harmed[TIMEOUT] else "some" if self.harmed else "all"
-        sampled = "fair" in judge.book.properties and not self._unfair
-        start.deals = 16 if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // 16 else 0
+        sampled = "fair" in book.properties and not self._unfair
+        # Under a time limit they come early, since the run is inconclusive without them.
+        each = 16 if start.deadline == inf else DEALS // 4
+        start.deals = (
+            each if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // each else 0
+        )
         start.leads = {course: lead for course, lead in start.leads.items() if start.facts[course] < RARE}
         start.policies = self._worth()
         if "load" in self.session.features and size > 0 and self.games >= EARLY and not start.recipes:
             start.recipes = examples(
-                recipes(judge.book), start.seed, min(RECIPES, POSITIONS * (self.wanted or RECIPES))
+                recipes(book), start.seed, min(RECIPES, POSITIONS * (self.wanted or RECIPES))
             )
         return range(self.games, self.games + size)
 
@@ -152,9 +158,12 @@ class Rounds:
         self.stillborn = self.stillborn + 1 if report.mishaps and report.requests <= 3 else 0
 
     def end_round(self) -> None:
-        judge, clause = self.judge, self.judge.book.properties.get("fair", "")
+        clause = self.session.book.properties.get("fair", "")
         for report in self._reports:
-            judge.absorb(report.seen, report.steering or judge.steering)
+            for entry in report.entries:
+                self.record.entries.append(entry)
+            self.record.checks += report.checks
+            self.steering.absorb(report.seen, report.guess or self.steering.guess)
             self.start.facts.update(report.facts)
             self.start.leads |= report.leads
             self._played.setdefault(report.policy, Counter()).update(report.played)
@@ -165,14 +174,13 @@ class Rounds:
         self._reports = []
         with stopping.until(self.start.deadline):
             self._doubt_a_lone_timeout()
-        judge.settle()
+        self.steering.guess_again()
         self._look_for_failures()
         if clause and not (self._unfair or self.failed_fast or stopping.signalled()):
             self._weigh_fairness(clause)
-            self.failed_fast = self._unfair and self.start.fail_fast and bool(judge.seen.faults)
 
     def go_on_with(self, steps: Callable[[Session], None]) -> None:
-        """Put the engine through further steps, before the main judge."""
+        """Put the engine through further steps."""
         session = self.session
         timeouts, late = session.mishaps[TIMEOUT], session.engine.late
         try:
@@ -185,56 +193,73 @@ class Rounds:
 
     def _doubt_a_lone_timeout(self) -> None:
         """It stands only if it happens again: at that step, or later in the run."""
-        faults = self.judge.seen.faults
-        if self.mishaps[TIMEOUT] != 1:
-            return
-        for name in [name for name in faults if faults[name].clause == TIMEOUT]:
-            fault = faults.pop(name)
-            self.stalls += 1
-            if stalls.times_out_again(self.session, fault.script):
-                faults[name] = fault
-                self.mishaps[TIMEOUT] += 1
-            else:
+        record = self.record
+        if self.mishaps[TIMEOUT] == 1 and not self._lone:
+            self._lone = list(filter(stalls.is_timeout, record.entries))
+            record.entries = record.spool(filterfalse(stalls.is_timeout, record.entries))
+            self.unanswered = list(map(stalls.as_failure, self._lone))
+            again = stalls.times_out_again(self.session, self._lone[0]) if self._lone else False
+            self.mishaps[TIMEOUT] += bool(again)
+            if not again:
                 self.spent -= COSTS[TIMEOUT]
                 del self.harmed[TIMEOUT]
+            if again is False:
+                self.stalls, self.unanswered = self.stalls + 1, []
+        if self.mishaps[TIMEOUT] > 1 and self.unanswered:
+            record.entries.append(self._lone[0]._replace(begins=True))
+            self.unanswered = []
 
     def _weigh_fairness(self, clause: str) -> None:
-        judge = self.judge
-        alarm = self.fairness.alarm(
-            [*judge.orderless, *(slot.index for slot in unsettled_piles(judge, coverage(judge)))]
-        )
-        judge.seen.exercised[clause] = self.fairness.deals if self.fairness.unbroken >= ENOUGH else 0
+        book, checks = self.session.book, self.record.checks
+        # How a pile is listed is no evidence until enough of its cards have come up in that order.
+        unsettled = [
+            slot.index for slot in book.slots if slot.field.unordered and self.steering.uncovered < IN_ORDER
+        ]
+        alarm = self.fairness.alarm([*self.steering.orderless, *unsettled])
+        checks[clause] = self.fairness.deals if self.fairness.unbroken >= ENOUGH else 0
         self._unfair = alarm is not None
         if alarm and self._tables_look_unfair():
-            judge.seen.exercised[clause] = 0
-            judge.notes.append(
+            checks[clause] = 0
+            self.remarks.append(
                 f"{clause} cannot be weighed: the tables' own draws look biased once they are read from the "
                 "states, as when a drawn card moves again within its step."
             )
         elif alarm:
-            judge.fault(clause, alarm.cause, alarm.message, script=Script(self.start.seed, check="fair"))
+            self.session.fault(
+                clause, alarm.cause, alarm.message, script=Script(self.start.seed, check="fair")
+            )
+            self.failed_fast = self.start.fail_fast
 
     def _tables_look_unfair(self) -> bool:
         """The control for an alarm is the reference, in a longer run. Built-in games have tests for that."""
-        book, reading = self.judge.book, self.judge.reading
+        book, reading = self.session.book, self.steering.reading
         if book.builtin or self.is_control:
             return False
         launch = Launch.local(partial(ReferenceEngine, book, reading))
-        with Session(book, launch, reading) as session:
+        with Session(Standard(book, reading), launch) as session:
             control = Rounds(session, self.start.seed, 20 + 3 * self.games, fail_fast=True)
             control.is_control, session.features = True, frozenset(["seed"])
             control.play_out(in_this_process)
             return control._unfair
 
     def notes(self) -> tuple[str, ...]:
-        notes = [self.fairness.note()] if self.fairness.deals and not self._unfair else []
+        notes = [*self.remarks, *([self.fairness.note()] if self.fairness.deals and not self._unfair else [])]
         if self.harmed:
             which = "further games" if self.start.probes == "none" else "two games in three"
             notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")
-        if self.stalls and all(fault.clause != TIMEOUT for fault in self.judge.seen.faults.values()):
+        if self.stalls and self.mishaps[TIMEOUT] <= 1 and not self.unanswered:
             notes.append(stalls.NOTE)
         if self.was_cut:
             notes.append("Play was ended early by --max-time. A longer run may find more.")
         if self.broken_off:
             notes.append("The run was broken off, since the engine kept hanging or could not deal.")
         return tuple(notes)
+
+    def shortfalls(self) -> list[str]:
+        """What the run could not test, though it was asked to."""
+        reasons = [stalls.UNANSWERED] if self.unanswered else []
+        if "fair" in self.session.book.properties and self.was_cut and self.fairness.deals < DEALS:
+            reasons.append(
+                f"--max-time cut the tests of fairness short, at {self.fairness.deals} of {DEALS} deals. Raise it."
+            )
+        return reasons

@@ -1,23 +1,27 @@
-"""One engine and its judge: every request is decoded, judged and remembered here."""
+"""One engine: every request is made, decoded and recorded here."""
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, Self
 
-from tablelaw_reference import InputError, Move, Reading, Rulebook, Seeded, State
+from tablelaw_reference import InputError, Move, Rulebook, RulebookError, Seeded, State
 from tablelaw_reference.model import Slot
 
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.judge.mirror import respelled
-from tablelaw.judge.referee import Judge
-from tablelaw.judge.result import Script
+from tablelaw.judge.record import Entry, Played, Record
+from tablelaw.judge.result import Failure, Script
+from tablelaw.judge.standard import Standard
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.extending import schema_path
 from tablelaw.rules.steps import Step
+from tablelaw.run.steering import Steering
 from tablelaw.schemas import problem, read_schema
 
 Check = Literal["legal", "view", "seed", "fair"]
@@ -30,17 +34,17 @@ class OtherSeating(Exception):
 class Session:
     """`state` is the engine's present state, or None if it has to deal again.
 
-    `book`, `codec` and `judge` change with the first deal, if that has a number of players that nobody named.
+    `book`, `codec`, `record` and `steering` change with the first deal, if that has a number of players that nobody named.
     """
 
-    def __init__(
-        self, book: Rulebook, launch: Launch, options: Reading, timeout: float = 5.0, detect: bool = False
-    ) -> None:
-        plain = {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
-        self.engine = launch.start(book.lineage[-1], plain, timeout)
+    def __init__(self, standard: Standard, launch: Launch, timeout: float = 5.0) -> None:
+        plain = {
+            k: list(value) if isinstance(value, tuple) else value for k, value in standard.options.items()
+        }
+        self.engine = launch.start(standard.book.lineage[-1], plain, timeout)
         self.features = self.engine.hello.features
         try:
-            self._seat(Judge(book, options, self.engine.hello.options, detect))
+            self._seat(replace(standard, declared=self.engine.hello.options))
         except BaseException:
             self.engine.close()
             raise
@@ -51,6 +55,8 @@ class Session:
         self.seed, self.requests = 0, 0
         self.start: State | None = None
         self.steps: list[Step] = []
+        self.strayed = False
+        """Whether a step of this game did not go as the tables have it."""
         self.mishaps: Counter[str] = Counter()
         """Faults after which the engine was started afresh, by clause, or `renewal` if that was cheap."""
         self.pulse: Callable[[], None] = lambda: None
@@ -65,12 +71,30 @@ class Session:
     def __exit__(self, *exception: Any) -> None:
         self.engine.__exit__(*exception)
 
-    def use(self, judge: Judge) -> None:
-        self.judge, judge.script = judge, self.script
+    def _seat(self, standard: Standard) -> None:
+        self.book, self.codec = standard.book, Codec(standard.book, stream=True)
+        self.record, self.steering = Record(standard), Steering(standard)
 
-    def _seat(self, judge: Judge) -> None:
-        self.book, self.codec = judge.book, Codec(judge.book, stream=True)
-        self.use(judge)
+    @contextmanager
+    def apart(self, standard: Standard | None = None, steering: Steering | None = None) -> Iterator[Record]:
+        """Record some games on their own. Under another `standard`, their reading is guessed afresh."""
+        record, parent = self.record, self.steering
+        self.record = Record(standard or record.standard)
+        self.steering = steering or (Steering(standard) if standard else parent.fork(parent.guess))
+        try:
+            with self.playing():
+                yield self.record
+        finally:
+            self.record, self.steering, self.state = record, parent, None
+
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        """The tables need have no answer once an engine has left them. The block then ends quietly."""
+        try:
+            yield
+        except RulebookError:
+            if not self.strayed:
+                raise
 
     @property
     def run(self) -> tuple[int, int]:
@@ -78,8 +102,37 @@ class Session:
         return os.getpid(), self.mishaps.total()
 
     def script(self, check: Check | None = None) -> Script:
-        repeats = "seed" in self.features or self.start is not None or not self.steps
-        return Script(self.seed if repeats else None, self.start, tuple(self.steps), check=check)
+        script = Entry(None, moves=len(self.steps), played=self._played()).script()
+        assert script
+        return replace(script, check=check)
+
+    def _played(self) -> Played:
+        return Played(self.seed, "seed" in self.features, self.start, self.steps)
+
+    def _begin(self, start: State | None) -> None:
+        self.start, self.steps, self.state, self.strayed = start, [], None, False
+        self.record.begin(self._played(), self.steering.doubted(start) if start else frozenset())
+
+    def fault(
+        self,
+        clause: str,
+        cause: str,
+        message: str,
+        step: Step | None = None,
+        place: str | None = None,
+        **details: Any,
+    ) -> None:
+        """Record a failure that is no disagreement of a step with the tables."""
+        failure = Failure(f"{clause}/{cause}", clause, message, step, **details)
+        self.steering.note(failure.id)
+        self.record.add(None, failure, place)
+
+    def _follow(self, step: Step) -> Step:
+        wrong, entry = self.steering.wrong, self.record.add(step)
+        self.state = self.steering.follow(entry)
+        self.strayed |= self.steering.wrong > wrong
+        assert entry.step
+        return entry.step
 
     def ask(self, request: dict[str, Any], check: Check | None = None) -> dict[str, Any] | None:
         """The reply, or None after a fault, which is recorded."""
@@ -91,26 +144,29 @@ class Session:
             return None
 
     def faulted(self, fault: EngineFault, cause: str, step: Step | None, check: Check | None = None) -> None:
-        self.state = None
+        self.state, self.steering.draws = None, ()
         self.mishaps["renewal" if self.engine.renewing else fault.clause] += 1
-        step = step if step and step.before else None
-        self.judge.fault(fault.clause, cause, fault.message, step, log=fault.log, script=self.script(check))
+        if step and step.move:
+            message = f"{move_text(self.book, step.move)}: {fault.message}"
+            self.steering.note((fault.clause, step.move[0]))
+            self.record.add(step, Failure(fault.clause, fault.clause, message, step, log=fault.log))
+        else:
+            step = step if step and step.before else None
+            self.fault(fault.clause, cause, fault.message, step, log=fault.log, script=self.script(check))
 
     def new(self, seed: int, judged: bool = True) -> bool:
         """Deal. A deal that crashes is tried again, at the last in a fresh process."""
-        self.seed, self.start, self.steps, self.state = seed, None, [], None
-        renewed = False
+        self.seed, renewed = seed, False
+        self._begin(None)
         for attempt in range(3):
             try:
                 reply = self._ask({"cmd": "new", "seed": seed})
                 if judged:
-                    if self.opening is None and (judge := self.judge.for_deal(reply["state"])):
-                        if not self.judge.whole:
-                            raise OtherSeating(judge.book.players)
-                        self._seat(judge)
+                    if self.opening is None:
+                        self._seat_for(reply["state"])
                     self.opening = state = self._read(reply["state"])
                     self._omitted = self.codec.omitted
-                    self.state = self.judge.judge(Step(None, None, True, state, self._omitted))
+                    self._follow(Step(None, None, True, state, self._omitted))
                 self._just_dealt = True
                 return True
             except EngineFault as fault:
@@ -120,12 +176,22 @@ class Session:
                 renewed = self.engine.renewing
         return False
 
+    def _seat_for(self, opening: Any) -> None:
+        standard, entries = self.record.standard.seated_for(opening), self.record.entries
+        if standard is self.record.standard or self.steering.guess.dealt:
+            return
+        if self.steering.seen is not None:
+            raise OtherSeating(standard.book.players)
+        self._seat(standard)
+        self.record.entries = entries
+        self._begin(None)
+
     def load(self, state: State) -> bool:
         """Put the engine into a position, which `adapt` has put in its terms."""
         if not self._just_dealt and not self.new(self.seed, judged=self.opening is None):
             return False
-        self.start, self.steps, self.state = state, [], None
-        doubtful = any(self.book.conditions[index].doubtful for index in self.judge.flaws(state))
+        self._begin(state)
+        doubtful = bool(self.steering.doubted(state))
         try:
             found = self._read(self._ask({"cmd": "load", "state": self._written(state)})["state"], state)
         except EngineFault as fault:
@@ -141,7 +207,7 @@ class Session:
                 message = f"after `load` the engine differs from the position in {names}"
                 cause = self.book.slots[slots[0]].field.name
                 step = Step(state, None, True, found)
-                self.judge.fault("engine.load", cause, message, step, expected=state, differing=slots)
+                self.fault("engine.load", cause, message, step, expected=state, differing=slots)
             return False
         self.state = tuple(
             state[slot.index] if slot.field.shape == "bag" else found[slot.index] for slot in self.book.slots
@@ -149,25 +215,20 @@ class Session:
         return True
 
     def play(self, move: Move) -> Step:
-        before, asked = self.state, self._asked
-        assert before is not None
+        step = Step(self.state, move, None, None, asked=self._asked)
         try:
             reply = self._ask({"cmd": "apply", "move": self.codec.write_move(move)})
             if reply.get("skipped"):
-                step = Step(before, move, None, before)
+                step = step._replace(after=step.before, asked=())
             else:
-                after = self._read(reply["state"], before)
-                step = Step(before, move, reply["accepted"], after, self.codec.omitted, asked)
+                step = step._replace(accepted=reply["accepted"])
+                step = step._replace(
+                    after=self._read(reply["state"], step.before), omitted=self.codec.omitted
+                )
         except EngineFault as fault:
-            self.steps.append(step := Step(before, move, None, None))
-            # An engine that fails on illegal moves mostly fails on them all, which is one cause.
-            cause = move[0] if self.judge.allows(before, move) else "illegal-move"
-            message = f"{move_text(self.book, move)}: {fault.message}"
-            self.faulted(EngineFault(fault.clause, message, fault.log), cause, step)
+            self.faulted(fault, "apply", step)
             return step
-        self.steps.append(step)
-        self.state = self.judge.judge(step)
-        return step
+        return self._follow(step)
 
     def query(self, asked: Sequence[str]) -> None:
         """Make some queries again, for what they may do to the engine."""
@@ -193,7 +254,7 @@ class Session:
                 pools[kind.name].subtract(theirs)
                 values[slot.index] = _refilled(value, list(reversed(theirs)))
         shaped = self.shaped(tuple(values))
-        return shaped if shaped and self.judge.is_position(shaped, own=own) else None
+        return shaped if shaped and self.steering.is_position(shaped, own=own) else None
 
     def shaped(self, state: State) -> State | None:
         """A state with the engine's rows of piles; None if it needs a size or a variable that it lacks."""
@@ -233,7 +294,7 @@ class Session:
         schema = _state_schema(self.book)
         if not schema or not (cause := problem(data, schema)):
             return None
-        ours = Codec(self.book).write_state(self.judge.game.deal(Seeded(0))[0])
+        ours = Codec(self.book).write_state(self.steering.game.deal(Seeded(0))[0])
         if stale := problem(ours, schema):
             path = schema_path(self.book, "state")
             raise InputError(

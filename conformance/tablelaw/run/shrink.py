@@ -1,20 +1,21 @@
 """Make a failure's case as small as it can be while the engine still fails it in the same way."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 
-from tablelaw_reference import RulebookError, State
+from tablelaw_reference import State
 
 from tablelaw import stopping
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.positions import Editor
 from tablelaw.generate.searching import own_settings, search
 from tablelaw.generate.strategies import plans, thinnings
-from tablelaw.judge.findings import ambiguous, causes
-from tablelaw.judge.referee import Judge
+from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure, Script
+from tablelaw.judge.standard import Standard
+from tablelaw.judge.terms import holds
+from tablelaw.judge.verdict import findings
 from tablelaw.rules.compare import cards_out
 from tablelaw.rules.steps import Step
 from tablelaw.run.player import Player
@@ -28,24 +29,25 @@ COSTS = {"engine.timeout": REQUESTS // 2, "engine.crash": REQUESTS // 8, "engine
 EXAMPLES = 60
 """Hypothesis draws so many in search of one that fails."""
 
-Found = Callable[[Judge], list[Failure]]
+Found = Callable[[Record], list[Failure]]
 
 
-def shrunk(session: Session, failure: Failure, found: Found = causes) -> Failure:
+def shrunk(session: Session, failure: Failure, found: Found = findings) -> Failure:
     """With `load`, one move from a plain position. With `seed`, a short game. Else the recorded step."""
     if failure.script is None or failure.script.check == "fair":
         return failure
-    judge = session.judge
-    try:
-        return _Shrinker(session, failure, found).smallest()
-    finally:
-        session.use(judge)
+    return _Shrinker(session, failure, found).smallest()
 
 
 class _Shrinker:
     def __init__(self, session: Session, failure: Failure, found: Found) -> None:
         self.found = found
-        self.session, self.original, self.judge = session, failure, session.judge
+        self.session, self.original, self.steering = session, failure, session.steering
+        # The options that the failure turns on are left to be inferred again.
+        options = {name: value for name, value in failure.reading.items() if name not in failure.house}
+        self.standard = Standard(
+            session.book, options, held=frozenset(session.book.options.keys() - failure.house)
+        )
         self.best: Failure | None = None
         self.left = REQUESTS
 
@@ -77,22 +79,10 @@ class _Shrinker:
                 if repeats
                 else replace(original, script=_recorded(script, original.clause == "engine.refusal"))
             )
-        kept = {
-            name: getattr(original, name)
-            for name in (
-                "id",
-                "clause",
-                "kind",
-                "house",
-                "reading",
-                "when",
-                "follows",
-                "spread",
-                "convention",
-                "bound",
-            )
-        }
-        return replace(self.best, covers=tuple(sorted({*original.covers, *self.best.covers})), **kept)
+        shown = ("step", "should_accept", "expected", "differing", "reason", "earlier", "log", "script")
+        # Some messages tell of the whole run, and not of the step alone.
+        message = original.message if original.kind in ("reading", "query") else self.best.message
+        return replace(original, message=message, **{name: getattr(self.best, name) for name in shown})
 
     def _fails(self, script: Script, fresh: bool = False) -> bool:
         if fresh and self.left > 0:
@@ -106,34 +96,24 @@ class _Shrinker:
         return False
 
     def _tried(self, attempt: Callable[[], object]) -> list[tuple[Failure, Script]]:
-        """The same failure, each time that a new judge finds it in an attempt."""
-        session, original = self.session, self.original
+        """The same failure, each time that it shows in an attempt."""
+        session = self.session
         if self.left <= 0:
             return []
-        # The options that the failure turns on are left for the new judge to infer again.
-        session.use(
-            Judge(session.book, {k: v for k, v in original.reading.items() if k not in original.house})
-        )
-        session.judge.properties = self.judge.properties
-        session.judge.weigher.held = set(session.book.options) - set(original.house)
         requests, mishaps = session.requests, session.mishaps.copy()
-        with suppress(RulebookError):
+        with session.apart(self.standard) as record:
             attempt()
         self.left -= session.requests - requests
         self.left -= sum(COSTS.get(clause, 100) * n for clause, n in (session.mishaps - mishaps).items())
-        return [
-            (found, found.script) for found in self.found(session.judge) if found.script and self._same(found)
-        ]
+        return [(found, found.script) for found in self.found(record) if found.script and self._same(found)]
 
     def _same(self, found: Failure) -> bool:
-        """While a reading is open, one step may be blamed on either of two rows of a clause."""
+        """The case must meet the condition that is printed with it."""
         original = self.original
-        same = found.id == original.id or (
-            original.kind == "query" and not set(found.covers).isdisjoint(original.covers)
+        same = original.id in found.symptoms if original.kind == "query" else original.id == found.id
+        return same and not (
+            original.when and found.step and not holds(self.steering.game, original.when, found.step)
         )
-        if same or not (found.step and original.step and ambiguous(self.judge, original)):
-            return same
-        return (found.clause, found.step.move, found.house) == (original.clause, original.step.move, {})
 
     def _from_a_position(self, script: Script) -> None:
         """Load the state before the last move; or, if the fault needs what led there, an earlier one."""
@@ -154,9 +134,9 @@ class _Shrinker:
             return self._fails(replace(found, start=state, steps=_unpinned(found.steps)))
 
         def valid(state: State) -> bool:
-            return self.left > 0 and self.judge.is_position(state) and self.session.shaped(state) == state
+            return self.left > 0 and self.steering.is_position(state) and self.session.shaped(state) == state
 
-        first, editor, failing = self.best, Editor(self.judge.game, valid), [start := found.start]
+        first, editor, failing = self.best, Editor(self.steering.game, valid), [start := found.start]
 
         def still_fails(keep: dict[int, int]) -> bool:
             state = editor.thinned(start, keep)
@@ -177,7 +157,7 @@ class _Shrinker:
     def _tail(self, script: Script, count: int) -> Script | None:
         steps = script.steps[len(script.steps) - count :]
         start = steps[0].before if steps else script.steps[-1].after if script.steps else script.start
-        if start is None or not self.judge.is_position(start, own=True):
+        if start is None or not self.steering.is_position(start, own=True):
             return None
         return replace(script, seed=script.seed or 0, start=start, steps=steps)
 

@@ -1,8 +1,11 @@
 """Tell an engine that hangs from one that stalled once, as on a busy machine."""
 
+from dataclasses import replace
+
 from tablelaw.engines.protocol import TIMEOUT
-from tablelaw.judge.referee import Judge
-from tablelaw.judge.result import Script
+from tablelaw.judge.record import Entry
+from tablelaw.judge.result import Failure
+from tablelaw.rules.compare import differences
 from tablelaw.run.replay import rerun
 from tablelaw.run.session import Session
 
@@ -14,16 +17,33 @@ NOTE = (
 )
 
 
-def times_out_again(session: Session, script: Script | None) -> bool:
-    """False too if the engine cannot be brought to that step again."""
-    if script is None:
-        return False
-    judge, timeouts = session.judge, session.mishaps[TIMEOUT]
-    session.use(Judge(session.book, judge.reading))
+UNANSWERED = (
+    "One request got no reply in time, and could not be made again. If the machine is slow, raise --timeout. "
+    "With `seed` or `load`, a check can try such a step again."
+)
+
+
+def is_timeout(entry: Entry) -> bool:
+    return bool(entry.fault and entry.fault.clause == TIMEOUT)
+
+
+def as_failure(entry: Entry) -> Failure:
+    assert entry.fault
+    return replace(entry.fault, script=entry.fault.script or entry.script())
+
+
+def times_out_again(session: Session, entry: Entry) -> bool | None:
+    """None if the engine cannot be brought to that step again."""
+    script, timeouts, reason = as_failure(entry).script, session.mishaps[TIMEOUT], "no answer"
+    assert script
     may_be_late, session.engine.may_be_late = session.engine.may_be_late, 0
     try:
-        rerun(session, script)
+        with session.apart():
+            reason = rerun(session, script) or ""
     finally:
-        session.use(judge)
         session.engine.may_be_late = may_be_late
-    return session.mishaps[TIMEOUT] > timeouts
+    if session.mishaps[TIMEOUT] > timeouts:
+        return True
+    ours, theirs = entry.step and entry.step.before, session.steps[-1].before if session.steps else None
+    same = not ours or (theirs and not differences(session.book, ours, theirs))
+    return False if same and not reason else None

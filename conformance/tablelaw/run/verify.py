@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
@@ -15,10 +16,12 @@ from tablelaw import stopping
 from tablelaw.cases.files import check_format, located, rulebook_named
 from tablelaw.files import CutOff, lines
 from tablelaw.judge.merging import merged
-from tablelaw.judge.referee import Judge
-from tablelaw.judge.result import Result
+from tablelaw.judge.record import Record
+from tablelaw.judge.result import Failure, Result
+from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.rules.codec import Codec, ShapeError
+from tablelaw.rules.drawing import move_text
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
 from tablelaw.rules.steps import Step
 from tablelaw.schemas import validate
@@ -27,7 +30,9 @@ Options = Callable[[Rulebook, Mapping[str, Any]], dict[str, Any]]
 """Gives the options that the user set, from a rulebook and those that a game declares."""
 
 _KEYS = frozenset({"format", "game", "options", "state", "move", "accepted", "skipped"})
-_MAX_JUDGES = 16
+_MAX_GROUPS = 16
+_BATCH = 500
+"""Steps that are in memory at once. The others wait in a temporary file."""
 _decode = msgspec.json.Decoder().decode
 
 
@@ -40,10 +45,10 @@ def verify(
 ) -> list[Result]:
     """One result for each game that the traces hold. `book` stands in for the rulebook with its id."""
     results: dict[str, Result] = {}
-    idle: dict[str, list[str]] = {}
+    shortfalls: dict[str, list[str]] = {}
     for path in paths:
         trace = _Trace(path, options, book, strict)
-        for place, line in _lines(path, trace.warn):
+        for place, line in _lines(path, trace):
             trace.take(line, place)
             progress()
             if stopping.signalled():
@@ -56,16 +61,14 @@ def verify(
                 replace(merged(before, result), engine=f"{before.engine}, {path}") if before else result
             )
         if not any(result.moves for result in found):
-            idle.setdefault(found[0].book.id, []).append(f"{path} holds no move.")
+            trace.shortfalls.append(f"{path} holds no move.")
+        shortfalls.setdefault(found[0].book.id, []).extend(trace.shortfalls)
         if stopping.signalled():
             return [result.interrupted() for result in results.values()]
-    for game, reasons in idle.items():
-        if results[game].verdict != "fails":
-            results[game] = replace(results[game], verdict="inconclusive", reasons=tuple(reasons))
-    return list(results.values())
+    return [result.short_of(shortfalls.get(game, ())) for game, result in results.items()]
 
 
-def _lines(path: str, warn: Callable[[str], None]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _lines(path: str, trace: "_Trace") -> Iterator[tuple[str, dict[str, Any]]]:
     """Whether a line is broken or merely cut off shows only when it turns out to be the last."""
     broken, place, any_read = None, path, False
     try:
@@ -92,10 +95,10 @@ def _lines(path: str, warn: Callable[[str], None]) -> Iterator[tuple[str, dict[s
     except CutOff:
         if not any_read:
             raise
-        warn(f"{place}: the file is cut off here. What came before was judged.")
+        trace.shortfalls.append(f"{place}: the file is cut off here. Only what came before was judged.")
     else:
         if broken:
-            warn(f"{place}: the last line is cut off. What came before it was judged.")
+            trace.warn(f"{place}: the last line is cut off. What came before it was judged.")
 
 
 @lru_cache
@@ -108,7 +111,7 @@ def _misspelt(key: str) -> str | None:
 class _Group:
     """The games of one trace that declare the same options, and so must keep to one reading."""
 
-    judge: Judge
+    record: Record
     codec: Codec
     games: int = 0
 
@@ -120,6 +123,7 @@ class _Trace:
         self.groups: dict[Any, _Group] = {}
         self.done: dict[str, Result] = {}
         self.warnings: dict[str, None] = {}
+        self.shortfalls: list[str] = []
         self.group: _Group | None = None
         self.state: State | None = None
         self.began = monotonic()
@@ -141,28 +145,19 @@ class _Trace:
             self._step(self.group, line, place)
 
     def results(self) -> list[Result]:
-        for key in list(self.groups):
+        for key in sorted(self.groups):
             self._close(key)
         if not self.done:
             raise InputError(f"{self.path}: the trace is empty.")
         seconds = (monotonic() - self.began) / len(self.done)
-        return [
-            replace(
-                result,
-                failures=tuple(sorted(result.failures, key=lambda f: int((f.place or "0").split(":")[-1]))),
-                notes=(*result.notes, *self.warnings),
-                seconds=seconds,
-            )
-            for result in self.done.values()
-        ]
+        notes = sorted(self.warnings)
+        return [replace(one, notes=(*one.notes, *notes), seconds=seconds) for one in self.done.values()]
 
     def _close(self, key: Any) -> None:
         group = self.groups.pop(key)
-        result = conclude(
-            group.judge, "verify", False, engine=self.path, games=group.games, strict=self.strict
-        )
+        result = conclude(group.record, "verify", False, engine=self.path, games=group.games)
         if before := self.done.get(result.book.id):
-            self.warn(f"the games of {self.path} differ in their options. The first are shown.")
+            self.warn(f"the games of {self.path} differ in their options. Those of one group are shown.")
         self.done[result.book.id] = merged(before, result) if before else result
 
     def _start(self, line: dict[str, Any], place: str) -> None:
@@ -180,46 +175,54 @@ class _Trace:
                 )
             book = self.books[line["game"]]
             declared = {name.strip().lower().replace("-", "_"): value for name, value in given.items()}
-            key = book.id, repr(sorted(declared.items()))
+            seats = line["state"].get("players")
+            key = book.id, repr(sorted(declared.items())), len(seats) if isinstance(seats, list) else 0
             if key not in self.groups:
                 # A trace may give every game options of its own, and memory must not grow with them.
-                if len(self.groups) >= _MAX_JUDGES:
+                if len(self.groups) >= _MAX_GROUPS:
                     self._close(next(iter(self.groups)))
-                judge = Judge(book, self.options(book, declared), declared)
-                self.groups[key] = _Group(judge, Codec(judge.book, stream=True))
-        self.group, self.state = self.groups[key], None
-        self.group.games += 1
-        if state := self._state(self.group, line["state"], place):
-            self.state = self.group.judge.judge(
-                Step(None, None, True, state, self.group.codec.omitted), place
-            )
+                standard = Standard(book, self.options(book, declared), declared, strict=self.strict)
+                fold_keys(line["state"], names_of(book), place)
+                standard = standard.seated_for(line["state"])
+                self.groups[key] = _Group(Record(standard, _BATCH), Codec(standard.book, stream=True))
+        group = self.group = self.groups[key]
+        group.games, self.state = group.games + 1, None
+        group.record.begin()
+        self._add(group, Step(None, None, True, None), line["state"], place)
 
     def _step(self, group: _Group, line: dict[str, Any], place: str) -> None:
         accepted = line.get("accepted", True)
         if (type(accepted), type(line.get("move")), type(line.get("state"))) != (bool, dict, dict):
             validate({key: value for key, value in line.items() if key != "game"}, "trace", place)
-        before, self.state = self.state, self._state(group, line["state"], place)
-        if not (before or self.state):
-            # A game that cannot be read may have seats, and so moves, that the tables lack.
-            return
-        move = _move(group.codec, line["move"], place)
-        if before and self.state:
-            self.state = group.judge.judge(
-                Step(before, move, accepted, self.state, group.codec.omitted), place
+        if self.state:
+            self._add(
+                group,
+                Step(self.state, _move(group.codec, line["move"], place), accepted, None),
+                line["state"],
+                place,
             )
+        else:
+            # After a state that cannot be read, the game is taken up again at the next that can.
+            with suppress(ShapeError):
+                self.state = self._state(group, line["state"], place)
 
-    def _state(self, group: _Group, data: dict[str, Any], place: str) -> State | None:
+    def _add(self, group: _Group, step: Step, data: dict[str, Any], place: str) -> None:
+        try:
+            step = step._replace(after=self._state(group, data, place), omitted=group.codec.omitted)
+            entry = group.record.add(step, place=place)
+        except ShapeError as error:
+            told = f"{move_text(group.codec.book, step.move)}: " if step.move else ""
+            message = f"{told}the state cannot be read: {error}"
+            failure = Failure("engine.protocol/new", "engine.protocol", message, step if step.move else None)
+            entry = group.record.add(failure.step, failure, place)
+        self.state = entry.step and entry.step.after
+
+    def _state(self, group: _Group, data: dict[str, Any], place: str) -> State:
         try:
             return group.codec.read_state(data, self.state)
         except ShapeError:
             fold_keys(data, names_of(group.codec.book), place)
-        if not group.judge.seen.faults and (judge := group.judge.for_deal(data)):
-            group.judge, group.codec = judge, Codec(judge.book, stream=True)
-        try:
             return group.codec.read_state(data, self.state)
-        except ShapeError as error:
-            group.judge.fault("engine.protocol", str(error).partition(":")[0], str(error), place=place)
-            return None
 
 
 def _move(codec: Codec, data: dict[str, Any], place: str) -> Move:

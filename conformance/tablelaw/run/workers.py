@@ -11,10 +11,11 @@ from functools import lru_cache
 from multiprocessing.util import Finalize
 from typing import Any
 
-from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference import InputError
 
 from tablelaw import stopping
 from tablelaw.engines import Launch
+from tablelaw.judge.standard import Standard
 from tablelaw.run.game import play_game
 from tablelaw.run.round_data import GameReport, RoundStart
 from tablelaw.run.session import Session
@@ -30,16 +31,14 @@ def in_this_process(session: Session, start: RoundStart, numbers: range) -> Iter
 
 
 @contextmanager
-def workers(
-    jobs: int, book: Rulebook, launch: Launch, options: Reading, timeout: float, detect: bool
-) -> Iterator[Play]:
+def workers(jobs: int, standard: Standard, launch: Launch, timeout: float) -> Iterator[Play]:
     """Yields a function that plays some games and gives their reports in order."""
     if jobs == 1:
         yield in_this_process
         return
     # Forking is safe only on Linux. Elsewhere a class or factory has to be importable.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    arguments = book, launch, dict(options), timeout, detect
+    arguments = standard, launch, timeout
     pool = ProcessPoolExecutor(jobs, context, _begin, arguments)
 
     def play(session: Session, start: RoundStart, numbers: range) -> Iterator[GameReport]:
@@ -49,7 +48,11 @@ def workers(
             return
         packed = pickle.dumps(start)
         try:
-            yield from pool.map(_play, [packed] * len(numbers), numbers)
+            for report, signalled in pool.map(_play, [packed] * len(numbers), numbers):
+                yield report
+                # Its games would be empty from here on.
+                if signalled:
+                    raise BrokenProcessPool
         except BrokenProcessPool:
             stopping.check()
             raise InputError("a worker process ended abruptly. Try again with --jobs 1.") from None
@@ -81,8 +84,9 @@ def _unpacked(packed: bytes) -> RoundStart:
     return pickle.loads(packed)  # type: ignore[no-any-return]
 
 
-def _play(packed: bytes, number: int) -> GameReport:
+def _play(packed: bytes, number: int) -> tuple[GameReport, bool]:
     start = _unpacked(packed)
+    report = GameReport()
     with stopping.until(start.deadline):
-        return play_game(_session(), start, number)
-    return GameReport()
+        report = play_game(_session(), start, number)
+    return report, stopping.signalled()

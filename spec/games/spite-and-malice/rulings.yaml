@@ -245,6 +245,10 @@ require:
   - that: len(deck) >= options.players * (stock_size + hand_size)
     says: the deck has too few cards for every stock and hand
 
+# With no joker, this leaves no wild card. An engine that only refuses wild kings has a fault.
+unlikely:
+  - when: top_rank == 'K' and jokers == 0
+
 profiles:
   as-written:
     about: The source, with no house rule.

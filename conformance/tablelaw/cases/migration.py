@@ -1,0 +1,68 @@
+"""Bring the entries and cases of tablelaw 0.1 to today's ids, as they are read.
+
+Most of its ids named a type of move, and many a row. An id of today's form comes back as it is, or with
+the endings that its clause may also be blamed for.
+"""
+
+import re
+from fnmatch import fnmatchcase
+
+from tablelaw_reference import Rulebook
+
+from tablelaw.judge.result import Known
+from tablelaw.rules.moves import family, first_like
+
+_ENDINGS = ("ends-early", "plays-on", "wrong-winner")
+
+
+def migrated(book: Rulebook, entry: Known) -> list[Known]:
+    """One id may have become several."""
+    clause, *parts = entry.id.split("/")
+    move = next((part for part in parts if part in book.moves), None)
+    parts = [part for part in parts if part != move]
+    only = entry.when or (move and f"move == {move!r}")
+    found = [(id, entry.when) for id in _ids(book, clause, parts, move)]
+    if clause in ("engine.crash", "engine.timeout", "engine.protocol") and move and not parts:
+        found = [(f"{clause}/legal-move", only)]
+    # A refusal has the id of the first type of move that shares its rows.
+    for name, one in book.moves.items():
+        for answer in ("refused", "skipped"):
+            id = f"{book.moves[family(book, name)].clause}/{answer}"
+            if fnmatchcase(f"{one.clause}/{name}/{answer}", entry.id) and not fnmatchcase(id, entry.id):
+                found = [*(found if "*" in entry.id else ()), (id, entry.when or f"move == {name!r}")]
+    return [entry._replace(id=id, when=when, formerly=(entry.id,)) for id, when in dict.fromkeys(found)]
+
+
+def migrated_rate(entry: Known, rate: float) -> Known:
+    """It was a share of all moves, with a leeway of four. Few moves break any one row, and half are legal."""
+    return entry._replace(rate=min(1.0, rate * (80 if entry.id.endswith("/accepted") else 5)) or 1e-9)
+
+
+def _ids(book: Rulebook, clause: str, parts: list[str], move: str | None) -> list[str]:
+    match parts:
+        case [row_id, "accepted"] if move:
+            rows = (row for row in book.moves[move].require if (row.clause, row.id) == (clause, row_id))
+            return [f"{clause}/{next((first_like(book, row).id for row in rows), row_id)}/accepted"]
+        case ["conservation", how]:
+            verbs = [
+                verb
+                for verb in ("loses", "gains", "changes")
+                if re.search(rf"(^|-){verb[:3]}\w+($|-in-)", how)
+            ]
+            return [f"{clause}/conservation/{next(iter(verbs), how)}"]
+        case [*_, "convention"]:
+            return [f"{clause}/{'/'.join(parts)}/*"]
+        case [zone] if clause == "engine.refusal":
+            return [f"{clause}/{'state' if zone in book.fields and zone != 'result' else zone}"]
+        case [_, "deal", "missed" | "undue" | "state"]:
+            return [f"{clause}/deal"]
+        case [_, "missed" | "undue" | "state"] if move:
+            places = (
+                f"{clause}/{param}/ignored"
+                for param in book.moves[move].params
+                if param not in book.moves[move].kinds
+            )
+            return [*_ids(book, clause, ["state"], None), *places]
+        case ["state"]:
+            return [f"{clause}/{name}" for name in ("state", *_ENDINGS)]
+    return ["/".join([clause, *parts])]

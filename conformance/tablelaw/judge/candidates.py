@@ -1,0 +1,54 @@
+"""The house values of an option that are worth trying. Those of a number are worked out from the states."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from tablelaw_reference import InputError
+from tablelaw_reference.functions import started
+from tablelaw_reference.model import Option
+from tablelaw_reference.options import option_value
+
+from tablelaw.compiled.game import Game
+from tablelaw.judge.grading import Graded, graded
+
+MOST = 48
+"""Of the values that the states suggest: the lowest and the highest."""
+
+
+def candidates(game: Game, option: Option, steps: Iterable[Graded], wrong: Iterable[Graded]) -> list[Any]:
+    slots = game.book.slots
+    if rows := [
+        s.index for s in slots if s.field.shape == "row" and option.name in (n.source for n in s.field.size)
+    ]:
+        return _limits(game, option, rows, steps)
+    if option.values:
+        return list(option.values if option.kind == "house" else option.house)
+    found = set[Any]()
+    for one in (one for one in wrong if option.name in one.read):
+        for state in filter(None, (one.step.after, one.step.before)):
+            with suppress(InputError):
+                guesses = [game.evaluate(option.read, state)] if option.read else []
+                for guess in guesses or (game.evaluate(option.guess, state) if option.guess else ()):
+                    with suppress(InputError):
+                        found.add(option_value(option, guess))
+    values = sorted(found)
+    values = values if len(values) <= MOST else values[: MOST // 2] + values[-MOST // 2 :]
+    return sorted(values, key=lambda value: abs(value - option.default)) if option.range else values
+
+
+def _limits(game: Game, option: Option, rows: list[int], steps: Iterable[Graded]) -> list[int]:
+    """A deal's slots fix a limit on piles. If a row grows past them, only a refusal shows one."""
+    slots, most = set[int](), 0
+    for one in steps:
+        for row in (one.step.after[at] for at in rows if one.step.after):
+            slots |= set() if one.step.move else {len(row) - 1}
+            most = max(most, started(row))
+    if len(slots) == 1 and min(slots) >= max(most, option.range[0]):
+        return list(slots)
+    book, reading = game.book, {**game.options, option.name: most}
+    refusals = (one for one in steps if option.name in one.read and not one.step.accepted and one.step.after)
+    for one in (graded(book, reading, one.entry) for one in refusals if most >= option.range[0]):
+        if not one.legal and {book.conditions[index].clause for index in one.rows} == {option.clause}:
+            return [most]
+    return []

@@ -1,0 +1,140 @@
+"""Say in which aspects a recorded step is wrong under one reading, and which options that turns on."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tablelaw_reference import Reading, Rulebook, RulebookError, Seeded, State, is_over
+
+from tablelaw.compiled.game import Game, compiled
+from tablelaw.judge.mirror import Mirror
+from tablelaw.judge.record import Entry
+from tablelaw.judge.step import Outcome, completed, examine
+from tablelaw.rules.compare import census, differences, unequal
+from tablelaw.rules.invariants import holds, words
+from tablelaw.rules.steps import Step
+from tablelaw.rules.variables import read_by_conditions, read_by_effects
+
+Aspect = tuple[str, Hashable]
+"""What is wrong, such as a zone, and which part of it, such as whose."""
+
+
+class Graded(NamedTuple):
+    entry: Entry
+    aspects: frozenset[Aspect]
+    """Empty unless the step is wrong."""
+    fault: str
+    legal: bool
+    rows: tuple[int, ...]
+    """Those that fired, or that the move breaks."""
+    read: frozenset[str]
+    """The options that were looked at."""
+
+    @property
+    def step(self) -> Step:
+        assert self.entry.step
+        return self.entry.step
+
+
+class _Noting(dict[str, Any]):
+    """Holds the options of a reading that have been looked at."""
+
+    reading: Reading
+
+    def __missing__(self, name: str) -> Any:
+        self[name] = self.reading[name]
+        return self[name]
+
+
+def graded(book: Rulebook, reading: Reading, entry: Entry) -> Graded:
+    read = _Noting()
+    read.reading, game = reading, _unfixed(book).under(read)
+    outcome = compared(game, entry)
+    assert entry.step
+    aspects = frozenset(_aspects(game, entry.step, outcome)) if is_wrong(outcome) else frozenset()
+    return Graded(entry, aspects, outcome.fault, outcome.legal, tuple(outcome.rows), _shared(tuple(read)))
+
+
+@lru_cache(maxsize=16)
+def _unfixed(book: Rulebook) -> Game:
+    return compiled(book, {})
+
+
+@lru_cache(maxsize=4096)
+def _shared(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(names)
+
+
+def is_wrong(outcome: Outcome) -> bool:
+    return outcome.fault not in ("", "unfair")
+
+
+def compared(game: Game, entry: Entry) -> Outcome:
+    """A disagreement that the suite itself may have caused is `unfair`, and counts for nothing."""
+    assert entry.step
+    outcome = examine(game, entry.step)
+    if outcome.fault and (_may_be_ours(game.book, entry.step, outcome) or cannot_arise(game, entry)):
+        return outcome._replace(fault="unfair")
+    return outcome
+
+
+def _may_be_ours(book: Rulebook, step: Step, outcome: Outcome) -> bool:
+    if not step.move or outcome.fault in ("conservation", "changed"):
+        return False
+    slots = unequal(book, outcome.expected, outcome.found) if outcome.expected and outcome.found else ()
+    if any(book.slots[at].field.name in step.doubted for at in slots):
+        return True
+    if not (names := step.uncounted):
+        return False
+    if outcome.fault == "invariant":
+        return all(names & words(book, row) for row in outcome.broken)
+    if outcome.fault == "state":
+        return bool(names & read_by_effects(book, step.move[0], names))
+    return bool(names & read_by_conditions(book, step.move[0]))
+
+
+def cannot_arise(game: Game, entry: Entry) -> bool:
+    """Whether the engine was loaded with a position that is none under this reading."""
+    return bool(entry.played and entry.played.start and flaws(game, entry.played.start))
+
+
+def flaws(game: Game, state: State) -> set[int]:
+    """The invariants and rows of `positions` that a state breaks, but for those on which cards there are."""
+    book = game.book
+    decks = {kind.clause for kind in book.kinds.values()}
+    rows = (
+        row
+        for row in book.invariants + book.positions
+        if not (row.clause in decks or row.doubtful or row.edited)
+    )
+    try:
+        return set() if is_over(state) else {row.index for row in rows if not holds(game, row, state)}
+    except RulebookError:
+        return {-1}
+
+
+def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
+    """So that what is wrong in one hides nothing in another."""
+    book, differing = game.book, outcome.differing
+    if outcome.fault == "unworkable":
+        yield from (("unworkable", index) for index in range(len(book.rows)))
+    elif outcome.fault not in ("state", "invariant"):
+        yield outcome.fault, None
+    # An invariant that a wrong move breaks is no aspect of its own, but a deal can have a wrong deck too.
+    yield from ((row.clause, row.index) for row in (() if step.move and differing else outcome.broken))
+    with suppress(RulebookError):
+        if outcome.fault == "accepted" and step.before and step.move and step.after:
+            # Under a reading that allows the move its effect counts, so here it must count too.
+            expected, _ = game.apply(step.before, step.move, Mirror(book, step.after))
+            differing = differences(book, expected, completed(book, step, expected))
+        elif outcome.broken and step.after and not step.move:
+            dealt, _ = game.deal(Seeded(0))
+            for kind in book.kinds.values():
+                ours, theirs = (
+                    Counter(kind.plain[card] for card in census(book, kind, state).elements())
+                    for state in (dealt, step.after)
+                )
+                yield from ((f"copies of {card}", None) for card in (ours - theirs) + (theirs - ours))
+    yield from ((book.slots[index].field.name, index) for index in differing)

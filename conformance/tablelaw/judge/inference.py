@@ -1,0 +1,268 @@
+"""Find the reading that leaves the fewest wrong steps, by changing one option at a time while that helps."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from itertools import chain
+from operator import attrgetter, ne
+from typing import Any
+
+from tablelaw_reference import Reading
+
+from tablelaw.compiled.game import Game, compiled
+from tablelaw.judge.candidates import candidates
+from tablelaw.judge.grading import Graded, compared, graded, is_wrong
+from tablelaw.judge.readings import readings_of
+from tablelaw.judge.record import Entry, Record, sample
+from tablelaw.rules.options import impossible, unlikely
+from tablelaw.rules.seating import is_seating
+from tablelaw.rules.steps import Step
+from tablelaw.spool import Spool
+
+SAMPLE = 12
+"""Steps of each kind. They give the search its start and its ideas, and all the steps then decide."""
+
+Gain = tuple[int, ...]
+"""How many fewer are wrong: of the deals, of their aspects, of the moves, and of theirs."""
+_NO_GAIN = (0, 0, 0, 0)
+
+
+def best_fit(
+    record: Record, entries: Iterable[Entry], within: int = 0, fixed: Reading | None = None
+) -> "Fit":
+    """Given the open readings to stay `within`, and all else `fixed`, no house value is tried."""
+    steps = record.spool(entry for entry in entries if entry.step)
+    some = sample(steps, SAMPLE, attrgetter("step"), _kind)
+    fit = Fit(record, _read_by_most(record, steps), within, fixed)
+    # The sample may have wrong steps, so each is heeded only if it leaves some reading.
+    mask = fit.within
+    for entry in some:
+        mask = fit.agreeing(is_right, [entry], mask) or mask
+    fit.reading = fit.readings.pick(mask) | fit.reading
+    if 2 * len(some) < len(steps):
+        fit.improve(some)
+    fit.improve(steps)
+    return fit
+
+
+def is_right(entry: Entry, game: Game) -> bool:
+    return not is_wrong(compared(game, entry))
+
+
+def _kind(entry: Entry) -> tuple[Any, ...]:
+    step = entry.step
+    assert step
+    return (
+        step.move_type,
+        step.accepted,
+        step.before and step.after and tuple(map(ne, step.before, step.after)),
+    )
+
+
+def _read_by_most(record: Record, entries: Iterable[Entry]) -> dict[str, Any]:
+    deals = (one.step.after for one in entries if one.step and one.step.after and one.step.before is None)
+    votes = Counter(tuple(record.standard.read_from(deal)[0].items()) for deal in deals)
+    return dict(max(sorted(votes, key=repr), key=votes.__getitem__, default=()))
+
+
+class Fit:
+    """A reading, and every step graded under it."""
+
+    def __init__(self, record: Record, read: Reading, within: int, fixed: Reading | None) -> None:
+        self.record, self.standard = record, record.standard
+        self.book = book = record.standard.book
+        self.readings = readings_of(book)
+        self.within = within or self.readings.every
+        pinned = self.standard.pinned
+        self.read = {name: pinned.get(name, value) for name, value in read.items()}
+        """The options that the deals show."""
+        self._base = self.standard.usual | self.read | pinned | dict(fixed or {})
+        self.reading: dict[str, Any] = dict(self._base)
+        self._held = set(self.standard.held) | pinned.keys()
+        if fixed or self.standard.listed is not None:
+            self._held |= book.options.keys() - (set() if fixed else self.standard.options.keys())
+
+    @property
+    def fixed(self) -> dict[str, Any]:
+        """The reading, without the open options that the engine is free in."""
+        return {name: value for name, value in self.reading.items() if not self._is_open(name, value)}
+
+    @cached_property
+    def alive(self) -> int:
+        """The open readings under which every right step is right too."""
+        alive, undecided = self.within, self.readings.masks.keys() - self.fixed.keys()
+        for one in self.steps:
+            if not one.aspects and not undecided.isdisjoint(one.read):
+                alive = self.agreeing(is_right, [one.entry], alive)
+                undecided -= self.readings.decided(alive).keys()
+        return alive
+
+    @cached_property
+    def decided(self) -> dict[str, Any]:
+        """The options that are beyond doubt."""
+        decided = self.readings.decided(self.alive) | self.fixed
+        return {name: decided[name] for name in self.book.options if name in decided}
+
+    @property
+    def game(self) -> Game:
+        return compiled(self.book, {}).under(self.reading)
+
+    def agreeing(
+        self,
+        test: Callable[[Entry, Game], bool],
+        entries: Iterable[Entry],
+        mask: int,
+        fixed: Reading | None = None,
+    ) -> int:
+        """Those of some open readings under which every step passes a test: an AND of masks."""
+        game, fixed = compiled(self.book, {}), self.fixed if fixed is None else fixed
+        for entry in entries:
+            found = self.readings.branches(game, partial(test, entry), mask, fixed)
+            if not (mask := sum(branch.mask for branch in found if branch.result)):
+                break
+        return mask
+
+    def choices(self, name: str) -> list[Any]:
+        """The other values of an option that the engine might play by without being asked."""
+        free = name not in self.standard.given and name not in self.standard.pinned
+        values = self.book.options[name].open_values if free and name not in self.read else ()
+        return [value for value in values if value != self.reading[name]]
+
+    def wrong_first(self) -> Iterator[Graded]:
+        return chain(self.wrong, (one for one in self.steps if not one.aspects))
+
+    def needing(self, name: str, other: Any) -> Iterator[tuple[Graded, Graded]]:
+        """The steps in which another value leaves something newly wrong: as they are, and as they would be."""
+        for one in self.steps:
+            if name in one.read and one.fault != "unfair":
+                changed = graded(self.book, self.reading | {name: other}, one.entry)
+                if {what for what, _ in changed.aspects} - {what for what, _ in one.aspects}:
+                    yield one, changed
+
+    def improve(self, entries: Iterable[Entry]) -> None:
+        self._keep(graded(self.book, self.reading, entry) for entry in entries)
+        held = set(self._held)
+        while True:
+            while self.wrong and self._change_options(held):
+                pass
+            if not (idle := next((name for name in self.reading if self._is_idle(name)), None)):
+                break
+            held.add(idle)
+            self._adopt({idle: self._usual(idle)})
+        # Several open options may have to change at once.
+        if self.wrong and (
+            exact := self.agreeing(is_right, (one.entry for one in self.wrong_first()), self.within)
+        ):
+            self._adopt(self.readings.pick(exact) | self.fixed)
+
+    def _change_options(self, held: set[str]) -> bool:
+        some = sample(self.wrong, SAMPLE, attrgetter("step"), lambda one: (one.step.move_type, one.aspects))
+        changes = [
+            (self._gain(name, value), name, value)
+            for name in self.book.options
+            if any(name in one.read for one in some)
+            for value in self._others(name, name in held, some)
+            if self._helps(name, value, some)
+        ]
+        changed = False
+        # Of values that do equally well, the one that is listed first is taken.
+        for gain, name, value in sorted(changes, key=lambda change: change[0], reverse=True):
+            gain = self._gain(name, value) if changed and gain >= _NO_GAIN else gain
+            better = gain >= _NO_GAIN if value == self._usual(name) else gain > _NO_GAIN
+            if better and value != self.reading[name] and self._may_take(name, value):
+                self._adopt({name: value})
+                changed = True
+        return changed
+
+    def _others(self, name: str, held: bool, some: list[Graded]) -> list[Any]:
+        option, now = self.book.options[name], self.reading[name]
+        values = [] if name in self._base else list(self.readings.masks[name])
+        # What was set or declared stays the standard, but a deal of another size is judged as it is.
+        resized = not option.values and any(name in one.read and not one.step.move for one in some)
+        free = resized if name in self.standard.given else option.kind != "read"
+        if free and not held and not is_seating(self.book, name):
+            values += [self._usual(name), *candidates(self.game, option, self.steps, self.wrong)]
+            # Each item of a list is weighed on its own.
+            for item in option.items if not (option.read or option.guess) else ():
+                toggled = _toggled(option.items, now, item)
+                if self._helps(name, toggled, some) and self._gain(name, toggled) > _NO_GAIN:
+                    values.append(_toggled(option.items, values.pop() if values[1:] else now, item))
+        return [value for value in dict.fromkeys(values) if value != now]
+
+    def _may_take(self, name: str, value: Any) -> bool:
+        def no_game(reading: Reading) -> bool:
+            """A deal that gives no game is a failure of its own, and rules no house value out."""
+            return bool(impossible(self.book, {k: v for k, v in reading.items() if k not in self.read}))
+
+        changed, mask = self.reading | {name: value}, self.within
+        for other, masks in self.readings.masks.items():
+            mask &= masks[changed[other]] if self._is_open(other, changed[other]) else mask
+        # More players may leave too few cards until several sizes have changed.
+        return bool(mask) and (no_game(self.reading) or not no_game(changed))
+
+    def _helps(self, name: str, value: Any, steps: Iterable[Graded]) -> bool:
+        reading = self.reading | {name: value}
+        return any(
+            name in one.read and len(graded(self.book, reading, one.entry).aspects) < len(one.aspects)
+            for one in steps
+        )
+
+    def _gain(self, name: str, value: Any) -> Gain:
+        """No number of moves outweighs what the deals show. A loss is not counted to its end."""
+        reading, gain = self.reading | {name: value}, list(_NO_GAIN)
+        for at, steps in ((0, self._deals), (2, self.steps)):
+            for one in chain(self.wrong, (one for one in steps if not one.aspects)):
+                if name in one.read and bool(one.step.move) == bool(at):
+                    aspects = graded(self.book, reading, one.entry).aspects
+                    gain[at] += bool(one.aspects) - bool(aspects)
+                    gain[at + 1] += len(one.aspects) - len(aspects)
+                    if not one.aspects and tuple(gain) < _NO_GAIN:
+                        return tuple(gain)
+        return tuple(gain)
+
+    def _is_idle(self, name: str) -> bool:
+        """Whether no step is a sign of a house value, though some may be right under it."""
+        value, usual = self.reading[name], self._usual(name)
+        if name in self._held or value == usual or self._is_open(name, value):
+            return False
+        without = {k: v for k, v in (self.fixed | {name: usual}).items() if not self._is_open(k, v)}
+        refused: Spool[Step] = self.record.spool()
+        for one, _ in self.needing(name, usual):
+            if not one.step.accepted:
+                refused.append(one.step)
+            # A deal that some open reading allows shows at most that the engine changes its reading.
+            elif one.step.move or not self.agreeing(is_right, [one.entry], self.within, without):
+                return False
+        # An engine that refuses other legal moves in the same state may just be stuck.
+        refused_in = {step.before for step in sample(refused, SAMPLE**2, lambda step: step, type)}
+        refused_in.difference_update(one.step.before for one in self.wrong if one.fault == "refused")
+        # One that was never seen to allow any item of a list may just refuse them all.
+        items = self.book.options[name].items
+        endless = bool(items) and len(value) > 1 and not any(self.needing(name, items))
+        far_fetched = unlikely(self.book, self.reading) and not unlikely(
+            self.book, self.reading | {name: usual}
+        )
+        return endless or far_fetched or not refused_in
+
+    def _is_open(self, name: str, value: Any) -> bool:
+        return name not in self._base and value in self.readings.masks[name]
+
+    def _usual(self, name: str) -> Any:
+        return self._base.get(name, self.book.options[name].default)
+
+    def _adopt(self, values: Reading) -> None:
+        changed = {name for name, value in values.items() if value != self.reading[name]}
+        self.reading = self.reading | dict(values)
+        self._keep(
+            one if changed.isdisjoint(one.read) else graded(self.book, self.reading, one.entry)
+            for one in self.steps
+        )
+
+    def _keep(self, steps: Iterable[Graded]) -> None:
+        self.steps = self.record.spool(steps)
+        self.wrong = self.record.spool(one for one in self.steps if one.aspects)
+        self._deals = self.record.spool(one for one in self.steps if not one.step.move)
+
+
+def _toggled(items: Iterable[str], chosen: tuple[str, ...], item: str) -> tuple[str, ...]:
+    return tuple(one for one in items if (one in chosen) != (one == item))

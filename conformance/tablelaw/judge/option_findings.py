@@ -1,0 +1,147 @@
+"""The findings that are about an option: a house value, a changed reading, a deal that gives no game."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from tablelaw_reference.options import spell
+
+from tablelaw.judge.blame import blame
+from tablelaw.judge.conventions import of_option
+from tablelaw.judge.inference import Fit
+from tablelaw.judge.record import Entry, rank
+from tablelaw.judge.result import Failure
+from tablelaw.judge.step import examine
+from tablelaw.judge.symptoms import Wrong
+from tablelaw.rules.seating import usually_seated
+from tablelaw.text import counted
+
+
+def plainest(fit: Fit, wrong: Iterable[Wrong]) -> Wrong:
+    """The step to show. It does not depend on the order of the games."""
+    order = {clause: at for at, clause in enumerate(move.clause for move in fit.book.moves.values())}
+
+    def clutter(one: Wrong) -> tuple[Any, ...]:
+        failure, moves = one.failure, one.entry.moves
+        first_type = order.get(failure.clause, 0) if failure.kind == "refused" else 0
+        return first_type, bool(one.after), len(failure.differing), moves, rank(failure.step), failure.message
+
+    return min(wrong, key=clutter)
+
+
+def located(fit: Fit, example: Wrong, wrong: Iterable[Wrong]) -> Failure:
+    """The example's failure, with the way to it and the options that it was judged under."""
+    failure, entry, reading = example.failure, example.entry, fit.decided
+    if failure.kind == "accepted":
+        # An option that has lost only some of its values gets one too, since those may allow the move.
+        masks = fit.readings.masks
+        reading = reading | {
+            k: fit.reading[k] for k in masks if not all(b & fit.alive for b in masks[k].values())
+        }
+    first = min((one.entry.place for one in wrong if one.entry.place), key=_line, default=None)
+    return replace(
+        failure, reading=reading, script=failure.script or entry.script(), place=first, step_place=entry.place
+    )
+
+
+def _line(place: str) -> int:
+    return int(place.rpartition(":")[2])
+
+
+def as_changed_reading(fit: Fit, failure: Failure, name: str, value: Any) -> Failure:
+    others = fit.record.spool(one.entry for one, _ in fit.needing(name, value) if not one.aspects)
+    if not others:
+        return failure
+    earlier = min(others, key=lambda entry: (entry.moves, rank(entry.step)))
+    message = (
+        f"the engine plays by {name}={spell(value)} in {counted(failure.count, 'step')}, and by "
+        f"{name}={spell(fit.reading[name])} in {len(others):,}. Either may also be a fault that happens to fit a reading"
+    )
+    before = earlier.script()
+    return replace(
+        failure,
+        clause=fit.book.options[name].clause,
+        message=message,
+        earlier=earlier.step,
+        script=replace(failure.script, before=(before,)) if failure.script and before else failure.script,
+        reading={k: v for k, v in failure.reading.items() if k != name},
+        alike=None,
+        kind="reading",
+    )
+
+
+def of_options(fit: Fit) -> Iterator[Failure]:
+    for failure in (*_of_deals(fit), *_house_values(fit)):
+        known = any(entry.names([failure.id]) for entry in fit.standard.known)
+        yield replace(failure, known=known, symptoms=failure.symptoms | {failure.id})
+
+
+def _house_values(fit: Fit) -> Iterator[Failure]:
+    """Each value that nobody asked for, shown by a step that needs it. A size that was set is a plain fault."""
+    for name, usual in fit.standard.unasked(fit.fixed, fit.read).items():
+        needing = fit.record.spool(one for one, _ in fit.needing(name, usual))
+        if not needing:
+            continue
+        one = min(
+            needing,
+            key=lambda one: (bool(one.aspects), not one.step.accepted, one.entry.moves, rank(one.step)),
+        )
+        without = fit.game.under(fit.reading | {name: usual})
+        anyway = (
+            [(f.id, f.differing) for f in blame(fit.game, one.step, examine(fit.game, one.step))]
+            if one.aspects
+            else []
+        )
+        symptoms = blame(without, one.step, examine(without, one.step))
+        symptom = next((f for f in symptoms if (f.id, f.differing) not in anyway), symptoms[0])
+        failure = _shown(fit, symptom, one.entry, (one.entry for one in needing), len(needing))
+        reading = {k: v for k, v in failure.reading.items() if k != name}
+        if name in fit.standard.given:
+            yield replace(failure, reading=reading | {name: usual}, convention=None)
+        else:
+            yield _house_rule(fit, replace(failure, reading=reading), name)
+
+
+def _of_deals(fit: Fit) -> Iterator[Failure]:
+    """What every deal shows, and no step is weighed for: the number of players, and the options that are read."""
+    book, standard = fit.book, fit.standard
+    deals = fit.record.spool(one.entry for one in fit.steps if not one.step.move)
+    entry = min(deals, key=lambda entry: rank(entry.step), default=None)
+    if not (entry and entry.step and entry.step.after):
+        return
+    usual = usually_seated(book).players
+    if book.players != usual and not standard.detect and "players" not in {*standard.given, *standard.held}:
+        message = f"the deal: it is for {counted(book.players, 'player')}, not {usual}"
+        yield _house_rule(
+            fit, _shown(fit, Failure("", "", message, entry.step), entry, deals, len(deals)), "players"
+        )
+    values, wrong = standard.read_from(entry.step.after)
+    for name, cause in wrong.items():
+        clause = book.options[name].clause
+        failure = _shown(
+            fit,
+            Failure(f"{clause}/{name}/deal", clause, f"the deal: {cause}", entry.step),
+            entry,
+            deals,
+            len(deals),
+        )
+        yield replace(failure, reading={k: v for k, v in failure.reading.items() if k not in values})
+
+
+def _shown(fit: Fit, failure: Failure, entry: Entry, entries: Iterable[Entry], count: int) -> Failure:
+    return replace(located(fit, Wrong(failure, entry), (Wrong(failure, one) for one in entries)), count=count)
+
+
+def _house_rule(fit: Fit, failure: Failure, name: str) -> Failure:
+    """Under its option's clause, or under that of an invariant that it breaks."""
+    value, clause = fit.reading[name], fit.book.options[name].clause
+    return replace(
+        failure,
+        id=f"{clause}/{name}/house-rule",
+        clause=failure.clause if failure.kind == "invariant" else clause,
+        message=f"{failure.message}; {name}={spell(value)} would explain it",
+        house={name: value},
+        kind="house",
+        symptoms=frozenset([failure.id]),
+        convention=of_option(fit.book, name),
+    )

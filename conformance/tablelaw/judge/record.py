@@ -1,0 +1,98 @@
+"""The steps of a run, as they were made. Nothing that is concluded later labels, picks or drops one."""
+
+import marshal
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from math import inf
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
+from zlib import crc32
+
+from tablelaw_reference import State
+
+from tablelaw.judge.omitted import Omitted
+from tablelaw.judge.result import Failure, Script
+from tablelaw.judge.standard import Standard
+from tablelaw.rules.steps import Step
+from tablelaw.spool import Spool
+
+T = TypeVar("T")
+
+
+class Played(NamedTuple):
+    """A game of a live engine."""
+
+    seed: int
+    seeded: bool
+    start: State | None
+    """The position that was loaded, if any."""
+    steps: list[Step]
+
+
+class Entry(NamedTuple):
+    """A step, or a fault that no reading bears on. A move on which the engine crashed is both."""
+
+    step: Step | None
+    fault: Failure | None = None
+    begins: bool = False
+    """Whether it is the first step of its game."""
+    moves: int = 0
+    """Of its game so far."""
+    played: Played | None = None
+    place: str | None = None
+    """In a trace, the file and line."""
+
+    def script(self) -> Script | None:
+        if self.played is None:
+            return None
+        seed, seeded, start, steps = self.played
+        return Script(seed if seeded or start or not self.moves else None, start, tuple(steps[: self.moves]))
+
+
+class Record:
+    """With a `batch`, its entries and all that is worked out from them are kept on disk."""
+
+    def __init__(self, standard: Standard, batch: float = inf) -> None:
+        self.standard, self._batch = standard, batch
+        self.entries: Spool[Entry] = self.spool()
+        self.checks: Counter[str] = Counter()
+        """By clause, how many checks passed that are no steps, such as those of a view."""
+        self.begin()
+
+    def spool(self, items: Iterable[T] = ()) -> Spool[T]:
+        return Spool(items, self._batch)
+
+    def begin(self, played: Played | None = None, doubted: frozenset[str] = frozenset()) -> None:
+        """Another game. In a position that play may never reach, the engine may correct what is `doubted`."""
+        self._played, self._doubted, self._moves, self._begins = played, doubted, 0, True
+        self._omitted = Omitted(self.standard)
+
+    def add(self, step: Step | None, fault: Failure | None = None, place: str | None = None) -> Entry:
+        if step:
+            step = self._omitted.filled_in(step._replace(doubted=self._doubted) if self._doubted else step)
+            self._moves += step.move is not None
+            if step.move and self._played:
+                self._played.steps.append(step)
+        entry = Entry(step, fault, self._begins and step is not None, self._moves, self._played, place)
+        self._begins &= step is None
+        self.entries.append(entry)
+        return entry
+
+
+def rank(step: Step | None) -> int:
+    """A hash that is the same in every process, to choose among steps whatever their order."""
+    return crc32(marshal.dumps(step and step[:4], 2))
+
+
+def sample(
+    items: Iterable[T], most: int, step: Callable[[T], Step], kind: Callable[[T], Hashable]
+) -> list[T]:
+    """So many of each kind, by the `rank` of their steps."""
+    kept: dict[Hashable, list[tuple[int, T]]] = defaultdict(list)
+    for item in items:
+        some, its_rank = kept[kind(item)], rank(step(item))
+        if (len(some) < most or its_rank < some[-1][0]) and its_rank not in map(itemgetter(0), some):
+            insort(some, (its_rank, item), key=itemgetter(0))
+            del some[most:]
+    return [item for _, item in sorted((one for some in kept.values() for one in some), key=itemgetter(0))]

@@ -1,0 +1,126 @@
+"""What an engine is held to: the rulebook, the options that were named, and the failures that are known."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from tablelaw_reference import InputError, Reading, Rulebook, State, parse_options
+from tablelaw_reference.errors import suggestion
+from tablelaw_reference.options import option_value, spell
+
+from tablelaw.compiled.game import compiled
+from tablelaw.judge.conventions import of_option
+from tablelaw.judge.result import Known, Setting
+from tablelaw.rules.options import impossible
+from tablelaw.rules.seating import reseated
+
+
+@dataclass(frozen=True)
+class Standard:
+    book: Rulebook
+    options: Reading = field(default_factory=dict)
+    """Those that the user set."""
+    declared: Mapping[str, Any] = field(default_factory=dict)
+    """As the engine wrote them."""
+    detect: bool = False
+    """Whether house rules are taken as meant."""
+    strict: bool = False
+    known: Sequence[Known] = ()
+    listed: Reading | None = None
+    """The reading that the known failures were written under."""
+    held: frozenset[str] = frozenset()
+    """The house options that are not to be inferred."""
+
+    def __post_init__(self) -> None:
+        named = {name: setting.value for name, setting in self.given.items()}
+        object.__setattr__(self, "book", self.book.under(named))
+
+    @cached_property
+    def given(self) -> dict[str, Setting]:
+        """The options that were set or declared."""
+        book, given = self.book, {name: Setting(value, "set") for name, value in self.options.items()}
+        for key, stated in self.declared.items():
+            if _is_option(book, key) and stated is not None:
+                [(name, value)] = parse_options(book, {key: stated}, "the engine's options").items()
+                if given.setdefault(name, Setting(value, "declared")).value != value:
+                    raise InputError(
+                        f"{name} is set to {spell(given[name].value)}, but the engine declares {spell(value)}"
+                    )
+        if self.declared and (reason := impossible(book, _unread(book, given))):
+            raise InputError(f"the engine's options give no game: {reason}")
+        return given
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"The engine declares {key!r:.60}, which is no option and is ignored."
+            + suggestion(key, self.book.options)
+            for key in self.declared
+            if not _is_option(self.book, key)
+        ]
+
+    @cached_property
+    def usual(self) -> dict[str, Any]:
+        """The options that leave an engine no choice."""
+        options = self.book.options
+        usual = {name: option.default for name, option in options.items() if len(option.open_values) == 1}
+        usual |= {"players": self.book.players} if self.book.seat_counts else {}
+        return usual | {name: setting.value for name, setting in self.given.items()}
+
+    @cached_property
+    def pinned(self) -> dict[str, Any]:
+        """The list's reading, where the user has set nothing else."""
+        listed = (self.listed or {}).items()
+        return {name: value for name, value in listed if name not in self.options and name != "players"}
+
+    def unasked(self, fixed: Reading, read: Reading) -> dict[str, Any]:
+        """Of some values, those that are a finding, beside the options that were `read` from the deals."""
+        usual = self.book.defaults | self.usual | dict(read)
+        return {
+            name: usual[name]
+            for name, value in fixed.items()
+            if value != usual[name]
+            and value not in self.book.options[name].open_values
+            and (name in self.given or not self.detect)
+        }
+
+    def meant(self, fixed: Reading, read: Reading) -> dict[str, Any]:
+        """What the verdict is given under. A value that only departs from a convention stays."""
+        unasked = self.unasked(fixed, read)
+        binding = {k: v for k, v in unasked.items() if k in self.given or not of_option(self.book, k)}
+        kept = {name: value for name, value in fixed.items() if name in self.usual or name not in binding}
+        return kept | {name: value for name, value in binding.items() if name in self.usual}
+
+    def seated_for(self, opening: Any) -> "Standard":
+        """For a deal, as JSON, which may have a number of players that nobody named."""
+        book = None if "players" in self.given else reseated(self.book, opening)
+        return replace(self, book=book) if book else self
+
+    def read_from(self, opening: State) -> tuple[dict[str, Any], dict[str, str]]:
+        """The values that a deal shows, and what is wrong with each that does not conform."""
+        book, values, wrong = self.book, {}, {}
+        chosen = _unread(book, self.given)
+        for name, option in book.options.items():
+            if not option.read:
+                continue
+            value = compiled(book, {}).under(book.defaults | chosen).evaluate(option.read, opening)
+            try:
+                value = self.given[name].value if name in self.given else option_value(option, value)
+                if reason := impossible(book, chosen | {name: value}):
+                    wrong[name] = reason
+            except InputError as error:
+                wrong[name] = str(error)
+                # A board of any size that can be played on is judged as it is.
+                if not (isinstance(value, int) and 0 < value <= 200):
+                    continue
+            values[name] = value
+        return values, wrong
+
+
+def _is_option(book: Rulebook, key: Any) -> bool:
+    return str(key).strip().lower().replace("-", "_") in book.options
+
+
+def _unread(book: Rulebook, given: Mapping[str, Setting]) -> dict[str, Any]:
+    return {name: setting.value for name, setting in given.items() if book.options[name].kind != "read"}
