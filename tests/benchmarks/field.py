@@ -15,7 +15,8 @@ from tablelaw.run.cases import Replayer
 
 from tests.benchmarks.runs import results
 from tests.engines.dialects import SPITE
-from tests.engines.lifelike import HELD_OUT, TUNED, WIDER, subject
+from tests.engines.lifelike import HELD_OUT, OTHER_READING, TUNED, subject
+from tests.engines.listed import WIDER
 
 
 def detected(one, seed, games, **arguments):
@@ -49,10 +50,15 @@ def measured(game, held_out, number, count, games):
         known = Path(folder, "known.yaml")
         listed = detected(one, 1, 3 * games, write_known_failures=known, save_cases=folder)
         met = {f"{count} at once: all named, and nothing else": all_named(one, listed)}
-        runs = [listed, detected(one, 2, games, known_failures=known)]
-        met["unchanged: green at another seed"] = runs[-1].verdict != "fails"
+        runs = [listed]
+        for seed in (2, 4, 5):
+            runs.append(detected(one, seed, games, known_failures=known))
+            met[f"unchanged: green at seed {seed}"] = runs[-1].verdict != "fails"
+        if count == 1 and number % 4 == 0:
+            runs.append(detected(one._replace(reading=OTHER_READING[game]), 6, games, known_failures=known))
+            met["a changed reading: red"] = runs[-1].verdict == "fails"
         if count == 1:
-            runs.append(detected(one.with_another(pool, Random(number)), 3, 3 * games, known_failures=known))
+            runs.append(detected(one.with_another(pool, Random(number)), 3, 2 * games, known_failures=known))
             met["a new fault beside a known one: red"] = runs[-1].verdict == "fails"
             for head in [failure for failure in listed.failures if not failure.follows][:1]:
                 verdicts = replayed(one, head.case), replayed(one._replace(faults=()), head.case)
@@ -67,13 +73,12 @@ def measured(game, held_out, number, count, games):
     return met, "\n".join([f"{[fault.__name__ for fault in one.faults]} {one.house} {one.features}", *lines])
 
 
-def widened(fault, games):
-    """A condition needs ten wrong steps, so this list is written from a longer run."""
+def widened(fault, wider, games):
     one = subject(SPITE, [fault], 0, 1)
     with tempfile.TemporaryDirectory() as folder:
         known = Path(folder, "known.yaml")
-        detected(one, 1, 9 * games, write_known_failures=known)
-        result = detected(one._replace(faults=(WIDER[fault],)), 2, 3 * games, known_failures=known)
+        detected(one, 1, 6 * games, write_known_failures=known)
+        result = detected(one._replace(faults=(wider,)), 2, 3 * games, known_failures=known)
         return {"a wider fault: red": result.verdict == "fails"}, known.read_text()
 
 
@@ -92,7 +97,8 @@ def main(held_out, counts, games, jobs):
     ]
     tried, passed = Counter(), Counter()
     for met, findings in chain(
-        results(measured, tasks, jobs), results(widened, [(fault, games) for fault in WIDER], jobs)
+        results(measured, tasks, jobs),
+        results(widened, [(*pair, games) for pair in WIDER if not held_out], jobs),
     ):
         tried.update(met.keys())
         passed.update(met)

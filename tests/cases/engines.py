@@ -48,4 +48,5 @@ class Logged(Spite):
 
 
 Right = classic()
+Seeded = classic(features=("seed",))
 OpensWithTwo = classic(spite_faults.TwoOpensPile)

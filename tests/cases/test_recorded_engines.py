@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from tablelaw.report.terminal import result_text
 from tablelaw.rules.options import settings
 from tablelaw.run.verify import verify
 
@@ -14,7 +15,7 @@ AT_DEAL = {"first_hand": "at-deal"}
 REAL = {
     "nuno-py": (
         OPENS | AT_DEAL | {"wilds": 12, "stock_size": 13, "hand_size": 4},
-        {"sm.win/state", "engine.refusal/state"},
+        {"sm.win/ends-early", "engine.refusal/state"},
     ),
     "dnephin": (
         OPENS | AT_DEAL | {"discard_wild": False},
@@ -68,5 +69,58 @@ def test_a_pile_lost_late_breaks_conservation():
     assert not verified("pile-lost-late").properties["conservation"].holds
 
 
-def test_the_order_of_games_changes_no_finding():
-    assert heads(verified("aces-first")) == heads(verified("king-first")) != set()
+@pytest.mark.parametrize("names", [("aces-first", "king-first"), ("order-a", "order-b")])
+def test_the_order_of_games_changes_no_finding(names):
+    one, two = ([(f.id, f.count, f.when, f.message) for f in verified(name).failures] for name in names)
+    assert one == two != []
+
+
+OVER, GAINS = "sm.over/always-1/accepted", "sm.deck/conservation/gains"
+SKIP_BO = OPENS | {"starter": "any", "recycle": "when-empty"}
+TOLD_IN_FULL = {
+    "draws-on-last-discard": (
+        SKIP_BO | {"copies": 12, "wilds": 18},
+        {"sm.draw/state", "sm.complete/state", OVER},
+    ),
+    "fresh-deck": (
+        AT_DEAL | {"stock_opens": True, "refill": "turn-end", "copies": 12, "wilds": 17},
+        {"sm.deck/conservation/loses", GAINS, "sm.win/ends-early"},
+    ),
+    "piles-return-twice": (SKIP_BO | AT_DEAL | {"copies": 18, "wilds": 27}, {GAINS}),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("flags", [False, pytest.param(True, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("name", TOLD_IN_FULL)
+def test_a_real_engine_has_the_same_faults_with_its_house_rules_set_or_not(name, flags):
+    rules, found = TOLD_IN_FULL[name]
+    result = verified(name, options=lambda book, declared: rules if flags else {})
+    assert (house(result), faults(result)) == ({} if flags else rules, found)
+    assert all("len(draw) <= 5" in one.when for one in result.failures if one.id == GAINS)
+
+
+@pytest.mark.parametrize(
+    "name, found, unsaid",
+    [
+        ("order-a", {"sm.deck/invariant-1/deal", "sm.complete/state"}, "without_rank"),
+        ("kings-never-wild", {"sm.hand/refused"}, "top_rank"),
+        ("equal-ranks-deleted", {"sm.deck/conservation/loses"}, "house rule"),
+        ("accepted-and-unreadable", {"sm.discard/require-1/accepted"}, "no answer"),
+    ],
+)
+def test_a_small_trace_has_its_faults_and_no_word_of_another(name, found, unsaid):
+    result = verified(name)
+    assert faults(result) == found and unsaid not in result_text(result)
+
+
+def test_a_condition_may_compare_two_parameters():
+    assert [failure.when for failure in verified("one-index-for-two-piles").failures] == ["pile != to"]
+
+
+def test_two_symptoms_under_one_convention_are_two_departures():
+    result = verified("two-departures")
+    assert (result.verdict, [one.id.split("/")[-1] for one in result.departures]) == (
+        "conforms",
+        ["ends-early", "plays-on"],
+    )

@@ -67,12 +67,6 @@ HELD_OUT = {
     ],
 }
 """A third of the faults. They were not run in the benchmark while the judge was tuned."""
-WIDER = {
-    more.NoKingOnKing: more.NoKingOnKingOrHeart,
-    s.TwoOpensPile: more.ThreeOpensPileToo,
-    s.WinsOneCardEarly: more.WinsTwoCardsEarly,
-    more.ShortOfOne: more.ShortOfTwo,
-}
 HOUSE = {
     SPITE: {
         "first_hand": "at-deal",
@@ -86,6 +80,7 @@ HOUSE = {
 }
 ALWAYS = {SPITE: {"stock_opens": True, "discard_opens": True}, MATCH: {}}
 """House rules under which games end."""
+OTHER_READING = {SPITE: {"must_play": True}, MATCH: {"last_row": "exit"}}
 READING = {SPITE: {"must_play": False}, MATCH: {"draw": "refill", "last_row": "wait", "files": 3, "rows": 4}}
 
 
@@ -94,10 +89,11 @@ class Subject(NamedTuple):
     faults: tuple
     house: dict
     features: tuple = ()
+    reading: dict = {}
 
     def engine(self, first_deal=0):
         base = Spite if self.game == SPITE else Match
-        make = more.combined(*self.faults or [base], **READING[self.game], **self.house)
+        make = more.combined(*self.faults or [base], **READING[self.game] | self.reading, **self.house)
         lives = count(first_deal, 10_000)
         return lambda: Dialect(make(), self.features, first_deal=next(lives))
 

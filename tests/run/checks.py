@@ -63,7 +63,7 @@ def recorded(make, seed):
     return lines
 
 
-def verdict_on(games, folder):
+def verdict_on(games, folder, **arguments):
     (folder / "t.jsonl").write_text("\n".join(json.dumps(line) for game in games for line in game))
-    [result] = verify([str(folder / "t.jsonl")])
+    [result] = verify([str(folder / "t.jsonl")], **arguments)
     return result

@@ -30,6 +30,15 @@ def slow_and_faulty():
     return engine(WinsOneCardEarly, before=wait)
 
 
+def slow_to_deal():
+    class Slow(Spite):
+        def new(self, seed):
+            time.sleep(0.05)
+            super().new(seed)
+
+    return engine(Slow)
+
+
 def stuck_later():
     """Shows its fault, tells where it is, and then neither answers nor reads."""
 

@@ -1,22 +1,18 @@
 """Engines with several faults and house rules at once get one finding for each cause."""
 
-from dataclasses import replace
 from functools import partial
-from unittest.mock import patch
 
 import pytest
 import tablelaw
 from tablelaw.cases.files import read_case
-from tablelaw.engines.naming import launch_of
 from tablelaw.report.findings import check_command
 from tablelaw.report.terminal import result_text
-from tablelaw.run.cases import Replayer
 
 from tests.engines import combined as more
 from tests.engines import spite_faults as faults
 from tests.engines.combined import combined
-from tests.engines.dialects import MATCH, SPITE, Dialect
-from tests.engines.lifelike import READING, Subject
+from tests.engines.dialects import MATCH, SPITE
+from tests.engines.lifelike import READING
 from tests.engines.match_faults import (
     AnyCardDefends,
     AttacksOwnPiece,
@@ -81,83 +77,6 @@ def test_an_engine_with_no_limit_on_piles_fails_the_clause(seed):
 def test_the_ending_is_reached_behind_a_frequent_fault():
     engine = combined(faults.PlayedKingBecomesNumber, faults.WinsOneCardEarly, **CLASSIC)
     assert clauses(checked(SPITE, engine, options=CLASSIC, games=6)) == {"sm.deck", "sm.win"}
-
-
-def listed(tmp_path, first, later, features=(), games=10):
-    """A run on the later engine, with other deals, under the list that the first gives."""
-    known = tmp_path / "known.yaml"
-    rules = CLASSIC | {"stock_size": 8}
-    run = partial(tablelaw.check, SPITE, options=rules)
-    run(lambda: Dialect(first(**rules), features), seed=1, games=3 * games, write_known_failures=known)
-    return run(
-        lambda: Dialect(later(**rules), features, first_deal=900), seed=2, games=games, known_failures=known
-    )
-
-
-@pytest.mark.thorough(every=2)
-@slow
-@pytest.mark.parametrize(
-    "fault", [more.NeverOver, more.NoKingOnKing, more.ShortOfOne, faults.FirstFittingPileUsed]
-)
-def test_a_list_keeps_an_unchanged_engine_green(tmp_path, fault):
-    result = listed(tmp_path, fault, fault)
-    assert (result.verdict, len(heads(result))) == ("conforms", 1)
-
-
-@slow
-@pytest.mark.parametrize(
-    "first, later",
-    [
-        (more.NoKingOnKing, more.NoKingOnKingOrHeart),
-        (more.NoKingOnKing, combined(more.NoKingOnKing, faults.TwoOpensPile)),
-        (faults.FirstFittingPileUsed, combined(faults.FirstFittingPileUsed, more.PileFromHandStays)),
-    ],
-    ids=["wider", "another", "behind it"],
-)
-def test_a_list_excuses_no_new_or_wider_fault(tmp_path, first, later):
-    assert listed(tmp_path, first, later).verdict == "fails"
-
-
-@pytest.mark.parametrize(
-    "entry, known",
-    [
-        ("sm.open/*", True),
-        ("sm.open/require-1/play_hand/accepted, sm.open/require-3/play_discard/accepted", True),
-        ("sm.open/require-3/play_discard/accepted", True),
-        ("sm.build/require-1/play_hand/accepted", False),
-        ("{id: sm.open/*, when: \"card.rank == '2'\"}", True),
-        ("{id: sm.open/*, when: \"card.rank == '3'\"}", False),
-    ],
-)
-def test_patterns_conditions_and_released_ids(tmp_path, entry, known):
-    (tmp_path / "k.yaml").write_text(f"format: 1\nfailures: [{entry}]")
-    engine = partial(faults.TwoOpensPile, **CLASSIC)
-    result = tablelaw.check(
-        SPITE, engine, options=CLASSIC, seed=1, games=2, known_failures=tmp_path / "k.yaml"
-    )
-    assert {failure.known for failure in result.failures} == {known}
-
-
-def test_a_condition_with_a_mistake_has_its_line(tmp_path):
-    (tmp_path / "k.yaml").write_text("format: 1\nfailures:\n  - id: a\n    when: crad.rank == 'K'")
-    with pytest.raises(tablelaw.InputError, match="k.yaml:4: when: .*unknown name crad"):
-        tablelaw.check(SPITE, Spite, known_failures=tmp_path / "k.yaml")
-
-
-@slow
-def test_a_bare_engines_case_fails_again_and_passes_once_mended(tmp_path):
-    def bare(make):
-        return lambda: Dialect(make(**CLASSIC), ())
-
-    result = tablelaw.check(
-        SPITE, bare(faults.TwoOpensPile), options=CLASSIC, games=3, seed=1, save_cases=tmp_path
-    )
-    case = read_case(result.failures[0].case)
-    for make, verdict in ((faults.TwoOpensPile, "fails"), (Spite, "conforms")):
-        assert (
-            Replayer(partial(launch_of, bare(make), case.book), {}, toward=True).replay(case).result.verdict
-            == verdict
-        )
 
 
 def test_a_clause_whose_telling_probes_are_skipped_is_untested():
@@ -255,27 +174,6 @@ def test_a_wrong_ending_is_no_symptom_of_a_frequent_fault():
 @slow
 def test_one_cause_that_shows_in_several_zones_is_one_finding(fault, head):
     assert heads(checked(MATCH, partial(fault, **READING[MATCH]), games=12)) == {head}
-
-
-@slow
-def test_a_rare_faults_case_does_not_pass_by_luck(tmp_path):
-    engine = Subject(SPITE, (), {"stock_opens": True})
-    faulty = engine._replace(faults=(faults.TwoOpensPile,))
-    result = tablelaw.check(SPITE, faulty.engine(), detect=True, games=2, seed=1, save_cases=tmp_path)
-    case = replace(read_case(result.failures[0].case), every=10**6)
-    with patch("tablelaw.run.exploring.BUDGET", 500):
-        replayed = Replayer(partial(launch_of, engine.engine(), case.book), {}, toward=True).replay(case)
-    assert (replayed.result.verdict, replayed.passed) == ("inconclusive", False)
-
-
-@pytest.mark.slow
-def test_a_list_bounds_a_wrong_deck_by_its_size(tmp_path):
-    run = partial(tablelaw.check, SPITE, seed=1, games=1)
-    run(more.ShortOfOne, write_known_failures=tmp_path / "k.yaml")
-    for engine, known in ((more.ShortOfOne, True), (more.ShortOfTwo, False)):
-        assert [failure.known for failure in run(engine, known_failures=tmp_path / "k.yaml").failures] == [
-            known
-        ]
 
 
 def test_the_refusals_of_an_engine_that_a_fault_left_stuck_are_folded_under_it():

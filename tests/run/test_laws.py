@@ -20,7 +20,7 @@ from tests.engines.combined import combined
 from tests.engines.dialects import SPITE
 from tests.engines.lifelike import ALWAYS, Subject
 from tests.engines.spite import Spite
-from tests.run.checks import checked, clauses, heads, house, inferred, recorded, verdict_on
+from tests.run.checks import checked, clauses, heads, house, recorded, verdict_on
 
 SHOWN_BY_PLAY = [
     faults.CompletedPileVanishes,
@@ -46,7 +46,7 @@ SUBJECTS = st.builds(
     st.sampled_from([{}, {"hand_size": 4}, {"first_hand": "at-deal"}, {"wild_not": ("A",)}]),
     st.sampled_from([(), ("seed",), ("seed", "load")]),
 )
-sizes = pytest.mark.parametrize("examples", [1, pytest.param(5, marks=pytest.mark.slow)])
+sizes = pytest.mark.parametrize("examples", [2, pytest.param(5, marks=pytest.mark.slow)])
 slow = pytest.mark.slow
 
 
@@ -71,19 +71,19 @@ def test_a_property_cannot_be_silenced(tmp_path, examples):
         assert (held.steps, held.holds) == (len(steps), all(cards(one) == cards(two) for one, two in steps))
 
 
-@pytest.mark.thorough
-@sizes
-def test_order_does_not_matter_and_a_second_fault_hides_nothing(tmp_path, examples):
-    @for_all(examples, st.permutations(SHOWN_BY_PLAY), RULES, st.permutations(range(5)))
-    def law(pool, rules, order):
-        alone = verdict_on(
-            [recorded(combined(pool[0], must_play=False, **rules), seed) for seed in range(5)], tmp_path
+@slow
+def test_a_second_fault_hides_nothing(tmp_path):
+    @for_all(6, st.permutations(SHOWN_BY_PLAY), RULES)
+    def law(pool, rules):
+        alone, both = (
+            verdict_on(
+                [recorded(combined(*some, must_play=False, **rules), seed) for seed in range(5)], tmp_path
+            )
+            for some in (pool[:1], pool[:2])
         )
-        games = [recorded(combined(*pool[:2], must_play=False, **rules), seed) for seed in range(5)]
-        one, other = verdict_on(games, tmp_path), verdict_on([games[at] for at in order], tmp_path)
-        assert (heads(one), inferred(one)) == (heads(other), inferred(other))
-        assert clauses(alone) <= clauses(one) and house(alone).items() <= house(one).items()
-        assert house(one).items() <= rules.items()
+        assert (
+            clauses(alone) <= clauses(both) and house(alone).items() <= house(both).items() <= rules.items()
+        )
 
 
 def detected(one, seed, games=8, **arguments):

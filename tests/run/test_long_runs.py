@@ -14,6 +14,7 @@ import pytest
 import tablelaw
 from tablelaw import stopping
 from tablelaw.report import console, pace
+from tablelaw.report.terminal import result_text
 
 from tests.cases.commands import run
 from tests.engines.dialects import SPITE
@@ -98,10 +99,19 @@ def test_workers_and_engines_end_with_a_killed_run():
 
 
 @slow
-@pytest.mark.parametrize("name", ["late_once", "hung_once", "hung_once_with_seed"])
+@pytest.mark.parametrize("name", ["late_once", "hung_once_with_seed"])
 def test_a_time_out_that_does_not_repeat_is_a_note(name):
     result = checked(name, games=2, timeout=0.5, fail_fast=True)
     assert not result.failures and any("--timeout" in note for note in result.notes)
+
+
+@slow
+def test_one_that_cannot_be_tried_again_is_inconclusive_and_is_shown():
+    result = checked("hung_once", games=2, timeout=0.5)
+    assert result.verdict == "inconclusive" and any("--timeout" in reason for reason in result.reasons)
+    assert "UNANSWERED engine.timeout" in result_text(result) and "engine     no answer" in result_text(
+        result
+    )
 
 
 @slow

@@ -7,16 +7,20 @@ import pytest
 import tablelaw
 from tablelaw.cases.files import read_case
 from tablelaw.cases.known import read_known
+from tablelaw.cases.migration import migrated
 from tablelaw.cli.configuration import read_configuration
 from tablelaw.engines.naming import launch_of
+from tablelaw.judge.result import Known
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.cases import Replayer
 from tablelaw.run.verify import verify
 
 from tests.cases.engines import Fickle, Forgetful
 from tests.engines import match_faults, spite_faults
+from tests.engines.dialects import MATCH, SPITE
 from tests.engines.spite import CLASSIC
 from tests.run.checks import ENGINES
+from tests.stored import engines
 
 STORED = Path(__file__).parent / "format-1"
 FAULTY = {
@@ -67,3 +71,38 @@ def test_a_configuration():
 def test_a_rulebook(game, engine):
     result = tablelaw.check(STORED / "rulebooks" / game, engine, seed=1, games=3)
     assert result.moves and not result.failures
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", engines.FAULTY)
+@pytest.mark.parametrize("release", ["adb0f77", "2c9ef7f"])
+def test_a_list_still_excuses_its_engine_and_no_other_fault(release, name):
+    known = STORED / "lists" / release / name / "known.yaml"
+    run = partial(tablelaw.check, SPITE, options=engines.RULES, seed=1, games=4, known_failures=known)
+    result = run(engines.engine(name, spite_faults.MovesOutOfTurn))
+    # The first release listed no lost card for this engine, since its run met none.
+    new = {f.id for f in result.failures if not f.known and (release, f.clause) != ("adb0f77", "sm.deck")}
+    assert new == {"sm.turn/always-1/accepted"} and not any("mended" in reason for reason in result.reasons)
+
+
+@pytest.mark.parametrize(
+    "game, old, new",
+    [
+        (SPITE, "sm.open/require-2/play_stock/accepted", "sm.open/require-1/accepted"),
+        (SPITE, "sm.stock/play_stock/refused", "sm.hand/refused"),
+        (SPITE, "sm.stock/*", "sm.hand/skipped"),
+        (SPITE, "sm.deck/conservation/discard/loses-in-hand", "sm.deck/conservation/loses"),
+        (MATCH, "mc.cards/conservation/defend/discard-lost", "mc.cards/conservation/loses"),
+        (SPITE, "sm.win/effect-1/play_stock/undue", "sm.win/ends-early"),
+        (SPITE, "sm.win/state", "sm.win/wrong-winner"),
+        (SPITE, "sm.discard/effect-1/discard/state", "sm.discard/to/ignored"),
+        (SPITE, "sm.deal/effect-1/deal/state", "sm.deal/deal"),
+        (SPITE, "sm.exhaustion/short_draw/convention", "sm.exhaustion/short_draw/convention/*"),
+        (SPITE, "engine.crash/discard", "engine.crash/legal-move"),
+        (SPITE, "engine.legal/play_hand/missing", "engine.legal/missing"),
+    ],
+)
+def test_an_old_id_becomes_one_that_stays(game, old, new):
+    book = load_rulebook(game)
+    assert new in [entry.id for entry in migrated(book, Known(old))]
+    assert [entry.id for entry in migrated(book, Known(new))] == [new]

@@ -78,7 +78,7 @@ class EngineUnderTest:
         for number in range(4):
             self._try(Plan(150, number, policy=number / 4, probing=0.15))
         guess = session.steering.guess
-        # The house values that these games show are kept, since one position is too little to infer them from.
+        # The house values that these games show are kept: one position is too little to infer them.
         house = {k: v for k, v in guess.fixed.items() if v != session.record.standard.usual.get(k)}
         self._standard = replace(session.record.standard, listed=house)
 
@@ -133,7 +133,8 @@ class EngineUnderTest:
             raise AssertionError(f"{name} could not be tested where the engine gave no answer.\n\n{text}")
         if not steps:
             raise AssertionError(
-                f"{name} could not be tested: no step was reached that could have broken it. Raise max_examples."
+                f"{name} could not be tested: no step was reached that could have broken it. "
+                "Raise max_examples."
             )
         return steps
 

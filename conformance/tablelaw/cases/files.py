@@ -90,7 +90,9 @@ class Case:
 
     def is_shown_by(self, failure: Failure) -> bool:
         """Whether a finding has steps with the symptom that this case was saved for."""
-        return not failure.symptoms.isdisjoint(self.ids)
+        return any(
+            Known(id).names([failure.id] if failure.convention else failure.symptoms) for id in self.ids
+        )
 
     @property
     def game(self) -> Game:

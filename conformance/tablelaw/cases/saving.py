@@ -124,8 +124,8 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     runnable = "load" in result.features if case.state else "seed" in result.features
     if case.check == "fair":
         return case, False
-    if not runnable and failure.step and not case.check:
-        return replace(strict, every=max(1, -(-result.moves // failure.count))), False
+    if not runnable and not case.check:
+        return replace(strict, every=failure.every), False
     if not runnable or failure.clause == "engine.timeout":
         return strict, False
     forms = [case, strict]

@@ -13,7 +13,7 @@ from tablelaw_reference.sizes import OverLimit
 from tablelaw_reference.syntax import Mistake, parse
 
 from tablelaw.compiled import functions
-from tablelaw.compiled.folding import Code, Folder, Scope, local, weight
+from tablelaw.compiled.folding import Code, Folder, Scope, compiled, local, weight
 
 MAX_NODES = 20_000
 """Of one expression, with its named expressions written out."""
@@ -349,6 +349,11 @@ class Translator(Folder):
             raise RulebookError(f"{place}: in {name}: {error}") from None
         finally:
             self._inside.pop()
+        if code.uses == {"O"} and "build(" in code.text and not code.seat:
+            function = self.fresh().text
+            work = eval(compiled(f"lambda O: {code.text}", "<options>", "eval"), self.namespace)
+            self.namespace[function] = functions.once_for_each_reading(work)
+            return replace(code, text=f"{function}(O)")
         if not self.remembering or " for " not in code.text or code.field or code.seat:
             return code
         key = f"({self.fresh().text!r}, {''.join(f'{used}, ' for used in sorted(code.uses - {'s', 'O'}))})"

@@ -1,5 +1,6 @@
 """What compiled expressions may call, and the meter that bounds their work."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import chain
@@ -16,7 +17,7 @@ from tablelaw_reference.functions import (
     started,
     top,
 )
-from tablelaw_reference.sizes import MAX_LIST, OverLimit, size, whole, with_new_pile
+from tablelaw_reference.sizes import CHARACTERS_PER_ITEM, MAX_LIST, OverLimit, size, whole, with_new_pile
 
 MAX_WORK = 300_000
 """Values that one call of compiled code may loop over or build."""
@@ -78,6 +79,43 @@ def record(values: Any, kinds: Values) -> Any:
     return tuple([v if v is None or cards else whole(v) for v, cards in zip(values, kinds, strict=True)])
 
 
+class Noting(dict[str, Any]):
+    """Holds those options of a reading that have been looked at, in that order."""
+
+    def __init__(self, reading: Mapping[str, Any]) -> None:
+        self.reading = reading
+
+    def __missing__(self, name: str) -> Any:
+        self[name] = self.reading[name]
+        return self[name]
+
+
+def once_for_each_reading(work: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Remember a list that only options decide, such as a deck. It looks at the same options as `work`."""
+    known: deque[tuple[list[tuple[str, Any]], Any]] = deque(maxlen=16)
+
+    def value(options: Mapping[str, Any]) -> Any:
+        for read, result in known:
+            for name, given in read:
+                if options[name] != given:
+                    break
+            else:
+                return result
+        result = work(noting := Noting(options))
+        known.appendleft((list(noting.items()), result))
+        return result
+
+    return value
+
+
+def _is_plain(value: Any) -> bool:
+    """A quick test for a list of short texts, such as cards, whose size is its length."""
+    try:
+        return type(value) is tuple and max(map(str.__len__, value), default=0) < CHARACTERS_PER_ITEM
+    except TypeError:
+        return False
+
+
 def namespace(book: Rulebook) -> dict[str, Any]:
     """The globals of compiled code, with a meter of their own."""
     meter = [MAX_WORK]
@@ -95,14 +133,14 @@ def namespace(book: Rulebook) -> dict[str, Any]:
 
     def weigh(value: Any) -> Any:
         """Pay for reading a value through, inner lists too."""
-        pay(len(value) if type(value) is str else size(value))
+        pay(len(value) if type(value) is str or _is_plain(value) else size(value))
         return value
 
     def build(items: Iterable[Any]) -> Values:
         """Every list that can be larger than those it is made from passes through here."""
         made = tuple(items)
         try:
-            cost = size(made, MAX_LIST)
+            cost = len(made) if _is_plain(made) and len(made) <= MAX_LIST else size(made, MAX_LIST)
         except OverLimit:
             # A row that leans on another may fail here again and again.
             meter[0] -= max(len(made), MAX_LIST)

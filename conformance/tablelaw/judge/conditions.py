@@ -22,8 +22,10 @@ FEWEST = 3
 MAX_TERMS, MAX_PARTS = 3, 6
 BITS = 10
 """What a term must explain: about a thousand are tried, so one of them fits ten tosses of a coin."""
-BEAM = 24
-ROUNDS = 8
+BEAM = 12
+"""Conjunctions of each sort that get a further term."""
+ROUNDS = 6
+"""Of adding to the sample. A part that some step still contradicts is then dropped."""
 
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {
     "==": eq,

@@ -29,7 +29,8 @@ def confirm(book: Rulebook, reading: Reading, failure: Failure, of: Property | N
             if any(ask(game) != ask(game.reference()) for game in games):
                 raise SuiteError(
                     "this is a bug in tablelaw, and says nothing of the engine: the compiled tables and the "
-                    f"reference interpreter disagree on {failure.id} ({what_of(book, step)}). Please report it."
+                    f"reference interpreter disagree on {failure.id} ({what_of(book, step)}). "
+                    "Please report it."
                 )
 
 

@@ -30,7 +30,7 @@ class Coverage:
         self.exercised: Counter[Any] = Counter()
         """Right steps by their type of move, their answer, their rows and the slots that they changed."""
         self._probes: Counter[tuple[int, bool, bool]] = Counter()
-        """Moves that break one row: by the row, whether they are `tempting`, and whether they were skipped."""
+        """Moves that break one row: by the row, whether they are `tempting`, and whether skipped."""
         for one in fit.steps:
             # Where only an invariant broke, every row was compared and did as it should.
             if one.step.after and (not one.fault or (one.fault == "invariant" and one.rows)):
@@ -157,7 +157,8 @@ class Coverage:
         if "view" in features and (hidden := book.properties.get("hidden")) in missed:
             helps = "play more games" if "load" in features else "give the engine `load`, or leave `view` out"
             reasons.append(
-                f"The engine has `view`, but {hidden} is untested. Give the view the state's shape, or {helps}."
+                f"The engine has `view`, but {hidden} is untested. "
+                f"Give the view the state's shape, or {helps}."
             )
         return reasons
 

@@ -40,7 +40,7 @@ def is_named(game: Game, wrong: Wrong, id: str) -> bool:
 def is_excused(
     fit: Fit, id: str, wrong: Iterable[Wrong], right: int, conditions: Callable[[Spool[Wrong]], Cover]
 ) -> bool:
-    """Whether every failing step of a finding is listed, or is as rare beside `right` steps as an entry allows."""
+    """Whether every failing step of a finding is listed, or is as rare as an entry allows."""
     game, entries = fit.game, fit.standard.known
     if any(entry.names([id]) and entry.when is None and entry.rate is None for entry in entries):
         return True

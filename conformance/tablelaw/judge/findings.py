@@ -35,10 +35,15 @@ class Finding:
     def __init__(self, fit: Fit, id: str, wrong: Iterable[Wrong], thorough: bool) -> None:
         self.fit, self.id, self.thorough = fit, id, thorough
         self.wrong = fit.record.spool(wrong)
+        self.own = len(self.wrong)
+        """The steps that it began with, before it took in departures and the like."""
         self.example = plainest(fit, self.wrong)
         self.failure = self.example.failure
         self.follows: str | None = None
         self.rival: tuple[str, Any] | None = None
+        self.find_condition()
+
+    def find_condition(self) -> None:
         self.cover = self.conditions(self.wrong)
         self.when = str(self.cover) if not self.cover.left and len(self.cover.parts) <= SHOWN_PARTS else None
 
@@ -90,6 +95,7 @@ class Finding:
             clause=failure.convention.clause if failure.convention else failure.clause,
             symptoms=frozenset({self.id, *ids}),
             count=count,
+            every=-(-len(fit.steps) // self.own),
             alike=self._alike() if is_of_steps else None,
             when=self.when or self._size_of_deck(),
             follows=self.follows,
@@ -107,7 +113,7 @@ class Finding:
         return replace(failure, entry=self._entry(failure))
 
     def _alike(self) -> int:
-        """The right steps of the same types of move, in which the clause to blame acts if it does in these."""
+        """The right steps of the same types, in which the clause to blame acts if it does in these."""
         game, acts = self.fit.game, f"fires({self.failure.clause!r})"
         steps = self.fit.record.spool(one.failure.step for one in self.wrong if one.failure.step)
         types = {step.move_type for step in steps}
@@ -120,7 +126,7 @@ class Finding:
         if failure.kind in ("query", "reading") or not self.right:
             return Known(self.id, failure.when)
         if not self.cover.left:
-            return Known(self.id, str(self.cover), failure.count)
+            return Known(self.id, str(self.cover), self.own)
         left = self.cover.left
         return Known(self.id, str(self.cover) or None, left, float(f"{left / (left + len(self.right)):.3g}"))
 
@@ -139,7 +145,7 @@ class Finding:
 
 
 def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Finding], int]:
-    """The findings, and the number of steps that are left out as spoilt. Only `thorough` ones have conditions."""
+    """The findings, with conditions if `thorough`, and the number of steps that are left out as spoilt."""
     groups: dict[tuple[bool, bool, bool, str], Spool[Wrong]] = {}
     for one in wrong:
         # What is most surely a fault of its own comes first, and takes the later steps that show it too.
@@ -153,12 +159,8 @@ def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Fin
             (home.wrong if home else own).append(one)
         if key[0]:
             left_out += len(own)
-        elif own and (same := next((other for other in found if other.id == key[3]), None)):
-            found[found.index(same)] = Finding(
-                fit, same.id, (one for some in (same.wrong, own) for one in some), thorough
-            )
         elif own:
-            found.append(Finding(fit, key[3], own, thorough))
+            _add(found, Finding(fit, key[3], own, thorough))
     for finding in found:
         causes = (
             other
@@ -169,6 +171,18 @@ def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Fin
         for other in found if finding.follows else ():
             other.follows = finding.follows if other.follows == finding.id else other.follows
     return list(_with_changed_readings(fit, found)), left_out
+
+
+def _add(found: list[Finding], new: Finding) -> None:
+    """An earlier finding that had too few steps for a condition may be this one, and takes its steps."""
+    for old in found:
+        meets = (new.when and shows(new.fit.game, one, new.failure.id, new.when) for one in old.wrong)
+        if old.id == new.id or (not old.when and not old.failure.convention and all(meets)):
+            for one in new.wrong:
+                old.wrong.append(one)
+            old.find_condition()
+            return
+    found.append(new)
 
 
 def _of_queries(fit: Fit, groups: dict[Any, Spool[Wrong]]) -> list[Finding]:
@@ -192,6 +206,12 @@ def _of_queries(fit: Fit, groups: dict[Any, Spool[Wrong]]) -> list[Finding]:
 def _may_follow(finding: Finding, cause: Finding) -> bool:
     if all(cause.id in one.just_after for one in finding.wrong):
         return True
+    if (
+        finding.failure.kind == cause.failure.kind == "accepted"
+        and finding.failure.clause == cause.failure.clause
+    ):
+        # A clause that is not enforced at all is one fault, however many rows it has.
+        return not (finding.right or cause.right) and cause.id < finding.id
     if {finding.failure.kind, cause.failure.kind} == {"accepted", "refused"}:
         with suppress(RulebookError):
             return all(_asks_about(cause, one.failure.step) for one in finding.wrong)
@@ -200,7 +220,7 @@ def _may_follow(finding: Finding, cause: Finding) -> bool:
 
 
 def _asks_about(cause: Finding, step: Step | None) -> bool:
-    """Whether a move's rows ask `can()` of another move, which the cause makes the engine answer otherwise."""
+    """Whether a move's rows ask `can()` of another, which the cause makes the engine answer otherwise."""
     game, book = cause.fit.game, cause.fit.book
     assert step and step.before and step.move
     state, asked = step.before, asked_with_can(book, step.move[0], frozenset(cause.fit.fixed.items()))

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tablelaw_reference import Reading, Rulebook, RulebookError, Seeded, State, is_over
 
+from tablelaw.compiled.functions import Noting
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.record import Entry
@@ -38,19 +39,8 @@ class Graded(NamedTuple):
         return self.entry.step
 
 
-class _Noting(dict[str, Any]):
-    """Holds the options of a reading that have been looked at."""
-
-    reading: Reading
-
-    def __missing__(self, name: str) -> Any:
-        self[name] = self.reading[name]
-        return self[name]
-
-
 def graded(book: Rulebook, reading: Reading, entry: Entry) -> Graded:
-    read = _Noting()
-    read.reading, game = reading, _unfixed(book).under(read)
+    game = _unfixed(book).under(read := Noting(reading))
     outcome = compared(game, entry)
     assert entry.step
     aspects = frozenset(_aspects(game, entry.step, outcome)) if is_wrong(outcome) else frozenset()
@@ -97,7 +87,8 @@ def _may_be_ours(book: Rulebook, step: Step, outcome: Outcome) -> bool:
 
 def cannot_arise(game: Game, entry: Entry) -> bool:
     """Whether the engine was loaded with a position that is none under this reading."""
-    return bool(entry.played and entry.played.start and flaws(game, entry.played.start))
+    played = entry.played
+    return bool(played and played.start and not played.reached and flaws(game, played.start))
 
 
 def flaws(game: Game, state: State) -> set[int]:

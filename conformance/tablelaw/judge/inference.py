@@ -8,6 +8,7 @@ from operator import attrgetter, ne
 from typing import Any
 
 from tablelaw_reference import Reading
+from tablelaw_reference.model import Option
 
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.candidates import candidates
@@ -40,7 +41,7 @@ def best_fit(
         mask = fit.agreeing(is_right, [entry], mask) or mask
     fit.reading = fit.readings.pick(mask) | fit.reading
     if 2 * len(some) < len(steps):
-        fit.improve(some)
+        fit.improve(some, {name for name, option in fit.book.options.items() if _is_list(option)})
     fit.improve(steps)
     return fit
 
@@ -132,16 +133,16 @@ class Fit:
         return chain(self.wrong, (one for one in self.steps if not one.aspects))
 
     def needing(self, name: str, other: Any) -> Iterator[tuple[Graded, Graded]]:
-        """The steps in which another value leaves something newly wrong: as they are, and as they would be."""
+        """The steps in which another value leaves something newly wrong: as they are and would be."""
         for one in self.steps:
             if name in one.read and one.fault != "unfair":
                 changed = graded(self.book, self.reading | {name: other}, one.entry)
                 if {what for what, _ in changed.aspects} - {what for what, _ in one.aspects}:
                     yield one, changed
 
-    def improve(self, entries: Iterable[Entry]) -> None:
+    def improve(self, entries: Iterable[Entry], later: Iterable[str] = ()) -> None:
         self._keep(graded(self.book, self.reading, entry) for entry in entries)
-        held = set(self._held)
+        held = {*self._held, *later}
         while True:
             while self.wrong and self._change_options(held):
                 pass
@@ -156,7 +157,9 @@ class Fit:
             self._adopt(self.readings.pick(exact) | self.fixed)
 
     def _change_options(self, held: set[str]) -> bool:
-        some = sample(self.wrong, SAMPLE, attrgetter("step"), lambda one: (one.step.move_type, one.aspects))
+        some = sample(
+            self.wrong, SAMPLE, attrgetter("step"), lambda one: frozenset(what for what, _ in one.aspects)
+        )
         changes = [
             (self._gain(name, value), name, value)
             for name in self.book.options
@@ -182,12 +185,16 @@ class Fit:
         free = resized if name in self.standard.given else option.kind != "read"
         if free and not held and not is_seating(self.book, name):
             values += [self._usual(name), *candidates(self.game, option, self.steps, self.wrong)]
-            # Each item of a list is weighed on its own.
-            for item in option.items if not (option.read or option.guess) else ():
-                toggled = _toggled(option.items, now, item)
-                if self._helps(name, toggled, some) and self._gain(name, toggled) > _NO_GAIN:
-                    values.append(_toggled(option.items, values.pop() if values[1:] else now, item))
+            if _is_list(option):
+                values.append(
+                    tuple(item for item in option.items if item in now or self._is_item(name, item, some))
+                )
         return [value for value in dict.fromkeys(values) if value != now]
+
+    def _is_item(self, name: str, item: str, some: list[Graded]) -> bool:
+        """An item of a list is one guess of many, so no step may refute it."""
+        more = (*self.reading[name], item)
+        return self._helps(name, more, some) and all(one.aspects for one, _ in self.needing(name, more))
 
     def _may_take(self, name: str, value: Any) -> bool:
         def no_game(reading: Reading) -> bool:
@@ -237,8 +244,8 @@ class Fit:
         refused_in = {step.before for step in sample(refused, SAMPLE**2, lambda step: step, type)}
         refused_in.difference_update(one.step.before for one in self.wrong if one.fault == "refused")
         # One that was never seen to allow any item of a list may just refuse them all.
-        items = self.book.options[name].items
-        endless = bool(items) and len(value) > 1 and not any(self.needing(name, items))
+        option = self.book.options[name]
+        endless = _is_list(option) and len(value) > 1 and not any(self.needing(name, option.items))
         far_fetched = unlikely(self.book, self.reading) and not unlikely(
             self.book, self.reading | {name: usual}
         )
@@ -264,5 +271,6 @@ class Fit:
         self._deals = self.record.spool(one for one in self.steps if not one.step.move)
 
 
-def _toggled(items: Iterable[str], chosen: tuple[str, ...], item: str) -> tuple[str, ...]:
-    return tuple(one for one in items if (one in chosen) != (one == item))
+def _is_list(option: Option) -> bool:
+    """Of items that no state shows."""
+    return bool(option.items) and not (option.read or option.guess)

@@ -14,7 +14,7 @@ from tablelaw.rules.steps import Step
 
 
 class Omitted:
-    """Of one game. The count is lost when no reading gives the engine's state, until a move sets it afresh."""
+    """Of one game. A count is lost when no reading gives the engine's state, until a move sets it anew."""
 
     def __init__(self, standard: Standard) -> None:
         self._standard, self._fixed, self._lost = standard, standard.usual, frozenset[str]()

@@ -55,7 +55,8 @@ def as_changed_reading(fit: Fit, failure: Failure, name: str, value: Any) -> Fai
     earlier = min(others, key=lambda entry: (entry.moves, rank(entry.step)))
     message = (
         f"the engine plays by {name}={spell(value)} in {counted(failure.count, 'step')}, and by "
-        f"{name}={spell(fit.reading[name])} in {len(others):,}. Either may also be a fault that happens to fit a reading"
+        f"{name}={spell(fit.reading[name])} in {len(others):,}. "
+        "Either may also be a fault that happens to fit a reading"
     )
     before = earlier.script()
     return replace(
@@ -77,7 +78,7 @@ def of_options(fit: Fit) -> Iterator[Failure]:
 
 
 def _house_values(fit: Fit) -> Iterator[Failure]:
-    """Each value that nobody asked for, shown by a step that needs it. A size that was set is a plain fault."""
+    """Each value that nobody asked for, with a step that needs it. A size that was set is a plain fault."""
     for name, usual in fit.standard.unasked(fit.fixed, fit.read).items():
         needing = fit.record.spool(one for one, _ in fit.needing(name, usual))
         if not needing:
@@ -103,7 +104,7 @@ def _house_values(fit: Fit) -> Iterator[Failure]:
 
 
 def _of_deals(fit: Fit) -> Iterator[Failure]:
-    """What every deal shows, and no step is weighed for: the number of players, and the options that are read."""
+    """What every deal shows: the number of players, and the options that are read."""
     book, standard = fit.book, fit.standard
     deals = fit.record.spool(one.entry for one in fit.steps if not one.step.move)
     entry = min(deals, key=lambda entry: rank(entry.step), default=None)
@@ -129,7 +130,11 @@ def _of_deals(fit: Fit) -> Iterator[Failure]:
 
 
 def _shown(fit: Fit, failure: Failure, entry: Entry, entries: Iterable[Entry], count: int) -> Failure:
-    return replace(located(fit, Wrong(failure, entry), (Wrong(failure, one) for one in entries)), count=count)
+    return replace(
+        located(fit, Wrong(failure, entry), (Wrong(failure, one) for one in entries)),
+        count=count,
+        every=-(-len(fit.steps) // count),
+    )
 
 
 def _house_rule(fit: Fit, failure: Failure, name: str) -> Failure:

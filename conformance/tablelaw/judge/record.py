@@ -28,6 +28,8 @@ class Played(NamedTuple):
     start: State | None
     """The position that was loaded, if any."""
     steps: list[Step]
+    reached: bool = False
+    """Whether the engine has failed from `start` before, so that no reading is to rule it out."""
 
 
 class Entry(NamedTuple):
@@ -46,7 +48,7 @@ class Entry(NamedTuple):
     def script(self) -> Script | None:
         if self.played is None:
             return None
-        seed, seeded, start, steps = self.played
+        seed, seeded, start, steps, _ = self.played
         return Script(seed if seeded or start or not self.moves else None, start, tuple(steps[: self.moves]))
 
 

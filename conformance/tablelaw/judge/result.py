@@ -88,6 +88,8 @@ class Failure:
     """Every id under which another run may report some of its steps."""
     count: int = 1
     """Of its wrong steps."""
+    every: int = 0
+    """It showed once in so many steps."""
     alike: int | None = None
     """The right steps in which it could have shown. None if it is no fault of a step."""
     when: str | None = None

@@ -109,7 +109,7 @@ class _Game:
                 canonical(self.game, state, move) not in self.in_vain for move in branch.result
             ):
                 return
-        message = "the game is not over, and cannot go on: every legal move is refused, is skipped or changes nothing"
+        message = "the game cannot go on: every legal move is refused, is skipped or changes nothing"
         failure = Failure(f"{STUCK}/no-move", STUCK, message, entry.step, should_accept=True, kind="stuck")
         yield Wrong(failure, entry, after=self.miscounted, just_after=self.latest | self.refusals)
 

@@ -27,7 +27,7 @@ _OF_THE_MOVE = re.compile(r"""\bfires\(\s*['"]?([\w.-]+)['"]?\s*\)|\bis_legal\(\
 
 
 def holds(game: Game, condition: str, step: Step) -> bool:
-    """A part between two `or` is false where it has no value, as on a move without a parameter that it names."""
+    """A part between two `or` is false where it has no value, as on a move without its parameter."""
     if step.before and step.move:
         state, move = step.before, step.move
         condition = _filled(condition, move[0], lambda clause: clause in _fired(game, state, move))

@@ -157,7 +157,7 @@ def _is_plainer(entry: Entry, other: Entry) -> bool:
 def _untested(
     coverage: Coverage, found: Sequence[Finding], failures: Sequence[Failure], features: Sequence[str] | None
 ) -> tuple[dict[str, str], list[str]]:
-    """Each clause that does not pass, with the reason, and the shortfalls. A run without `features` has none."""
+    """The clauses that do not pass, with the reasons; and if a run has `features`, its shortfalls."""
     failed, counts = {failure.clause for failure in failures}, coverage.counts
     missed = [clause for clause in coverage.book.clauses if not counts[clause] and clause not in failed]
     beyond, blocked = coverage.unreachable() if missed else {}, coverage.blocked(found)

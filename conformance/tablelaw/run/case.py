@@ -80,7 +80,7 @@ def _begin(session: Session, case: Case, any_deck: bool = False) -> Script:
     start = state and session.adapt(state, own=bool(case.id))
     if start is None:
         raise NotRun("the position cannot arise under the engine's options")
-    if not session.load(start):
+    if not session.load(start, reached=bool(case.id)):
         raise NotRun("the engine did not take its position")
     return Script(case.seed, start)
 

@@ -22,7 +22,7 @@ from tablelaw.run.session import Session
 
 MAX_SURPRISES = 8
 REPEATS = 12
-"""A move that changes nothing is made so often, in case the engine counts it where the state does not show."""
+"""A move that changes nothing is made so often, in case the engine keeps a count that it omits."""
 FIRST_GAME = 1_500
 """Requests that a game may take with all its probes."""
 HURRIED_LOOKS = 12

@@ -114,7 +114,9 @@ def _follow(session: Session, script: Script) -> str | None:
         return NO_SEED
     if not session.new(script.seed or 0):
         return "the engine did not deal"
-    if script.start and not ((start := session.adapt(script.start, own=True)) and session.load(start)):
+    if script.start and not (
+        (start := session.adapt(script.start, own=True)) and session.load(start, reached=True)
+    ):
         return "the engine could not be put into its position"
     return (
         "the game took another course"

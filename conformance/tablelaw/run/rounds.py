@@ -260,6 +260,6 @@ class Rounds:
         reasons = [stalls.UNANSWERED] if self.unanswered else []
         if "fair" in self.session.book.properties and self.was_cut and self.fairness.deals < DEALS:
             reasons.append(
-                f"--max-time cut the tests of fairness short, at {self.fairness.deals} of {DEALS} deals. Raise it."
+                f"--max-time cut the tests of fairness short: {self.fairness.deals} of {DEALS} deals."
             )
         return reasons

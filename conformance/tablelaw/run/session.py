@@ -34,7 +34,7 @@ class OtherSeating(Exception):
 class Session:
     """`state` is the engine's present state, or None if it has to deal again.
 
-    `book`, `codec`, `record` and `steering` change with the first deal, if that has a number of players that nobody named.
+    A first deal with a number of players that nobody named changes `book`, `codec`, `record` and `steering`.
     """
 
     def __init__(self, standard: Standard, launch: Launch, timeout: float = 5.0) -> None:
@@ -109,9 +109,11 @@ class Session:
     def _played(self) -> Played:
         return Played(self.seed, "seed" in self.features, self.start, self.steps)
 
-    def _begin(self, start: State | None) -> None:
+    def _begin(self, start: State | None, reached: bool = False) -> None:
         self.start, self.steps, self.state, self.strayed = start, [], None, False
-        self.record.begin(self._played(), self.steering.doubted(start) if start else frozenset())
+        self.record.begin(
+            self._played()._replace(reached=reached), self.steering.doubted(start) if start else frozenset()
+        )
 
     def fault(
         self,
@@ -186,11 +188,11 @@ class Session:
         self.record.entries = entries
         self._begin(None)
 
-    def load(self, state: State) -> bool:
+    def load(self, state: State, reached: bool = False) -> bool:
         """Put the engine into a position, which `adapt` has put in its terms."""
         if not self._just_dealt and not self.new(self.seed, judged=self.opening is None):
             return False
-        self._begin(state)
+        self._begin(state, reached)
         doubtful = bool(self.steering.doubted(state))
         try:
             found = self._read(self._ask({"cmd": "load", "state": self._written(state)})["state"], state)

@@ -35,7 +35,8 @@ class Seen(NamedTuple):
 
     entry: Entry
     kind: Hashable
-    wrong: bool
+    wrong: Hashable
+    """How it went wrong, more broadly than its kind; None if it was right."""
 
 
 class Steering:
@@ -133,21 +134,24 @@ class Steering:
             self._take(self.guess._replace(alive=sum(branch.mask for branch in right)))
             kind = kind, self.alive
         self.draws = outcome.draws
+        wrong = None
         if not right:
-            self.note((step.move_type, outcome.fault, outcome.differing or tuple(outcome.rows[:1])))
+            fields = frozenset(self.book.slots[index].field.name for index in outcome.differing)
+            self.note(wrong := (step.move_type, outcome.fault, fields or tuple(outcome.rows[:1])))
         elif step.before and step.accepted:
             # Where a convention holds, an engine may draw at another moment, and so from other cards.
             plain = self._conventions.isdisjoint(outcome.rows) and not outcome.fault
             self.draws = [*self.draws, *self._uncovered(step.before, step.after)] if plain else ()
-        # Bags go on in the order of arrival. After a wrong step it is lost, and the engine's may foretell its draws.
+        # Bags go on in the order of arrival. After a wrong step that is lost, and the engine's own
+        # order may foretell its draws.
         for index in self._bags if not is_over(step.after) else ():
             arrived = outcome.expected or step.before or step.after
             state[index] = tuple(sorted(state[index])) if outcome.fault else arrived[index]
         if self.seen is None:
-            self._keep(Seen(entry, kind, not right))
+            self._keep(Seen(entry, kind, wrong))
             self.guess_again()
         else:
-            self.seen.append(Seen(entry, kind, not right))
+            self.seen.append(Seen(entry, kind, wrong))
         return tuple(state)
 
     def _keep(self, seen: Seen) -> None:
@@ -155,11 +159,14 @@ class Steering:
         step = seen.entry.step
         if step and step.before and step.after and not seen.wrong:
             self.uncovered += any(len(step.after[at]) < len(step.before[at]) for at in self._unordered)
-        self._kinds[seen.kind] += 1
-        count = self._kinds[seen.kind]
-        if count <= 4 or count.bit_count() == 1:
+        self._kinds.update([seen.kind, seen.wrong])
+        count, in_doubt = (
+            self._kinds[seen.kind],
+            bool(seen.wrong) and self._kinds[seen.wrong] in (1, 8, 64, 512),
+        )
+        if count <= 4 or count.bit_count() == 1 or in_doubt:
             self._kept.append(seen.entry)
-            self._in_doubt |= seen.wrong and count in (1, 4, 16, 64, 256)
+        self._in_doubt |= in_doubt
 
     def _uncovered(self, before: State, after: State) -> list[Draw]:
         """The next top of a pile that has no order is drawn at random."""

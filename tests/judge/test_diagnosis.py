@@ -1,0 +1,213 @@
+"""The laws of the verdict and of the diagnosis, on recorded steps."""
+
+import json
+import re
+from collections import Counter
+from functools import partial
+from itertools import pairwise
+from random import Random
+
+import pytest
+import tablelaw
+from tablelaw.compiled.game import game_for
+from tablelaw.judge.terms import holds
+from tablelaw.report.result_json import result_json
+from tablelaw.report.terminal import result_text
+from tablelaw.rules.codec import Codec
+from tablelaw.rules.steps import Step
+
+from tests.engines import combined as more
+from tests.engines import spite_faults as faults
+from tests.engines.combined import combined
+from tests.engines.dialects import SPITE
+from tests.engines.spite import CLASSIC, Spite, rank
+from tests.judge.recorded import game, random_games
+from tests.run.checks import heads, house, inferred, verdict_on
+
+
+def engines(quick, more):
+    rest = (
+        pytest.param(n, marks=[pytest.mark.slow, pytest.mark.thorough(every=20)]) for n in range(quick, more)
+    )
+    return pytest.mark.parametrize("number", [*range(quick), *rest])
+
+
+def without_lines(result):
+    text = json.dumps(result_json(result) | {"seconds": 0}) + result_text(result).rpartition("moves,")[0]
+    return re.sub(r"t\.jsonl:\d+(, and first at \S+)?", "", text)
+
+
+@engines(3, 200)
+def test_the_order_of_games_changes_nothing_but_line_numbers(tmp_path, number):
+    games = random_games(number)
+    order = [*Random(number).sample(games[1:], len(games) - 1), games[0]]
+    assert without_lines(verdict_on(games, tmp_path)) == without_lines(verdict_on(order, tmp_path))
+
+
+def moves_of(games):
+    return [(one["state"], two) for lines in games for one, two in pairwise(lines)]
+
+
+def differs(rules, before, line):
+    """Whether a correct engine does otherwise, as far as chance leaves that plain."""
+    twin = Spite(**rules)
+    twin.load(before)
+
+    def plain(state):
+        sides = [(side["stock"], len(side["hand"]), sorted(side["discards"])) for side in state["players"]]
+        piles = sorted(state["centre"]), len(state["draw"]), len(state["aside"])
+        return state["result"] or (sides, piles, state["turn"])
+
+    return twin.apply(line["move"]) != line["accepted"] or plain(twin.state()) != plain(line["state"])
+
+
+COUNTED = [
+    faults.CompletedPileVanishes,
+    faults.TwoOpensPile,
+    faults.DiscardedKingBecomesNumber,
+    faults.TurnEndsWithoutDiscard,
+    faults.WinsOneCardEarly,
+    faults.DiscardLandsElsewhere,
+    more.NoKingOnKing,
+    more.NoDiscardOnEqualRank,
+]
+
+
+@engines(4, 64)
+def test_a_count_is_exact_and_no_step_contradicts_a_condition(tmp_path, number):
+    rules = CLASSIC | {"stock_size": 8}
+    games = [game(partial(COUNTED[number % 8], **rules), 100 * number + at, 120) for at in range(10)]
+    result = verdict_on(games, tmp_path, options=lambda book, declared: rules)
+    [failure] = result.failures
+    codec, tables = Codec(result.book), game_for(result.book, rules)
+    reference = tablelaw.Rules(SPITE, options=rules)
+    wrong = [differs(rules, before, line) for before, line in moves_of(games)]
+    assert failure.count + sum(one.count for one in result.departures) == sum(wrong)
+    met = 0
+    for (before, line), is_wrong in zip(moves_of(games), wrong, strict=True):
+        # A condition is about the moves that break the same row alone, or else about legal ones.
+        broken = reference.objections(before, line["move"])
+        of_its_kind = broken == ([failure.clause] if failure.kind == "accepted" else [])
+        step = Step(codec.read_state(before), codec.read_move(line["move"]), None, None)
+        if failure.when and holds(tables, failure.when, step) and (is_wrong or of_its_kind):
+            assert is_wrong or line["state"]["result"]
+            met += is_wrong
+    assert not failure.when or met == failure.count
+
+
+@pytest.mark.parametrize(
+    "fault, when",
+    [
+        (faults.CompletedPileVanishes, "fires('sm.complete')"),
+        (faults.WinsOneCardEarly, "len(me.stock) <= 2 and move == 'play_stock'"),
+        (faults.TwoOpensPile, "card.rank == '2'"),
+    ],
+)
+def test_a_plain_fault_gets_its_plain_condition(tmp_path, fault, when):
+    games = [game(partial(fault, **CLASSIC, stock_size=4), seed, 120, 0.4) for seed in range(14)]
+    assert [one.when for one in verdict_on(games, tmp_path).failures if not one.house] == [when]
+
+
+def test_two_conditions_are_joined_with_or(tmp_path):
+    class LosesTwoKinds(Spite):
+        def put_on_discards(self, player, card, to):
+            if rank(card) != "9" and len(self.hands[player]) != 1:
+                super().put_on_discards(player, card, to)
+
+    games = [game(partial(LosesTwoKinds, **CLASSIC), seed, 100) for seed in range(12)]
+    [failure] = [one for one in verdict_on(games, tmp_path).failures if not one.house]
+    assert failure.when.count(" or ") == 1 and "'9'" in failure.when and "len(me.hand)" in failure.when
+
+
+@engines(2, 60)
+def test_no_house_value_is_advised_that_more_steps_refute_than_need(tmp_path, number):
+    random = Random(number)
+    name, value = random.choice([("refill", "turn-end"), ("stock_opens", True), ("discard_wild", False)])
+    base, share = {"must_play": False, "stock_size": 8}, random.random()
+    games = [
+        game(partial(Spite, **base, **({name: value} if random.random() < share else {})), 100 * number + at)
+        for at in range(8)
+    ]
+    votes = Counter(
+        differs(base, before, line) - differs(base | {name: value}, before, line)
+        for before, line in moves_of(games)
+    )
+    advised = house(verdict_on(games, tmp_path))
+    assert advised.keys() <= {"stock_size", name}
+    assert name not in advised or votes[1] > votes[-1]
+    assert name in advised or votes[-1] or not votes[1]
+
+
+def test_a_value_that_a_few_steps_need_and_many_refute_is_a_fault(tmp_path):
+    class RefillsAfterTheLastCard(Spite):
+        def put_on_discards(self, player, card, to):
+            super().put_on_discards(player, card, to)
+            if len(self.hands[player]) <= 1:
+                self.fill_hand(player)
+
+    games = [game(partial(RefillsAfterTheLastCard, must_play=False), seed) for seed in range(6)]
+    result = verdict_on(games, tmp_path)
+    assert len(result.failures) == 1 and "refill" not in result_text(result)
+
+
+def deals(rules_of, count=200):
+    return [game(partial(Spite, **rules_of(seed)), seed, int(seed == 0)) for seed in range(count)]
+
+
+def test_an_engine_that_plays_by_two_values_fails_with_both_counts(tmp_path):
+    games = deals(lambda seed: {"ace_rank": ("low", "high")[seed % 2]})
+    need = Counter()
+    for seed, lines in enumerate(games):
+        tops = [rank(side["stock"][-1]) for side in lines[0]["state"]["players"]]
+        need[seed % 2] += tops.count("A") == 1
+    result = verdict_on(games, tmp_path)
+    [failure] = result.failures
+    assert (result.verdict, failure.id) == ("fails", "sm.starter/ace_rank/changed-reading")
+    assert failure.count <= min(need.values()) and f"in {failure.count} steps, and by" in failure.message
+    assert "ace_rank" not in inferred(result)
+
+
+def test_one_step_against_a_reading_is_enough(tmp_path):
+    def has_an_ace_against_a_five(seed):
+        sides = game(Spite, seed, 0)[0]["state"]["players"]
+        return sorted(rank(side["stock"][-1]) for side in sides) == ["5", "A"]
+
+    odd = next(filter(has_an_ace_against_a_five, range(1000)))
+    assert verdict_on(deals(lambda seed: {"ace_rank": "high"}, 400), tmp_path).verdict == "conforms"
+    mixed = deals(lambda seed: {"ace_rank": "low" if seed == odd else "high"}, 400)
+    assert [failure.count for failure in verdict_on(mixed, tmp_path).failures] == [1]
+
+
+def test_a_fault_that_also_shows_under_a_convention_is_one_finding(tmp_path):
+    rules = CLASSIC | {"copies": 3, "wilds": 6, "stock_size": 8}
+    games = [game(partial(faults.TurnEndsWithoutDiscard, **rules), seed, 150) for seed in range(30)]
+    short = [
+        line
+        for before, line in moves_of(games)
+        if len(before["draw"]) < 5 and line["move"]["type"] == "play_hand" and differs(rules, before, line)
+    ]
+    result = verdict_on(games, tmp_path, options=lambda book, declared: rules)
+    assert short and (len(result.failures), result.departures) == (1, ())
+
+
+def test_a_clause_passes_only_on_steps_that_could_have_told(tmp_path):
+    rules = CLASSIC | {"copies": 3, "wilds": 6, "stock_size": 8}
+    steps = moves_of(game(partial(Spite, **rules), seed, 200) for seed in range(40))
+    last_cards = [
+        [{"game": SPITE, "state": before}, line]
+        for before, line in steps
+        if line["accepted"] and line["move"]["type"] == "play_hand" and not line["state"]["result"]
+        if len(before["players"][before["turn"]]["hand"]) == 1
+    ]
+    idle = [
+        lines for lines in last_cards if not lines[1]["state"]["players"][lines[0]["state"]["turn"]]["hand"]
+    ]
+    verified = partial(verdict_on, folder=tmp_path, options=lambda book, declared: rules)
+    assert idle and "sm.empty-hand" in verified(idle).untested
+    assert verified(last_cards).coverage["sm.empty-hand"] <= len(last_cards) - len(idle)
+
+
+def test_a_clause_whose_steps_are_reported_under_another_does_not_pass(tmp_path):
+    games = [game(combined(more.NoKingOnKing, **CLASSIC, wilds=30), seed, 100) for seed in range(6)]
+    result = verdict_on(games, tmp_path)
+    assert "sm.hand/refused" in heads(result) and "sm.hand/refused" in result.untested["sm.stock"]
