@@ -204,9 +204,11 @@ class KingSurvivesItsOwnAttack(Match):
 )
 def test_each_convention_of_a_fight_or_an_ending_is_one_departure(engine, departure):
     reading = match_faults.FIGHTS | {"power": "piece"}
-    result = checked(MATCH, partial(engine, **reading), options=reading, games=30)
+    result = checked(MATCH, partial(engine, **reading), options=reading, games=60)
     assert (result.verdict, result.failures) == ("conforms", ())
-    assert result.departures and all(one.id.startswith(departure) for one in result.departures)
+    # Where two kings fall on a tie, the convention on ties holds as well.
+    others = [one.id for one in result.departures if not one.id.startswith(departure)]
+    assert len(others) < len(result.departures) and all(id.startswith("mc.points/") for id in others)
 
 
 @pytest.fixture(scope="module")

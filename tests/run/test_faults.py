@@ -90,9 +90,9 @@ def test_one_run_shows_every_fault_and_tells_them_from_house_rules():
 
 
 @pytest.mark.slow
-def test_two_faults_under_one_clause_have_different_ids():
+def test_two_faults_under_one_clause_have_different_conditions():
     faults = spite_faults.CompletedPileVanishes, spite_faults.BothTwinsLeaveHand
-    first, second = ({f.id for f in checked(SPITE, fault, games=8).failures} for fault in faults)
+    first, second = ({f.when for f in checked(SPITE, fault, games=8).failures} for fault in faults)
     assert first and second and not first & second
 
 

@@ -39,7 +39,7 @@ def test_a_refused_play_hides_no_house_rule_and_its_condition_is_told():
     result = checked(SPITE, combined(more.NoKingOnKing, **CLASSIC), detect=True, games=8)
     assert CLASSIC.items() <= inferred(result).items() and "wild_not" not in inferred(result)
     [head] = [failure for failure in result.failures if not failure.follows]
-    assert "wild(card)" in head.when or "'K'" in head.when
+    assert "wild" in head.when or "'K'" in head.when
     assert "--profile classic" in check_command(result)
     assert result_text(result).startswith("Findings\n  sm.hand  the engine refused this legal move, when")
 

@@ -31,7 +31,6 @@ def test_one_run_tells_textarenas_house_rules_from_its_faults():
         "starter": "any",
         "stock_opens": True,
         "discard_opens": True,
-        "short_draw": "play-on",
         "must_play": False,
         "stock_order": "fixed",
     }
@@ -39,9 +38,8 @@ def test_one_run_tells_textarenas_house_rules_from_its_faults():
     # that is one finding, and shows no value of blocked_winner.
     assert {failure.id for failure in result.failures} == {
         "sm.deck/conservation/loses",
-        "sm.hand/play_hand/skipped",
-        "sm.discard-top/play_discard/skipped",
-        "sm.win/state",
+        "sm.hand/skipped",
+        "sm.win/ends-early",
         "sm.over/always-1/accepted",
         "engine.crash/new",
         "engine.refusal/result",

@@ -45,7 +45,7 @@ class EngineMachine(RuleBasedStateMachine):
         options = settings(book, self.profile, self.options)
         launch = launch_of(list(self.command), book, options) if self.command else Launch.local(self._make)
         self._session = Session(Standard(book, options), launch)
-        self._deals = self._wrong = 0
+        self._deals, self._wrong = 0, -1
         if "seed" not in self._session.features:
             self.teardown()
             raise InputError(

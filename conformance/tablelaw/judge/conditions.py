@@ -154,7 +154,8 @@ class _Table:
                 if not bits & self.right and self._is_significant(bits, depth, wanted):
                     score = bits.bit_count(), -_length(*part)
                     best = (score, part) if not best or score > best[0] else best
-            if depth == MAX_TERMS or (best and best[0][0] == wanted.bit_count()):
+            # A list of types is clumsy, and one more term may do without it.
+            if depth == MAX_TERMS or (best and best[0][0] == wanted.bit_count() and best[1][0].test != "in"):
                 break
             grown = self._grown(grown, wanted)
         return best[1] if best else None
@@ -203,6 +204,5 @@ class _Table:
 def _length(*terms: Term) -> int:
     """A term that the tables have is likelier to be the fault's own than a value that its steps share."""
     return sum(
-        len(term.operand) + (5 if type(term.value) is bool or term.operand == "move" else 18)
-        for term in terms
+        len(str(term)) + 8 * (type(term.value) is not bool and term.operand != "move") for term in terms
     )

@@ -129,3 +129,6 @@ def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
                 )
                 yield from ((f"copies of {card}", None) for card in (ours - theirs) + (theirs - ours))
     yield from ((book.slots[index].field.name, index) for index in differing)
+    if book.fields["result"].base in differing:
+        # A wrong ending hides every zone, which must not make it look the smaller fault.
+        yield from (("result", slot.index) for slot in book.slots)

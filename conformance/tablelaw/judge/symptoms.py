@@ -29,7 +29,7 @@ class Wrong(NamedTuple):
     fails: bool = True
     """False for a departure that nobody made binding."""
     spoilt: bool = False
-    """Whether an earlier failure in its game had left a state that the rules do not know."""
+    """Whether its game had failed or passed its end, and come to a state that the rules do not know."""
     after: frozenset[str] = frozenset()
     """The earlier symptoms in its game that changed the number of cards."""
     just_after: frozenset[str] = frozenset()
@@ -73,7 +73,8 @@ def wrong_steps(fit: Fit) -> Iterator[Wrong]:
 class _Game:
     def __init__(self, fit: Fit, first: State | None) -> None:
         self.fit, self.book, self.game, self.first = fit, fit.book, fit.game, first
-        self.strayed = self.failed = False
+        self.strayed = self.off_the_rules = False
+        """Whether a step went otherwise at all, and whether one failed or played on past the end."""
         self.miscounted, self.latest = frozenset[str](), frozenset[str]()
         self.in_vain: dict[Move, Entry] = {}
         """The legal moves that were tried in the present state, with no effect."""
@@ -86,7 +87,8 @@ class _Game:
             if wrong.failure.kind == "unanswered":
                 wrong = wrong._replace(just_after=failing - {wrong.id})
             yield wrong._replace(just_after=self.latest) if wrong.failure.kind == "refused" else wrong
-        self.strayed, self.failed = self.strayed or bool(one.fault), self.failed or bool(failing)
+        self.strayed |= bool(one.fault)
+        self.off_the_rules |= bool(failing) or any(wrong.failure.id.endswith("/plays-on") for wrong in found)
         if failing and step.before and step.after and self._count(step.before) != self._count(step.after):
             self.miscounted |= failing
         if (one.aspects or self.in_vain) and step.before and step.move and changes_nothing(self.book, step):
@@ -155,7 +157,7 @@ class _Game:
     def _is_spoilt(self, state: State) -> bool:
         assert self.first
         found = flaws(self.game, state) if self.strayed else set()
-        return -1 in found or (self.failed and bool(found - flaws(self.game, self.first)))
+        return -1 in found or (self.off_the_rules and bool(found - flaws(self.game, self.first)))
 
     def _rivals(self, one: Graded) -> frozenset[tuple[str, Any]]:
         fit = self.fit

@@ -23,7 +23,11 @@ from tablelaw.judge.symptoms import Wrong, wrong_steps
 from tablelaw.properties import Property, answer, properties
 from tablelaw.rules.invariants import words_in
 from tablelaw.rules.seating import usually_seated
+from tablelaw.spool import Spool
 from tablelaw.text import counted
+
+_NO_READING = ("", "unanswered", "unworkable", "stuck")
+"""The kinds of failure that are no disagreement with the tables. Each fails the run by itself."""
 
 
 def passes(standard: Standard, entry: Entry, game: Game) -> bool:
@@ -35,30 +39,31 @@ def passes(standard: Standard, entry: Entry, game: Game) -> bool:
     return not standard.strict and all(one and one.option not in standard.given for one in conventions)
 
 
-def fitted(record: Record) -> tuple[Fit, bool]:
-    """The reading to report under, and whether some reading lets every step pass."""
+def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
+    """The reading to report under, what is wrong under it, and whether some reading lets every step pass."""
     standard, fit = record.standard, best_fit(record, record.entries)
-    meant, test = standard.meant(fit.fixed, fit.read), partial(passes, standard)
-    # `symptoms.py` deals with a step that the tables have no answer for.
-    wrong = (one.entry for one in fit.wrong if one.fault != "unworkable")
-    if meant == fit.fixed and all(test(entry, fit.game) for entry in wrong):
-        return fit, True
+    meant, wrong = standard.meant(fit.fixed, fit.read), record.spool(wrong_steps(fit))
+    failing = (one for one in wrong if one.fails and not one.spoilt and one.failure.kind not in _NO_READING)
+    if meant == fit.fixed and not any(failing):
+        return fit, wrong, True
+    # The best fit is only a guess, so every reading is tried.
     entries = (one.entry for one in fit.wrong_first() if one.fault != "unworkable")
-    if allowed := fit.agreeing(test, entries, fit.readings.every, meant):
-        return best_fit(record, record.entries, allowed, meant), True
-    return fit, False
+    if allowed := fit.agreeing(partial(passes, standard), entries, fit.readings.every, meant):
+        fit = best_fit(record, record.entries, allowed, meant)
+        return fit, record.spool(wrong_steps(fit)), True
+    return fit, wrong, False
 
 
 def findings(record: Record) -> list[Failure]:
     """The failures and departures of a record, with no conditions."""
-    fit, _ = fitted(record)
-    return _in_order(fit, diagnose(fit, wrong_steps(fit), thorough=False)[0])
+    fit, wrong, _ = fitted(record)
+    return _in_order(fit, diagnose(fit, wrong, thorough=False)[0])
 
 
 def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Result:
     """Only a run that `explored`, and so chose its own moves, must have exercised the core clauses."""
-    (fit, allowed), standard, book = fitted(record), record.standard, record.standard.book
-    found, left_out = diagnose(fit, wrong_steps(fit), thorough=True)
+    (fit, wrong, allowed), standard, book = fitted(record), record.standard, record.standard.book
+    found, left_out = diagnose(fit, wrong, thorough=True)
     failures, held = _in_order(fit, found), _held(fit, properties(book))
     for failure in failures:
         confirm(book, fit.reading | failure.reading, failure)
@@ -81,7 +86,7 @@ def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Res
         )
     if left_out:
         notes.append(
-            f"{counted(left_out, 'step')} in states that an earlier failure had spoilt could not be compared."
+            f"{counted(left_out, 'step')} in states that the rules do not know could not be compared."
         )
     options = _settings(coverage, failures)
     result = Result(
