@@ -44,12 +44,17 @@ def run_engine(game, seed, number):
         "causes": [*(f"{failure.clause}: {failure.message}" for failure in result.failures), *result.reasons],
         "inferred": len(told),
         "wrong": {name: value for name, value in parse_options(book, told).items() if value != truth[name]},
+        "untestable": "view" in result.features
+        and "load" not in result.features
+        and all("has `view`" in reason for reason in result.reasons),
         "seconds": round(result.seconds, 2),
     }
 
 
 def is_sound(record):
-    return record["verdict"] == "conforms" and not record["wrong"]
+    """Without `load`, a view in a shape of its own cannot be tested, which rightly leaves no verdict."""
+    undecidable = record["verdict"] == "inconclusive" and record.get("untestable")
+    return (record["verdict"] == "conforms" or undecidable) and not record["wrong"]
 
 
 def report(records):

@@ -249,7 +249,7 @@ def test_writing_a_list_again_keeps_its_comments():
     write_known(path, book, KnownFailures(entries))
     text = path.read_text()
     for part in (
-        "# The head.\nformat: 1  # One.\n",
+        "# The head.\nformat: 2  # One.\n",
         "'nor # this'}  # Beside a.\n",
         "  # Above b.\n  - id: b  # Beside b.\n",
         "    # Above the note.\n    note:",

@@ -10,10 +10,14 @@ from random import Random
 import pytest
 import tablelaw
 from tablelaw.compiled.game import game_for
+from tablelaw.judge.record import Played, Record
+from tablelaw.judge.standard import Standard
 from tablelaw.judge.terms import holds
+from tablelaw.judge.verdict import conclude
 from tablelaw.report.result_json import result_json
 from tablelaw.report.terminal import result_text
 from tablelaw.rules.codec import Codec
+from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step
 
 from tests.engines import combined as more
@@ -46,6 +50,18 @@ def test_the_order_of_games_changes_nothing_but_line_numbers(tmp_path, number):
 
 def moves_of(games):
     return [(one["state"], two) for lines in games for one, two in pairwise(lines)]
+
+
+def from_positions(steps, **standard):
+    """The result for some moves, each from a state of its own that is no deal."""
+    book = load_rulebook(SPITE)
+    codec, record = Codec(book), Record(Standard(book, **standard))
+    for before, line in steps:
+        record.begin(Played(1, True, start := codec.read_state(before), []))
+        record.add(
+            Step(start, codec.read_move(line["move"]), line["accepted"], codec.read_state(line["state"]))
+        )
+    return conclude(record, "verify", False)
 
 
 def differs(rules, before, line):
@@ -190,19 +206,17 @@ def test_a_fault_that_also_shows_under_a_convention_is_one_finding(tmp_path):
     assert short and (len(result.failures), result.departures) == (1, ())
 
 
-def test_a_clause_passes_only_on_steps_that_could_have_told(tmp_path):
+def test_a_clause_passes_only_on_steps_that_could_have_told():
     rules = CLASSIC | {"copies": 3, "wilds": 6, "stock_size": 8}
     steps = moves_of(game(partial(Spite, **rules), seed, 200) for seed in range(40))
     last_cards = [
-        [{"game": SPITE, "state": before}, line]
+        (before, line)
         for before, line in steps
         if line["accepted"] and line["move"]["type"] == "play_hand" and not line["state"]["result"]
         if len(before["players"][before["turn"]]["hand"]) == 1
     ]
-    idle = [
-        lines for lines in last_cards if not lines[1]["state"]["players"][lines[0]["state"]["turn"]]["hand"]
-    ]
-    verified = partial(verdict_on, folder=tmp_path, options=lambda book, declared: rules)
+    idle = [step for step in last_cards if not step[1]["state"]["players"][step[0]["turn"]]["hand"]]
+    verified = partial(from_positions, options=rules)
     assert idle and "sm.empty-hand" in verified(idle).untested
     assert verified(last_cards).coverage["sm.empty-hand"] <= len(last_cards) - len(idle)
 
@@ -211,3 +225,32 @@ def test_a_clause_whose_steps_are_reported_under_another_does_not_pass(tmp_path)
     games = [game(combined(more.NoKingOnKing, **CLASSIC, wilds=30), seed, 100) for seed in range(6)]
     result = verdict_on(games, tmp_path)
     assert "sm.hand/refused" in heads(result) and "sm.hand/refused" in result.untested["sm.stock"]
+
+
+def test_a_frequent_fault_hides_no_house_rule_with_the_same_symptom():
+    make = partial(faults.MovesOutOfTurn, must_play=False, stock_opens=True)
+    steps = moves_of(game(make, seed, 100, 0.9) for seed in range(100))
+    accepted = [(at, line) for at, line in steps if line["accepted"] and line["move"]["player"] != at["turn"]]
+    firsts = moves_of(game(make, seed, 1, 0) for seed in range(100))
+    opened = next(step for step in firsts if step[1]["move"]["type"] == "play_stock")
+    assert len(accepted) > 100
+    assert house(from_positions([*accepted, opened])) == {"stock_opens": True}
+
+
+def test_no_house_value_gains_by_ruling_out_a_position_in_which_the_engine_failed():
+    engine, steps = faults.PlayedKingBecomesNumber(must_play=False), []
+    for pile in (["AS", "KS"], ["AS"]):
+        engine.new(1)
+        state = engine.state()
+        sides = state["players"]
+        cards = [*state["draw"], *(card for side in sides for card in side["stock"] + side["hand"])]
+        for card in (*pile, "KH", "9C", "4S", "8C"):
+            cards.remove(card)
+        state |= {"centre": [pile, [], [], []], "draw": cards, "turn": 0}
+        sides[0] |= {"stock": ["9C"], "hand": ["KH", "8C"]}
+        sides[1] |= {"stock": ["4S"], "hand": []}
+        engine.load(state)
+        move = {"type": "play_hand", "player": 0, "card": "KH", "to": 0}
+        steps.append((state, {"move": move, "accepted": engine.apply(move), "state": engine.state()}))
+    [failure] = from_positions(steps, detect=True).failures
+    assert (failure.id, failure.count) == ("sm.deck/conservation/changes", 2)

@@ -47,6 +47,8 @@ def listed(tmp_path, first, later, games=10):
         pairs.CrashesAsAPileCompletes,
         more.ShortOfOne,
         faults.FirstFittingPileUsed,
+        faults.DiscardLandsElsewhere,
+        faults.MisplacedCardRedirected,
     ],
 )
 def test_a_list_keeps_an_unchanged_engine_green(tmp_path, fault):

@@ -89,7 +89,21 @@ def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
         if not any(against) and not (complete and missed):
             break
         table.add([] if any(against) else missed, [step for steps in against for step in steps])
-    return Cover(parts, sum(not any(meets(step, part) for part in parts) for step in wrong))
+    return Cover(_joined(parts), sum(not any(meets(step, part) for part in parts) for step in wrong))
+
+
+def _joined(parts: list[Part]) -> list[Part]:
+    """Parts that differ only in the type of move are one."""
+    types: dict[Part, list[Term]] = {}
+    for part in parts:
+        named = [term for term in part if (term.operand, term.test) == ("move", "==")]
+        types.setdefault(tuple(term for term in part if term not in named), []).extend(named)
+    return [
+        (Term("move", "in", tuple(sorted(term.value for term in named))), *rest)
+        if named[1:]
+        else (*named, *rest)
+        for rest, named in types.items()
+    ]
 
 
 class _Table:
@@ -180,8 +194,8 @@ class _Table:
         """A part that leaves wrong steps over was picked from many more, so it must explain more."""
         among = (wanted | self.right) & sum(steps for steps in self.values["move"].values() if steps & bits)
         count = bits.bit_count()
-        surprise = log2(comb(among.bit_count(), count)) - log2(comb((among & wanted).bit_count(), count))
-        return count >= FEWEST and (not terms or surprise >= BITS * (terms + (bits != wanted)))
+        explained = log2(comb(among.bit_count(), count)) - log2(comb((among & wanted).bit_count(), count))
+        return count >= FEWEST and (not terms or explained >= BITS * (terms + (bits != wanted)))
 
     def _widened(self, part: Part) -> Part:
         """Each bound as wide as the right steps allow, so that it holds of the same fault in other games."""

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from math import sqrt
 
+from tablelaw_reference import is_over
+
 from tablelaw.compiled.game import Game
 from tablelaw.judge.conditions import Cover
 from tablelaw.judge.inference import Fit
@@ -34,6 +36,9 @@ def shows(game: Game, wrong: Wrong, id: str, when: str | None) -> bool:
 def is_named(game: Game, wrong: Wrong, id: str) -> bool:
     failure = wrong.failure
     ids = [wrong.id, failure.id, *([f"{failure.clause}/state"] if failure.kind == "ending" else [])]
+    # A finished game does not show to which place an illegal move was turned.
+    if failure.kind == "accepted" and failure.step and failure.step.after and is_over(failure.step.after):
+        ids += [id] if id.startswith(f"{failure.clause}/") and id.endswith("/ignored") else []
     return Known(id).names(ids) or id in wrong.other_ids(game.book)
 
 
@@ -76,6 +81,6 @@ def _is_as_rare(
     most = expected * (1.5 + (3 / sqrt(entry.steps) if entry.steps else 0))
     if count > most + 3 * sqrt(most) + 2:
         return False
-    # The run that wrote the entry would have found a condition that covers so much of the fault.
-    sure = count - conditions(wrong).left if entry.steps else 0
+    # Steps that always go wrong, and that make up the rise, are a fault of their own.
+    sure = count - conditions(wrong).left if entry.steps and count > 1.3 * expected else 0
     return not (sure >= max(8, 0.3 * count) and sure / expected * (entry.steps or 0) >= 20)

@@ -12,7 +12,7 @@ from tablelaw_reference.model import Option
 
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.candidates import candidates
-from tablelaw.judge.grading import Graded, compared, graded, is_wrong
+from tablelaw.judge.grading import Aspect, Graded, compared, graded, is_wrong
 from tablelaw.judge.readings import readings_of
 from tablelaw.judge.record import Entry, Record, sample
 from tablelaw.rules.options import impossible, unlikely
@@ -58,6 +58,10 @@ def _kind(entry: Entry) -> tuple[Any, ...]:
         step.accepted,
         step.before and step.after and tuple(map(ne, step.before, step.after)),
     )
+
+
+def _way_of_going_wrong(one: Graded) -> tuple[Any, ...]:
+    return frozenset(what for what, _ in one.aspects), one.read, () if one.legal else one.rows
 
 
 def _read_by_most(record: Record, entries: Iterable[Entry]) -> dict[str, Any]:
@@ -157,9 +161,7 @@ class Fit:
             self._adopt(self.readings.pick(exact) | self.fixed)
 
     def _change_options(self, held: set[str]) -> bool:
-        some = sample(
-            self.wrong, SAMPLE, attrgetter("step"), lambda one: frozenset(what for what, _ in one.aspects)
-        )
+        some = sample(self.wrong, SAMPLE, attrgetter("step"), _way_of_going_wrong)
         changes = [
             (self._gain(name, value), name, value)
             for name in self.book.options
@@ -208,19 +210,20 @@ class Fit:
         return bool(mask) and (no_game(self.reading) or not no_game(changed))
 
     def _helps(self, name: str, value: Any, steps: Iterable[Graded]) -> bool:
-        reading = self.reading | {name: value}
-        return any(
-            name in one.read and len(graded(self.book, reading, one.entry).aspects) < len(one.aspects)
-            for one in steps
-        )
+        return any(len(self._aspects_with(name, value, one)) < len(one.aspects) for one in steps)
+
+    def _aspects_with(self, name: str, value: Any, one: Graded) -> frozenset[Aspect]:
+        """A value gains nothing by ruling out the position in which a step went wrong."""
+        changed = graded(self.book, self.reading | {name: value}, one.entry) if name in one.read else one
+        return one.aspects if "unfair" in (one.fault, changed.fault) else changed.aspects
 
     def _gain(self, name: str, value: Any) -> Gain:
         """No number of moves outweighs what the deals show. A loss is not counted to its end."""
-        reading, gain = self.reading | {name: value}, list(_NO_GAIN)
+        gain = list(_NO_GAIN)
         for at, steps in ((0, self._deals), (2, self.steps)):
             for one in chain(self.wrong, (one for one in steps if not one.aspects)):
                 if name in one.read and bool(one.step.move) == bool(at):
-                    aspects = graded(self.book, reading, one.entry).aspects
+                    aspects = self._aspects_with(name, value, one)
                     gain[at] += bool(one.aspects) - bool(aspects)
                     gain[at + 1] += len(one.aspects) - len(aspects)
                     if not one.aspects and tuple(gain) < _NO_GAIN:

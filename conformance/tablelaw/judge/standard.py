@@ -111,7 +111,7 @@ class Standard:
                     wrong[name] = reason
             except InputError as error:
                 wrong[name] = str(error)
-                # A board of any size that can be played on is judged as it is.
+                # Any size that can be played with is judged as it is.
                 if not (isinstance(value, int) and 0 < value <= 200):
                     continue
             values[name] = value

@@ -70,13 +70,15 @@ def asked_with_can(book: Rulebook, move_type: str, options: frozenset[tuple[str,
 
 
 def idle_rows(book: Rulebook, fired: Sequence[int], changed: Sequence[bool]) -> set[int]:
-    """The rows of a step that wrote, or ran others that did, and changed none of the slots by that."""
+    """The rows of a step that wrote, or ran others that did, and changed no slot; and their parts."""
     names = {slot.field.name for slot in book.slots if changed[slot.index]}
     idle = set[int]()
     for index in fired:
-        inner = (_places(book, row) for row in book.effects[index].walk() if row.index in fired)
-        writes = [all(names & place for place in places) for places in inner if places]
-        idle |= {index} if writes and not any(writes) else set()
+        top = book.effects[index]
+        inner = [row for row in top.walk() if row.index in fired]
+        writes = [all(names & place for place in places) for row in inner if (places := _places(book, row))]
+        if writes and not any(writes):
+            idle |= {row.index for row in inner if row.clause == top.clause}
     return idle
 
 

@@ -65,7 +65,8 @@ class Rounds:
         self.unanswered: list[Failure] = []
         """A time-out that happened once, and could not be tried again."""
         self._lone: list[Entry] = []
-        self._met = 0
+        self._met = -1
+        """How many ways of going wrong were known at the last diagnosis. The first deal always gets one."""
         self.fairness = Fairness(session.book, "seed" in session.features)
         self.games = self.spent = self.stillborn = self.stalls = 0
         self.mishaps: Counter[str] = Counter()

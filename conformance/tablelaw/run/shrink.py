@@ -168,10 +168,13 @@ class _Shrinker:
         for end in (script.steps[-2:], script.steps[-1:]):
             if len(kept + end) < self.best.steps:
                 self._fails(replace(script, steps=kept + end))
-        assert self.best.script
-        steps = self.best.script.steps
-        if any(step.asked for step in steps):
-            self._fails(replace(script, steps=tuple(step._replace(asked=()) for step in steps)))
+        for query in ("legal", "view"):
+            assert self.best.script
+            if any(query in step.asked for step in self.best.script.steps):
+                steps = (
+                    step._replace(asked=tuple(set(step.asked) - {query})) for step in self.best.script.steps
+                )
+                self._fails(replace(script, steps=tuple(steps)))
 
     def _shorter_game(self) -> None:
         """Hypothesis draws and shrinks other games. The shortest that fails is kept."""
