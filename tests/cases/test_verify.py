@@ -3,6 +3,7 @@
 import gc
 import gzip
 import json
+import pickle
 import tracemalloc
 from itertools import count
 from pathlib import Path
@@ -132,17 +133,24 @@ def test_an_option_that_the_trace_leaves_out_can_be_set():
 
 
 @pytest.mark.slow
-def test_memory_does_not_grow_with_the_trace():
+def test_memory_does_not_grow_with_the_trace(monkeypatch):
+    # Both traces must be longer than the batch of steps that stays in memory.
+    monkeypatch.setattr("tablelaw.run.verify._BATCH", 20)
+    load, batches = pickle.load, count()
+    # A full collection empties Python's lists of free tuples, which fill slowly up to some MB.
+    monkeypatch.setattr(pickle, "load", lambda file: (next(batches) % 10 or gc.collect(), load(file))[1])
+
     def peak(times):
         path, lines = trace(sample("spite-faulty-2") * times), count()
         gc.collect()
+        gc.freeze()
         tracemalloc.start()
         try:
-            # A full collection empties Python's lists of free tuples, which fill slowly up to some MB.
             verify([path], progress=lambda: next(lines) % 200 or gc.collect())
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
+            gc.unfreeze()
 
     peak(1)
-    assert peak(20) < 1.2 * peak(2)
+    assert peak(10) < 1.2 * peak(1)

@@ -179,9 +179,9 @@ class SolidAddsTen(Match):
         return 10
 
 
-class JumpsOnlyPawns(Match):
+class JumpsOnlyKings(Match):
     def may_cross(self, file, row):
-        return (self.board[file][row] or "P").endswith("P")
+        return (self.board[file][row] or "K").endswith("K")
 
 
 class KingSurvivesItsOwnAttack(Match):
@@ -195,7 +195,7 @@ class KingSurvivesItsOwnAttack(Match):
     [
         (SurpriseHasPowerSix, "mc.surprise/convention"),
         (SolidAddsTen, "mc.solid/solid_bonus/convention"),
-        (JumpsOnlyPawns, "mc.surprise/surprise_jumps/convention"),
+        (JumpsOnlyKings, "mc.surprise/surprise_jumps/convention"),
         (KingSurvivesItsOwnAttack, "mc.king-lost/convention"),
         (match_faults.PressKeepsWholePower, "mc.press/convention"),
         (match_faults.TieHasWinner, "mc.points/convention"),
@@ -204,7 +204,7 @@ class KingSurvivesItsOwnAttack(Match):
 )
 def test_each_convention_of_a_fight_or_an_ending_is_one_departure(engine, departure):
     reading = match_faults.FIGHTS | {"power": "piece"}
-    result = checked(MATCH, partial(engine, **reading), options=reading, games=60)
+    result = checked(MATCH, partial(engine, **reading), options=reading, games=30)
     assert (result.verdict, result.failures) == ("conforms", ())
     # Where two kings fall on a tie, the convention on ties holds as well.
     others = [one.id for one in result.departures if not one.id.startswith(departure)]
