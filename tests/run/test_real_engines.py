@@ -43,5 +43,6 @@ def test_one_run_tells_textarenas_house_rules_from_its_faults():
         "sm.over/always-1/accepted",
         "engine.crash/new",
         "engine.refusal/result",
+        "engine.stuck/no-move",
     }
     assert [departure.clause for departure in result.departures] == ["sm.exhaustion"]

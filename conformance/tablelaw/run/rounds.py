@@ -47,6 +47,8 @@ def is_telling(failure: Failure) -> bool:
     """Whether a failure names its own cause, and is unlikely to be a consequence or a coincidence."""
     if failure.house:
         return failure.count > 2 and bool(failure.step and failure.step.accepted)
+    if failure.count < 10 and any(id.endswith("/changed-reading") for id in failure.symptoms):
+        return False
     return not failure.follows and failure.kind not in ("refused", "ending", "reading", "stuck")
 
 
