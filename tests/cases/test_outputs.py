@@ -321,3 +321,8 @@ def test_a_slip_in_a_trace_is_not_passed_over():
     assert 'Did you mean "accepted"?' in " ".join(verified(accept=False).split())
     assert "t.jsonl:2: skipped: expected true or false" in verified(skipped="true")
     assert "Did you mean" not in verified(time=1, stats={})
+
+
+def test_reference_names_the_engine_beside_a_folder_of_that_name():
+    Path("reference").mkdir()
+    assert run("check", SPITE, "reference", "--games", 1, "--seed", 1).exit_code in (0, 3)

@@ -83,7 +83,7 @@ def engine_named(words: Sequence[str], argv: list[str] | None, configured: Any) 
         if configured is None:
             raise InputError(f"no engine is named. {ENGINES}")
         return engine_words(configured)
-    if len(words) == 1 and names_engine(words[0]):
+    if len(words) == 1 and (words[0].lower() == "reference" or names_engine(words[0])):
         return words[0]
     typed = words[0] if len(words) == 1 and " " in words[0] else shlex.join(words)
     hint = suggestion(words[0], ["reference"])
