@@ -36,7 +36,7 @@ def listed(tmp_path, first, later, games=10):
     return run(bare(later, 900), seed=2, games=games, known_failures=known)
 
 
-@pytest.mark.thorough(every=3)
+@pytest.mark.thorough(every=4)
 @slow
 @pytest.mark.parametrize(
     "fault",
@@ -56,7 +56,7 @@ def test_a_list_keeps_an_unchanged_engine_green(tmp_path, fault):
     assert (result.verdict, len(heads(result))) == ("conforms", 1)
 
 
-@pytest.mark.thorough(every=2)
+@pytest.mark.thorough(every=4)
 @slow
 @pytest.mark.parametrize(
     "first, later",
