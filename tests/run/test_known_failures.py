@@ -130,12 +130,13 @@ def replayed(engine, case):
 
 
 @slow
-def test_a_bare_engines_case_fails_again_and_passes_once_mended(tmp_path):
+def test_a_bare_engines_case_fails_again_and_passes_once_mended_under_any_reading(tmp_path):
     result = tablelaw.check(
         SPITE, bare(faults.TwoOpensPile), options=RULES, games=3, seed=1, save_cases=tmp_path
     )
     case = read_case(result.failures[0].case)
-    verdicts = [replayed(bare(kind), case).result.verdict for kind in (faults.TwoOpensPile, Spite)]
+    mended = bare(Spite, must_play=True)
+    verdicts = [replayed(engine, case).result.verdict for engine in (bare(faults.TwoOpensPile), mended)]
     assert verdicts == ["fails", "conforms"]
 
 

@@ -125,7 +125,8 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     if case.check == "fair":
         return case, False
     if not runnable and not case.check:
-        return replace(strict, every=failure.every), False
+        # Ordinary games show the reading afresh, and the fault may have passed for another one here.
+        return replace(case, every=failure.every), False
     if not runnable or failure.clause == "engine.timeout":
         return strict, False
     forms = [case, strict]
