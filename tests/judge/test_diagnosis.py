@@ -94,12 +94,17 @@ def test_a_count_is_exact_and_no_step_contradicts_a_condition(tmp_path, number):
     rules = CLASSIC | {"stock_size": 8}
     games = [game(partial(COUNTED[number % 8], **rules), 100 * number + at, 120) for at in range(10)]
     result = verdict_on(games, tmp_path, options=lambda book, declared: rules)
-    [failure] = result.failures
+    # A game that is stuck is no step of its own.
+    failures = [failure for failure in result.failures if failure.kind != "stuck"]
     codec, tables = Codec(result.book), game_for(result.book, rules)
     reference = tablelaw.Rules(SPITE, options=rules)
     wrong = [differs(rules, before, line) for before, line in moves_of(games)]
-    assert failure.count + sum(one.count for one in result.departures) == sum(wrong)
-    met = 0
+    assert sum(one.count for one in (*failures, *result.departures)) == sum(wrong)
+    if not failures:
+        return
+    # A few of the fault's steps may also fit a house value that no step refutes.
+    [failure], met = [one for one in failures if not one.house], 0
+    housed = sum(one.count for one in failures if one.house)
     for (before, line), is_wrong in zip(moves_of(games), wrong, strict=True):
         # A condition is about the moves that break the same row alone, or else about legal ones.
         broken = reference.objections(before, line["move"])
@@ -108,7 +113,7 @@ def test_a_count_is_exact_and_no_step_contradicts_a_condition(tmp_path, number):
         if failure.when and holds(tables, failure.when, step) and (is_wrong or of_its_kind):
             assert is_wrong or line["state"]["result"]
             met += is_wrong
-    assert not failure.when or met == failure.count
+    assert not failure.when or 0 <= met - failure.count <= housed
 
 
 @pytest.mark.parametrize(
