@@ -63,6 +63,7 @@ def test_with_nothing_to_compare_it_is_inconclusive():
     assert (found.status, "Give one of them `load`" in " ".join(comparison_text(found).split())) == (3, True)
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "fault",

@@ -151,7 +151,7 @@ def test_an_option_that_does_not_bear_on_a_case_leaves_it_binding():
 
 @pytest.mark.thorough(every=2)
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [SPITE, MATCH])
+@pytest.mark.parametrize("game", [MATCH, SPITE])
 def test_every_example_passes_on_the_reference(game):
     folder = builtin_games()[game] / "examples"
     count = len(list(folder.iterdir()))

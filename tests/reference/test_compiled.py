@@ -77,6 +77,7 @@ def compare_at(state, reference, games, moves, seed):
     return [result[0] for result in applied if result is not NO_ANSWER]
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.parametrize("examples", [6, pytest.param(60, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", [dialects.SPITE, dialects.MATCH, LEDUC], ids=["spite", "match", "leduc"])
 def test_the_shipped_rulebooks(name, examples):

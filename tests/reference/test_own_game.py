@@ -43,6 +43,7 @@ def test_openspiel_conforms(openspiel):
     assert set(result["untested"]) - {"lp.shuffle"} == {"lp.turn"} == result["skipped"].keys()
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.parametrize(
     "old, new, clause",
     [

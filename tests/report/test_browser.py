@@ -80,6 +80,7 @@ def opened(browser, folder, html, **settings):
     assert trouble == []
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_is_readable_on_a_phone_by_day_and_by_night(browser, tmp_path, name):
     with opened(browser, tmp_path, PAGES[name](tmp_path), viewport={"width": 360, "height": 740}) as page:

@@ -189,6 +189,7 @@ class KingSurvivesItsOwnAttack(Match):
         super().kings_fell([loser for loser in losers if loser == self.turn])
 
 
+@pytest.mark.thorough(every=2)
 @slow
 @pytest.mark.parametrize(
     "engine, departure",

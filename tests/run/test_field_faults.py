@@ -161,6 +161,7 @@ def test_a_wrong_ending_is_no_symptom_of_a_frequent_fault():
     assert heads(result) == {"sm.build/to/ignored", "sm.win/ends-early"}
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.parametrize(
     "fault, head",
     [

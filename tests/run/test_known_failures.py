@@ -71,6 +71,7 @@ def test_a_list_excuses_no_new_or_wider_fault(tmp_path, first, later):
     assert listed(tmp_path, first, later, 16).verdict == "fails"
 
 
+@pytest.mark.thorough(every=2)
 @slow
 @pytest.mark.parametrize(
     "fault, clause", [(pairs.CrashesAtEveryRefusal, "sm.open"), (pairs.LosesCardsAtEveryWin, "sm.win")]

@@ -73,6 +73,7 @@ def test_a_rulebook(game, engine):
     assert result.moves and not result.failures
 
 
+@pytest.mark.thorough(every=3)
 @pytest.mark.slow
 @pytest.mark.parametrize("name", engines.FAULTY)
 @pytest.mark.parametrize("release", ["adb0f77", "2c9ef7f"])

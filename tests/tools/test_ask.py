@@ -79,6 +79,7 @@ BOOKS = [
 ]
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.parametrize(("count", "most"), [(2, 4), pytest.param(8, 128, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("name", "fixed"), BOOKS)
 def test_each_reading_has_one_answer_and_it_is_the_references(name, fixed, count, most):
