@@ -322,7 +322,7 @@ class TwoOpensPile(Fault):
     clauses = ("sm.open",)
 
     def opens(self, card):
-        return rank(card) in ("A", "2", "K")
+        return rank(card) == "2" or super().opens(card)
 
 
 class KingCannotStandForQueen(Fault):

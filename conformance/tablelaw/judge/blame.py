@@ -32,18 +32,18 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         clause, param = ignored
         message = f"{what_of(game.book, step)}: the engine takes another place than `{param}` names"
         id = f"{clause}/{param}/ignored"
-        return [replace(failures[0], id=id, clause=clause, message=message, kind="state", convention=None)]
+        if not step.leaves_game_over:
+            return [
+                replace(failures[0], id=id, clause=clause, message=message, kind="state", convention=None)
+            ]
+        # A finished game shows no places, so this is the cause only if other steps show it.
+        failures = [replace(one, symptoms=frozenset([id])) for one in failures]
     return [replace(one, convention=convention or one.convention) for one in failures]
 
 
 def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | None:
     """If the engine rightly made the same move with another pile or square: its clause, and the parameter."""
-    # A finished game shows no places: any move that ends it alike would pass for the one made.
-    if (
-        not (step.before and (move := step.move) and step.after)
-        or is_over(step.after)
-        or _fits(game.book, outcome)
-    ):
+    if not (step.before and (move := step.move) and step.after) or _fits(game.book, outcome):
         return None
     move_type = game.book.moves[move[0]]
     for other in sorted(legal_moves(game, step.before), key=lambda other: sum(map(ne, other, move))):

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from math import sqrt
 
-from tablelaw_reference import is_over
-
 from tablelaw.compiled.game import Game
 from tablelaw.judge.conditions import Cover
 from tablelaw.judge.inference import Fit
@@ -36,9 +34,6 @@ def shows(game: Game, wrong: Wrong, id: str, when: str | None) -> bool:
 def is_named(game: Game, wrong: Wrong, id: str) -> bool:
     failure = wrong.failure
     ids = [wrong.id, failure.id, *([f"{failure.clause}/state"] if failure.kind == "ending" else [])]
-    # A finished game does not show to which place an illegal move was turned.
-    if failure.kind == "accepted" and failure.step and failure.step.after and is_over(failure.step.after):
-        ids += [id] if id.startswith(f"{failure.clause}/") and id.endswith("/ignored") else []
     return Known(id).names(ids) or id in wrong.other_ids(game.book)
 
 

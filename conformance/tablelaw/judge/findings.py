@@ -80,9 +80,11 @@ class Finding:
             )
         elif kind != "unanswered":
             steps = (one for one in steps if one.legal is (kind != "changed"))
-        if kind == "state" and not any(_ends(one.failure.step) for one in self.wrong):
+        if kind == "state" and not any(
+            one.entry.step and one.entry.step.leaves_game_over for one in self.wrong
+        ):
             # Of a finished game only the result is compared, so it is no example of a right zone.
-            steps = (one for one in steps if not _ends(one.step))
+            steps = (one for one in steps if not one.step.leaves_game_over)
         return self.fit.record.spool(one.step for one in steps if one.step.move)
 
     def as_failure(self) -> Failure:
@@ -90,12 +92,11 @@ class Finding:
         ids = {id for one in self.wrong for id in (one.id, one.failure.id, *one.other_ids(fit.book))}
         is_of_steps = bool(self.example.entry.step) and failure.kind != "stuck"
         failure = replace(
-            located(fit, self.example, self.wrong),
+            located(fit, self.example, self.wrong, self.own),
             id=self.id,
             clause=failure.convention.clause if failure.convention else failure.clause,
             symptoms=frozenset({self.id, *ids}),
             count=count,
-            every=-(-len(fit.steps) // self.own),
             alike=self._alike() if is_of_steps else None,
             when=self.when or self._size_of_deck(),
             follows=self.follows,
@@ -236,11 +237,7 @@ def _asks_about(cause: Finding, step: Step | None) -> bool:
         others = [other for other in game.legal(state) if other[0] in asked]
     if cause.when:
         return any(holds(game, cause.when, Step(state, other, None, None)) for other in others)
-    return any(
-        one.failure.step and one.failure.step.move_type == other[0]
-        for other in others
-        for one in [cause.example]
-    )
+    return any(cause.failure.step and cause.failure.step.move_type == other[0] for other in others)
 
 
 def _with_changed_readings(fit: Fit, found: list[Finding]) -> Iterator[Finding]:
@@ -267,7 +264,3 @@ def _rivals(finding: Finding) -> set[tuple[str, Any]]:
     for one in finding.wrong:
         shared &= one.rivals
     return shared
-
-
-def _ends(step: Step | None) -> bool:
-    return bool(step and step.after and step.after[-1] is not None)

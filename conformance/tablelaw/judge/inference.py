@@ -41,7 +41,10 @@ def best_fit(
         mask = fit.agreeing(is_right, [entry], mask) or mask
     fit.reading = fit.readings.pick(mask) | fit.reading
     if 2 * len(some) < len(steps):
-        fit.improve(some, {name for name, option in fit.book.options.items() if _is_list(option)})
+        # A list takes an item only if no step refutes it, which a sample cannot tell.
+        lists = {name: value for name, value in fit.reading.items() if _is_list(fit.book.options[name])}
+        fit.improve(some)
+        fit.reading |= lists
     fit.improve(steps)
     return fit
 
@@ -144,9 +147,9 @@ class Fit:
                 if {what for what, _ in changed.aspects} - {what for what, _ in one.aspects}:
                     yield one, changed
 
-    def improve(self, entries: Iterable[Entry], later: Iterable[str] = ()) -> None:
+    def improve(self, entries: Iterable[Entry]) -> None:
         self._keep(graded(self.book, self.reading, entry) for entry in entries)
-        held = {*self._held, *later}
+        held = set(self._held)
         while True:
             while self.wrong and self._change_options(held):
                 pass

@@ -29,7 +29,7 @@ def plainest(fit: Fit, wrong: Iterable[Wrong]) -> Wrong:
     return min(wrong, key=clutter)
 
 
-def located(fit: Fit, example: Wrong, wrong: Iterable[Wrong]) -> Failure:
+def located(fit: Fit, example: Wrong, wrong: Iterable[Wrong], count: int) -> Failure:
     """The example's failure, with the way to it and the options that it was judged under."""
     failure, entry, reading = example.failure, example.entry, fit.decided
     if failure.kind == "accepted":
@@ -40,7 +40,13 @@ def located(fit: Fit, example: Wrong, wrong: Iterable[Wrong]) -> Failure:
         }
     first = min((one.entry.place for one in wrong if one.entry.place), key=_line, default=None)
     return replace(
-        failure, reading=reading, script=failure.script or entry.script(), place=first, step_place=entry.place
+        failure,
+        reading=reading,
+        script=failure.script or entry.script(),
+        place=first,
+        step_place=entry.place,
+        count=count,
+        every=-(-len(fit.steps) // count),
     )
 
 
@@ -52,7 +58,7 @@ def as_changed_reading(fit: Fit, failure: Failure, name: str, value: Any) -> Fai
     others = fit.record.spool(one.entry for one, _ in fit.needing(name, value) if not one.aspects)
     if not others:
         return failure
-    earlier = min(others, key=lambda entry: (entry.moves, rank(entry.step)))
+    earlier = min(others, key=lambda entry: entry.nearness)
     message = (
         f"the engine plays by {name}={spell(value)} in {counted(failure.count, 'step')}, and by "
         f"{name}={spell(fit.reading[name])} in {len(others):,}. "
@@ -85,7 +91,7 @@ def _house_values(fit: Fit) -> Iterator[Failure]:
             continue
         one = min(
             needing,
-            key=lambda one: (bool(one.aspects), not one.step.accepted, one.entry.moves, rank(one.step)),
+            key=lambda one: (bool(one.aspects), not one.step.accepted, one.entry.nearness),
         )
         without = fit.game.under(fit.reading | {name: usual})
         anyway = (
@@ -130,11 +136,7 @@ def _of_deals(fit: Fit) -> Iterator[Failure]:
 
 
 def _shown(fit: Fit, failure: Failure, entry: Entry, entries: Iterable[Entry], count: int) -> Failure:
-    return replace(
-        located(fit, Wrong(failure, entry), (Wrong(failure, one) for one in entries)),
-        count=count,
-        every=-(-len(fit.steps) // count),
-    )
+    return located(fit, Wrong(failure, entry), (Wrong(failure, one) for one in entries), count)
 
 
 def _house_rule(fit: Fit, failure: Failure, name: str) -> Failure:

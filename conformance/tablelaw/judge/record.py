@@ -45,6 +45,11 @@ class Entry(NamedTuple):
     place: str | None = None
     """In a trace, the file and line."""
 
+    @property
+    def nearness(self) -> tuple[int, int]:
+        """Sorts the steps that take the fewest moves to reach first, whatever the order of the games."""
+        return self.moves, rank(self.step)
+
     def script(self) -> Script | None:
         if self.played is None:
             return None

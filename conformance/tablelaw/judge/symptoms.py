@@ -45,8 +45,8 @@ class Wrong(NamedTuple):
 
     def other_ids(self, book: Rulebook) -> set[str]:
         """Those of the findings that a run with more such steps may make of it."""
-        asked = self.failure.step.asked if self.failure.step else ()
-        return {*map(query_id, asked), *(changed_reading_id(book, name) for name, _ in self.rivals)}
+        failure, readings = self.failure, (changed_reading_id(book, name) for name, _ in self.rivals)
+        return {*failure.symptoms, *map(query_id, failure.step.asked if failure.step else ()), *readings}
 
 
 def query_id(query: str) -> str:

@@ -15,7 +15,7 @@ from tablelaw.judge.findings import Finding, diagnose
 from tablelaw.judge.grading import compared, is_wrong
 from tablelaw.judge.inference import Fit, best_fit
 from tablelaw.judge.option_findings import located, of_options
-from tablelaw.judge.record import Entry, Record, rank
+from tablelaw.judge.record import Entry, Record
 from tablelaw.judge.redrawn import refuse_if_unreadable
 from tablelaw.judge.result import Failure, Held, Result, Setting
 from tablelaw.judge.standard import Standard
@@ -132,7 +132,7 @@ def _held(fit: Fit, tests: Mapping[str, Property]) -> dict[str, Held]:
             if not (test.of_state and unchanged):
                 answers[name] = answer(test, step, game)
             steps[name] += answers[name] is not None
-            if answers[name] is False and (name not in broken or _is_plainer(entry, broken[name])):
+            if answers[name] is False and (name not in broken or entry.nearness < broken[name].nearness):
                 found = fit.readings.branches(game, partial(answer, test, step), fit.alive, meant)
                 broken |= {name: entry} if all(branch.result is False for branch in found) else {}
     held = {name: Held(test.says, steps[name]) for name, test in tests.items()}
@@ -145,7 +145,7 @@ def _held(fit: Fit, tests: Mapping[str, Property]) -> dict[str, Held]:
         message = f"{what_of(book, entry.step)}: {name} is broken. It says that {test.says}."
         id = f"{test.clause}/property/{name}"
         wrong = Wrong(Failure(id, test.clause, message, entry.step, convention=convention), entry)
-        failure = located(fit, wrong, [wrong])
+        failure = replace(located(fit, wrong, [wrong], 1), every=0)
         confirm(book, reading, failure, test)
         decided = {k: v for k, v in failure.reading.items() if reading[k] == v}
         known = any(one.names([id]) for one in fit.standard.known)
@@ -153,10 +153,6 @@ def _held(fit: Fit, tests: Mapping[str, Property]) -> dict[str, Held]:
             broken=replace(failure, reading=decided, symptoms=frozenset([id]), known=known)
         )
     return held
-
-
-def _is_plainer(entry: Entry, other: Entry) -> bool:
-    return entry.moves <= other.moves and (entry.moves, rank(entry.step)) < (other.moves, rank(other.step))
 
 
 def _untested(

@@ -24,7 +24,7 @@ def _impossible(book: Rulebook, reading: tuple[tuple[str, Any], ...]) -> str | N
 
 def unlikely(book: Rulebook, reading: Reading) -> bool:
     """Whether a whole reading gives a game that hardly anybody plays on purpose."""
-    return any(Interpreter(book, reading).evaluate(one) for one in book.unlikely)
+    return any(map(Interpreter(book, reading).evaluate, book.unlikely))
 
 
 def settings(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablelaw_reference import Move, State
+from tablelaw_reference import Move, State, is_over
 
 
 class Step(NamedTuple):
@@ -26,3 +26,7 @@ class Step(NamedTuple):
     @property
     def move_type(self) -> str | None:
         return self.move[0] if self.move else None
+
+    @property
+    def leaves_game_over(self) -> bool:
+        return self.after is not None and is_over(self.after)
