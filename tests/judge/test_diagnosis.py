@@ -21,9 +21,11 @@ from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step
 
 from tests.engines import combined as more
+from tests.engines import match_faults
 from tests.engines import spite_faults as faults
 from tests.engines.combined import combined
-from tests.engines.dialects import SPITE
+from tests.engines.dialects import MATCH, SPITE
+from tests.engines.lifelike import Subject
 from tests.engines.spite import CLASSIC, Spite, rank
 from tests.judge.recorded import game, random_games
 from tests.run.checks import heads, house, inferred, verdict_on
@@ -52,9 +54,9 @@ def moves_of(games):
     return [(one["state"], two) for lines in games for one, two in pairwise(lines)]
 
 
-def from_positions(steps, **standard):
+def from_positions(steps, rulebook=SPITE, **standard):
     """The result for some moves, each from a state of its own that is no deal."""
-    book = load_rulebook(SPITE)
+    book = load_rulebook(rulebook)
     codec, record = Codec(book), Record(Standard(book, **standard))
     for before, line in steps:
         record.begin(Played(1, True, start := codec.read_state(before), []))
@@ -259,3 +261,32 @@ def test_no_house_value_gains_by_ruling_out_a_position_in_which_the_engine_faile
         steps.append((state, {"move": move, "accepted": engine.apply(move), "state": engine.state()}))
     [failure] = from_positions(steps, detect=True).failures
     assert (failure.id, failure.count) == ("sm.deck/conservation/changes", 2)
+
+
+@pytest.mark.slow
+@pytest.mark.thorough
+def test_a_list_competes_with_another_value_that_explains_the_same_refusals():
+    pair = faults.PlayedKingBecomesNumber, faults.TurnEndsWithoutDiscard
+    rules = {"wild_not": ("A",), "hand_size": 4, "stock_opens": True, "discard_opens": True}
+    engine = Subject(SPITE, pair, rules, ("seed", "load")).engine(1000)
+    found = inferred(tablelaw.check(SPITE, engine, detect=True, seed=1, games=24))
+    assert rules.items() <= found.items() and "top_rank" not in found
+
+
+def test_a_misplaced_move_that_ends_the_game_is_no_finding_of_its_own():
+    engine, games = match_faults.FirstFreeFileUsed(draw="refill"), []
+    for seed, left in ((1, 1), (2, 9), (3, 9)):
+        engine.new(seed)
+        state = engine.state()
+        mover = state["turn"]
+        other, row = state["players"][1 - mover], -mover
+        # An attack draws no card, but an entry on a free file has the other player draw the last.
+        state["board"][1][row] = "bw"[mover] + other["reserve"].pop()
+        state["discard"], state["draw"] = [other["hand"].pop(), *state["draw"][left:]], state["draw"][:left]
+        engine.load(state)
+        move = {"type": "enter", "player": mover, "card": state["players"][mover]["hand"][0], "file": 1}
+        games.append((state, {"move": move, "accepted": engine.apply(move), "state": engine.state()}))
+    assert games[0][1]["state"]["result"]
+    options = {"draw": "refill", "empty_deck": "end", "last_row": "wait"}
+    [failure] = from_positions(games, MATCH, options=options).failures
+    assert (failure.id, failure.count) == ("mc.enter/file/ignored", 3)
