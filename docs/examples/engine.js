@@ -119,6 +119,7 @@ function pass(player) {
 
 function apply(move) {
   if (game.result || move.player !== game.turn) return false;
+  if ([move.pile, move.to].some((index) => index !== undefined && !Number.isInteger(index))) return false;
   const player = game.players[game.turn];
   const playTop = (pile, mayOpen) => play(player, pile, pile.length - 1, move, mayOpen);
   switch (move.type) {

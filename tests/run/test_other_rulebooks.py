@@ -130,7 +130,7 @@ def test_a_final_score_is_compared(tmp_path):
     folder = rulebook(tmp_path, final=True)
     assert clauses(checked(folder, TenTimes)) == {"score"}
     result = checked(folder, Take)
-    assert (result.verdict, result.untested) == ("conforms", {})
+    assert (result.verdict, list(result.untested)) == ("conforms", ["engine.malformed"])
 
 
 def test_a_final_score_cannot_be_left_out(tmp_path):
@@ -145,7 +145,11 @@ def test_a_final_score_cannot_be_left_out(tmp_path):
 @pytest.mark.parametrize(("core", "verdict"), [(False, "conforms"), (True, "inconclusive")])
 def test_a_score_that_is_not_compared_leaves_its_clause_untested(tmp_path, core, verdict):
     result = checked(rulebook(tmp_path, core=core), TenTimes)
-    assert (result.verdict, list(result.untested), result.coverage["score"]) == (verdict, ["score"], 0)
+    assert (result.verdict, list(result.untested), result.coverage["score"]) == (
+        verdict,
+        ["score", "engine.malformed"],
+        0,
+    )
     assert all("`final: true`" in why for why in (result.untested["score"], *result.reasons))
 
 

@@ -36,6 +36,8 @@ from tablelaw.run.shrink import shrunk
 
 LONGEST = 1_000
 """Steps of a game."""
+ORDINARY = 30
+"""Requests in ordinary games for each example. By default, enough for each rank to go to each place."""
 
 
 class JsonStep(NamedTuple):
@@ -118,10 +120,12 @@ class EngineUnderTest:
         if kinds:
             key = f"{session.book.id} {self._label} {name}"
             search(st.sampled_from(kinds).flatmap(lambda kind: kind), fails, self._seed, how, key)
-        # Ordinary games, for an engine that can repeat nothing, or a property that few steps could break.
-        if not steps and hypothesis.Phase.generate in how.phases:
+        # Ordinary games, for an engine that can repeat nothing, and faults that need one card in one place.
+        if not broken and hypothesis.Phase.generate in how.phases:
+            enough = session.requests + ORDINARY * how.max_examples
             for number, plan in enumerate(examples(plans([LONGEST]), self._seed or 0, how.max_examples)):
-                if fails((plan._replace(seed=game_seed(plan.seed, number)), None)) or (kinds and steps):
+                plan = plan._replace(seed=game_seed(plan.seed, number))
+                if fails((plan, None)) or (kinds and steps and session.requests >= enough):
                     break
         if broken:
             failure = shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from tablelaw_reference import Expression, InputError, Move, Rulebook, State, parse_options
 from tablelaw_reference.errors import suggestion
@@ -18,7 +18,7 @@ from tablelaw.cases.short_form import complete, shorten
 from tablelaw.compiled.game import Game, game_for
 from tablelaw.documents import dump_yaml, plain, read_yaml
 from tablelaw.files import AnyPath, write_text
-from tablelaw.judge.result import Failure, Known
+from tablelaw.judge.result import Check, Failure, Known
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
 from tablelaw.rules.loading import builtin_games, load_rulebook
@@ -78,7 +78,7 @@ class Case:
     deal: str = ""
     before: tuple[Case, ...] = ()
     earlier: Case | None = None
-    check: Literal["legal", "view", "seed", "fair"] | None = None
+    check: Check | None = None
     answer: dict[str, Any] = field(default_factory=dict)
     rest: dict[str, str] = field(default_factory=dict)
     """For some kinds, the zone of the cards that the file does not list."""

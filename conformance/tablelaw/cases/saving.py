@@ -52,8 +52,8 @@ def case_of(result: Result, failure: Failure) -> Case:
     # A house value that `detect` found is taken as meant. Under `check` it is a fault that may be mended.
     unmeant = [name for name in options if name not in named and (name in free or result.command != "detect")]
     head = Case(book, failure.clause, options=options)
-    if script.check == "fair":
-        script = Script(seed=(result.seed or 0) % _SEEDS, check="fair")
+    if script.check in ("fair", "malformed"):
+        script = Script(seed=(result.seed or 0) % _SEEDS, check=script.check)
     elif script.seed is None and script.start is None and step and step.before:
         script = replace(script, start=step.before, steps=(step,) if step.move else ())
     case = _body(head, script)

@@ -20,6 +20,7 @@ checking_flags = judging.flags(
     judging.games_flag,
     click.option("--fail-fast/--no-fail-fast", default=None, help="Stop at the first failure."),
     judging.strict_flag,
+    click.option("--malformed/--no-malformed", default=None, help="Also send moves that are malformed."),
     judging.timeout_flag,
     click.option(
         "--max-time",
@@ -71,6 +72,9 @@ def run(
 
 @click.command("check", cls=judging.WithEngine, epilog=judging.ENGINES)
 @checking_flags
+@click.option(
+    "--only", multiple=True, metavar="CLAUSE", help="Judge only this clause or pattern. Repeatable."
+)
 def command(**arguments: Any) -> None:
     """Test an engine against a game's rules, and save each failure as a case.
 

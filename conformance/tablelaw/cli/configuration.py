@@ -30,6 +30,7 @@ _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "timeout": ((int, float), "a number of seconds above 0"),
     "max-time": ((int, float), "a number of seconds above 0"),
     "fail-fast": ((bool,), "true or false"),
+    "malformed": ((bool,), "true or false"),
     "strict": ((bool,), "true or false"),
     **dict.fromkeys(_PATHS, ((str,), "a path")),
 }

@@ -14,6 +14,7 @@ from tablelaw_reference.errors import InputError
 from tablelaw import stopping
 from tablelaw.engines.classes import Local
 from tablelaw.engines.protocol import (
+    PROTOCOL,
     TIMEOUT,
     VERSION,
     EngineFault,
@@ -131,11 +132,14 @@ class Engine:
     def __exit__(self, *exception: object) -> None:
         self._end(gently=exception[0] is None)
 
-    def ask(self, request: Message) -> Message:
-        """The reply, which has the fields that the request calls for. Raises EngineFault otherwise."""
+    def ask(self, request: Message, error_allowed: bool = False) -> Message:
+        """The reply, which has the fields that the request calls for. Raises EngineFault otherwise.
+
+        An `error` that is allowed comes back as a skip, and the engine goes on.
+        """
         if self._run is None or self.renewing:
             self._ask(self._start)
-        return self._ask(request)
+        return self._ask(request, error_allowed)
 
     def log(self) -> tuple[str, ...]:
         """The last lines that the engine printed, or that its ended run did."""
@@ -151,7 +155,7 @@ class Engine:
     def close(self) -> None:
         self._end(gently=True)
 
-    def _ask(self, request: Message) -> Message:
+    def _ask(self, request: Message, error_allowed: bool = False) -> Message:
         stopping.check()
         self.renewing, answered = False, False
         try:
@@ -165,6 +169,8 @@ class Engine:
                 self._served = 0
             else:
                 reply, answered = self._exchange(self._run, request, self._timeout), True
+                if error_allowed and reply.get("error") and reply.get("clause") != PROTOCOL:
+                    reply = {"skipped": True}
                 check_envelope(request["cmd"], reply)
                 self._served += 1
         except EngineFault as fault:

@@ -57,10 +57,10 @@ def grouped_misses(game: Game, state: State) -> list[list[Move]]:
 
 def probe(
     game: Game, state: State, novelty: Novelty, random: Random, among: Sequence[Target], plain: bool = False
-) -> tuple[Move, list[Fact]] | None:
+) -> tuple[Move, list[Fact], Condition] | None:
     """The least familiar near miss of the first of some rows that has any."""
     for target in among:
         if moves := near_misses(game, state, target, plain, random):
             weighed = [(move, novelty.of_probe(game, state, move, target[1])) for move in moves]
-            return max(weighed, key=lambda pair: novelty.score(pair[1]))
+            return *max(weighed, key=lambda pair: novelty.score(pair[1])), target[1]
     return None

@@ -185,7 +185,7 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     slots = tuple(sorted(outcome.differing, key=lambda index: book.slots[index].field.kind is not None))
     assert outcome.expected and outcome.found
     broken = [row for row in outcome.broken if step.move and row in result_invariants(book)]
-    clause, convention = (broken[0].clause, of_row(broken[0])) if broken else _culprit(game, step, outcome)
+    clause, convention = (broken[0].clause, of_row(broken[0])) if broken else culprit(game, step, outcome)
     name, how, kind = (
         "state" if step.move else "deal",
         f"leaves a wrong state in: {_names(book, slots)}",
@@ -206,7 +206,7 @@ _ENDINGS = {
 }
 
 
-def _culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, Convention | None]:
+def culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, Convention | None]:
     """The clause of the row to blame, and that row's convention."""
     before = step.before or game.blank()
     table = game.book.moves[outcome.move[0]].effects if outcome.move else game.book.setup

@@ -13,6 +13,7 @@ from tablelaw.judge.conventions import Convention
 from tablelaw.rules.steps import Step
 
 Verdict = Literal["conforms", "fails", "inconclusive"]
+Check = Literal["legal", "view", "seed", "fair", "malformed"]
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Script:
     """The moves to make, refused ones too. Of each, only `before` and `move` are needed."""
     before: tuple[Script, ...] = ()
     """Games to play first in the same process."""
-    check: Literal["legal", "view", "seed", "fair"] | None = None
-    """What to ask beyond the moves. `fair` needs a whole run."""
+    check: Check | None = None
+    """What to ask beyond the moves. `fair` and `malformed` play games of their own."""
 
 
 class Known(NamedTuple):
@@ -174,6 +175,8 @@ class Result:
     """A request that got no reply in time, only once, and could not be made again."""
     reading: dict[str, Any] = field(default_factory=dict)
     """The options that the engine was shown to play by, for a list of known failures."""
+    only: tuple[str, ...] = ()
+    """The clauses that the verdict is limited to, if it is."""
     strict: bool = False
     partial: bool = False
     """A signal ended the run."""

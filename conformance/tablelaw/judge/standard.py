@@ -31,10 +31,15 @@ class Standard:
     """The reading that the known failures were written under."""
     held: frozenset[str] = frozenset()
     """The house options that are not to be inferred."""
+    only: tuple[str, ...] = ()
+    """The clauses that the verdict is limited to, if it is."""
 
     def __post_init__(self) -> None:
         named = {name: setting.value for name, setting in self.given.items()}
         object.__setattr__(self, "book", self.book.under(named))
+
+    def judges(self, clause: str) -> bool:
+        return not self.only or clause in self.only
 
     @cached_property
     def given(self) -> dict[str, Setting]:

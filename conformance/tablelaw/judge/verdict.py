@@ -1,7 +1,7 @@
 """From a record to a result. The verdict is exact, and the diagnosis only words it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,10 +10,11 @@ from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.blame import blame, what_of
 from tablelaw.judge.confirm import confirm
 from tablelaw.judge.conventions import of_row
-from tablelaw.judge.coverage import Coverage
+from tablelaw.judge.coverage import MORE_GAMES, Coverage
 from tablelaw.judge.findings import Finding, diagnose
 from tablelaw.judge.grading import compared, is_wrong
 from tablelaw.judge.inference import Fit, best_fit
+from tablelaw.judge.only import clauses_broken
 from tablelaw.judge.option_findings import located, of_options
 from tablelaw.judge.record import Entry, Record
 from tablelaw.judge.redrawn import refuse_if_unreadable
@@ -57,14 +58,20 @@ def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
 def findings(record: Record) -> list[Failure]:
     """The failures and departures of a record, with no conditions."""
     fit, wrong, _ = fitted(record)
-    return _in_order(fit, diagnose(fit, wrong, thorough=False)[0])
+    return _in_order(fit, diagnose(fit, _judged(fit, wrong), thorough=False)[0])
+
+
+def _judged(fit: Fit, wrong: Iterable[Wrong]) -> Iterable[Wrong]:
+    only = set(fit.standard.only)
+    return (one for one in wrong if only & clauses_broken(fit.game, one.failure)) if only else wrong
 
 
 def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Result:
     """Only a run that `explored`, and so chose its own moves, must have exercised the core clauses."""
     (fit, wrong, allowed), standard, book = fitted(record), record.standard, record.standard.book
-    found, left_out = diagnose(fit, wrong, thorough=True)
-    failures, held = _in_order(fit, found), _held(fit, properties(book))
+    found, left_out = diagnose(fit, _judged(fit, wrong), thorough=True)
+    tests = {name: test for name, test in properties(book).items() if standard.judges(test.clause)}
+    failures, held = _in_order(fit, found), _held(fit, tests)
     for failure in failures:
         confirm(book, fit.reading | failure.reading, failure)
         if failure.step and failure.kind in ("state", "conservation", "invariant") and not book.builtin:
@@ -77,7 +84,8 @@ def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Res
             ]
     coverage, features = Coverage(fit), fields.get("features", ())
     moves = sum(bool(one.step.move) and one.step.after is not None for one in fit.steps)
-    untested, shortfalls = _untested(coverage, found, failures, features if explored else None)
+    every = diagnose(fit, wrong, thorough=False)[0] if standard.only else found
+    untested, shortfalls = _untested(coverage, found, every, failures, features if explored else None)
     shortfalls += [] if moves else ["No move was judged."]
     notes = [*standard.notes, *fields.pop("notes", ())]
     if explored and coverage.counts[book.properties.get("hidden", "")] and "load" not in features:
@@ -91,15 +99,16 @@ def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Res
     options = _settings(coverage, failures)
     result = Result(
         book=book,
-        verdict="conforms" if allowed else "fails",
+        verdict="conforms" if allowed or standard.only else "fails",
         command=command,
         options=options,
         reading=_to_list(fit, options),
-        coverage={clause: coverage.counts[clause] for clause in book.clauses},
+        coverage={clause: coverage.counts[clause] for clause in filter(standard.judges, book.clauses)},
         untested=untested,
         properties=held,
         skipped=coverage.skipped()[0],
         exercised=coverage.exercised,
+        only=standard.only,
         strict=standard.strict,
         notes=tuple(notes),
         **{"moves": moves, **fields},
@@ -109,7 +118,8 @@ def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Res
 
 def _in_order(fit: Fit, found: Sequence[Finding]) -> list[Failure]:
     order = {clause: at for at, clause in enumerate(fit.book.clauses)}
-    failures = {failure.id: failure for failure in (*of_options(fit), *(one.as_failure() for one in found))}
+    house = (failure for failure in of_options(fit) if fit.standard.judges(failure.clause))
+    failures = {failure.id: failure for failure in (*house, *(one.as_failure() for one in found))}
     return sorted(failures.values(), key=lambda failure: (order.get(failure.clause, len(order)), failure.id))
 
 
@@ -156,12 +166,19 @@ def _held(fit: Fit, tests: Mapping[str, Property]) -> dict[str, Held]:
 
 
 def _untested(
-    coverage: Coverage, found: Sequence[Finding], failures: Sequence[Failure], features: Sequence[str] | None
+    coverage: Coverage,
+    found: Sequence[Finding],
+    every: Sequence[Finding],
+    failures: Sequence[Failure],
+    features: Sequence[str] | None,
 ) -> tuple[dict[str, str], list[str]]:
-    """The clauses that do not pass, with the reasons; and if a run has `features`, its shortfalls."""
+    """The clauses that do not pass, with the reasons; and if a run has `features`, its shortfalls.
+
+    `every` has the findings under the clauses that are not judged, too.
+    """
     failed, counts = {failure.clause for failure in failures}, coverage.counts
     missed = [clause for clause in coverage.book.clauses if not counts[clause] and clause not in failed]
-    beyond, blocked = coverage.unreachable() if missed else {}, coverage.blocked(found)
+    beyond, blocked = coverage.unreachable() if missed else {}, coverage.blocked(every)
     untested = {
         clause: "no step exercised it"
         if features is None
@@ -182,12 +199,17 @@ def _untested(
             {one.failure.clause for one in finding.wrong if one.fails} & coverage.book.clauses.keys()
         )
         untested |= dict.fromkeys(clauses, f"some of its steps show the failure {finding.id}")
-    shortfalls = [] if features is None else coverage.shortfalls({*failed, *beyond, *blocked}, features)
-    return {
-        clause: untested[clause]
-        for clause in coverage.book.clauses
-        if clause in untested and clause not in failed
-    }, shortfalls
+    standard = coverage.fit.standard
+    judged = filter(standard.judges, coverage.book.clauses)
+    untested = {clause: untested[clause] for clause in judged if clause in untested and clause not in failed}
+    if features is None:
+        return untested, []
+    if not standard.only:
+        return untested, coverage.shortfalls({*failed, *beyond, *blocked}, features)
+    # Each clause that was named must be tested, unless others that were show it not to apply.
+    due = [clause for clause in untested if clause not in beyond or set(standard.only) <= beyond.keys()]
+    more = {clause: "" if clause in {*beyond, *blocked} else f" {MORE_GAMES}" for clause in due}
+    return untested, [f"{clause} is untested: {untested[clause]}.{more[clause]}" for clause in due]
 
 
 def _settings(coverage: Coverage, failures: Sequence[Failure]) -> dict[str, Setting]:

@@ -28,7 +28,11 @@ class Outcome(NamedTuple):
 def outcomes(result: Result) -> list[Outcome]:
     """The rulebook's clauses in order, then the others that the run speaks of."""
     met = [*result.coverage, *result.untested, *(failure.clause for failure in result.findings)]
-    clauses = [*result.book.clauses, *(clause for clause in ENGINE_CLAUSES if clause in met), *met]
+    clauses = [
+        *(result.only or result.book.clauses),
+        *(clause for clause in ENGINE_CLAUSES if clause in met),
+        *met,
+    ]
     return [_outcome(result, clause) for clause in dict.fromkeys(clauses)]
 
 
@@ -291,6 +295,7 @@ def tally(result: Result) -> str:
         counted(len(result.departures), "departure") if result.departures else "",
         f"{counted(statuses.count('passed'), 'clause')} passed",
         f"{statuses.count('untested')} untested" if "untested" in statuses else "",
+        f"limited to {', '.join(result.only)}" if result.only else "",
     ]
     return ", ".join(filter(None, parts))
 

@@ -20,6 +20,7 @@ def result_json(result: Result) -> dict[str, Any]:
         "features": list(result.features),
         "verdict": result.verdict,
         "partial": result.partial,
+        "only": list(result.only),
         "seed": result.seed,
         "versions": {
             "python": python_version(),

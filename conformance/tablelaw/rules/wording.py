@@ -15,12 +15,14 @@ from tablelaw.text import fill, printable
 
 _SUM = re.compile(r"\{(\w{1,60}(?: [+*] \w{1,60}){1,20})\}", re.ASCII)
 
+MALFORMED = "engine.malformed"
 ENGINE_CLAUSES = {
     "engine.crash": "The engine answers every request without crashing.",
     "engine.timeout": "The engine answers in time.",
     "engine.protocol": "The engine's replies follow the protocol and the game's schemas.",
     "engine.stuck": "A game that is not over can go on.",
     "engine.refusal": "A refused move changes nothing.",
+    MALFORMED: "A malformed move is refused, is skipped or gives an error, and changes nothing.",
     "engine.seed": "The same seed and the same accepted moves give the same game.",
     "engine.load": "After `load` the engine is in the position that it was given.",
     "engine.legal": "`legal` lists exactly the moves that `apply` accepts, and changes nothing.",

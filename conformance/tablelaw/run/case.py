@@ -16,6 +16,8 @@ from tablelaw.judge.verdict import findings
 from tablelaw.rules.moves import fair_to_ask, objection
 from tablelaw.rules.steps import Step
 from tablelaw.rules.translation import translated
+from tablelaw.rules.wording import MALFORMED
+from tablelaw.run.malformed import try_malformed
 from tablelaw.run.replay import NO_LOAD, NO_SEED, rerun
 from tablelaw.run.session import Session
 from tablelaw.text import counted
@@ -30,6 +32,11 @@ class NotRun(Exception):
 
 def run_case(session: Session, case: Case, heed: bool) -> None:
     """Judge each step, and with `heed` hold the engine to the expected answers too."""
+    if case.check == "malformed":
+        try_malformed(session, case.seed or 0)
+        if not session.record.checks[MALFORMED]:
+            raise NotRun("no malformed move could be tested")
+        return
     if case.earlier and case.earlier.state and "load" in session.features and not case.before:
         _play(session, case.earlier, _begin(session, case.earlier), heed=False)
     before = tuple(_play(session, game, _begin(session, game), heed=False) for game in case.before)

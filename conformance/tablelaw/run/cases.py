@@ -86,6 +86,7 @@ class Replayer:
     toward: bool = False
     """Whether a saved failure that the engine cannot be put into is looked for in ordinary games."""
     known: Sequence[Known] = ()
+    only: tuple[str, ...] = ()
     _runs: dict[Any, tuple[float, Result]] = field(default_factory=dict)
     _declared: dict[Any, dict[str, Any]] = field(default_factory=dict)
 
@@ -169,7 +170,9 @@ class Replayer:
             return conclude(session.record, "replay", False, games=1 + len(case.before), **facts), not_run
 
     def _standard(self, book: Rulebook, options: dict[str, Any]) -> Standard:
-        return Standard(book, options, detect=self.detect, strict=self.strict, known=self.known)
+        return Standard(
+            book, options, detect=self.detect, strict=self.strict, known=self.known, only=self.only
+        )
 
     def _played_toward(self, case: Case, options: dict[str, Any]) -> tuple[Result, str | None]:
         """Ordinary games, until the cause shows or should have. A run serves every case that it settles."""

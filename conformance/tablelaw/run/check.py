@@ -18,10 +18,12 @@ from tablelaw.engines.naming import AnyEngine
 from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
 from tablelaw.judge.merging import both_held
+from tablelaw.judge.only import clauses_named
 from tablelaw.judge.result import Failure, Known, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
+from tablelaw.rules.wording import MALFORMED
 from tablelaw.run import timing
 from tablelaw.run.case import run_examples
 from tablelaw.run.cases import (
@@ -58,6 +60,8 @@ def check(
     strict: bool = False,
     max_time: float | None = None,
     log: AnyPath | None = None,
+    malformed: bool = False,
+    only: str | Sequence[str] = (),
 ) -> Result:
     """Test an engine against a game's rules. The arguments are the flags of `tablelaw check`.
 
@@ -82,15 +86,23 @@ def check(
     on_file = _known(book, known_failures, write_known_failures)
     known, seed = on_file.entries, on_file.seed if seed is None else seed
     reading = None if write_known_failures else on_file.reading
-    standard = Standard(book, chosen, detect=detect, strict=strict, known=known, listed=reading)
-    launch, replayer = launcher(chosen), Replayer(launcher, chosen, timeout, detect, strict, known=known)
+    named = clauses_named(book, [only] if isinstance(only, str) else only)
+    standard = Standard(book, chosen, detect=detect, strict=strict, known=known, listed=reading, only=named)
+    malformed = MALFORMED in named if named else malformed
+    launch, replayer = (
+        launcher(chosen),
+        Replayer(launcher, chosen, timeout, detect, strict, known=known, only=named),
+    )
     listed = _cases(book, cases) if cases else []
+    kept = [entry.case for entry in known if entry.case] + [case.path for case in listed]
+    listed = [case for case in listed if standard.judges(case.clause)]
+    due = [entry for entry in known if standard.judges(entry.id.partition("/")[0])]
     # A case that was asked for and not run might have failed, so they may take all the time.
     with schedule.during(timing.SAVING):
         replays = replace(replayer, toward=True).replay_all(listed)
     of_known: dict[str, Replayed] = {}
     with schedule.during(timing.KNOWN_CASES):
-        of_known = _replay_known(replayer, book, known, replays)
+        of_known = _replay_known(replayer, book, due, replays)
     notes = list(account(replays) if cases else ())
 
     def with_examples(session: Session) -> None:
@@ -115,6 +127,7 @@ def check(
                 timeout=timeout,
                 jobs=jobs,
                 then=with_examples,
+                malformed=malformed,
                 progress=progress,
                 # A list is written from a longer run, so that it holds at other seeds.
                 effort=3 if write_known_failures else 1,
@@ -124,11 +137,10 @@ def check(
         for one in replays:
             result = replace(result, properties=both_held(result, one.result))
     result = _with_replays(replace(result, notes=(*notes, *result.notes)), [*replays, *of_known.values()])
-    if cases:
+    if cases and (replays or not named):
         result = result.short_of(not_run(replays) if replays else [f"{cases} holds no case of {book.id}."])
     if save_cases:
-        keep = [entry.case for entry in known if entry.case] + [case.path for case in listed]
-        result = saved(result, save_cases, partial(_shown_by, replayer, schedule, result), keep)
+        result = saved(result, save_cases, partial(_shown_by, replayer, schedule, result), kept)
     passing = {
         entry.id for entry in known if entry.id in of_known and of_known[entry.id].passed and not entry.flaky
     }

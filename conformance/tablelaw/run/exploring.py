@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from tablelaw.engines import Launch
@@ -12,7 +13,10 @@ from tablelaw.judge.result import Failure, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.rules.seating import usually_seated
+from tablelaw.rules.wording import MALFORMED
 from tablelaw.run import stalls, timing
+from tablelaw.run.malformed import try_malformed
+from tablelaw.run.marathon import play_marathon
 from tablelaw.run.rounds import BUDGET, Rounds, is_telling
 from tablelaw.run.session import OtherSeating, Session
 from tablelaw.run.shrink import shrunk
@@ -36,6 +40,7 @@ def explore(
     progress: Callable[[int, int], None] | None = None,
     effort: float = 1,
     schedule: timing.Schedule | None = None,
+    malformed: bool = False,
 ) -> Result:
     """Test an engine. `then` may put it through steps of its own, once its reading is guessed.
 
@@ -60,15 +65,19 @@ def explore(
         except OtherSeating as seating:
             stack.close()
             run, play = played(replace(standard, book=standard.book.seated(*seating.args)))
-        if then and not run.failed_fast and not run.broken_off:
+        further = [then] if then else []
+        further += [partial(try_malformed, seed=seed % 2**31)] if malformed else []
+        whole = games is None and not (run.was_cut or standard.only)
+        further += [partial(play_marathon, seed=seed)] if whole else []
+        for steps in further if not run.failed_fast and not run.broken_off else ():
             with schedule.during(timing.EXAMPLES):
-                run.go_on_with(then)
-        result = _concluded(run, launch)
+                run.go_on_with(steps)
+        result = _concluded(run, launch, malformed)
         for factor in OVERTIME:
             if games is None and any(MORE_GAMES in reason for reason in result.shortfalls):
                 run.budget, run.start.overtime, so_far = round(factor * budget), True, run.games
                 run.play_out(play, progress)
-                result = _concluded(run, launch) if run.games > so_far else result
+                result = _concluded(run, launch, malformed) if run.games > so_far else result
         run.session.engine.may_be_late = 0
         first = (
             [replace(max(result.failures, key=is_telling), follows=None)]
@@ -79,9 +88,9 @@ def explore(
     return replace(result, seconds=monotonic() - began).with_findings(found)
 
 
-def _concluded(run: Rounds, launch: Launch) -> Result:
+def _concluded(run: Rounds, launch: Launch, malformed: bool) -> Result:
     hello = run.session.engine.hello
-    return conclude(
+    result = conclude(
         run.record,
         "detect" if run.record.standard.detect else "check",
         True,
@@ -93,6 +102,13 @@ def _concluded(run: Rounds, launch: Launch) -> Result:
         notes=run.notes(),
         unanswered=tuple(run.unanswered),
     ).short_of(run.shortfalls())
+    if (sent := run.record.checks[MALFORMED]) or any(one.clause == MALFORMED for one in result.failures):
+        return replace(result, coverage=result.coverage | {MALFORMED: sent})
+    if not run.record.standard.judges(MALFORMED):
+        return result
+    why = "no refusal showed the game after one" if malformed else "they are sent only with --malformed"
+    result = replace(result, untested=result.untested | {MALFORMED: f"no malformed move was tested: {why}"})
+    return result.short_of([f"No malformed move could be tested: {why}."] if malformed else [])
 
 
 def _all_shrunk(session: Session, failures: list[Failure], schedule: timing.Schedule) -> list[Failure]:

@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from tablelaw_reference import State, is_over
+from tablelaw_reference import Move, Rulebook, Seeded, State, is_over
 from tablelaw_reference.model import Slot
 
 from tablelaw.compiled.game import Game
@@ -13,7 +13,8 @@ from tablelaw.engines.log import excerpt
 from tablelaw.judge.result import Script
 from tablelaw.judge.views import hidden_cards, leaves, read_view, spelled_out
 from tablelaw.rules.codec import Codec
-from tablelaw.rules.drawing import slot_name
+from tablelaw.rules.compare import census
+from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.steps import Step
 from tablelaw.run.session import Session
 
@@ -32,7 +33,8 @@ class Leaks:
     def direct(self, player: int) -> None:
         """Check what a view shows where the state has its zones."""
         session, state = self.session, self.session.state
-        if state is None or is_over(state) or (view := self._view(player)) is None:
+        # A finished game hides nothing, but its view must still be answered.
+        if state is None or (view := self._view(player)) is None or is_over(state):
             return
         seen = read_view(session.steering.game, self.codec, state, player, view[0])
         session.record.checks[self.clause] += seen.in_shape
@@ -43,15 +45,31 @@ class Leaks:
 
     def twins(self, state: State, player: int) -> None:
         """Change only what the player cannot see, and the view must not change."""
-        session = self.session
-        twin = _twin(session.steering.game, state, player, self.random)
-        if twin == state or not session.steering.is_position(twin, own=True):
-            return
+        session, game = self.session, self.session.steering.game
+        twin = _twin(game, state, player, self.random)
+        if twin != state and session.steering.is_position(twin, own=True):
+            wrong = session.steering.wrong
+            self._compare(state, twin, player, None)
+            if session.steering.wrong == wrong and (
+                move := _secret_move(game, state, twin, player, self.random)
+            ):
+                self._compare(state, twin, player, move)
+
+    def _compare(self, state: State, twin: State, player: int, move: Move | None) -> None:
+        """The views of both, after a move if there is one, so long as that shows the player the same."""
+        session, shown = self.session, None
         seen: list[dict[str, Any] | None] = [None, None]
         suspects: list[str] = []
         for number in range(LOADS):
             which = number % 2 if number < 4 else self.random.randrange(2)
-            if not session.load((state, twin)[which]) or (view := self._view(player)) is None:
+            if not session.load((state, twin)[which]) or (move and not session.play(move).accepted):
+                return
+            if session.state is None or is_over(session.state):
+                return
+            now = session.steering.game.view(session.state, player)
+            if move and (shown := shown or _visible(session.book, now)) != _visible(session.book, now):
+                return
+            if (view := self._view(player)) is None:
                 return
             parts, first = leaves(view[0]), seen[which]
             seen[which] = first or parts
@@ -66,6 +84,7 @@ class Leaks:
         ]
         more = [f"and {len(suspects) - 4} more"] if len(suspects) > 4 else []
         message = f"player {player}'s view changes when only cards that are hidden from them do"
+        message += f", after {move_text(session.book, move)}" if move else ""
         lines = "\n".join([message, *(excerpt(line, 200) for line in changes + more)])
         self._fail("follows-hidden-cards", lines, state, Script(session.seed, state, check="view"))
 
@@ -75,12 +94,20 @@ class Leaks:
         A view that also holds what was hidden in the deal before, as a list of all cards does, shows nothing.
         """
         session, last = self.session, dict[Slot, list[str]]()
-        hits, cleared = Counter[Slot](), set[Slot]()
+        hits, cleared, seeds = Counter[Slot](), set[Slot](), 0
         for number in range(4 * DEALS):
-            if not session.new(self.random.getrandbits(31)) or (view := self._view(player)) is None:
+            if (
+                not session.new(seed := self.random.randrange(2**30, 2**31))
+                or (view := self._view(player)) is None
+            ):
                 return
             state = session.state
             if state is None or is_over(state):
+                return
+            seeds += "seed" in session.features and str(seed) in _shown(view[0])
+            if seeds == 2:
+                message = f"player {player}'s view holds the seed, from which every hidden card follows"
+                self._fail("holds-the-seed", message, state, session.script("view"))
                 return
             for slot, cards in hidden_cards(session.steering.game, state, player).items():
                 path = spelled_out(self.codec, slot, cards, view[0])
@@ -109,7 +136,10 @@ def _shown(value: Any) -> str:
 
 
 def _twin(game: Game, state: State, player: int, random: Random) -> State:
-    """The same position with the cards that a player cannot see dealt anew."""
+    """The same position with the cards that a player cannot see dealt anew.
+
+    An engine may number equal cards as it meets them in `load`. So a card stays if the player sees its equal.
+    """
     masked, values = game.view(state, player), list(state)
 
     def walk(value: Any, shown: Any, swap: Any) -> Any:
@@ -121,7 +151,31 @@ def _twin(game: Game, state: State, player: int, random: Random) -> State:
         hidden: list[str] = []
         for index in slots:
             walk(state[index], masked[index], hidden.append)
-        random.shuffle(hidden)
+        seen = census(game.book, kind, state) - Counter(hidden)
+        free = [card for card in hidden if card not in seen]
+        random.shuffle(free)
+        dealt = [card if card in seen else free.pop() for card in hidden][::-1]
         for index in slots:
-            values[index] = walk(state[index], masked[index], lambda _, cards=hidden: cards.pop())
+            values[index] = walk(state[index], masked[index], lambda _, cards=dealt: cards.pop())
     return tuple(values)
+
+
+def _visible(book: Rulebook, masked: State) -> list[Any]:
+    return [
+        Counter(value) if slot.field.shape == "bag" else value
+        for slot, value in zip(book.slots, masked, strict=True)
+    ]
+
+
+def _secret_move(game: Game, state: State, twin: State, player: int, random: Random) -> Move | None:
+    """One that is legal in both, and moves cards that the player does not see, which a log might name."""
+    moves = [move for move in game.legal(state) if not game.objections(twin, move)]
+    hidden = [value.count(None) if type(value) is tuple else 0 for value in game.view(state, player)]
+    for move in random.sample(moves, min(len(moves), 8)):
+        one, two = (game.view(game.apply(start, move, Seeded(0))[0], player) for start in (state, twin))
+        grown = any(
+            type(value) is tuple and value.count(None) > was for value, was in zip(one, hidden, strict=True)
+        )
+        if grown and _visible(game.book, one) == _visible(game.book, two):
+            return move
+    return None

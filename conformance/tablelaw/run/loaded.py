@@ -1,14 +1,18 @@
 """For an engine with `load`: build the positions that Hypothesis drew, and try the engine in them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tablelaw_reference import Move, Seeded, State, is_over
 
+from tablelaw.generate.endings import with_two_endings
 from tablelaw.generate.novelty import in_action
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import VISITS, goals_reached, short_of_goal
 from tablelaw.generate.positions import PICKS, Base, Editor, Recipe
+from tablelaw.rules.steps import Step
 from tablelaw.run.player import Player
+from tablelaw.run.replay import replayed
 from tablelaw.run.round_data import RARE
 from tablelaw.run.session import Session
 
@@ -45,17 +49,30 @@ def try_positions(player: Player, reached: Sequence[State], recipes: Sequence[Re
             plan = random.choice(start.plans)._replace(length=random.choice((6, 12, 20)))
             try_position(player, state, plan)
             compare_views(player, [step.before for step in session.steps if step.before] or [state])
+    try_endings(player)
+
+
+def try_endings(player: Player) -> None:
+    """Play to each new ending again, from a position in which a second ending is due as well."""
+    session, editor = player.session, Editor(player.game, partial(_is_valid, player.session, False))
+    for steps in list(player.report.endings.values()):
+        for at in [at for at, step in enumerate(steps) if step.before and editor.valid(step.before)][-1:]:
+            base, moves = steps[at].before, [step.move for step in steps[at:] if step.move]
+            assert base
+            for state in with_two_endings(editor, base, moves, player.novelty, player.random):
+                if not player.stopped and (position := session.shaped(state)) and session.load(position):
+                    list(replayed(session, [Step(None, move, None, None) for move in moves]))
+
+
+def _is_valid(session: Session, doubtful: bool, state: State) -> bool:
+    """Under every reading that the engine may still be playing by."""
+    return session.shaped(state) is not None and session.steering.is_position(
+        state, edited=True, doubtful=doubtful
+    )
 
 
 def position_for(session: Session, recipe: Recipe, bases: Sequence[Base]) -> State | None:
-    """Valid under every reading that the engine may still be playing by."""
-
-    def valid(state: State) -> bool:
-        return session.shaped(state) is not None and session.steering.is_position(
-            state, edited=True, doubtful=recipe.doubtful
-        )
-
-    return Editor(session.steering.game, valid).built(recipe, bases)
+    return Editor(session.steering.game, partial(_is_valid, session, recipe.doubtful)).built(recipe, bases)
 
 
 def _at_goal(player: Player, policy: str, base: State) -> State | None:

@@ -1,20 +1,24 @@
 """Play on from an engine's present state: legal moves, with probes and queries between them."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import cached_property
 from random import Random
 from time import monotonic
 
-from tablelaw_reference import Move, Seeded, State, is_over, result_of
+from tablelaw_reference import Condition, Move, RulebookError, Seeded, State, is_over, result_of
 
 from tablelaw import stopping
 from tablelaw.compiled.game import Game
-from tablelaw.generate.novelty import Fact, Novelty, spread
+from tablelaw.engines.protocol import CRASH
+from tablelaw.generate.novelty import Fact, Novelty, probed, spread
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
 from tablelaw.generate.probes import Target, least_probed, probe
+from tablelaw.judge.conditions import FEWEST
 from tablelaw.judge.fairness import Sample
 from tablelaw.rules.compare import census, changes_nothing
+from tablelaw.rules.moves import fair, first_like, outside
 from tablelaw.run.leaks import Leaks
 from tablelaw.run.legal import check_legal
 from tablelaw.run.round_data import RARE, GameReport, RoundStart
@@ -25,6 +29,8 @@ REPEATS = 12
 """A move that changes nothing is made so often, in case the engine keeps a count that it omits."""
 FIRST_GAME = 1_500
 """Requests that a game may take with all its probes."""
+RESENT = 10
+"""Moves that are sent late, for each type of move and seat, and as many that are sent twice."""
 HURRIED_LOOKS = 12
 """Steps between probes when there is no time for so many."""
 
@@ -124,6 +130,8 @@ class Player:
             if keen and step.accepted:
                 befores = (made.before for made in session.steps[-8:] if made.accepted and made.before)
                 self.report.leads[facts[0]] = tuple(befores)[-4:]
+            if step.accepted and step.after and is_over(step.after) and self.novelty.count(facts[0]) <= 2:
+                self.report.endings[facts[0]] = tuple(made for made in session.steps if made.accepted)[-4:]
             if step.accepted and not (self.steering.wrong > wrong and changes_nothing(self.book, step)):
                 in_vain.clear()
             else:
@@ -170,6 +178,11 @@ class Player:
         if not moves:
             return None
         moves = [first] if first in moves else moves
+        if (standard := self.steering.standard).only:
+            # A type of move that is not written yet would end every game.
+            crashed = {name for name in self.book.moves if (CRASH, name) in self.steering.guess.met}
+            avoided = {name for name in crashed if not standard.judges(self.book.moves[name].clause)}
+            moves = [move for move in moves if move[0] not in avoided] or moves
         move = choose(game, policy, state, moves, random)
         if len(moves) > 1 and strays:
             weighed = [(move, novelty.of_move(game, state, move)) for move in spread(moves, random)]
@@ -188,7 +201,11 @@ class Player:
     def _look_around(self, plan: Plan, keen: bool) -> None:
         """Probes and queries. A row that is seldom probed is probed wherever it can be."""
         session, random = self.session, self.random
-        for number in range(0 if not self.probing else 4 if self.start.probes == "all" else 1):
+        # A probe after the end costs no game.
+        over = bool(session.state and is_over(session.state)) and self.start.probes != "none"
+        if self.probing and not self.stopped:
+            self._resend()
+        for number in range(4 if over or (self.probing and self.start.probes == "all") else self.probing):
             at_random = random.random() < (0.3 if number else 0.5 if keen else plan.probing)
             if self.stopped or not self._probe(at_random):
                 break
@@ -212,21 +229,49 @@ class Player:
     def _targets(self, turn: int, at_random: bool) -> list[Target]:
         book, novelty, random = self.book, self.novelty, self.random
         if at_random:
-            return least_probed(book, novelty, random, turn)
+            return list(filter(self._is_wanted, least_probed(book, novelty, random, turn)))
         if turn not in self._seldom:
             seldom = least_probed(book, novelty, random, turn, RARE / book.players)
-            self._seldom[turn] = [target for target in seldom if not self.game.always_holds(*target)]
+            wanted = filter(self._is_wanted, seldom)
+            self._seldom[turn] = [target for target in wanted if not self.game.always_holds(*target)]
         return self._seldom[turn]
 
+    def _is_wanted(self, target: Target) -> bool:
+        """Under `--only`, the other rows get just enough probes to show the engine's reading."""
+        (name, row), standard = target, self.steering.standard
+        aimed = standard.judges(row.clause) or self.novelty.count(probed(name, row, 0)) < 2
+        return aimed and self.start.harmful[first_like(self.book, row).index] < FEWEST
+
+    def _resend(self) -> None:
+        """The last move again, or one that was legal a step ago, as a slow network would send it."""
+        session, state, random = self.session, self.session.state, self.random
+        last = session.steps[-1] if session.steps else None
+        if not (state and last and last.accepted and last.before and last.move):
+            return
+        again = random.random() < 0.5
+        fact = "resent", again, *last.move[:2]
+        if self.novelty.count(fact) >= RESENT:
+            return
+        move = last.move if again else random.choice(self.game.legal(last.before) or [last.move])
+        # A move that names a pile which has gone may have no answer in the tables.
+        with suppress(RulebookError):
+            rows = [] if outside(self.game, state, move) else self.game.objections(state, move)
+            if rows and fair(self.game, state, move, self.plain) and self._is_wanted((move[0], rows[0])):
+                self._try(move, [fact], rows[0])
+
     def _probe(self, at_random: bool) -> bool:
-        session, state, steering = self.session, self.session.state, self.steering
-        if not state:
+        if not (state := self.session.state):
             return False
         among = self._targets(turn := state[self.book.turn], at_random)
         if not (found := probe(self.game, state, self.novelty, self.random, among, self.plain)):
             return False
         self._seldom.pop(turn, None)
-        move, facts = found
+        self._try(*found)
+        return True
+
+    def _try(self, move: Move, facts: list[Fact], row: Condition) -> None:
+        session, state, steering = self.session, self.session.state, self.steering
+        assert state
         wrong, mishaps = steering.wrong, session.mishaps.copy()
         step = session.play(move)
         self._sample_draws()
@@ -235,6 +280,6 @@ class Player:
         self.report.facts[facts[0]] += 3 * (steering.wrong > wrong or step.accepted is None)
         if step.after is None:
             self.report.harmed = next(iter(session.mishaps - mishaps))
+            self.report.harmful[first_like(self.book, row).index] += 1
         elif not step.accepted and result_of(step.after) != result_of(state):
             self.report.harmed = "engine.refusal"
-        return True

@@ -12,6 +12,7 @@ from tablelaw.generate.plans import Plan
 from tablelaw.generate.positions import Base, Recipe
 from tablelaw.judge.fairness import Sample
 from tablelaw.judge.record import Entry
+from tablelaw.rules.steps import Step
 from tablelaw.run.steering import Guess, Seen
 
 RARE = 40
@@ -35,6 +36,8 @@ class RoundStart:
     """For each rare course of a move, the last states before it."""
     probes: Literal["all", "some", "none"] = "all"
     """Fewer, once they have cost the engine a game."""
+    harmful: Counter[int] = field(default_factory=Counter)
+    """For each row, the probes of it that got no answer."""
     frugal: bool = False
     """The engine fails to deal, so deals are spent only on games."""
     deals: int = 0
@@ -67,5 +70,8 @@ class GameReport:
     late: int = 0
     """Replies that came after their time."""
     mishaps: Counter[str] = field(default_factory=Counter)
+    harmful: Counter[int] = field(default_factory=Counter)
+    endings: dict[Fact, tuple[Step, ...]] = field(default_factory=dict)
+    """For each course that ended a game for the first time, the last steps up to it."""
     harmed: str | None = None
     """The clause under which a probe cost the engine its game."""

@@ -41,6 +41,8 @@ RECIPES = 401
 MAX_MOVES = 5_000
 MAX_ROUND = 48
 MAX_TIMEOUTS = 8
+HARMFUL_ROWS = 3
+"""An engine that crashes on the probes of so many rows does so on most, and few games get any."""
 
 
 def is_telling(failure: Failure) -> bool:
@@ -90,6 +92,11 @@ class Rounds:
         self.failed_fast = overdue or any(map(is_telling, failures))
 
     @property
+    def _weighs_fairness(self) -> bool:
+        clause = self.session.book.properties.get("fair")
+        return clause is not None and self.record.standard.judges(clause)
+
+    @property
     def broken_off(self) -> bool:
         return self.mishaps[TIMEOUT] >= MAX_TIMEOUTS or self.stillborn >= 3
 
@@ -125,8 +132,9 @@ class Rounds:
             size = min(size, 1 + (self.budget - self.spent) * self.games // self.spent)
         start.guess = self.steering.guess
         start.frugal = "engine.crash/new" in met or "engine.timeout/new" in met
-        start.probes = "none" if self.harmed[TIMEOUT] else "some" if self.harmed else "all"
-        sampled = "fair" in book.properties and not self._unfair
+        costly = self.harmed["engine.refusal"] or len(start.harmful) >= HARMFUL_ROWS
+        start.probes = "none" if self.harmed[TIMEOUT] else "some" if costly else "all"
+        sampled = self._weighs_fairness and not self._unfair
         # Under a time limit they come early, since the run is inconclusive without them.
         each = 16 if start.deadline == inf else DEALS // 4
         start.deals = (
@@ -172,6 +180,7 @@ class Rounds:
             self._played.setdefault(report.policy, Counter()).update(report.played)
             self._games_of[report.policy] += 1
             self.harmed.update([report.harmed] if report.harmed else [])
+            self.start.harmful.update(report.harmful)
             for sample in report.samples:
                 self.fairness.add(sample)
         self._reports = []
@@ -247,7 +256,7 @@ class Rounds:
 
     def notes(self) -> tuple[str, ...]:
         notes = [*self.remarks, *([self.fairness.note()] if self.fairness.deals and not self._unfair else [])]
-        if self.harmed:
+        if self.start.probes != "all":
             which = "further games" if self.start.probes == "none" else "two games in three"
             notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")
         if self.stalls and self.mishaps[TIMEOUT] <= 1 and not self.unanswered:
@@ -261,7 +270,7 @@ class Rounds:
     def shortfalls(self) -> list[str]:
         """What the run could not test, though it was asked to."""
         reasons = [stalls.UNANSWERED] if self.unanswered else []
-        if "fair" in self.session.book.properties and self.was_cut and self.fairness.deals < DEALS:
+        if self._weighs_fairness and self.was_cut and self.fairness.deals < DEALS:
             reasons.append(
                 f"--max-time cut the tests of fairness short: {self.fairness.deals} of {DEALS} deals."
             )

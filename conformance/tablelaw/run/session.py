@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from tablelaw_reference import InputError, Move, Rulebook, RulebookError, Seeded, State
 from tablelaw_reference.model import Slot
@@ -14,7 +14,7 @@ from tablelaw_reference.model import Slot
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.judge.mirror import respelled
 from tablelaw.judge.record import Entry, Played, Record
-from tablelaw.judge.result import Failure, Script
+from tablelaw.judge.result import Check, Failure, Script
 from tablelaw.judge.standard import Standard
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in, census, unequal
@@ -23,8 +23,6 @@ from tablelaw.rules.extending import schema_path
 from tablelaw.rules.steps import Step
 from tablelaw.run.steering import Steering
 from tablelaw.schemas import problem, read_schema
-
-Check = Literal["legal", "view", "seed", "fair"]
 
 
 class OtherSeating(Exception):
@@ -232,6 +230,13 @@ class Session:
             return step
         return self._follow(step)
 
+    def send(self, move: dict[str, Any], error_allowed: bool = False) -> tuple[bool, State | None]:
+        """Whether a move that is no step is accepted, and the state if one comes. Raises EngineFault."""
+        reply = self._ask({"cmd": "apply", "move": move}, error_allowed)
+        if reply.get("skipped"):
+            return False, None
+        return reply["accepted"], self._read(reply["state"], self.state)
+
     def query(self, asked: Sequence[str]) -> None:
         """Make some queries again, for what they may do to the engine."""
         for cmd in sorted(self.features.intersection(asked)):
@@ -272,12 +277,12 @@ class Session:
                 return None
         return tuple(values)
 
-    def _ask(self, request: dict[str, Any]) -> dict[str, Any]:
+    def _ask(self, request: dict[str, Any], error_allowed: bool = False) -> dict[str, Any]:
         self.pulse()
         self.requests += 1
         self._just_dealt = False
         self._asked = self._asked if request["cmd"] in ("legal", "view") else ()
-        return self.engine.ask(request)
+        return self.engine.ask(request, error_allowed)
 
     def _read(self, data: Any, carried: State | None = None) -> State:
         """jsonschema is slow, so it sees only the first state, and those that cannot be decoded."""

@@ -34,7 +34,7 @@ Found = Callable[[Record], list[Failure]]
 
 def shrunk(session: Session, failure: Failure, found: Found = findings) -> Failure:
     """With `load`, one move from a plain position. With `seed`, a short game. Else the recorded step."""
-    if failure.script is None or failure.script.check == "fair":
+    if failure.script is None or failure.script.check in ("fair", "malformed"):
         return failure
     return _Shrinker(session, failure, found).smallest()
 

@@ -1,0 +1,110 @@
+"""Send malformed moves between the moves of a few games. The engine must leave its game as it was."""
+
+import json
+from collections import Counter
+from random import Random
+
+from tablelaw_reference import Move, State, is_over
+
+from tablelaw.engines import EngineFault
+from tablelaw.engines.protocol import TIMEOUT
+from tablelaw.generate.malformed import Malformed, malformed
+from tablelaw.generate.plans import game_seed
+from tablelaw.generate.policies import choose, policy_names
+from tablelaw.generate.probes import grouped_misses
+from tablelaw.judge.result import Script
+from tablelaw.rules.compare import changes_nothing, differences
+from tablelaw.rules.steps import Step
+from tablelaw.rules.wording import MALFORMED
+from tablelaw.run.session import Session
+
+EACH = 6
+"""Tries of each way to spoil each key of each type of move. What a wrong index hits differs by position."""
+GAMES, MOVES = 24, 80
+"""Enough for every policy to reach the types of move that it is for."""
+AT_ONCE = 3
+"""From one state, so that the tries spread over a game."""
+MAX_TIMEOUTS = 2
+"""One is a busy machine's, and each further one costs the whole time-out."""
+
+
+def try_malformed(session: Session, seed: int) -> None:
+    trial, names, timeouts = _Trial(session, seed), policy_names(session.book), session.mishaps[TIMEOUT]
+    for number in range(GAMES):
+        if session.mishaps[TIMEOUT] < timeouts + MAX_TIMEOUTS and session.new(game_seed(seed, number)):
+            with session.playing():
+                trial.play(names[number % len(names)])
+
+
+class _Trial:
+    def __init__(self, session: Session, seed: int) -> None:
+        self.session, self.seed, self.random = session, seed, Random(seed)
+        self.tried: Counter[tuple[str, str, str]] = Counter()
+        self.failed: set[str] = set()
+
+    def play(self, policy: str) -> None:
+        session, game = self.session, self.session.steering.game
+        for _ in range(MOVES):
+            state = session.state
+            if state is None or is_over(state) or not (moves := game.legal(state)):
+                return
+            if (due := self._due(state, moves)) and (refused := self._refused_move(state)):
+                for name, one in due:
+                    self.tried[name, one.key, one.how] += 1
+                    if not self._leaves_the_game(state, one, refused):
+                        return
+            if session.state:
+                session.play(
+                    choose(game, policy, session.state, game.legal(session.state) or moves, self.random)
+                )
+
+    def _due(self, state: State, moves: list[Move]) -> list[tuple[str, Malformed]]:
+        session = self.session
+        one_of_each = {move[0]: move for move in self.random.sample(moves, len(moves))}
+        due = [
+            (name, one)
+            for name, move in one_of_each.items()
+            for one in malformed(session.steering.game, session.codec, state, move)
+            if self.tried[name, one.key, one.how] < EACH and one.how not in self.failed
+        ]
+        return sorted(due, key=lambda pair: self.tried[pair[0], pair[1].key, pair[1].how])[:AT_ONCE]
+
+    def _refused_move(self, state: State) -> Move | None:
+        """An `error` or a skip carries no state. The reply to a move that is refused twice will show it."""
+        session, groups = self.session, grouped_misses(self.session.steering.game, state)
+        for moves in self.random.sample(groups, len(groups)):
+            move = self.random.choice(moves)
+            for _ in range(2):
+                step = session.play(move)
+                if step.accepted or step.after is None or not changes_nothing(session.book, step):
+                    return None
+            if step.accepted is False:
+                return move
+        return None
+
+    def _leaves_the_game(self, state: State, one: Malformed, refused: Move) -> bool:
+        session, after, log = self.session, None, tuple[str, ...]()
+        try:
+            accepted, after = session.send(one.data, error_allowed=True)
+            answer = "accepts it" if accepted else "does not accept it, but changes the game"
+            if after is None:
+                _, after = session.send(session.codec.write_move(refused))
+            if not accepted and not (after and differences(session.book, state, after)):
+                session.record.checks[MALFORMED] += after is not None
+                return True
+        except EngineFault as fault:
+            if fault.clause == TIMEOUT:
+                session.faulted(fault, "malformed", Step(state, None, None, None), "malformed")
+                return False
+            answer, log = f"does not outlast it: {fault.message}", fault.log
+        self.failed.add(one.how)
+        sent = json.dumps(one.data, ensure_ascii=False)
+        session.fault(
+            MALFORMED,
+            one.how,
+            f"`{one.key}` is malformed in {sent}, and the engine {answer}",
+            Step(state, None, None, after),
+            log=log,
+            script=Script(self.seed, check="malformed"),
+        )
+        return False
