@@ -11,8 +11,8 @@ import psutil
 from tablelaw.engines import Launch
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
+from tablelaw.live.session import Session
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.run.session import Session
 
 from tests.engines.spite import Spite
 

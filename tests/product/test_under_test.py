@@ -11,7 +11,7 @@ from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 from hypothesis.database import InMemoryExampleDatabase
 from hypothesis.stateful import invariant, run_state_machine_as_test
-from tablelaw.generate.searching import own_settings, search
+from tablelaw.generate.searching import Search
 
 from tests.engines import spite_faults
 from tests.engines.dialects import SPITE, Dialect
@@ -111,7 +111,7 @@ def test_check_runs_inside_a_given_test():
 
 def test_an_engine_in_this_process_keeps_its_own_luck():
     drawn = []
-    search(st.integers(0, 99), lambda _: drawn.append(random.random()), 0, own_settings(20))
+    Search.own(0, 20, Phase.generate).given(st.integers(0, 99))(lambda _: drawn.append(random.random()))
     assert len({*drawn, random.random()}) == len(drawn) + 1 > 10
 
 

@@ -13,10 +13,10 @@ from tablelaw.engines import Launch
 from tablelaw.judge.fairness import Fairness, Sample
 from tablelaw.judge.mirror import Draw
 from tablelaw.judge.standard import Standard
+from tablelaw.live.session import Session
 from tablelaw.rules.compare import census
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.case import run_examples
-from tablelaw.run.session import Session
 
 from tests.engines import spite
 from tests.engines.dialects import SPITE, Dialect

@@ -52,7 +52,7 @@ Three = partial(Undeclared, players=3)
 
 @pytest.fixture(autouse=True)
 def short_games(monkeypatch):
-    monkeypatch.setattr("tablelaw.run.rounds.MAX_MOVES", 40)
+    monkeypatch.setattr("tablelaw.run.game.MAX_MOVES", 40)
     monkeypatch.setattr("tablelaw.run.shrink.REQUESTS", 60)
 
 

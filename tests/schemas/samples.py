@@ -11,10 +11,10 @@ from tablelaw.compiled.game import game_for
 from tablelaw.documents import plain, read_yaml
 from tablelaw.engines.launch import Launch
 from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.generate.visits import roam
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.tools.lint.schema_writing import write_missing_schemas
-from tablelaw.tools.visits import roam
 
 from tests.reference.books import toy
 from tests.tools.running import SPITE, result

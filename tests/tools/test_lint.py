@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
+from tablelaw.generate.visits import roam
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.schemas import problem
 from tablelaw.tools.lint.schema_writing import write_missing_schemas
 from tablelaw.tools.lint.schemas import Schemas
-from tablelaw.tools.visits import roam
 
 from tests.reference.books import opening, toy
 

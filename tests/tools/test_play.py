@@ -5,10 +5,10 @@ from itertools import islice
 import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
+from tablelaw.generate.visits import roam
 from tablelaw.rules.drawing import card_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.tools.play.typed_moves import read_typed, spelled
-from tablelaw.tools.visits import roam
 from tablelaw_reference import InputError
 
 from .running import MATCH, SPITE, run

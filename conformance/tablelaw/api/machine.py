@@ -16,13 +16,13 @@ from tablelaw.generate.probes import grouped_misses
 from tablelaw.generate.strategies import plans
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
+from tablelaw.live.player import Player
+from tablelaw.live.session import Session
 from tablelaw.report.terminal import failure_text
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.steps import Step
-from tablelaw.run.player import Player
-from tablelaw.run.session import Session
 
 
 class EngineMachine(RuleBasedStateMachine):

@@ -1,37 +1,36 @@
 """Hold an engine to one property at a time, with Hypothesis drawing the positions and the games."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import hypothesis
-from hypothesis import strategies as st
 from tablelaw_reference import InputError, Interpreter, Rulebook, Seeded, State
 from tablelaw_reference.errors import suggestion
 
+from tablelaw import property_tests
 from tablelaw.api.rules import Json
 from tablelaw.engines.naming import AnyEngine, launch_of
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
 from tablelaw.files import AnyPath
-from tablelaw.generate.plans import Plan, game_seed
-from tablelaw.generate.positions import Base, Recipe
-from tablelaw.generate.searching import examples, search
+from tablelaw.generate.plans import Plan, ordinary_plan
+from tablelaw.generate.positions import Base
+from tablelaw.generate.searching import Search, Wrong
 from tablelaw.generate.selfplay import played_bases
-from tablelaw.generate.strategies import plans, recipes
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude, findings, property_held
+from tablelaw.live.player import Player
+from tablelaw.live.session import Session
 from tablelaw.properties import Property, answer, properties
 from tablelaw.report.terminal import failure_text, property_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.steps import Step
-from tablelaw.run.loaded import position_for, try_position
-from tablelaw.run.player import Player
-from tablelaw.run.session import Session
 from tablelaw.run.shrink import shrunk
 
 LONGEST = 1_000
@@ -78,7 +77,8 @@ class EngineUnderTest:
         self._session, self._seed, self._label = session, seed, label
         # Positions must be valid for the engine, so a few games first show which rules it plays by.
         for number in range(4):
-            self._try(Plan(150, number, policy=number / 4, probing=0.15))
+            if session.new(number):
+                Player.alone(session, number).play(Plan(150, number, policy=number, probing=0.15))
         guess = session.steering.guess
         # The house values that these games show are kept: one position is too little to infer them.
         house = {k: v for k, v in guess.fixed.items() if v != session.record.standard.usual.get(k)}
@@ -94,39 +94,43 @@ class EngineUnderTest:
         session, how, game = self._session, hypothesis.settings(), self._session.steering.game
         name, test = self._named(what)
         steps, broken, unanswered = 0, list[Failure](), list[Failure]()
-        bases = played_bases(game) if "load" in session.features else []
-        if isinstance(what, str):
-            bases = [base for base in bases if _within_reach(game, base[-1], test)] + bases
 
         def found(record: Record) -> list[Failure]:
             return [failure] if (failure := property_held(record, name, test).broken) else []
 
-        def fails(example: tuple[Plan, Recipe | None]) -> bool:
+        @contextmanager
+        def asserting(seed: int) -> Iterator[Player]:
             nonlocal steps
             with session.apart(self._standard, session.steering.fork(session.steering.guess)) as record:
-                self._try(*example, bases)
+                yield Player.alone(session, seed)
             held = property_held(record, name, test)
             steps += held.steps
-            broken.extend([held.broken] if held.broken else [])
             if any(entry.fault for entry in record.entries):
                 unanswered.extend(one for one in findings(record) if one.clause in (CRASH, TIMEOUT, PROTOCOL))
-            return bool(held.broken)
+            if held.broken:
+                broken.append(held.broken)
+                raise Wrong
 
-        kinds: list[st.SearchStrategy[tuple[Plan, Recipe | None]]] = []
-        if "load" in session.features:
-            kinds += [st.tuples(plans([1, 2, 6, 12]), recipes(session.book))] * 3
-        if "seed" in session.features:
-            kinds.append(st.tuples(plans([4, 16, 64, 250, LONGEST]), st.none()))
-        if kinds:
-            key = f"{session.book.id} {self._label} {name}"
-            search(st.sampled_from(kinds).flatmap(lambda kind: kind), fails, self._seed, how, key)
+        def trial(kind: str, share: int) -> property_tests.Trial:
+            some = hypothesis.settings(how, max_examples=max(1, how.max_examples * share // 4))
+            key = f"{session.book.id} {self._label} {name} {kind}"
+            return property_tests.Trial(session, asserting, Search(self._seed, some, key))
+
+        if "load" in session.features and session.opening:
+            bases = self._bases
+            near = [base for base in bases if isinstance(what, str) and _within_reach(game, base[-1], test)]
+            property_tests.test_positions(trial("positions", 3), near + bases)
+        if "seed" in session.features and not broken:
+            property_tests.test_games(trial("games", 1), [4, 16, 64, 250, LONGEST])
         # Ordinary games, for an engine that can repeat nothing, and faults that need one card in one place.
-        if not broken and hypothesis.Phase.generate in how.phases:
-            enough = session.requests + ORDINARY * how.max_examples
-            for number, plan in enumerate(examples(plans([LONGEST]), self._seed or 0, how.max_examples)):
-                plan = plan._replace(seed=game_seed(plan.seed, number))
-                if fails((plan, None)) or (kinds and steps and session.requests >= enough):
-                    break
+        enough = session.requests + ORDINARY * how.max_examples
+        for number in range(how.max_examples if hypothesis.Phase.generate in how.phases else 0):
+            if broken or (session.features & {"load", "seed"} and steps and session.requests >= enough):
+                break
+            plan = ordinary_plan(self._seed or 0, number, LONGEST)
+            with suppress(Wrong), asserting(plan.seed) as player:
+                if session.new(plan.seed):
+                    player.play(plan)
         if broken:
             failure = shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)
             raise AssertionError(property_text(conclude(session.record, "check", False), name, failure))
@@ -142,15 +146,14 @@ class EngineUnderTest:
             )
         return steps
 
-    def _try(self, plan: Plan, recipe: Recipe | None = None, bases: Sequence[Base] = ()) -> None:
-        session = self._session
-        if not session.new(plan.seed):
-            return
-        player = Player.alone(session, plan.seed)
-        if recipe is None:
-            player.play(plan)
-        elif (built := position_for(session, recipe, bases)) and (state := session.adapt(built)):
-            try_position(player, state, plan)
+    @cached_property
+    def _bases(self) -> list[Base]:
+        """States from play on the tables, in the engine's own cards."""
+        adapted = (
+            list(filter(None, map(self._session.adapt, base)))
+            for base in played_bases(self._session.steering.game)
+        )
+        return list(filter(None, adapted))
 
     def _named(self, what: str | Callable[[JsonStep], object]) -> tuple[str, Property]:
         book, codec = self._session.book, self._session.codec

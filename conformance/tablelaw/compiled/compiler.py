@@ -30,9 +30,11 @@ class Compiler:
     Each function takes `O`, the options that are not fixed, before the arguments named here.
     """
 
-    def __init__(self, book: Rulebook, fixed: Reading, budget: float = inf) -> None:
+    def __init__(
+        self, book: Rulebook, fixed: Reading, budget: float = inf, translator: type[Translator] = Translator
+    ) -> None:
         self.book = book
-        self.translator = Translator(book, fixed, self._can, budget)
+        self.translator = translator(book, fixed, self._can, budget)
         self.translate = self.translator.translate
         self.namespace = self.translator.namespace
         self.places: dict[str, list[str]] = {}

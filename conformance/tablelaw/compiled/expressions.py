@@ -19,7 +19,7 @@ MAX_NODES = 20_000
 """Of one expression, with its named expressions written out."""
 MAX_DEPTH = 60
 
-_COMPARISONS = {
+COMPARISONS = {
     ast.Eq: "==",
     ast.NotEq: "!=",
     ast.Lt: "<",
@@ -148,11 +148,11 @@ class Translator(Folder):
         for at, op in enumerate(ops):
             left, right = parts[at : at + 2]
             searching = isinstance(op, ast.In | ast.NotIn)
-            if searching or _COMPARISONS[type(op)] in ("==", "!="):
+            if searching or COMPARISONS[type(op)] in ("==", "!="):
                 _check_among(left, getattr(nodes[at + 1], "elts", []) if searching else [nodes[at + 1]])
                 _check_among(right, [] if searching else [nodes[at]])
             paid.append(self.weighed(right) if searching or not (left.single or right.single) else right)
-        return self.join("({}" + "".join(f" {_COMPARISONS[type(op)]} {{}}" for op in ops) + ")", *paid)
+        return self.join("({}" + "".join(f" {COMPARISONS[type(op)]} {{}}" for op in ops) + ")", *paid)
 
     def _name(self, name: str, scope: Scope, test: bool) -> Code:
         book = self.book

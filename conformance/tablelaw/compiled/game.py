@@ -15,6 +15,7 @@ from tablelaw_reference.model import Move, Reading, Row, Rulebook, State
 
 from tablelaw.compiled.compiler import Compiler
 from tablelaw.compiled.effects import compile_effects
+from tablelaw.compiled.watching import Noted, Watching
 
 
 class _Lazy(dict[Any, Any]):
@@ -55,6 +56,9 @@ class Game(Interpreter):
         self._policies = _Lazy(lambda name: compiler.preferences(book.policies[name].prefer))
         self._legal = _Lazy(lambda _: compiler.legal())
         self._broken = _Lazy(compiler.broken)
+        self._watchers = watchers = _Lazy(lambda _: Compiler(book, self.fixed, translator=Watching))
+        self._watched = _Lazy(lambda name: compile_effects(watchers[None], moves[name].effects, moves[name]))
+        self._watched_rows = _Lazy(lambda key: watchers[None].broken(key[1], moves[key[0]]))
 
     def under(self, options: Reading) -> "Game":
         """The same code with other values for the options that are not fixed."""
@@ -103,6 +107,21 @@ class Game(Interpreter):
         after, fired = self._run(self._doubted[move and move[0]], state, move, chance, row, wrote)
         return after, fired, wrote
 
+    def watch(
+        self, state: State, move: Move, chance: Chance
+    ) -> tuple[tuple[State, list[int]], list[Noted], list[Noted]]:
+        """`apply`, with the `Watching.notes` of the move's conditions and effects, until the next call."""
+        notes = self.watch_rows(state, move, self.book.moves[move[0]].require)
+        return self._run(self._watched[move[0]], state, move, chance), *notes
+
+    def watch_rows(
+        self, state: State, move: Move, rows: Sequence[Condition]
+    ) -> tuple[list[Noted], list[Noted]]:
+        edges, kinds = self._watchers[None].translator.notes
+        del edges[:], kinds[:]
+        self._run(self._watched_rows[move[0], rows], state, move)
+        return edges, kinds
+
     def preferences(self, policy: str, state: State, moves: Sequence[Move]) -> list[int]:
         """How much one of the rulebook's policies likes each move."""
         return self._run(self._policies[policy], state, moves)  # type: ignore[no-any-return]
@@ -136,7 +155,7 @@ class Game(Interpreter):
         except RulebookError:
             raise
         except Exception as error:
-            places = self._compiler.places
+            places = ChainMap(*(one.places for one in (self._compiler, *self._watchers.values())))
             lines = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
             if ours := [places[name][line - 1] for name, line in lines if name in places]:
                 raise unworkable(ours[-1], error) from None

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tablelaw_reference import Move, RulebookError, Seeded, State, is_over, result_of
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.novelty import Novelty
 from tablelaw.generate.positions import PICKS, Change, Editor, random_changes
+from tablelaw.generate.situations import Quotas
 
 EACH = 2
 """Positions for each pair of endings that give different results."""
@@ -26,7 +26,7 @@ class Pair(NamedTuple):
 
 
 def with_two_endings(
-    editor: Editor, base: State, moves: Sequence[Move], novelty: Novelty, random: Random
+    editor: Editor, base: State, moves: Sequence[Move], quotas: Quotas, random: Random
 ) -> Iterator[State]:
     """Variations of a state from which some moves end the game. A second ending needs a zone to run out."""
     game = editor.game
@@ -34,16 +34,15 @@ def with_two_endings(
     for zone, size in product(zones, ("empty", "one", "two")):
         short = Change(zone, size, 0, random.randrange(PICKS))
         state = editor.changed(base, [short])
-        if not (pair := _pair(game, state, moves)) or novelty.count(pair._replace(differ=True)) >= EACH:
+        if not (pair := _pair(game, state, moves)) or not quotas.short([(EACH, pair._replace(differ=True))]):
             continue
-        # Some pairs can never differ, so the searches are counted too.
-        if novelty.count(sought := (*pair[:2], "sought")) >= 3 * EACH:
+        # Some pairs can never differ, so the searches have a quota too.
+        if not quotas.meet([(3 * EACH, *pair[:2])]):
             continue
-        novelty.meet([sought])
         others = (editor.changed(state, [*random_changes(game.book, random, 2), short]) for _ in range(TRIES))
         differing = (one for one in others if (found := _pair(game, one, moves)) and found.differ)
         state = state if pair.differ else next(differing, state)
-        novelty.meet([_pair(game, state, moves)])
+        quotas.meet([(EACH, _pair(game, state, moves))])
         yield state
 
 

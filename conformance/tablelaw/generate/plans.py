@@ -1,7 +1,15 @@
 """How to play one game."""
 
 from hashlib import blake2b
+from random import Random
 from typing import NamedTuple
+
+RIVALS = (0, 0, 0, 1, 2)
+"""Most of what a policy is for takes all seats."""
+PROBING = (0.05, 0.15, 0.3)
+STRAYING = (0.0, 0.1, 0.3)
+PATIENCE = (100, 40, 250)
+"""Games differ in these three, since what finds one fault cuts another's game short."""
 
 
 class Plan(NamedTuple):
@@ -9,18 +17,22 @@ class Plan(NamedTuple):
     """The most steps."""
     seed: int
     """Of the deal, and of each choice among moves."""
-    policy: float = 0.0
-    """How far through the policies the first seat's stands, from 0 to 1."""
+    policy: int = 0
+    """Picks the first seat's among the rulebook's policies."""
     rival: int = 0
-    """How many policies further on the second seat's is; mostly both seats work toward one aim."""
+    """How many policies further on the second seat's is."""
     probing: float = 0.0
     """The share of steps before which an illegal move is tried."""
     straying: float = 0.0
-    """The share of steps in which the least familiar move is made, whatever the policy prefers."""
-    patience: int = 400
+    """The share of steps in which a move toward a short situation is sought, whatever the policy prefers."""
+    patience: int = max(PATIENCE)
     """How many steps with nothing new in them end the game."""
-    steered: bool = True
-    """Whether a move with a rare course may be made in place of the policy's."""
+
+
+def ordinary_plan(seed: int, number: int, length: int) -> Plan:
+    """For the games of a run, which take the policies in turn."""
+    random = Random(own := game_seed(seed, number))
+    return Plan(length, own, number, *map(random.choice, (RIVALS, PROBING, STRAYING, PATIENCE)))  # type: ignore[arg-type]
 
 
 def game_seed(seed: int, *labels: object) -> int:

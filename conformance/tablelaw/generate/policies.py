@@ -1,6 +1,5 @@
 """Choose a move by one of the policies that a rulebook declares."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -8,12 +7,12 @@ from tablelaw_reference import InputError, Move, Rulebook, State
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.novelty import Fact
+from tablelaw.generate.situations import Quotas, Situation
 
 NOISE = 10
 """Up to this much is added at random to each preference, so that close ones take turns."""
 VISITS = 2
-"""How often each seat should reach a policy's goal."""
+"""The quota of a policy's goal for each seat. It is low, since a goal takes dozens of games."""
 
 
 def policy_names(book: Rulebook) -> list[str]:
@@ -47,16 +46,15 @@ def gives_up(game: Game, policy: str, state: State) -> bool:
     return bool(aim and aim.give_up and game.evaluate(aim.give_up, state))
 
 
-def goals_reached(game: Game, policies: Sequence[str], state: State) -> list[Fact]:
-    """A fact for each of some policies at whose goal the seat on turn stands."""
+def goals_reached(game: Game, policies: Sequence[str], state: State) -> list[Situation]:
+    """A situation for each of some policies at whose goal the seat on turn stands."""
     goals, turn = ((name, game.book.policies[name].goal) for name in policies), state[game.book.turn]
-    return [("goal", name, turn) for name, goal in goals if goal and game.evaluate(goal, state, turn)]
+    return [(VISITS, "goal", name, turn) for name, goal in goals if goal and game.evaluate(goal, state, turn)]
 
 
-def short_of_goal(book: Rulebook, facts: Counter[Fact]) -> list[str]:
+def short_of_goal(book: Rulebook, quotas: Quotas) -> list[str]:
     """The policies whose goal some seat has yet to reach often enough."""
+    goals = (name for name, policy in book.policies.items() if policy.goal)
     return [
-        name
-        for name, policy in book.policies.items()
-        if policy.goal and any(facts["goal", name, seat] < VISITS for seat in range(book.players))
+        name for name in goals if quotas.short((VISITS, "goal", name, seat) for seat in range(book.players))
     ]

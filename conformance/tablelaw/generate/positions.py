@@ -135,6 +135,31 @@ class Editor:
         free = (spot for spot in spots if not _cards(state, spot))
         return next(filter(None, (self._grown(state, spot, pick) for spot in free)), None)
 
+    def sizes(self, state: State) -> dict[Spot, int]:
+        """How many cards could be put away from each place. A variable that could be reset counts as one."""
+        sizes: dict[Spot, int] = {}
+        for slot in self.book.slots:
+            field, value = slot.field, state[slot.index]
+            if field.kind and field.name != field.kind.rest:
+                sizes |= {spot: len(_cards(state, spot)) for spot in _spots(slot, value)}
+            elif field.edges and slot.index != self.book.turn:
+                sizes[slot.index,] = int(value != field.start)
+        return {spot: size for spot, size in sizes.items() if size}
+
+    def keeping(self, state: State, marks: Sequence[Sequence[int]]) -> State:
+        """Put away what is marked 0, as far as that is valid. The marks are in the order of `sizes`."""
+        for spot, kept in zip(self.sizes(state), marks, strict=True):
+            field = self.book.slots[spot[0]].field
+            if not field.kind:
+                reset = (*state[: spot[0]], field.start, *state[spot[0] + 1 :])
+                state = reset if not any(kept) and self.valid(reset) else state
+            elif not any(kept) and (emptied := self._put_away(state, spot, 0, len(kept))):
+                state = emptied
+            else:
+                for at in reversed(range(len(kept))):
+                    state = state if kept[at] else self._put_away(state, spot, at, 1) or state
+        return state
+
     def plainer(self, state: State, keeps: Test) -> State:
         """Put away each card that can go while `keeps` holds, and reset the variables that can be."""
         start = None

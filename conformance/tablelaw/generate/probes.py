@@ -1,17 +1,17 @@
-"""Illegal moves to try. The best breaks exactly one row, in circumstances that are new."""
+"""Illegal moves to try. The best breaks exactly one row, in a situation that is short."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from math import inf
 from random import Random
 
 from tablelaw_reference import Condition, Move, Rulebook, RulebookError, State
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.novelty import Fact, Novelty, probed
+from tablelaw.generate.situations import Quotas, Situation, of_probe
 from tablelaw.rules.moves import fair
 
 MOVES_WEIGHED = 5
+"""Of those that break a row. To weigh many more would cost as much as to send one."""
 
 Target = tuple[str, Condition]
 """A type of move, and one of its `require` rows."""
@@ -20,15 +20,6 @@ Target = tuple[str, Condition]
 @lru_cache(maxsize=16)
 def targets(book: Rulebook) -> list[Target]:
     return [(name, row) for name, move_type in book.moves.items() for row in move_type.require]
-
-
-def least_probed(
-    book: Rulebook, novelty: Novelty, random: Random, turn: int, below: float = inf
-) -> list[Target]:
-    """The rows probed less often than `below` in this seat's turns, roughly the rarest first."""
-    counts = {target: novelty.count(probed(*target, turn)) for target in targets(book)}
-    wanted = [target for target, count in counts.items() if count < below]
-    return sorted(wanted, key=lambda target: (3 + counts[target]) * (0.2 + random.random()))
 
 
 def near_misses(
@@ -56,11 +47,11 @@ def grouped_misses(game: Game, state: State) -> list[list[Move]]:
 
 
 def probe(
-    game: Game, state: State, novelty: Novelty, random: Random, among: Sequence[Target], plain: bool = False
-) -> tuple[Move, list[Fact], Condition] | None:
-    """The least familiar near miss of the first of some rows that has any."""
-    for target in among:
-        if moves := near_misses(game, state, target, plain, random):
-            weighed = [(move, novelty.of_probe(game, state, move, target[1])) for move in moves]
-            return *max(weighed, key=lambda pair: novelty.score(pair[1])), target[1]
+    game: Game, state: State, quotas: Quotas, random: Random, among: Iterable[Target], plain: bool = False
+) -> tuple[Move, list[Situation], Condition] | None:
+    """The most wanted near miss of the first of some rows that has any."""
+    for name, row in among:
+        if moves := near_misses(game, state, (name, row), plain, random):
+            weighed = [(move, of_probe(game, state, move, row)) for move in moves]
+            return *max(weighed, key=lambda pair: quotas.lack(pair[1])), row
     return None

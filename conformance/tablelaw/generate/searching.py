@@ -1,95 +1,93 @@
-"""Run Hypothesis: for its examples, or for the smallest one that fails."""
+"""Run a property test under Hypothesis, for an engine that may be slow and may shuffle as it likes."""
 
 import random
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Self
 from unittest import SkipTest
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, settings
-from hypothesis.strategies import SearchStrategy
-
-T = TypeVar("T")
+from hypothesis import strategies as st
 
 MAX_SHRINKS = 100
-"""Tries after the first failure. Each may cost the engine a whole game."""
+"""Different examples after the first failure. Each may cost the engine a whole game."""
 
 
-class _Fails(Exception):
-    pass
+class Spent(BaseException):
+    """Ends a test that has cost enough. Hypothesis would take an Exception for another failure."""
 
 
-class _Enough(BaseException):
-    """Ends the shrinking. Hypothesis would take an Exception for another failure."""
+class Wrong(AssertionError):
+    """The engine failed an example. Whoever raises it has kept the details."""
 
 
-def examples(strategy: SearchStrategy[T], seed: int, count: int) -> list[T]:
-    """Drawn up front, so that no answer of an engine changes them and any worker can take any."""
-    drawn: list[T] = []
-    search(strategy, lambda example: bool(drawn.append(example)), seed, own_settings(count))  # type: ignore[func-returns-value]
-    return drawn
+class Search(NamedTuple):
+    seed: int | None
+    how: settings
+    name: str = "search"
+    """The key in the example database."""
 
+    @classmethod
+    def own(cls, seed: int, examples: int, *phases: Phase) -> Self:
+        """Nothing of the user's settings changes what its seed gives."""
+        how = settings(
+            max_examples=examples,
+            phases=phases,
+            derandomize=False,
+            database=None,
+            verbosity=Verbosity.quiet,
+            backend="hypothesis",
+        )
+        return cls(seed, how)
 
-def own_settings(count: int) -> settings:
-    """Nothing of the user's settings changes what a seed gives."""
-    phases = [Phase.generate, Phase.shrink]
-    return settings(
-        max_examples=count,
-        phases=phases,
-        derandomize=False,
-        database=None,
-        verbosity=Verbosity.quiet,
-        backend="hypothesis",
-    )
+    def given(self, *strategies: st.SearchStrategy[Any]) -> Callable[[Callable[..., None]], None]:
+        """As `hypothesis.given`, but it runs the test at once, and keeps quiet if the engine is `Wrong`."""
+        return lambda test: self._run(test, st.tuples(*strategies))
 
+    def _run(self, test: Callable[..., None], examples: st.SearchStrategy[tuple[Any, ...]]) -> None:
+        failed: dict[str, bool] = {}
+        luck, shrinks = _Luck(), 0
 
-def search(
-    strategy: SearchStrategy[T],
-    fails: Callable[[T], bool],
-    seed: int | None,
-    how: settings,
-    name: str = "search",
-) -> None:
-    """Look for an example that fails, and shrink it. `name` is its key in the example database.
+        def once(example: tuple[Any, ...]) -> None:
+            """An engine that shuffles need not give the same answer twice."""
+            nonlocal shrinks
+            if (key := repr(example)) not in failed:
+                if shrinks > MAX_SHRINKS:
+                    raise Spent
+                try:
+                    with luck:
+                        test(*example)
+                    failed[key] = False
+                except Wrong:
+                    failed[key] = True
+                shrinks += bool(shrinks or failed[key])
+            if failed[key]:
+                raise Wrong
 
-    Each example is tried once, since an engine that shuffles need not give the same answer twice.
-    """
-    answers: dict[str, bool] = {}
-    luck, shrinks = _Luck(), 0
+        def decorated() -> Callable[[], None]:
+            once.__name__ = f"test_{self.name.encode().hex()}"
+            wrapped = hypothesis.given(examples)(once)
+            wrapped = wrapped if self.seed is None else hypothesis.seed(self.seed)(wrapped)
+            # An engine may be as slow as its timeout allows.
+            return settings(
+                self.how,
+                phases=[phase for phase in self.how.phases if phase != Phase.explain],
+                deadline=None,
+                suppress_health_check=list(HealthCheck),
+                report_multiple_bugs=False,
+            )(wrapped)
 
-    def test(example: T) -> None:
-        nonlocal shrinks
-        if (key := repr(example)) not in answers:
-            if shrinks > MAX_SHRINKS:
-                raise _Enough
-            with luck:
-                answers[key] = fails(example)
-            shrinks += bool(shrinks or answers[key])
-        if answers[key]:
-            raise _Fails
-
-    def decorated() -> Callable[[], None]:
-        test.__name__ = f"test_{name.encode().hex()}"
-        wrapped = hypothesis.given(strategy)(test)
-        wrapped = wrapped if seed is None else hypothesis.seed(seed)(wrapped)
-        # An engine may be as slow as its timeout allows.
-        return settings(
-            how,
-            phases=[phase for phase in how.phases if phase != Phase.explain],
-            deadline=None,
-            suppress_health_check=list(HealthCheck),
-            report_multiple_bugs=False,
-        )(wrapped)
-
-    # Within a user's own `@given` test, Hypothesis refuses to decorate another in the same thread.
-    with ThreadPoolExecutor(1) as elsewhere:
-        run = elsewhere.submit(decorated).result()
-    with suppress(_Fails, _Enough, SkipTest):
-        run()
-    luck.restore()
+        # Within a user's own `@given` test, Hypothesis refuses to decorate another in the same thread.
+        with ThreadPoolExecutor(1) as elsewhere:
+            run = elsewhere.submit(decorated).result()
+        try:
+            with suppress(Wrong, Spent, SkipTest):
+                run()
+        finally:
+            luck.restore()
 
 
 class _Luck:

@@ -1,12 +1,13 @@
 """The Hypothesis strategies for every game that is planned and every position that is loaded."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
 from hypothesis import strategies as st
-from tablelaw_reference import Rulebook
+from tablelaw_reference import Rulebook, State
 
-from tablelaw.generate.plans import Plan
-from tablelaw.generate.positions import PICKS, SIZES, Change, Recipe, editable
+from tablelaw.generate.plans import PATIENCE, PROBING, RIVALS, STRAYING, Plan
+from tablelaw.generate.positions import PICKS, SIZES, Change, Editor, Recipe, editable
 
 # Hypothesis seasons larger integers with constants from whatever modules are imported, and a seed
 # must give the same run wherever it is used.
@@ -21,12 +22,18 @@ def plans(lengths: Sequence[int]) -> st.SearchStrategy[Plan]:
         Plan,
         length=st.sampled_from(lengths),
         seed=seeds,
-        policy=shares,
-        rival=st.sampled_from([0, 0, 0, 1, 2]),
-        probing=st.sampled_from([0.05, 0.15, 0.3]),
-        straying=st.sampled_from([0.0, 0.02, 0.1, 0.3]),
-        patience=st.sampled_from([150, 60, 400]),
+        policy=picks,
+        rival=st.sampled_from(RIVALS),
+        probing=st.sampled_from(PROBING),
+        straying=st.sampled_from(STRAYING),
+        patience=st.sampled_from(PATIENCE),
     )
+
+
+def parts_of(editor: Editor, state: State) -> st.SearchStrategy[State]:
+    """The state with some of its cards put away. Most keep nearly all, and shrinking puts more away."""
+    piles = (st.tuples(*[picks] * size) for size in editor.sizes(state).values())
+    return st.tuples(*piles).map(partial(editor.keeping, state))
 
 
 def thinnings(book: Rulebook) -> st.SearchStrategy[dict[int, int]]:
@@ -38,6 +45,7 @@ def thinnings(book: Rulebook) -> st.SearchStrategy[dict[int, int]]:
     )
 
 
+@lru_cache(maxsize=16)
 def recipes(book: Rulebook) -> st.SearchStrategy[Recipe]:
     """Two side by side: one builds up from the emptiest position, and one changes a state from play."""
     # A grid is many places in one.

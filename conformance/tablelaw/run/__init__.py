@@ -1,1 +1,1 @@
-"""All that talks to an engine or reads a trace."""
+"""The runs behind the commands: a check, a replay, a comparison, the reading of a trace."""

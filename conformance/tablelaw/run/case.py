@@ -13,13 +13,13 @@ from tablelaw.cases.short_form import in_cards
 from tablelaw.engines.protocol import TIMEOUT
 from tablelaw.judge.result import Script
 from tablelaw.judge.verdict import findings
+from tablelaw.live.malformed import try_malformed
+from tablelaw.live.replay import NO_LOAD, NO_SEED, rerun
+from tablelaw.live.session import Session
 from tablelaw.rules.moves import fair_to_ask, objection
 from tablelaw.rules.steps import Step
 from tablelaw.rules.translation import translated
 from tablelaw.rules.wording import MALFORMED
-from tablelaw.run.malformed import try_malformed
-from tablelaw.run.replay import NO_LOAD, NO_SEED, rerun
-from tablelaw.run.session import Session
 from tablelaw.text import counted
 
 _MAX_MISHAPS = 8

@@ -24,18 +24,20 @@ from tablelaw.judge.record import Record
 from tablelaw.judge.result import Known, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
+from tablelaw.live.replay import NO_LOAD, NO_SEED
+from tablelaw.live.session import Session
 from tablelaw.rules.options import impossible
 from tablelaw.rules.seating import usually_seated
 from tablelaw.run import stalls
 from tablelaw.run.case import NotRun, run_case
 from tablelaw.run.exploring import explore
-from tablelaw.run.replay import NO_LOAD, NO_SEED
 from tablelaw.run.rounds import BUDGET
-from tablelaw.run.session import Session
 from tablelaw.text import counted
 
 REACHED = 5
 """A fault is mended after so many right steps like its case's, in moves that had shown it so many times."""
+MOST_REQUESTS = 75_000
+"""In search of a case's cause: more than the longest run that saves one."""
 LEAST_MOVES = 3_000
 """Before that, an engine's house rules may still look like faults."""
 
@@ -87,7 +89,7 @@ class Replayer:
     """Whether a saved failure that the engine cannot be put into is looked for in ordinary games."""
     known: Sequence[Known] = ()
     only: tuple[str, ...] = ()
-    _runs: dict[Any, tuple[float, Result]] = field(default_factory=dict)
+    _runs: dict[Any, tuple[int, Result]] = field(default_factory=dict)
     _declared: dict[Any, dict[str, Any]] = field(default_factory=dict)
 
     def replay_all(self, cases: Sequence[Case], tick: Callable[[], None] = lambda: None) -> list[Replayed]:
@@ -183,15 +185,15 @@ class Replayer:
             )
 
         key, standard = (case.book.id, frozenset(options.items())), self._standard(case.book, options)
-        # A budget counts other requests too, and about two in three of them are moves.
-        needed = 1.5 * max(LEAST_MOVES, 3 * REACHED * case.every) / BUDGET if case.every else 1
-        spent, result = self._runs.get(key, (0.0, None))
-        for effort in (min(needed, 3), 3):
-            if result is None or (effort > spent and not settled(result, 3 * REACHED)):
-                result = explore(standard, self.launch(options), seed=0, timeout=self.timeout, effort=effort)
+        # About two requests in three are moves.
+        needed = round(1.5 * max(LEAST_MOVES, 3 * REACHED * case.every)) if case.every else BUDGET
+        spent, result = self._runs.get(key, (0, None))
+        for least in (min(needed, MOST_REQUESTS), MOST_REQUESTS):
+            if result is None or (least > spent and not settled(result, 3 * REACHED)):
+                result = explore(standard, self.launch(options), seed=0, timeout=self.timeout, least=least)
                 # A run that was cut short has settled nothing.
                 stopping.check()
-                spent, self._runs[key] = effort, (effort, result)
+                spent, self._runs[key] = least, (least, result)
         assert result
         own = tuple(replace(one, follows=None) for one in result.findings if case.is_shown_by(one))
         properties = {name: held for name, held in result.properties.items() if own or held.holds}

@@ -21,6 +21,7 @@ from tablelaw.judge.merging import both_held
 from tablelaw.judge.only import clauses_named
 from tablelaw.judge.result import Failure, Known, Result
 from tablelaw.judge.standard import Standard
+from tablelaw.live.session import Session
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.wording import MALFORMED
@@ -37,7 +38,9 @@ from tablelaw.run.cases import (
     unstarted,
 )
 from tablelaw.run.exploring import explore
-from tablelaw.run.session import Session
+
+LISTED = 50_000
+"""Requests that a list is written from. It must hold at other seeds, so they are those of several checks."""
 
 
 def check(
@@ -129,8 +132,7 @@ def check(
                 then=with_examples,
                 malformed=malformed,
                 progress=progress,
-                # A list is written from a longer run, so that it holds at other seeds.
-                effort=3 if write_known_failures else 1,
+                least=LISTED if write_known_failures else 0,
                 schedule=schedule,
             )
         result = explored or unstarted(book, chosen, "detect" if detect else "check", launch.label)

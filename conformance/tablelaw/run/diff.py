@@ -1,11 +1,10 @@
 """Play two engines side by side until they part, and tell that from a difference in luck."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import cycle
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,25 +12,22 @@ from tablelaw_reference import InputError, Move, Rulebook, Seeded, State
 
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.generate.policies import choose, policy_names
-from tablelaw.generate.positions import Editor, Recipe
+from tablelaw.generate.positions import Editor, random_changes
 from tablelaw.generate.probes import near_misses, targets
-from tablelaw.generate.searching import examples
-from tablelaw.generate.strategies import recipes
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
+from tablelaw.live.session import Session
 from tablelaw.rules.compare import differences
 from tablelaw.rules.moves import canonical, objection
 from tablelaw.rules.positions import is_position
 from tablelaw.rules.steps import Step
 from tablelaw.rules.translation import translated, unadorned
-from tablelaw.run.session import Session
 
 GAMES = 40
 _MOVES = 250
 _EDIT_EVERY = 20
-_RECIPES = 200
 _TRIALS = 60
 _ENOUGH = 21
 """Engines that are alike show a fault this often in one and never in the other once in a million times."""
@@ -120,10 +116,6 @@ class _Pair:
     def book(self) -> Rulebook:
         return self.found.book
 
-    @cached_property
-    def recipes(self) -> Iterator[Recipe]:
-        return cycle(examples(recipes(self.book), self.found.seed, _RECIPES))
-
     def play(self, random: Random) -> None:
         self.seed, self.number = random.getrandbits(31), 0
         steps = self._deal(self.seed)
@@ -136,7 +128,7 @@ class _Pair:
         policies = policy_names(self.book)
         policy = policies[self.found.games % len(policies)]
         for turn in range(1, _MOVES):
-            if self.both_load and self.found.games % 2 and turn % _EDIT_EVERY == 0 and not self._edit():
+            if self.both_load and self.found.games % 2 and turn % _EDIT_EVERY == 0 and not self._edit(random):
                 return
             game, state = self.sessions[0].steering.game, self.sessions[0].state
             assert state
@@ -284,15 +276,13 @@ class _Pair:
         self.found.parting = Parting(what, self.seed, self.number, *sides)
         return False
 
-    def _edit(self) -> bool:
+    def _edit(self, random: Random) -> bool:
         """Put both into a position near the edges of the tables, which play seldom reaches."""
         first = self.sessions[0]
         game, state = first.steering.game, first.state
         if state is None or not is_position(game, state):
             return state is not None
-        edited = (
-            Editor(game, lambda one: is_position(game, one)).built(next(self.recipes), [[state]]) or state
-        )
+        edited = Editor(game, partial(is_position, game)).changed(state, random_changes(self.book, random, 4))
         starts = [session.adapt(edited) for session in self.sessions]
         if not self._alike(*starts):
             return True

@@ -12,18 +12,19 @@ from tablelaw.judge.coverage import MORE_GAMES
 from tablelaw.judge.result import Failure, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
+from tablelaw.live.malformed import try_malformed
+from tablelaw.live.marathon import play_marathon
+from tablelaw.live.session import OtherSeating, Session
 from tablelaw.rules.seating import usually_seated
 from tablelaw.rules.wording import MALFORMED
 from tablelaw.run import stalls, timing
-from tablelaw.run.malformed import try_malformed
-from tablelaw.run.marathon import play_marathon
 from tablelaw.run.rounds import BUDGET, Rounds, is_telling
-from tablelaw.run.session import OtherSeating, Session
 from tablelaw.run.shrink import shrunk
 from tablelaw.run.workers import Play, workers
 
 MAX_SHRUNK = 40
-OVERTIME = (1.3, 2, 3)
+"""Nobody reads more failures than these before mending some."""
+OVERTIME = (1.5, 3, 6)
 """The budget is stretched by these factors in turn while a core clause is unmet."""
 
 
@@ -38,22 +39,23 @@ def explore(
     jobs: int = 1,
     then: Callable[[Session], None] | None = None,
     progress: Callable[[int, int], None] | None = None,
-    effort: float = 1,
+    least: int = 0,
     schedule: timing.Schedule | None = None,
     malformed: bool = False,
 ) -> Result:
     """Test an engine. `then` may put it through steps of its own, once its reading is guessed.
 
+    Play goes on for at `least` so many requests, even once it has stalled.
     Raises Stop if it is stopped before the engine has started.
     """
-    began, schedule, budget = monotonic(), schedule or timing.Schedule(), round(effort * BUDGET)
+    began, schedule = monotonic(), schedule or timing.Schedule()
     seed = secrets.randbelow(2**31) if seed is None else seed
     with ExitStack() as stack:
 
         def played(standard: Standard) -> tuple[Rounds, Play]:
             play = stack.enter_context(workers(jobs, standard, launch, timeout))
             run = Rounds(
-                stack.enter_context(Session(standard, launch, timeout)), seed, games, fail_fast, budget
+                stack.enter_context(Session(standard, launch, timeout)), seed, games, fail_fast, least
             )
             run.session.engine.may_be_late = stalls.MAY_BE_LATE
             run.start.deadline = schedule.end_of(timing.PLAY)
@@ -75,7 +77,7 @@ def explore(
         result = _concluded(run, launch, malformed)
         for factor in OVERTIME:
             if games is None and any(MORE_GAMES in reason for reason in result.shortfalls):
-                run.budget, run.start.overtime, so_far = round(factor * budget), True, run.games
+                run.least, run.start.overtime, so_far = max(least, round(factor * BUDGET)), True, run.games
                 run.play_out(play, progress)
                 result = _concluded(run, launch, malformed) if run.games > so_far else result
         run.session.engine.may_be_late = 0

@@ -1,63 +1,60 @@
 """One game of a check, with the extra deals, the replay and the positions that go with it."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 
-from tablelaw_reference import Rulebook
+from hypothesis import Phase
+from tablelaw_reference import Rulebook, State
 
-from tablelaw import stopping
-from tablelaw.generate.plans import Plan, game_seed
+from tablelaw import property_tests, stopping
+from tablelaw.generate.plans import Plan, game_seed, ordinary_plan
 from tablelaw.generate.policies import policy_names, short_of_goal
+from tablelaw.generate.searching import Search, Wrong
+from tablelaw.generate.situations import Quotas
 from tablelaw.judge.fairness import Sample
+from tablelaw.live.loaded import try_fixed_positions
+from tablelaw.live.player import LEAD, Player
+from tablelaw.live.replay import repeat
+from tablelaw.live.round_data import GameReport, RoundStart
+from tablelaw.live.session import Session
 from tablelaw.rules.steps import Step
-from tablelaw.run.loaded import try_positions
-from tablelaw.run.player import Player
-from tablelaw.run.replay import repeat
-from tablelaw.run.round_data import GameReport, RoundStart
-from tablelaw.run.session import Session
 
+MAX_MOVES = 1_000
+"""Of a game that still meets something new. Longer ones are `marathon.py`'s."""
 EARLY = 2
-STEPS_PER_POSITION = 10
-POSITIONS = 40
-"""The most that follow one game."""
-REPEATED = 0.1
-"""The share of games that are played twice from their seed, beside the first few."""
-PURSUIT = range(24, 384, 3)
-"""The games that go to a policy's goal while it is unreached. A reading may put it out of reach."""
+"""An engine's first games follow each other with nothing between, since state may leak into the next."""
+POSITIONS = 20
+"""Drawn after each game. Hypothesis keeps the first few of a run small, so fewer would all be plain."""
+REPEATED = 4
+"""The games that are played twice from their seed. Later, so is one in ten."""
 
 
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     """The session's own steering learns nothing here, so that games can be played in any order."""
-    plan = start.plans[number % len(start.plans)]
-    # Hypothesis repeats itself, and the tests of fairness need a new deal each time.
-    plan = plan._replace(
-        seed=game_seed(start.seed, plan.seed, number), patience=plan.patience * (3 if start.overtime else 1)
-    )
+    plan, report = _plan(session.book, start, number), GameReport()
     random = Random(plan.seed)
-    policy, plan = _policy(session.book, start, plan, number, random)
-    report = GameReport(policy)
     requests, mishaps, late = session.requests, session.mishaps.copy(), session.engine.late
     steering = session.steering.fork(start.guess)
     probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
     with session.apart(steering=steering) as record, stopping.until(start.deadline):
         _go(Player(session, start, report, random, probing), plan, number)
     report.entries, report.checks = list(record.entries), record.checks
-    report.seen, report.guess, report.wrong = steering.seen or (), steering.guess, steering.wrong
+    report.seen, report.guess = steering.seen or (), steering.guess
     report.requests, report.mishaps = session.requests - requests, session.mishaps - mishaps
     report.late = session.engine.late - late
     return report
 
 
-def _policy(book: Rulebook, start: RoundStart, plan: Plan, number: int, random: Random) -> tuple[str, Plan]:
+def _plan(book: Rulebook, start: RoundStart, number: int) -> Plan:
     """A goal takes a whole game of all seats, so nothing takes them off its policy."""
-    names = policy_names(book)
-    if number < 2 * len(names) or start.overtime or not start.policies:
-        return names[number % len(names)], plan
-    if number in PURSUIT and (short := short_of_goal(book, start.facts)):
-        return short[PURSUIT.index(number) % len(short)], plan._replace(
-            rival=0, straying=0.0, probing=0.0, steered=False
-        )
-    # The plans are too few, and too much alike, to give a small share its games.
-    return random.choices(names, [start.policies.get(name, 0.0) for name in names])[0], plan
+    plan, names = ordinary_plan(start.seed, number, MAX_MOVES), policy_names(book)
+    if start.overtime:
+        return plan._replace(patience=3 * plan.patience)
+    short = short_of_goal(book, Quotas(start.met, GameReport().met))
+    if short and (start.stalled or number // len(names) % 3 == 2):
+        return Plan(MAX_MOVES, plan.seed, names.index(short[number % len(short)]))
+    return plan
 
 
 def _go(player: Player, plan: Plan, number: int) -> None:
@@ -65,11 +62,10 @@ def _go(player: Player, plan: Plan, number: int) -> None:
     if not _deal(player, seed):
         return
     opening = Step(None, None, True, session.opening)
-    player.play(plan, player.report.policy)
+    player.play(plan)
     steps = list(session.steps)
     if start.frugal:
         return
-    # An engine's first games are all played, since state may leak from one into the next.
     early = number < EARLY
     for extra in range(0 if early else start.deals):
         if player.stopped or not _deal(player, game_seed(start.seed, "deal", number, extra)):
@@ -77,19 +73,39 @@ def _go(player: Player, plan: Plan, number: int) -> None:
         if not (player.sample and player.sample.whole):
             break
     player.sample = None
-    if player.leaks.wanted and not early and number < 8 * book.players and not player.stopped:
+    if player.leaks.wanted and not early and number < 4 * book.players and not player.stopped:
         player.leaks.deals(number % book.players)
-    repeats = "seed" in session.features and (number < 4 or player.random.random() < REPEATED)
+    repeats = "seed" in session.features and (number < REPEATED or number % 10 == 0)
     if repeats and not start.overtime and not player.stopped:
         repeat(session, seed, steps, opening)
-    # They also show the house rules, under which a position must be valid.
-    if start.recipes and steps:
+    # The early games also show the house rules, under which a position must be valid.
+    if "load" in session.features and steps and not early:
         session.seed = seed
         reached = [step.before for step in steps if step.before]
-        count, first = min(1 + len(steps) // STEPS_PER_POSITION, POSITIONS), number * POSITIONS
-        try_positions(
-            player, reached, [start.recipes[at % len(start.recipes)] for at in range(first, first + count)]
-        )
+        _test_positions(player, reached, seed)
+        try_fixed_positions(player, reached, plan._replace(length=property_tests.FROM_A_POSITION[1]))
+
+
+def _test_positions(player: Player, reached: Sequence[State], seed: int) -> None:
+    """They start from the game's states, and from those before moves that met a situation which is short.
+
+    A failure ends the test, so that the reading is guessed again. It is shrunk once the run has a verdict,
+    since until then it may be a house rule.
+    """
+
+    @contextmanager
+    def asserting(_: int) -> Iterator[Player]:
+        yield player
+        if player.stopped:
+            raise Wrong
+
+    leads = list((player.start.leads | player.report.leads).values())
+    count = max(len(leads) // 2, POSITIONS)
+    bases = [*(reached[: 1 + at * len(reached) // count][-LEAD:] for at in range(count)), *leads]
+    player.random.shuffle(bases)
+    if not player.stopped:
+        search = Search.own(seed, POSITIONS, Phase.generate)
+        property_tests.test_positions(property_tests.Trial(player.session, asserting, search), bases)
 
 
 def _deal(player: Player, seed: int) -> bool:

@@ -1,4 +1,4 @@
-"""Play rounds of games until the budget is spent, and guess again at the reading after each."""
+"""Play rounds of games until they meet little that is new, and guess again at the reading after each."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,39 +8,36 @@ from math import inf
 
 from tablelaw import stopping
 from tablelaw.engines import Launch
-from tablelaw.engines.protocol import TIMEOUT
+from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
 from tablelaw.engines.reference import ReferenceEngine
-from tablelaw.generate.novelty import Fact
 from tablelaw.generate.plans import game_seed
-from tablelaw.generate.searching import examples
-from tablelaw.generate.strategies import plans, recipes
+from tablelaw.generate.policies import policy_names, short_of_goal
+from tablelaw.generate.situations import QUOTA, Quotas
 from tablelaw.judge.coverage import IN_ORDER
 from tablelaw.judge.fairness import ENOUGH, Fairness
 from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Failure, Script
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
+from tablelaw.live.round_data import GameReport, RoundStart
+from tablelaw.live.session import Session
 from tablelaw.run import stalls
-from tablelaw.run.game import EARLY, POSITIONS
-from tablelaw.run.round_data import RARE, GameReport, RoundStart
-from tablelaw.run.session import Session
 from tablelaw.run.workers import Play, in_this_process
 
-BUDGET = 36_000
-"""Requests of a default check. What else takes time is counted as requests too."""
-COSTS = {TIMEOUT: BUDGET // 4, "engine.crash": BUDGET // 40, "engine.protocol": BUDGET // 40}
-RENEWAL_COST = 100
-POSITION_COST = 14
-WRONG_COST = 2
+BUDGET = 10_000
+"""Requests after which a default check begins no further game. Most stall before."""
+STALLED = 1_500, 30
+"""Play has stalled once so many requests have met so few situations that were short of their QUOTA."""
+MISHAPS = {TIMEOUT: 4, CRASH: 40, PROTOCOL: 40, "renewal": 200}
+"""Each starts the engine afresh, and so many take about as long as a whole check."""
 DEALS = 500
 """Wanted for the tests of fairness."""
-GRACE = 4_000
-"""With `fail_fast`, what is spent on looking for the root of a failure that may be a mere consequence."""
-PLANS = 48
-RECIPES = 401
-MAX_MOVES = 5_000
-MAX_ROUND = 48
+GRACE = 2_000
+"""With `fail_fast`, the requests in search of the root of a failure that may be a mere consequence."""
+MAX_ROUND = 16
+"""Games of one round do not know what the others meet, so larger ones would repeat themselves."""
 MAX_TIMEOUTS = 8
+"""These end even a run that was asked for a number of games."""
 HARMFUL_ROWS = 3
 """An engine that crashes on the probes of so many rows does so on most, and few games get any."""
 
@@ -58,13 +55,12 @@ class Rounds:
     """Every game of a round starts from the same guess, so the number of workers changes nothing."""
 
     def __init__(
-        self, session: Session, seed: int, wanted: int | None, fail_fast: bool, budget: int = BUDGET
+        self, session: Session, seed: int, wanted: int | None, fail_fast: bool, least: int = 0
     ) -> None:
+        """It plays the games that are `wanted`, or else at `least` so many requests and until it stalls."""
         self.session, self.steering, self.record = session, session.steering, session.record
-        self.wanted, self.budget = wanted, budget
-        self.start = RoundStart(
-            seed, self.steering.guess, fail_fast, examples(plans([MAX_MOVES]), seed, PLANS)
-        )
+        self.wanted, self.least = wanted, least
+        self.start = RoundStart(seed, self.steering.guess, fail_fast)
         self.remarks: list[str] = []
         self.unanswered: list[Failure] = []
         """A time-out that happened once, and could not be tried again."""
@@ -78,8 +74,12 @@ class Rounds:
         self._reports: list[GameReport] = []
         self._unfair = self.is_control = self.was_cut = False
         self._first_failed, self.failed_fast = 0, False
-        self._played: dict[str, Counter[Fact]] = {}
-        self._games_of: Counter[str] = Counter()
+        self._progress = [(0, 0)]
+        """After each round, the requests so far and the steps toward the quotas."""
+
+    @property
+    def budget(self) -> int:
+        return max(BUDGET, self.least)
 
     def _look_for_failures(self) -> None:
         """A diagnosis takes time, so it is made only when something new has gone wrong."""
@@ -120,41 +120,46 @@ class Rounds:
             self.end_round()
 
     def next_round(self) -> range:
-        start, book, met = self.start, self.session.book, self.steering.guess.met
+        start, met = self.start, self.steering.guess.met
         if self.failed_fast or self.broken_off or self.was_cut or stopping.signalled():
             return range(0)
-        size = min(max(1, self.games // 10 * 2, 2 * (self.games > 1)), MAX_ROUND)
+        size = min(max(1, self.games // 16 * 2, 2 * (self.games > 1)), MAX_ROUND)
         if self.wanted is not None:
             size = min(size, self.wanted - self.games)
-        elif self.spent >= self.budget:
+        elif self._is_done():
             size = 0
         elif self.games:
-            size = min(size, 1 + (self.budget - self.spent) * self.games // self.spent)
+            size = min(size, 1 + max(self.budget - self.spent, 0) * self.games // self.spent)
         start.guess = self.steering.guess
         start.frugal = "engine.crash/new" in met or "engine.timeout/new" in met
         costly = self.harmed["engine.refusal"] or len(start.harmful) >= HARMFUL_ROWS
         start.probes = "none" if self.harmed[TIMEOUT] else "some" if costly else "all"
-        sampled = self._weighs_fairness and not self._unfair
+        if self.wanted is None:
+            start.stalled = self._has_stalled()
         # Under a time limit they come early, since the run is inconclusive without them.
-        each = 16 if start.deadline == inf else DEALS // 4
-        start.deals = (
-            each if sampled and self.fairness.deals < DEALS and self.games < 2 * DEALS // each else 0
-        )
-        start.leads = {course: lead for course, lead in start.leads.items() if start.facts[course] < RARE}
-        start.policies = self._worth()
-        if "load" in self.session.features and size > 0 and self.games >= EARLY and not start.recipes:
-            start.recipes = examples(
-                recipes(book), start.seed, min(RECIPES, POSITIONS * (self.wanted or RECIPES))
-            )
+        start.deals = min(self._deals_due, DEALS // (25 if start.deadline == inf else 4))
+        start.leads = {one: lead for one, lead in start.leads.items() if start.met[one] < QUOTA}
         return range(self.games, self.games + size)
 
-    def _worth(self) -> dict[str, float]:
-        """A policy gets steps by its shares in all that play has met, so that the rare grows most."""
-        met, worth = sum(self._played.values(), Counter[Fact]()), {}
-        for policy, own in self._played.items():
-            share = sum(count / met[fact] for fact, count in own.items()) / max(len(met), 1)
-            worth[policy] = (share + 0.04) / (1 + own.total() / self._games_of[policy])
-        return worth
+    @property
+    def _deals_due(self) -> int:
+        """Deals that cannot be read are not asked for without end."""
+        sampled = self._weighs_fairness and not (self._unfair or self.start.frugal) and self.games < 60
+        return max(DEALS - self.fairness.deals, 0) if sampled else 0
+
+    def _has_stalled(self) -> bool:
+        (requests, few), (spent, met) = STALLED, self._progress[-1]
+        earlier = [then for at, then in self._progress if at <= spent - requests]
+        tried = self.games >= 2 * len(policy_names(self.session.book))
+        return tried and bool(earlier) and met - earlier[-1] < few
+
+    def _is_done(self) -> bool:
+        if any(self.mishaps[clause] >= most for clause, most in MISHAPS.items()):
+            return True
+        goals = short_of_goal(self.session.book, Quotas(self.start.met, Counter()))
+        return self.spent >= self.budget or (
+            self.spent >= self.least and self._has_stalled() and not (goals or self._deals_due)
+        )
 
     def take_in(self, report: GameReport) -> None:
         # The run was stopped before this game's deal.
@@ -163,8 +168,7 @@ class Rounds:
         self._reports.append(report)
         self.games += 1
         self.stalls += report.late
-        self.spent += report.requests + POSITION_COST * report.positions + WRONG_COST * report.wrong
-        self.spent += sum(COSTS.get(clause, RENEWAL_COST) * count for clause, count in report.mishaps.items())
+        self.spent += report.requests
         self.mishaps += report.mishaps
         self.stillborn = self.stillborn + 1 if report.mishaps and report.requests <= 3 else 0
 
@@ -175,15 +179,15 @@ class Rounds:
                 self.record.entries.append(entry)
             self.record.checks += report.checks
             self.steering.absorb(report.seen, report.guess or self.steering.guess)
-            self.start.facts.update(report.facts)
+            self.start.met.update(report.met)
             self.start.leads |= report.leads
-            self._played.setdefault(report.policy, Counter()).update(report.played)
-            self._games_of[report.policy] += 1
             self.harmed.update([report.harmed] if report.harmed else [])
             self.start.harmful.update(report.harmful)
             for sample in report.samples:
                 self.fairness.add(sample)
         self._reports = []
+        met = sum(min(count, QUOTA) for one, count in self.start.met.items() if one[0] == QUOTA)
+        self._progress.append((self.spent, met))
         with stopping.until(self.start.deadline):
             self._doubt_a_lone_timeout()
         self.steering.guess_again()
@@ -213,7 +217,6 @@ class Rounds:
             again = stalls.times_out_again(self.session, self._lone[0]) if self._lone else False
             self.mishaps[TIMEOUT] += bool(again)
             if not again:
-                self.spent -= COSTS[TIMEOUT]
                 del self.harmed[TIMEOUT]
             if again is False:
                 self.stalls, self.unanswered = self.stalls + 1, []

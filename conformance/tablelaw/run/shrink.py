@@ -1,26 +1,26 @@
 """Make a failure's case as small as it can be while the engine still fails it in the same way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
+from hypothesis import Phase
 from tablelaw_reference import State
 
-from tablelaw import stopping
-from tablelaw.generate.plans import Plan
+from tablelaw import property_tests, stopping
 from tablelaw.generate.positions import Editor
-from tablelaw.generate.searching import own_settings, search
-from tablelaw.generate.strategies import plans, thinnings
+from tablelaw.generate.searching import Search, Spent, Wrong
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure, Script
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.terms import holds
 from tablelaw.judge.verdict import findings
+from tablelaw.live.player import Player
+from tablelaw.live.replay import rerun
+from tablelaw.live.session import Session
 from tablelaw.rules.compare import cards_out
 from tablelaw.rules.steps import Step
-from tablelaw.run.player import Player
-from tablelaw.run.replay import rerun
-from tablelaw.run.session import Session
 
 REQUESTS = 4_000
 """What one failure's shrinking may cost."""
@@ -28,6 +28,7 @@ COSTS = {"engine.timeout": REQUESTS // 2, "engine.crash": REQUESTS // 8, "engine
 """Of one try, beside its requests."""
 EXAMPLES = 60
 """Hypothesis draws so many in search of one that fails."""
+PHASES = Phase.generate, Phase.shrink
 
 Found = Callable[[Record], list[Failure]]
 
@@ -87,25 +88,41 @@ class _Shrinker:
     def _fails(self, script: Script, fresh: bool = False) -> bool:
         if fresh and self.left > 0:
             self.session.engine.restart()
-        for found, made in self._tried(lambda: rerun(self.session, script)):
-            if made.seed == script.seed or made.start:
+        found: list[Failure] = []
+        with suppress(Wrong, Spent), self._asserting(found):
+            rerun(self.session, script)
+        for one in found:
+            if (made := one.script) and (made.seed == script.seed or made.start):
                 self.best = replace(
-                    found, script=replace(script, steps=script.steps if script.check else made.steps)
+                    one, script=replace(script, steps=script.steps if script.check else made.steps)
                 )
                 return True
         return False
 
-    def _tried(self, attempt: Callable[[], object]) -> list[tuple[Failure, Script]]:
-        """The same failure, each time that it shows in an attempt."""
+    @contextmanager
+    def _asserting(self, found: list[Failure], seed: int = 0) -> Iterator[Player]:
+        """Collects the same failure each time that it shows."""
         session = self.session
         if self.left <= 0:
-            return []
+            raise Spent
         requests, mishaps = session.requests, session.mishaps.copy()
         with session.apart(self.standard) as record:
-            attempt()
+            yield Player.alone(session, seed)
         self.left -= session.requests - requests
         self.left -= sum(COSTS.get(clause, 100) * n for clause, n in (session.mishaps - mishaps).items())
-        return [(found, found.script) for found in self.found(record) if found.script and self._same(found)]
+        if same := [one for one in self.found(record) if one.script and self._same(one)]:
+            found += same
+            raise Wrong
+
+    def _failures(self, test: Callable[[property_tests.Trial], None]) -> list[Script]:
+        """Those that a property test comes upon, as it draws and shrinks."""
+        found: list[Failure] = []
+        test(
+            property_tests.Trial(
+                self.session, partial(self._asserting, found), Search.own(0, EXAMPLES, *PHASES)
+            )
+        )
+        return [one.script for one in found if one.script]
 
     def _same(self, found: Failure) -> bool:
         """The case must meet the condition that is printed with it."""
@@ -129,25 +146,18 @@ class _Shrinker:
         if not self.best or not (found := self.best.script) or not found.start:
             return
 
-        @cache
-        def keeps(state: State) -> bool:
-            return self._fails(replace(found, start=state, steps=_unpinned(found.steps)))
-
         def valid(state: State) -> bool:
-            return self.left > 0 and self.steering.is_position(state) and self.session.shaped(state) == state
+            return self.steering.is_position(state) and self.session.shaped(state) == state
 
-        first, editor, failing = self.best, Editor(self.steering.game, valid), [start := found.start]
-
-        def still_fails(keep: dict[int, int]) -> bool:
-            state = editor.thinned(start, keep)
-            failing.extend([state] if keeps(state) else [])
-            return keeps(state)
-
-        search(thinnings(self.session.book), still_fails, 0, own_settings(EXAMPLES))
-        # A zone is thinned from one end, so a needless card may be left between needed ones.
-        plainest = editor.plainer(min(failing, key=partial(cards_out, self.session.book)), keeps)
+        first, unpinned = self.best, replace(found, steps=_unpinned(found.steps))
+        test = partial(
+            property_tests.test_parts_of_a_position, script=unpinned, editor=Editor(self.steering.game, valid)
+        )
+        starts = [script.start for script in self._failures(test) if script.start]
         self.left = max(self.left, 1)
-        self._fails(replace(found, start=plainest, steps=_unpinned(found.steps)))
+        self._fails(
+            replace(unpinned, start=min([found.start, *starts], key=partial(cards_out, self.session.book)))
+        )
         # The case must fail in a fresh process too.
         self.left = max(self.left, 1)
         if self.original.clause not in COSTS and not self._fails(self.best.script or found, fresh=True):
@@ -179,23 +189,9 @@ class _Shrinker:
     def _shorter_game(self) -> None:
         """Hypothesis draws and shrinks other games. The shortest that fails is kept."""
         assert self.best
-        session, shorter, longest = self.session, list[Script](), self.best.steps
-
-        def fails(plan: Plan) -> bool:
-            most = min([plan.length, *(len(script.steps) for script in shorter)])
-
-            def play() -> None:
-                if session.new(plan.seed):
-                    Player.alone(session, plan.seed).play(plan._replace(length=most))
-
-            found = [script for _, script in self._tried(play)]
-            shorter.extend(found)
-            return bool(found)
-
-        if longest > 1:
-            search(
-                plans([min(4**power, 2 * longest) for power in range(1, 7)]), fails, 0, own_settings(EXAMPLES)
-            )
+        longest = self.best.steps
+        lengths = [min(4**power, 2 * longest) for power in range(1, 7)]
+        shorter = self._failures(partial(property_tests.test_games, lengths=lengths)) if longest > 1 else []
         self.left = max(self.left, REQUESTS // 4)
         for script in sorted(shorter, key=_accepted)[:1]:
             if _accepted(script) < longest and self._fails(script, fresh=True):

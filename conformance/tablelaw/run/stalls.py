@@ -5,9 +5,9 @@ from dataclasses import replace
 from tablelaw.engines.protocol import TIMEOUT
 from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Failure
+from tablelaw.live.replay import rerun
+from tablelaw.live.session import Session
 from tablelaw.rules.compare import differences
-from tablelaw.run.replay import rerun
-from tablelaw.run.session import Session
 
 MAY_BE_LATE = 2
 """Replies in a run that are taken after their time. A restart would lose the game, and may stall again."""

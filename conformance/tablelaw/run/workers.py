@@ -16,9 +16,9 @@ from tablelaw_reference import InputError
 from tablelaw import stopping
 from tablelaw.engines import Launch
 from tablelaw.judge.standard import Standard
+from tablelaw.live.round_data import GameReport, RoundStart
+from tablelaw.live.session import Session
 from tablelaw.run.game import play_game
-from tablelaw.run.round_data import GameReport, RoundStart
-from tablelaw.run.session import Session
 from tablelaw.run.stalls import MAY_BE_LATE
 
 Play = Callable[[Session, RoundStart, range], Iterator[GameReport]]

@@ -11,10 +11,10 @@ from tablelaw_reference import Condition, Move, Rulebook, State
 from tablelaw.compiled.game import Game
 from tablelaw.generate.positions import Editor
 from tablelaw.generate.selfplay import Keyed
+from tablelaw.generate.visits import Visit, roam
 from tablelaw.rules.compare import cards_out, differences, unequal
 from tablelaw.rules.moves import outside
 from tablelaw.rules.positions import is_position
-from tablelaw.tools.visits import Visit, roam
 
 _HITS, _LEAD = 10, 8
 _MORE_VISITS, _HOPEFUL_VISITS = 600, 2400

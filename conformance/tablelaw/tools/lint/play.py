@@ -13,6 +13,7 @@ from tablelaw_reference.model import Condition, Effect, Let
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
+from tablelaw.generate.visits import roam
 from tablelaw.judge.redrawn import ADVICE, moved_again
 from tablelaw.rules.drawing import position_lines
 from tablelaw.rules.moves import outside
@@ -24,7 +25,6 @@ from tablelaw.tools.explain.scenes import some
 from tablelaw.tools.lint.remarks import NOTE, UNCOMPARED, Remark, from_error
 from tablelaw.tools.lint.schemas import Schemas
 from tablelaw.tools.readings import Games
-from tablelaw.tools.visits import roam
 
 _MOVES, _VISITS, _MIXED = 150, 200, 4
 """For each game: the moves played from its deal, and the positions visited besides."""

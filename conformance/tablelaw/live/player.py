@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from time import monotonic
 
@@ -11,28 +11,33 @@ from tablelaw_reference import Condition, Move, RulebookError, Seeded, State, is
 from tablelaw import stopping
 from tablelaw.compiled.game import Game
 from tablelaw.engines.protocol import CRASH
-from tablelaw.generate.novelty import Fact, Novelty, probed, spread
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
-from tablelaw.generate.probes import Target, least_probed, probe
+from tablelaw.generate.probes import Target, probe, targets
+from tablelaw.generate.situations import ONCE, QUOTA, Quotas, Situation, broken, in_action, of_move, spread
 from tablelaw.judge.conditions import FEWEST
 from tablelaw.judge.fairness import Sample
+from tablelaw.live.leaks import Leaks
+from tablelaw.live.legal import check_legal
+from tablelaw.live.round_data import GameReport, RoundStart
+from tablelaw.live.session import Session
 from tablelaw.rules.compare import census, changes_nothing
 from tablelaw.rules.moves import fair, first_like, outside
-from tablelaw.run.leaks import Leaks
-from tablelaw.run.legal import check_legal
-from tablelaw.run.round_data import RARE, GameReport, RoundStart
-from tablelaw.run.session import Session
 
 MAX_SURPRISES = 8
+"""New ways of going wrong in one game. After so many, the guess at the reading is likely to be wrong."""
 REPEATS = 12
 """A move that changes nothing is made so often, in case the engine keeps a count that it omits."""
 FIRST_GAME = 1_500
 """Requests that a game may take with all its probes."""
-RESENT = 10
-"""Moves that are sent late, for each type of move and seat, and as many that are sent twice."""
+IN_A_ROW = 3
+"""Probes from one state, so that they spread over a game."""
+LEAD = 4
+"""States that are kept before a move, to reach back past an action of several moves."""
 HURRIED_LOOKS = 12
 """Steps between probes when there is no time for so many."""
+
+_CHANCE = Seeded(0)
 
 
 class Player:
@@ -43,12 +48,12 @@ class Player:
     ) -> None:
         self.session, self.start, self.report, self.random = session, start, report, random
         self.book, self.steering, self.probing = session.book, session.steering, probing
-        self.novelty, self.leaks = Novelty(start.facts, report.facts), Leaks(session, random)
+        self.quotas, self.leaks = Quotas(start.met, report.met), Leaks(session, random)
         self.sample: Sample | None = None
         """Takes the draws of a game that is its seed's first."""
         self._zones = [slot.index for slot in self.book.slots if slot.field.shape in ("pile", "bag")]
-        self._seldom: dict[int, list[Target]] = {}
-        """For each seat on turn, the rows that are seldom probed."""
+        self._short_rows: dict[int, list[Target]] = {}
+        """For each seat on turn."""
         self._knew: object = None
         self._began = monotonic(), session.requests - 1
 
@@ -82,18 +87,18 @@ class Player:
         """A game goes on past a cause that is known, but after news it is time to conclude again."""
         return self.steering.surprises >= (1 if self.start.fail_fast else MAX_SURPRISES)
 
-    def play(self, plan: Plan, policy: str = "", first: Move | None = None) -> None:
-        """Until the game ends, or the plan's length or patience does. `policy` overrules the plan's."""
+    def play(self, plan: Plan, first: Move | None = None) -> None:
+        """Until the game ends, or the plan's length or patience does."""
         with self.session.playing():
-            self._play(plan, policy, first)
+            self._play(plan, first)
 
-    def _play(self, plan: Plan, policy: str, first: Move | None) -> None:
+    def _play(self, plan: Plan, first: Move | None) -> None:
         names = policy_names(self.book)
-        policies = seated(self.book, policy or names[int(plan.policy * len(names))], plan.rival)
+        policies = seated(self.book, names[plan.policy % len(names)], plan.rival)
         session, loaded = self.session, self.session.start is not None
         # A goal is reached for the sake of the probes there, and counts once in a game.
-        short = short_of_goal(self.book, self.start.facts) if self.probing else []
-        sought = [name for name in short if loaded or name == policy]
+        short = short_of_goal(self.book, self.quotas) if self.probing else []
+        sought, reached = [name for name in short if loaded or name == policies[0]], set[Situation]()
         idle, lows, keen = 0, list[int](), loaded
         # Once a legal move has had no effect, the others are tried to the last, to see if the game is stuck.
         in_vain: Counter[Move] = Counter()
@@ -107,31 +112,33 @@ class Player:
                 break
             state = session.state
             assert state
-            for goal in goals_reached(self.game, sought, state):
-                self.report.facts[goal] = 1
+            reached.update(self.quotas.meet(set(goals_reached(self.game, sought, state)) - reached))
             if idle > 10 and not loaded and not in_vain and gives_up(self.game, policies[0], state):
                 break
-            strays = (loaded and keen) or self.random.random() < plan.straying
+            strays = (keen and plan.straying > 0) or self.random.random() < plan.straying
             own = policies[state[self.book.turn]]
-            if not (chosen := self._choose(state, own, in_vain, strays, plan.steered, first)):
+            if not (move := self._choose(state, own, in_vain, plan, strays, first)):
                 break
-            (move, facts), first = chosen, None
+            first, situations = None, of_move(self.game, state, move)[1]
+            news = [one for one in self.quotas.meet(situations) if one[0] == QUOTA]
             # A zone that is smaller than ever before is how a game nears its end.
             sizes = [len(state[index]) for index in self._zones]
             earlier, lows = lows, list(map(min, sizes, lows or sizes))
-            idle = 0 if lows != earlier or self.novelty.score(facts) > 0.5 else idle + 1
-            keen = self.novelty.count(facts[0]) < RARE
-            self._meet(facts)
+            idle, keen = 0 if news or lows != earlier else idle + 1, bool(news)
             wrong = self.steering.wrong
             step = session.play(move)
             self._sample_draws()
             if self.sample and step.after is None:
                 self.sample.broke_off(self.book)
-            if keen and step.accepted:
-                befores = (made.before for made in session.steps[-8:] if made.accepted and made.before)
-                self.report.leads[facts[0]] = tuple(befores)[-4:]
-            if step.accepted and step.after and is_over(step.after) and self.novelty.count(facts[0]) <= 2:
-                self.report.endings[facts[0]] = tuple(made for made in session.steps if made.accepted)[-4:]
+            if news and step.accepted:
+                last = tuple(made for made in session.steps[-LEAD * (IN_A_ROW + 2) :] if made.accepted)[
+                    -LEAD:
+                ]
+                self.report.leads[min(news, key=self.quotas.count)] = [
+                    one.before for one in last if one.before
+                ]
+                if step.leaves_game_over and self.quotas.count(situations[0]) <= 2:
+                    self.report.endings[situations[0]] = last
             if step.accepted and not (self.steering.wrong > wrong and changes_nothing(self.book, step)):
                 in_vain.clear()
             else:
@@ -143,31 +150,20 @@ class Player:
         """Whether the run may not see the end of its first game, unless that goes with few probes."""
         began, requests = self._began
         made = self.session.requests - requests
-        return not self.start.facts and made * stopping.seconds_left() < FIRST_GAME * (monotonic() - began)
+        return not self.start.met and made * stopping.seconds_left() < FIRST_GAME * (monotonic() - began)
 
     def _goes_on(self) -> bool:
         state = self.session.state
         return state is not None and not is_over(state) and not self.stopped
-
-    def _meet(self, facts: list[Fact]) -> None:
-        self.novelty.meet(facts)
-        if self.session.start is None:
-            self.report.played[facts[0]] += 1
 
     def _sample_draws(self) -> None:
         if self.sample and self.session.steps[-1].accepted:
             self.sample.drew(self.book, self.steering.draws)
 
     def _choose(
-        self,
-        state: State,
-        policy: str,
-        in_vain: Counter[Move],
-        strays: bool,
-        steered: bool,
-        first: Move | None,
-    ) -> tuple[Move, list[Fact]] | None:
-        game, random, novelty = self.game, self.random, self.novelty
+        self, state: State, policy: str, in_vain: Counter[Move], plan: Plan, strays: bool, first: Move | None
+    ) -> Move | None:
+        game, random = self.game, self.random
         moves = game.legal(state)
         if in_vain:
             allowed = self.steering.branches(lambda game: game.legal(state))
@@ -184,30 +180,23 @@ class Player:
             avoided = {name for name in crashed if not standard.judges(self.book.moves[name].clause)}
             moves = [move for move in moves if move[0] not in avoided] or moves
         move = choose(game, policy, state, moves, random)
-        if len(moves) > 1 and strays:
-            weighed = [(move, novelty.of_move(game, state, move)) for move in spread(moves, random)]
-            return max(
-                weighed, key=lambda m: novelty.score(m[1]) + 3 / (1 + novelty.ahead(game, state, m[0]))
-            )
-        # An action that takes several moves is seldom reached, so it is always steered.
-        pending = novelty.pending(game, state, move)
-        if len(moves) > 1 and steered and (pending or random.random() < 0.2):
-            alike = [other for other in moves if other[0] == move[0]][:8] if pending else []
-            counts = {m: novelty.ahead(game, state, m) for m in [move, *alike, *spread(moves, random)]}
-            rarest = min(counts, key=counts.__getitem__)
-            move = rarest if counts[rarest] < (counts[move] / 2 if pending else 2) else move
-        return move, novelty.of_move(game, state, move)
+        # An action that takes several moves is seldom reached, so it is steered wherever play strays at all.
+        if len(moves) > 1 and (strays or (plan.straying and self._is_pending(state, move))):
+            return max([move, *spread(moves, random)], key=partial(self.quotas.promise, game, state))
+        return move
+
+    def _is_pending(self, state: State, move: Move) -> bool:
+        return in_action(self.book, state) or in_action(self.book, self.game.apply(state, move, _CHANCE)[0])
 
     def _look_around(self, plan: Plan, keen: bool) -> None:
-        """Probes and queries. A row that is seldom probed is probed wherever it can be."""
+        """Probes and queries. A row that is short is probed wherever it can be."""
         session, random = self.session, self.random
         # A probe after the end costs no game.
         over = bool(session.state and is_over(session.state)) and self.start.probes != "none"
         if self.probing and not self.stopped:
             self._resend()
-        for number in range(4 if over or (self.probing and self.start.probes == "all") else self.probing):
-            at_random = random.random() < (0.3 if number else 0.5 if keen else plan.probing)
-            if self.stopped or not self._probe(at_random):
+        for _ in range(IN_A_ROW if over or (self.probing and self.start.probes == "all") else self.probing):
+            if self.stopped or not self._probe(at_random=random.random() < (0.5 if keen else plan.probing)):
                 break
         if self.leaks.wanted and self._due("view", 0.3 if keen else 0.05):
             self.leaks.direct(random.randrange(self.book.players))
@@ -227,19 +216,17 @@ class Player:
         return not failed or self.random.random() < 0.05
 
     def _targets(self, turn: int, at_random: bool) -> list[Target]:
-        book, novelty, random = self.book, self.novelty, self.random
-        if at_random:
-            return list(filter(self._is_wanted, least_probed(book, novelty, random, turn)))
-        if turn not in self._seldom:
-            seldom = least_probed(book, novelty, random, turn, RARE / book.players)
-            wanted = filter(self._is_wanted, seldom)
-            self._seldom[turn] = [target for target in wanted if not self.game.always_holds(*target)]
-        return self._seldom[turn]
+        """The rows that are short for this seat, and then if need be the others."""
+        if turn not in self._short_rows:
+            short = (target for target in targets(self.book) if self.quotas.short([broken(target[1], turn)]))
+            self._short_rows[turn] = [target for target in short if not self.game.always_holds(*target)]
+        short_rows, others = self._short_rows[turn], targets(self.book) if at_random else []
+        return [*self.random.sample(short_rows, len(short_rows)), *self.random.sample(others, len(others))]
 
     def _is_wanted(self, target: Target) -> bool:
         """Under `--only`, the other rows get just enough probes to show the engine's reading."""
-        (name, row), standard = target, self.steering.standard
-        aimed = standard.judges(row.clause) or self.novelty.count(probed(name, row, 0)) < 2
+        row, standard = target[1], self.steering.standard
+        aimed = standard.judges(row.clause) or bool(self.quotas.short([(ONCE, "probed", row.index)]))
         return aimed and self.start.harmful[first_like(self.book, row).index] < FEWEST
 
     def _resend(self) -> None:
@@ -249,35 +236,39 @@ class Player:
         if not (state and last and last.accepted and last.before and last.move):
             return
         again = random.random() < 0.5
-        fact = "resent", again, *last.move[:2]
-        if self.novelty.count(fact) >= RESENT:
+        if not (situations := self.quotas.short([(QUOTA, "resent", again, *last.move[:2])])):
             return
         move = last.move if again else random.choice(self.game.legal(last.before) or [last.move])
         # A move that names a pile which has gone may have no answer in the tables.
         with suppress(RulebookError):
             rows = [] if outside(self.game, state, move) else self.game.objections(state, move)
             if rows and fair(self.game, state, move, self.plain) and self._is_wanted((move[0], rows[0])):
-                self._try(move, [fact], rows[0])
+                self._try(move, situations, rows[0])
 
     def _probe(self, at_random: bool) -> bool:
         if not (state := self.session.state):
             return False
-        among = self._targets(turn := state[self.book.turn], at_random)
-        if not (found := probe(self.game, state, self.novelty, self.random, among, self.plain)):
+        turn = state[self.book.turn]
+        among = filter(self._is_wanted, self._targets(turn, at_random))
+        if not (found := probe(self.game, state, self.quotas, self.random, among, self.plain)):
             return False
-        self._seldom.pop(turn, None)
-        self._try(*found)
+        move, (of_row, *others), row = found
+        # A row is short until some of its probes have met nothing else that is.
+        self._try(move, self.quotas.short(others) or [of_row], row)
+        if not self.quotas.short([of_row]):
+            self._short_rows[turn] = [target for target in self._short_rows[turn] if target[1] is not row]
         return True
 
-    def _try(self, move: Move, facts: list[Fact], row: Condition) -> None:
+    def _try(self, move: Move, situations: list[Situation], row: Condition) -> None:
         session, state, steering = self.session, self.session.state, self.steering
         assert state
         wrong, mishaps = steering.wrong, session.mishaps.copy()
         step = session.play(move)
         self._sample_draws()
-        self._meet(facts)
+        self.quotas.meet([*situations, (ONCE, "probed", row.index)])
         # A probe that has shown a fault spoils games, and one that is skipped shows nothing.
-        self.report.facts[facts[0]] += 3 * (steering.wrong > wrong or step.accepted is None)
+        if steering.wrong > wrong or step.accepted is None:
+            self.quotas.meet([broken(row, state[self.book.turn])])
         if step.after is None:
             self.report.harmed = next(iter(session.mishaps - mishaps))
             self.report.harmful[first_like(self.book, row).index] += 1

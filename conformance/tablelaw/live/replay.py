@@ -8,13 +8,13 @@ from random import Random
 from tablelaw_reference import Move
 
 from tablelaw.judge.result import Script
+from tablelaw.live.leaks import Leaks
+from tablelaw.live.legal import check_legal
+from tablelaw.live.session import Session
 from tablelaw.rules.compare import differences
 from tablelaw.rules.drawing import slot_name
 from tablelaw.rules.moves import carry, fair_to_ask
 from tablelaw.rules.steps import Step
-from tablelaw.run.leaks import Leaks
-from tablelaw.run.legal import check_legal
-from tablelaw.run.session import Session
 
 NO_LOAD = "it starts from a position, and the engine has no `load`"
 NO_SEED = "it depends on the deal, and the engine has no `seed`"

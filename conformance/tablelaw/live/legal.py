@@ -6,11 +6,11 @@ from tablelaw_reference import Move, State, is_over
 
 from tablelaw.compiled.game import Game
 from tablelaw.engines import EngineFault
+from tablelaw.live.session import Session
 from tablelaw.rules.codec import ShapeError
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.moves import canonical, fair, outside
 from tablelaw.rules.steps import Step
-from tablelaw.run.session import Session
 
 
 def check_legal(session: Session, game: Game, random: Random, turn: int) -> None:

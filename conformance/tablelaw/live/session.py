@@ -16,12 +16,12 @@ from tablelaw.judge.mirror import respelled
 from tablelaw.judge.record import Entry, Played, Record
 from tablelaw.judge.result import Check, Failure, Script
 from tablelaw.judge.standard import Standard
+from tablelaw.live.steering import Steering
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.extending import schema_path
 from tablelaw.rules.steps import Step
-from tablelaw.run.steering import Steering
 from tablelaw.schemas import problem, read_schema
 
 

@@ -8,7 +8,7 @@ from tablelaw_reference import Move, Seeded, State, is_over
 from tablelaw.compiled.game import Game
 from tablelaw.generate.plans import game_seed
 from tablelaw.generate.policies import choose, policy_names
-from tablelaw.run.session import Session
+from tablelaw.live.session import Session
 
 LENGTH = 2_200
 """Past 1,000, 1,024, 2,000 and 2,048, which are the sizes that people give a history."""

@@ -13,10 +13,10 @@ from tablelaw.generate.plans import game_seed
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.judge.result import Script
+from tablelaw.live.session import Session
 from tablelaw.rules.compare import changes_nothing, differences
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import MALFORMED
-from tablelaw.run.session import Session
 
 EACH = 6
 """Tries of each way to spoil each key of each type of move. What a wrong index hits differs by position."""

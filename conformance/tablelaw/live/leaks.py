@@ -12,11 +12,11 @@ from tablelaw.compiled.game import Game
 from tablelaw.engines.log import excerpt
 from tablelaw.judge.result import Script
 from tablelaw.judge.views import hidden_cards, leaves, read_view, spelled_out
+from tablelaw.live.session import Session
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import census
 from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.steps import Step
-from tablelaw.run.session import Session
 
 LOADS = 40
 """A part of a view must follow the hidden cards through so many loads, in no regular order, to be a leak."""

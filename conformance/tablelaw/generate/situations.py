@@ -1,0 +1,162 @@
+"""The situations that a check wants to meet. They follow from the tables, and each has a quota.
+
+| for | a situation is | wanted |
+| --- | --- | --- |
+| each type of move and seat | a row that is broken alone | QUOTA |
+| | a comparison in a row at its boundary, beside it or far from it; a tested zone with 0 to 3 cards | QUOTA |
+| each type of move | a *course*, which is the rows that fire | QUOTA |
+| | a course for each seat, and with each result | ONCE |
+| | each kind of card that a row tells apart, each value of a parameter, where the card's twins lie | ONCE |
+
+Many cannot arise, and the tables do not say which. So the list is not written out: the tables are run on a
+move before it is made, and tell which situations it would meet.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from tablelaw_reference import Condition, Move, Rulebook, RulebookError, Seeded, State, is_over, result_of
+from tablelaw_reference.model import Kind
+
+from tablelaw.compiled.game import Game
+from tablelaw.rules.moves import named_rows
+
+QUOTA = 5
+"""A fault that shows in half of a situation's steps is then missed one time in 32 for each seat."""
+ONCE = 1
+"""For what has too many values to be met more often."""
+ANSWERS = 4
+"""So many of the moves that settle an action are looked at beforehand. Few hands hold more that fit."""
+
+Situation = tuple[Any, ...]
+"""It begins with how often it is wanted."""
+
+_CHANCE = Seeded(0)
+
+
+class Quotas:
+    """Counts situations on top of those that earlier games met."""
+
+    def __init__(self, earlier: Counter[Situation], own: Counter[Situation]) -> None:
+        self._counts, self._own = dict(earlier), own
+
+    def count(self, situation: Situation) -> int:
+        return self._counts.get(situation, 0)
+
+    def short(self, situations: Iterable[Situation]) -> list[Situation]:
+        count = self._counts.get
+        return [one for one in situations if count(one, 0) < one[0]]
+
+    def lack(self, situations: Iterable[Situation]) -> float:
+        """What it is worth to meet them: 0 if all have their quota, and most for those never met."""
+        return sum(one[0] / (1 + self.count(one)) ** 2 for one in self.short(situations))
+
+    def meet(self, situations: Iterable[Situation]) -> list[Situation]:
+        """Gives those that were short."""
+        for one in (short := self.short(situations)):
+            self._counts[one] = self.count(one) + 1
+            self._own[one] += 1
+        return short
+
+    def promise(self, game: Game, state: State, move: Move, depth: int = 2) -> float:
+        """What a move is worth, with the best of the moves that settle what it leaves pending."""
+        after, situations = of_move(game, state, move)
+        pending = depth and not is_over(after) and in_action(game.book, after)
+        answers = game.legal(after)[:ANSWERS] if pending else ()
+        return self.lack(situations) + max(
+            (self.promise(game, after, one, depth - 1) for one in answers), default=0
+        )
+
+
+def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation]]:
+    """The state after a legal move, and the situations that it meets."""
+    (after, fired), edges, kinds = game.watch(state, move, _CHANCE)
+    name, seat, course = move[0], move[1], hash(tuple(fired))
+    details: list[Hashable] = [
+        (course, seat),
+        (course, result_of(after)),
+        *kinds,
+        *_details(game, state, move),
+    ]
+    for index in _of_shape(game.book, "record"):
+        details += [(index, *part) for part in enumerate(state[index] or ())]
+    details += [("adds", after[index] - state[index]) for index in _of_shape(game.book, "number")]
+    return after, [
+        (QUOTA, name, course),
+        *[(QUOTA, name, seat, edge) for edge in dict.fromkeys(edges)],
+        *[(ONCE, name, detail) for detail in details],
+    ]
+
+
+def of_probe(game: Game, state: State, move: Move, row: Condition) -> list[Situation]:
+    """Those of an illegal move that breaks one row alone."""
+    edges, kinds = game.watch_rows(state, move, (row,))
+    stage = tuple(state[index] for index in _of_shape(game.book, "choice"))
+    details = [stage, *kinds, *_details(game, state, move)]
+    return [
+        broken(row, state[game.book.turn]),
+        *[(QUOTA, row.index, edge) for edge in dict.fromkeys(edges)],
+        *[(ONCE, row.index, detail) for detail in details],
+    ]
+
+
+def broken(row: Condition, turn: int) -> Situation:
+    return QUOTA, row.index, turn
+
+
+def of_view(book: Rulebook, state: State, player: int) -> list[Situation]:
+    stage = [state[index] for index in _of_shape(book, "choice")]
+    sizes = [(index, len(state[index])) for index in _of_shape(book, "pile", "bag")]
+    return [
+        (QUOTA, "view", player, player == state[book.turn], *stage),
+        *((ONCE, "view", player, *size) for size in sizes if size[1] < 4),
+    ]
+
+
+def in_action(book: Rulebook, state: State) -> bool:
+    """Whether a record holds something that further moves must settle."""
+    return any(state[index] for index in _of_shape(book, "record"))
+
+
+def spread(moves: list[Move], random: Random) -> list[Move]:
+    """One move of each type, and a few more."""
+    shuffled = random.sample(moves, len(moves))
+    return list(dict.fromkeys([*{move[0]: move for move in shuffled}.values(), *shuffled[:3]]))
+
+
+@lru_cache(maxsize=128)
+def _of_shape(book: Rulebook, *shapes: str) -> list[int]:
+    return [slot.index for slot in book.slots if slot.field.shape in shapes]
+
+
+def _details(game: Game, state: State, move: Move) -> Iterator[Hashable]:
+    """What no row looks at, but an engine may."""
+    move_type = game.book.moves[move[0]]
+    with suppress(RulebookError, IndexError):
+        for at, row in named_rows(game, state, move).items():
+            pile = row[move[at]]
+            yield at, len(pile).bit_length(), bool(pile) and pile[-1] in pile[:-1]
+    for at, param in enumerate(move_type.params, 2):
+        if kind := move_type.kinds.get(param):
+            yield param, kind.plain[move[at]]
+            yield from _whereabouts(game.book, kind, state, move[at], move[1])
+        else:
+            yield param, move[at], move[1]
+
+
+def _whereabouts(book: Rulebook, kind: Kind, state: State, card: str, player: int) -> Iterator[Hashable]:
+    """Where a card lies, and its twins: in whose zone, how many in a bag, and how deep in a pile."""
+    for slot in book.slots:
+        if slot.field.kind is kind and slot.owner is not None:
+            value, shape = state[slot.index], slot.field.shape
+            if shape == "bag":
+                held = min(value.count(card), 2)
+            else:
+                piles = [value] if shape == "pile" else value
+                held = sum({1 if pile[-1] == card else 2 for pile in piles if card in pile})
+            if held:
+                yield slot.field.name, slot.owner == player, held

@@ -1,0 +1,112 @@
+"""For an engine with `load`: build positions, and try the engine in them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tablelaw_reference import Move, State
+
+from tablelaw.generate.endings import with_two_endings
+from tablelaw.generate.plans import Plan
+from tablelaw.generate.policies import goals_reached, short_of_goal
+from tablelaw.generate.positions import PICKS, Base, Editor, Recipe
+from tablelaw.generate.situations import QUOTA, in_action, of_move, of_view
+from tablelaw.live.player import Player
+from tablelaw.live.replay import replayed
+from tablelaw.live.session import Session
+from tablelaw.rules.steps import Step
+
+WEIGHED = 12
+"""Of a position's legal moves. Most of a longer list differ only in a card."""
+TRIED = 4
+"""Moves from one position, each of which takes another `load`."""
+
+
+def try_fixed_positions(player: Player, reached: Sequence[State], plan: Plan) -> None:
+    """Those that Hypothesis does not draw: in the middle of an action, at a goal, and before two endings."""
+    session, random = player.session, player.random
+    compare_views(player, reached)
+    # What is in the middle of an action is never edited, but it must load too.
+    pending = [state for state in reached if in_action(player.book, state)]
+    for midway in random.sample(pending, min(len(pending), 1)):
+        if session.shaped(midway) and player.steering.is_position(midway, own=True):
+            try_position(player, midway, plan)
+    for policy in short_of_goal(player.book, player.quotas) if player.probing else ():
+        if not player.stopped and (state := _at_goal(player, policy, random.choice(reached))):
+            try_position(player, state, plan)
+    _try_endings(player)
+
+
+def _try_endings(player: Player) -> None:
+    """Play to each new ending again, from a position in which a second ending is due as well."""
+    session, editor = player.session, Editor(player.game, partial(_is_valid, player.session, False))
+    for steps in list(player.report.endings.values()):
+        for at in [at for at, step in enumerate(steps) if step.before and editor.valid(step.before)][-1:]:
+            base, moves = steps[at].before, [step.move for step in steps[at:] if step.move]
+            assert base
+            for state in with_two_endings(editor, base, moves, player.quotas, player.random):
+                if not player.stopped and (position := session.shaped(state)) and session.load(position):
+                    list(replayed(session, [Step(None, move, None, None) for move in moves]))
+
+
+def _is_valid(session: Session, doubtful: bool, state: State) -> bool:
+    """Under every reading that the engine may still be playing by."""
+    return session.shaped(state) is not None and session.steering.is_position(
+        state, edited=True, doubtful=doubtful
+    )
+
+
+def position_for(session: Session, recipe: Recipe, bases: Sequence[Base]) -> State | None:
+    state = Editor(session.steering.game, partial(_is_valid, session, recipe.doubtful)).built(recipe, bases)
+    return state and session.shaped(state)
+
+
+def _at_goal(player: Player, policy: str, base: State) -> State | None:
+    """The base with a card placed so that a seat which is short of a policy's goal stands at it."""
+    session, game = player.session, player.game
+
+    def valid(state: State) -> bool:
+        return (
+            bool(player.quotas.short(goals_reached(game, [policy], state)))
+            and session.shaped(state) is not None
+            and session.steering.is_position(state, edited=True)
+        )
+
+    return Editor(game, valid).placed(base, player.random.randrange(PICKS))
+
+
+def try_position(player: Player, state: State, plan: Plan) -> None:
+    """Load it once for each of the moves that are most wanted, make that move, and play on a little."""
+    session, plan = player.session, plan._replace(patience=2, straying=0.5)
+    if not (position := session.shaped(state)):
+        return
+    moves = player.game.legal(position)
+    moves = player.random.sample(moves, min(len(moves), WEIGHED))
+    moves.sort(key=partial(player.quotas.promise, player.game, position), reverse=True)
+    firsts: list[Move | None] = [*moves[:TRIED]] or [None]
+    for number, move in enumerate(firsts):
+        if number and move and not _is_news(player, position, move):
+            return
+        if not player.stopped and session.load(position):
+            player.play(plan, first=move)
+            compare_views(player, [step.before for step in session.steps if step.before] or [position])
+
+
+def _is_news(player: Player, state: State, move: Move) -> bool:
+    return any(one[0] == QUOTA for one in player.quotas.short(of_move(player.game, state, move)[1]))
+
+
+def compare_views(player: Player, states: Sequence[State]) -> None:
+    """Look for a leak in the most wanted of some states, such as one in the middle of an action."""
+    book, quotas, random = player.book, player.quotas, player.random
+    if not player.leaks.wanted or player.stopped:
+        return
+    some = dict.fromkeys(random.sample(states, min(len(states), WEIGHED)))
+    choices = [(state, seat, of_view(book, state, seat)) for state in some for seat in range(book.players)]
+    state, seat, situations = max(choices, key=lambda choice: quotas.lack(choice[2]))
+    if (
+        quotas.short(situations)
+        and player.session.shaped(state)
+        and player.steering.is_position(state, own=True)
+    ):
+        quotas.meet(situations)
+        player.leaks.twins(state, seat)

@@ -1,0 +1,63 @@
+"""The property tests. Hypothesis draws each example, and the engine runs inside the test.
+
+`check`, `under_test` and the pytest plugin all run these. They differ only in their `Trial`, which says what
+counts as wrong: a symptom that is new, a broken property, or the one failure that is being shrunk.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import NamedTuple
+
+from tablelaw_reference import State
+
+from tablelaw.generate.plans import Plan
+from tablelaw.generate.positions import Base, Editor, Recipe
+from tablelaw.generate.searching import Search
+from tablelaw.generate.strategies import parts_of, plans, recipes
+from tablelaw.judge.result import Script
+from tablelaw.live.loaded import position_for, try_position
+from tablelaw.live.player import Player
+from tablelaw.live.replay import rerun
+from tablelaw.live.session import Session
+
+FROM_A_POSITION = (1, 6, 12)
+"""Steps. A few more than one, since a move may begin an action that others settle."""
+
+
+class Trial(NamedTuple):
+    session: Session
+    asserting: Callable[[int], AbstractContextManager[Player]]
+    """Gives a player for a seed, and at the end raises AssertionError if the engine's steps were wrong."""
+    search: Search
+
+
+def test_positions(trial: Trial, bases: Sequence[Base]) -> None:
+    """With `load`: from any valid position, the engine answers legal and illegal moves as the tables do."""
+    session = trial.session
+
+    @trial.search.given(recipes(session.book), plans(FROM_A_POSITION))
+    def test(recipe: Recipe, plan: Plan) -> None:
+        with trial.asserting(plan.seed) as player:
+            if position := position_for(session, recipe, bases):
+                try_position(player, position, plan)
+
+
+def test_games(trial: Trial, lengths: Sequence[int]) -> None:
+    """With `seed`: the same holds in any game from the deal. A failure shrinks toward a short game."""
+
+    @trial.search.given(plans(lengths))
+    def test(plan: Plan) -> None:
+        with trial.asserting(plan.seed) as player:
+            if trial.session.new(plan.seed):
+                player.play(plan)
+
+
+def test_parts_of_a_position(trial: Trial, script: Script, editor: Editor) -> None:
+    """Moves that failed are tried with fewer cards in play. A failure shrinks to the cards that matter."""
+    assert script.start
+
+    @trial.search.given(parts_of(editor, script.start))
+    def test(position: State) -> None:
+        with trial.asserting(0):
+            rerun(trial.session, replace(script, start=position))
