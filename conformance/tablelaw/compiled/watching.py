@@ -71,19 +71,21 @@ class Watching(Translator):
         return code
 
     def _compare(self, nodes: list[ast.expr], ops: list[ast.cmpop], scope: Scope) -> Code:
-        with self._pause():
-            plain = super()._compare(nodes, ops, scope)
-        if not self._varies(plain):
-            return plain
+        if self._paused:
+            return super()._compare(nodes, ops, scope)
         parts, tests = [self.visit(node, scope) for node in nodes], []
         for at, op in enumerate(ops):
-            left, right = parts[at : at + 2]
-            node = ast.Compare(nodes[at], [op], [nodes[at + 1]])
-            text = self.literal(ast.unparse(node) if left.among or right.among else "")
-            sign = self.literal(COMPARISONS[type(op)])
-            # It names the state, so that it is not worked out at once even where both sides are constant.
-            call = f"compared({self._where(node).text}, {text.text}, {sign.text}, {left.text}, {right.text})"
-            tests.append(Code(call, plain.uses))
+            (left, right), sign = parts[at : at + 2], COMPARISONS[type(op)]
+            if self._varies(left) or self._varies(right):
+                node = ast.Compare(nodes[at], [op], [nodes[at + 1]])
+                text = self.literal(ast.unparse(node) if left.among or right.among else "")
+                tests.append(
+                    self.join(
+                        f"compared({{}}, {{}}, {sign!r}, {{}}, {{}})", self._where(node), text, left, right
+                    )
+                )
+            else:
+                tests.append(self.join(f"({{}} {sign} {{}})", left, right))
         return self.logic(False, tests, False)
 
     def _loop(self, consumer: str, node: ast.ListComp | ast.GeneratorExp, scope: Scope) -> Code:

@@ -5,8 +5,9 @@
 | each type of move and seat | a row that is broken alone | QUOTA |
 | | a comparison in a row at its boundary, beside it or far from it; a tested zone with 0 to 3 cards | QUOTA |
 | each type of move | a *course*, which is the rows that fire | QUOTA |
+| | where the card and its twins lie, and how high the piles are | QUOTA |
 | | a course for each seat, and with each result | ONCE |
-| | each kind of card that a row tells apart, each value of a parameter, where the card's twins lie | ONCE |
+| | each kind of card that a row tells apart, and each value of a parameter | ONCE |
 
 Many cannot arise, and the tables do not say which. So the list is not written out: the tables are run on a
 move before it is made, and tell which situations it would meet.
@@ -80,7 +81,7 @@ def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation
         (course, seat),
         (course, result_of(after)),
         *kinds,
-        *_details(game, state, move),
+        *_values(game.book, move),
     ]
     for index in _of_shape(game.book, "record"):
         details += [(index, *part) for part in enumerate(state[index] or ())]
@@ -88,6 +89,7 @@ def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation
     return after, [
         (QUOTA, name, course),
         *[(QUOTA, name, seat, edge) for edge in dict.fromkeys(edges)],
+        *[(QUOTA, name, twins) for twins in _twins(game, state, move)],
         *[(ONCE, name, detail) for detail in details],
     ]
 
@@ -96,7 +98,7 @@ def of_probe(game: Game, state: State, move: Move, row: Condition) -> list[Situa
     """Those of an illegal move that breaks one row alone."""
     edges, kinds = game.watch_rows(state, move, (row,))
     stage = tuple(state[index] for index in _of_shape(game.book, "choice"))
-    details = [stage, *kinds, *_details(game, state, move)]
+    details = [stage, *kinds, *_values(game.book, move), *_twins(game, state, move)]
     return [
         broken(row, state[game.book.turn]),
         *[(QUOTA, row.index, edge) for edge in dict.fromkeys(edges)],
@@ -133,19 +135,22 @@ def _of_shape(book: Rulebook, *shapes: str) -> list[int]:
     return [slot.index for slot in book.slots if slot.field.shape in shapes]
 
 
-def _details(game: Game, state: State, move: Move) -> Iterator[Hashable]:
-    """What no row looks at, but an engine may."""
+def _values(book: Rulebook, move: Move) -> Iterator[Hashable]:
+    move_type = book.moves[move[0]]
+    for at, param in enumerate(move_type.params, 2):
+        kind = move_type.kinds.get(param)
+        yield (param, kind.plain[move[at]]) if kind else (param, move[at], move[1])
+
+
+def _twins(game: Game, state: State, move: Move) -> Iterator[Hashable]:
+    """No row tells equal cards apart, but an engine that looks a card up may take the wrong one."""
     move_type = game.book.moves[move[0]]
     with suppress(RulebookError, IndexError):
         for at, row in named_rows(game, state, move).items():
             pile = row[move[at]]
             yield at, len(pile).bit_length(), bool(pile) and pile[-1] in pile[:-1]
-    for at, param in enumerate(move_type.params, 2):
-        if kind := move_type.kinds.get(param):
-            yield param, kind.plain[move[at]]
-            yield from _whereabouts(game.book, kind, state, move[at], move[1])
-        else:
-            yield param, move[at], move[1]
+    for param, kind in move_type.kinds.items():
+        yield from _whereabouts(game.book, kind, state, move[move_type.position(param)], move[1])
 
 
 def _whereabouts(book: Rulebook, kind: Kind, state: State, card: str, player: int) -> Iterator[Hashable]:

@@ -130,6 +130,7 @@ class Player:
             self._sample_draws()
             if self.sample and step.after is None:
                 self.sample.broke_off(self.book)
+            self.quotas.meet([(ONCE, "accepted", move[0])] if step.accepted else [])
             if news and step.accepted:
                 last = tuple(made for made in session.steps[-LEAD * (IN_A_ROW + 2) :] if made.accepted)[
                     -LEAD:
@@ -224,10 +225,13 @@ class Player:
         return [*self.random.sample(short_rows, len(short_rows)), *self.random.sample(others, len(others))]
 
     def _is_wanted(self, target: Target) -> bool:
-        """Under `--only`, the other rows get just enough probes to show the engine's reading."""
-        row, standard = target[1], self.steering.standard
-        aimed = standard.judges(row.clause) or bool(self.quotas.short([(ONCE, "probed", row.index)]))
-        return aimed and self.start.harmful[first_like(self.book, row).index] < FEWEST
+        """Under `--only`, other rows get one probe to show the reading, and unwritten moves get none."""
+        (name, row), judges, count = target, self.steering.standard.judges, self.quotas.count
+        return bool(
+            (judges(row.clause) or not count((ONCE, "probed", row.index)))
+            and (judges(self.book.moves[name].clause) or count((ONCE, "accepted", name)))
+            and self.start.harmful[first_like(self.book, row).index] < FEWEST
+        )
 
     def _resend(self) -> None:
         """The last move again, or one that was legal a step ago, as a slow network would send it."""
