@@ -6,8 +6,8 @@ from tablelaw_reference import Seeded, State
 from tablelaw.api.rules import Json, Rules
 from tablelaw.generate.positions import Editor, Recipe
 from tablelaw.generate.probes import grouped_misses
-from tablelaw.generate.selfplay import played_bases
 from tablelaw.generate.strategies import picks, recipes
+from tablelaw.generate.visits import played_bases
 from tablelaw.rules.positions import is_position
 
 

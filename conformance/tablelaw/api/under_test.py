@@ -19,7 +19,7 @@ from tablelaw.files import AnyPath
 from tablelaw.generate.plans import Plan, ordinary_plan
 from tablelaw.generate.positions import Base
 from tablelaw.generate.searching import Search, Wrong
-from tablelaw.generate.selfplay import played_bases
+from tablelaw.generate.visits import played_bases
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
 from tablelaw.judge.standard import Standard

@@ -16,9 +16,12 @@ Spot = tuple[int, ...]
 """A slot, and within it a pile or a square."""
 Base = Sequence[State]
 """The last few states before some move. A position starts from the latest that may be edited."""
+LEAD = 4
+"""The states of a base. They reach back past an action of several moves."""
 
 SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "stirred")
 PICKS = 100
+"""Hypothesis mixes constants of the imported modules into larger integers, which changes a seed's run."""
 
 
 class Change(NamedTuple):

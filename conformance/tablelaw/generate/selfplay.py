@@ -2,18 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Move, Seeded, State, is_over, winner_of
+from tablelaw_reference import Move, Seeded, State, is_over
 from tablelaw_reference.chance import Cards
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.policies import choose, policy_names
-from tablelaw.generate.positions import Base, Editor
-from tablelaw.rules.positions import is_position
+from tablelaw.generate.policies import choose
 
 
 class Keyed(Seeded):
@@ -54,26 +50,3 @@ def play_on(game: Game, state: State, policies: Sequence[str], seed: int | str) 
         move = choose(game, policies[state[turn]], state, moves, random)
         state, fired = game.apply(state, move, chance)
         yield Ply(move, state, fired)
-
-
-@lru_cache(maxsize=8)
-def played_bases(game: Game) -> list[Base]:
-    """Opening states, then a few ways into each course that a move takes in self-play, then into endings."""
-    editor = Editor(game, partial(is_position, game))
-    openings: list[Base] = []
-    leads: dict[Any, list[Base]] = {}
-    endings: list[Base] = []
-    for seed, policy in enumerate(policy_names(game.book) * 4):
-        states = [game.deal(Seeded(seed))[0]]
-        openings.append(states[:])
-        # With few cards in play, a game is soon near its end.
-        near_end = seed % 2 and editor.valid(states[0])
-        states = [editor.emptiest(states[0])] if near_end else states
-        for ply in islice(
-            play_on(game, states[0], [policy] * game.book.players, seed), 60 if near_end else 400
-        ):
-            leads.setdefault((ply.move[0], *ply.fired), []).append(states[-4:])
-            endings += [states[-4:]] if winner_of(ply.after) is not None else []
-            states.append(ply.after)
-    found = [*openings[:4], *(some[len(some) * third // 3] for some in leads.values() for third in range(3))]
-    return found + list(islice(cycle(endings), len(found) // 4))

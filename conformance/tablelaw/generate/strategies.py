@@ -9,8 +9,6 @@ from tablelaw_reference import Rulebook, State
 from tablelaw.generate.plans import PATIENCE, PROBING, RIVALS, STRAYING, Plan
 from tablelaw.generate.positions import PICKS, SIZES, Change, Editor, Recipe, editable
 
-# Hypothesis seasons larger integers with constants from whatever modules are imported, and a seed
-# must give the same run wherever it is used.
 picks = st.integers(0, PICKS - 1)
 seeds = st.builds(lambda high, middle, low: (high * PICKS + middle) * PICKS + low, picks, picks, picks)
 shares = picks.map(lambda pick: pick / PICKS)

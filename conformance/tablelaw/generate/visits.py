@@ -1,8 +1,9 @@
-"""Visit many different positions: play a stretch, edit toward an edge, and play on."""
+"""The one search on the tables alone: play a stretch, edit toward an edge, and play on."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count, islice
 from random import Random
 from typing import NamedTuple
@@ -13,11 +14,15 @@ from tablelaw.cases.examples import example_paths, inherited_examples
 from tablelaw.cases.files import read_case
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import policy_names
-from tablelaw.generate.positions import Editor, random_changes
+from tablelaw.generate.positions import LEAD, Base, Editor, random_changes
 from tablelaw.generate.selfplay import Keyed, play_on
+from tablelaw.generate.situations import QUOTA, Quotas, of_move
 from tablelaw.rules.positions import is_position
 
 _LONG, _SHORT, _EDITS = 120, 14, 8
+"""Moves from a deal, moves from an edit, and edits in a round. Most visits thus follow an edit."""
+_SCOUTED = 2_000
+"""Visits in search of bases. In the shipped games they meet every kind of ending, in under a second."""
 _ROUNDS_UNAIDED = 25
 """After so many rounds the rulebook's examples serve as starting points too."""
 
@@ -28,6 +33,9 @@ class Visit(NamedTuple):
     state: State
     previous: "Visit | None" = None
     move: Move | None = None
+
+    def lead(self, count: int = LEAD) -> list[State]:
+        return [*(self.previous.lead(count - 1) if self.previous and count > 1 else ()), self.state]
 
 
 def roam(game: Game, seed: int | str) -> Iterator[Visit]:
@@ -55,6 +63,18 @@ def roam(game: Game, seed: int | str) -> Iterator[Visit]:
             changes = random_changes(book, random, random.randint(1, 5))
             visits = stretch(Editor(game, valid).changed(state, changes), _SHORT)
             yield from visits
+
+
+@lru_cache(maxsize=8)
+def played_bases(game: Game) -> list[Base]:
+    """An opening, and then the states before each move that is among the first two to meet a situation."""
+    quotas, bases = Quotas(Counter(), Counter()), list[Base]([[game.deal(Keyed(0))[0]]])
+    for visit in islice(roam(game, 0), _SCOUTED):
+        if (before := visit.previous) and visit.move:
+            met = quotas.meet(of_move(game, before.state, visit.move)[1])
+            if any(one[0] == QUOTA and quotas.count(one) <= 2 for one in met):
+                bases.append(before.lead())
+    return bases
 
 
 def _example_positions(game: Game) -> Iterator[State]:

@@ -13,6 +13,7 @@ from tablelaw.compiled.game import Game
 from tablelaw.engines.protocol import CRASH
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
+from tablelaw.generate.positions import LEAD
 from tablelaw.generate.probes import Target, probe, targets
 from tablelaw.generate.situations import ONCE, QUOTA, Quotas, Situation, broken, in_action, of_move, spread
 from tablelaw.judge.conditions import FEWEST
@@ -32,8 +33,6 @@ FIRST_GAME = 1_500
 """Requests that a game may take with all its probes."""
 IN_A_ROW = 3
 """Probes from one state, so that they spread over a game."""
-LEAD = 4
-"""States that are kept before a move, to reach back past an action of several moves."""
 HURRIED_LOOKS = 12
 """Steps between probes when there is no time for so many."""
 

@@ -13,7 +13,8 @@ from tablelaw_reference import InputError, Move, Rulebook, Seeded, State
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.positions import Editor, random_changes
-from tablelaw.generate.probes import near_misses, targets
+from tablelaw.generate.probes import probe, targets
+from tablelaw.generate.situations import Quotas, of_move, spread
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
 from tablelaw.judge.standard import Standard
@@ -25,10 +26,12 @@ from tablelaw.rules.positions import is_position
 from tablelaw.rules.steps import Step
 from tablelaw.rules.translation import translated, unadorned
 
-GAMES = 40
-_MOVES = 250
+GAMES, _MOVES = 40, 250
+"""Together about as many steps as a check has."""
 _EDIT_EVERY = 20
+"""Moves. So many let an edit have its effect."""
 _TRIALS = 60
+"""Of one step, to tell a fault from luck. A fault in half of them still reaches _ENOUGH."""
 _ENOUGH = 21
 """Engines that are alike show a fault this often in one and never in the other once in a million times."""
 
@@ -111,6 +114,7 @@ class _Pair:
         self.seed = self.number = 0
         self.same_luck = False
         self.tried: set[str] = set()
+        self.quotas = Quotas(Counter(), Counter())
 
     @property
     def book(self) -> Rulebook:
@@ -134,19 +138,34 @@ class _Pair:
             assert state
             try:
                 legal = game.legal(state)
-                rows = random.sample(targets(self.book), min(len(targets(self.book)), 3))
-                moves = [move for row in rows for move in near_misses(game, state, row, True, random)[:1]]
+                moves = self._moves(state, legal, policy, random)
                 self._compare_lists()
             except (InputError, EngineFault):
                 # `check` tells what is wrong with such a state, or with the answer to `legal`.
                 return
-            for move in [*moves, *([choose(game, policy, state, legal, random)] if legal else [])]:
+            for move in moves:
                 if self.found.parting or not self._move(move):
                     return
                 if self.sessions[0].state != state:
                     break
             if not legal:
                 return
+
+    def _moves(self, state: State, legal: list[Move], policy: str, random: Random) -> list[Move]:
+        """An illegal move and a legal one, toward the situations that are short."""
+        game, quotas, moves = self.sessions[0].steering.game, self.quotas, []
+        rows = random.sample(targets(self.book), len(targets(self.book)))
+        if found := probe(game, state, quotas, random, rows, plain=True):
+            quotas.meet(found[1])
+            moves.append(found[0])
+        if legal:
+            some = [
+                choose(game, policy, state, legal, random),
+                *(spread(legal, random) if random.random() < 0.2 else ()),
+            ]
+            moves.append(max(some, key=partial(quotas.promise, game, state)))
+            quotas.meet(of_move(game, state, moves[-1])[1])
+        return moves
 
     def _deal(self, seed: int) -> list[Step]:
         steps = []

@@ -10,11 +10,12 @@ from tablelaw_reference import Rulebook, State
 from tablelaw import property_tests, stopping
 from tablelaw.generate.plans import Plan, game_seed, ordinary_plan
 from tablelaw.generate.policies import policy_names, short_of_goal
+from tablelaw.generate.positions import LEAD
 from tablelaw.generate.searching import Search, Wrong
 from tablelaw.generate.situations import Quotas
 from tablelaw.judge.fairness import Sample
 from tablelaw.live.loaded import try_fixed_positions
-from tablelaw.live.player import LEAD, Player
+from tablelaw.live.player import Player
 from tablelaw.live.replay import repeat
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
