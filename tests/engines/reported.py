@@ -175,3 +175,32 @@ class PointsOverrideAFallenKing(Match):
             self.result = self.result or result
         else:
             super().end_turn(player)
+
+
+class CompletedPileHidesTheWin(Spite):
+    """It clears a completed pile, and returns before it looks at the stock."""
+
+    def play(self, player, card, to):
+        self.completing = len(self.centre[to]) + 1 == len(self.sequence)
+        super().play(player, card, to)
+
+    def has_won(self, player):
+        return not self.completing and super().has_won(player)
+
+
+class LastCardsAreNotDrawn(Spite):
+    """A hand that runs out is not filled from a draw pile that holds exactly one hand."""
+
+    def hand_ran_out(self, player):
+        if len(self.draw) != self.rules["hand_size"]:
+            super().hand_ran_out(player)
+
+
+class FarRowAttackerIsNotScored(Match):
+    """A piece that wins a fight on the far row stays there."""
+
+    def land(self, piece, file, row):
+        if self.phase == "defend":
+            self.board[file][row] = piece
+        else:
+            super().land(piece, file, row)

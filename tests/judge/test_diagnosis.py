@@ -290,3 +290,24 @@ def test_a_misplaced_move_that_ends_the_game_is_no_finding_of_its_own():
     options = {"draw": "refill", "empty_deck": "end", "last_row": "wait"}
     [failure] = from_positions(games, MATCH, options=options).failures
     assert (failure.id, failure.count) == ("mc.enter/file/ignored", 3)
+
+
+def test_no_reading_passes_an_engine_by_ruling_out_the_position_in_which_it_fails():
+    """Under `draw=replace` the first steps are departures, and no hand holds the four cards of the last."""
+    engine, steps = match_faults.RetiringScoresOne(draw="refill"), []
+    for seed in range(3):
+        engine.new(seed)
+        for kind in ("enter", "enter", "retire")[: 1 + seed]:
+            before, move = (
+                engine.state(),
+                next(
+                    move
+                    for move in engine.legal()
+                    if move["type"] == kind and move.get("card", "Q")[0] not in "KP"
+                ),
+            )
+            steps.append((before, {"move": move, "accepted": engine.apply(move), "state": engine.state()}))
+    played = [step for step in steps if all(len(side["hand"]) == 5 for side in step[0]["players"])]
+    assert heads(from_positions([*played, steps[-1]], MATCH, options={"last_row": "wait"})) == {
+        "mc.retire/state"
+    }

@@ -1,6 +1,7 @@
 """The `tablelaw` command: finds the subcommand, and turns errors and signals into exit statuses."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -138,3 +139,5 @@ def _refuse(message: str) -> NoReturn:
 @click.version_option(package_name="tablelaw", prog_name="tablelaw")
 def main() -> None:
     """Check a game engine against rules that are written as tables."""
+    # A run keeps millions of small tuples and makes few cycles, so the usual collections only cost time.
+    gc.set_threshold(50_000)

@@ -1,6 +1,7 @@
 """Build a position from a recipe, and make one plain. A change that would not be valid is left out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import product
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,6 +21,8 @@ LEAD = 4
 """The states of a base. They reach back past an action of several moves."""
 
 SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "stirred")
+SMALL = 6
+"""Cards. Rows mostly compare a zone with 0, or with the size of a hand."""
 PICKS = 100
 """Hypothesis mixes constants of the imported modules into larger integers, which changes a seed's run."""
 
@@ -89,6 +92,15 @@ def _holding(state: State, spot: Spot, cards: tuple[str, ...]) -> State:
     return (*state[:slot], value, *state[slot + 1 :])
 
 
+def _slid(line: tuple[str | None, ...], end: int, gap: int) -> tuple[str | None, ...]:
+    """The cards as they stand to each other, so many squares from one end."""
+    at = [y for y, card in enumerate(line) if card] or [0]
+    cards = line[at[0] : at[-1] + 1]
+    room = len(line) - len(cards)
+    before = room - min(gap, room) if end else min(gap, room)
+    return (*[None] * before, *cards, *[None] * (room - before))
+
+
 class Editor:
     """Moves cards between zones. `valid` has the last word on every change."""
 
@@ -130,6 +142,27 @@ class Editor:
             else:
                 state = self._resized(state, _from(_spots(slot, state[slot.index]), change.where)[0], change)
         return state
+
+    def swept(self, state: State, slot: Slot, pick: int, needed: Collection[Any]) -> Iterator[State]:
+        """With a pile or bag at each small size, a variable at each edge, or a grid's cards at each end.
+
+        The top of a pile stays longest, and in a bag the cards that are `needed`.
+        """
+        spot, shape = (slot.index,), slot.field.shape
+        if slot.field.edges and slot.index != self.book.turn:
+            yield from filter(self.valid, self._edges(state, slot))
+        elif shape in ("pile", "bag"):
+            if shape == "bag":
+                state = _holding(state, spot, tuple(sorted(_cards(state, spot), key=needed.__contains__)))
+            for goal in reversed(range(min(SMALL + 1, len(_cards(state, spot))))):
+                state = self._cut_to(state, spot, goal, pick, low=True)
+                if len(_cards(state, spot)) > goal:
+                    return
+                yield state
+        elif shape == "grid":
+            for end, gap in product((0, -1), range(3)):
+                grid = tuple(_slid(line, end, gap) for line in state[slot.index])
+                yield from filter(self.valid, [(*state[: slot.index], grid, *state[slot.index + 1 :])])
 
     def placed(self, state: State, pick: int) -> State | None:
         """The first valid state with one more card on one line of a grid."""
@@ -231,13 +264,19 @@ class Editor:
         goal, previous = sizes.get(change.size, held + 14), state
         while len(_cards(state, spot)) < goal and (grown := self._grown(state, spot, change.card)):
             previous, state = state, grown
-        if change.size == "nearly full":
-            return previous
+        return previous if change.size == "nearly full" else self._cut_to(state, spot, goal, change.card)
+
+    def _cut_to(self, state: State, spot: Spot, goal: int, pick: int, low: bool = False) -> State:
+        """The upper cards, or the `low` ones, go to other places in halves, at once or in eighths."""
         for parts in (2, 1, 8):
-            for target in _from(self._others(state, spot), change.card)[:8]:
+            for target in (
+                _from(self._others(state, spot), pick)[:8] if len(_cards(state, spot)) > goal else ()
+            ):
                 if (spare := len(_cards(state, spot)) - goal) > 0:
                     count = -(-spare // parts)
-                    state = self._moved(state, spot, target, goal + spare - count, count) or state
+                    state = (
+                        self._moved(state, spot, target, 0 if low else goal + spare - count, count) or state
+                    )
         return state
 
     def _offers(self, state: State, spot: Spot, pick: int) -> list[tuple[Spot, int]]:

@@ -6,7 +6,7 @@
 | | a comparison in a row at its boundary, beside it or far from it; a tested zone with 0 to 3 cards | QUOTA |
 | each type of move | a *course*, which is the rows that fire | QUOTA |
 | | where the card and its twins lie, and how high the piles are | QUOTA |
-| | a course for each seat, and with each result | ONCE |
+| | a course for each seat, with each result, and on each height of pile | ONCE |
 | | each kind of card that a row tells apart, and each value of a parameter | ONCE |
 
 Many cannot arise, and the tables do not say which. So the list is not written out: the tables are run on a
@@ -15,12 +15,12 @@ move before it is made, and tell which situations it would meet.
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from random import Random
 from typing import Any
 
 from tablelaw_reference import Condition, Move, Rulebook, RulebookError, Seeded, State, is_over, result_of
+from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Kind
 
 from tablelaw.compiled.game import Game
@@ -30,6 +30,8 @@ QUOTA = 5
 """A fault that shows in half of a situation's steps is then missed one time in 32 for each seat."""
 ONCE = 1
 """For what has too many values to be met more often."""
+DECIDING = 3
+"""The last comparisons of a move that ends the game: why it ends, and who wins."""
 ANSWERS = 4
 """So many of the moves that settle an action are looked at beforehand. Few hands hold more that fit."""
 
@@ -76,20 +78,23 @@ class Quotas:
 def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation]]:
     """The state after a legal move, and the situations that it meets."""
     (after, fired), edges, kinds = game.watch(state, move, _CHANCE)
-    name, seat, course = move[0], move[1], hash(tuple(fired))
+    name, seat, course, piles = move[0], move[1], hash(tuple(fired)), _piles(game, state, move)
+    # A finished game shows only its result, so a fault in what went before would not show.
+    edges = edges[-DECIDING:] if is_over(after) else edges
     details: list[Hashable] = [
         (course, seat),
         (course, result_of(after)),
         *kinds,
         *_values(game.book, move),
     ]
+    details += [(course, at, len(pile)) for at, pile in piles.items()]
     for index in _of_shape(game.book, "record"):
         details += [(index, *part) for part in enumerate(state[index] or ())]
     details += [("adds", after[index] - state[index]) for index in _of_shape(game.book, "number")]
     return after, [
         (QUOTA, name, course),
         *[(QUOTA, name, seat, edge) for edge in dict.fromkeys(edges)],
-        *[(QUOTA, name, twins) for twins in _twins(game, state, move)],
+        *[(QUOTA, name, twins) for twins in _twins(game.book, state, move, piles)],
         *[(ONCE, name, detail) for detail in details],
     ]
 
@@ -98,7 +103,12 @@ def of_probe(game: Game, state: State, move: Move, row: Condition) -> list[Situa
     """Those of an illegal move that breaks one row alone."""
     edges, kinds = game.watch_rows(state, move, (row,))
     stage = tuple(state[index] for index in _of_shape(game.book, "choice"))
-    details = [stage, *kinds, *_values(game.book, move), *_twins(game, state, move)]
+    details = [
+        stage,
+        *kinds,
+        *_values(game.book, move),
+        *_twins(game.book, state, move, _piles(game, state, move)),
+    ]
     return [
         broken(row, state[game.book.turn]),
         *[(QUOTA, row.index, edge) for edge in dict.fromkeys(edges)],
@@ -142,15 +152,21 @@ def _values(book: Rulebook, move: Move) -> Iterator[Hashable]:
         yield (param, kind.plain[move[at]]) if kind else (param, move[at], move[1])
 
 
-def _twins(game: Game, state: State, move: Move) -> Iterator[Hashable]:
+def _piles(game: Game, state: State, move: Move) -> dict[int, Cards]:
+    """Those that a move names. An illegal one may name none that is there."""
+    try:
+        return {at: row[move[at]] for at, row in named_rows(game, state, move).items()}
+    except (RulebookError, IndexError):
+        return {}
+
+
+def _twins(book: Rulebook, state: State, move: Move, piles: dict[int, Cards]) -> Iterator[Hashable]:
     """No row tells equal cards apart, but an engine that looks a card up may take the wrong one."""
-    move_type = game.book.moves[move[0]]
-    with suppress(RulebookError, IndexError):
-        for at, row in named_rows(game, state, move).items():
-            pile = row[move[at]]
-            yield at, len(pile).bit_length(), bool(pile) and pile[-1] in pile[:-1]
+    move_type = book.moves[move[0]]
+    for at, pile in piles.items():
+        yield at, len(pile).bit_length(), bool(pile) and pile[-1] in pile[:-1]
     for param, kind in move_type.kinds.items():
-        yield from _whereabouts(game.book, kind, state, move[move_type.position(param)], move[1])
+        yield from _whereabouts(book, kind, state, move[move_type.position(param)], move[1])
 
 
 def _whereabouts(book: Rulebook, kind: Kind, state: State, card: str, player: int) -> Iterator[Hashable]:

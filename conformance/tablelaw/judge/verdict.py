@@ -12,7 +12,7 @@ from tablelaw.judge.confirm import confirm
 from tablelaw.judge.conventions import of_row
 from tablelaw.judge.coverage import MORE_GAMES, Coverage
 from tablelaw.judge.findings import Finding, diagnose
-from tablelaw.judge.grading import compared, is_wrong
+from tablelaw.judge.grading import Graded, compared, is_wrong
 from tablelaw.judge.inference import Fit, best_fit
 from tablelaw.judge.only import clauses_broken
 from tablelaw.judge.option_findings import located, of_options
@@ -48,11 +48,17 @@ def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
     if meant == fit.fixed and not any(failing):
         return fit, wrong, True
     # The best fit is only a guess, so every reading is tried.
-    entries = (one.entry for one in fit.wrong_first() if one.fault != "unworkable")
+    entries = (_held_to_its_position(one) for one in fit.wrong_first() if one.fault != "unworkable")
     if allowed := fit.agreeing(partial(passes, standard), entries, fit.readings.every, meant):
         fit = best_fit(record, record.entries, allowed, meant)
         return fit, record.spool(wrong_steps(fit)), True
     return fit, wrong, False
+
+
+def _held_to_its_position(one: Graded) -> Entry:
+    """A reading that fits the engine worse does not pass it by ruling out the positions in which it fails."""
+    played = one.entry.played
+    return one.entry._replace(played=played._replace(reached=True)) if one.aspects and played else one.entry
 
 
 def findings(record: Record) -> list[Failure]:

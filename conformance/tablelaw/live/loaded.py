@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain, repeat
 
 from tablelaw_reference import Move, State
 
-from tablelaw.generate.endings import with_two_endings
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import goals_reached, short_of_goal
 from tablelaw.generate.positions import PICKS, Base, Editor, Recipe
 from tablelaw.generate.situations import QUOTA, in_action, of_move, of_view
+from tablelaw.generate.variations import at_boundaries, with_two_endings
 from tablelaw.live.player import Player
-from tablelaw.live.replay import replayed
 from tablelaw.live.session import Session
 from tablelaw.rules.steps import Step
 
@@ -22,7 +22,7 @@ TRIED = 4
 
 
 def try_fixed_positions(player: Player, reached: Sequence[State], plan: Plan) -> None:
-    """Those that Hypothesis does not draw: in the middle of an action, at a goal, and before two endings."""
+    """Those that Hypothesis does not draw: in the middle of an action, and at a goal."""
     session, random = player.session, player.random
     compare_views(player, reached)
     # What is in the middle of an action is never edited, but it must load too.
@@ -33,19 +33,21 @@ def try_fixed_positions(player: Player, reached: Sequence[State], plan: Plan) ->
     for policy in short_of_goal(player.book, player.quotas) if player.probing else ():
         if not player.stopped and (state := _at_goal(player, policy, random.choice(reached))):
             try_position(player, state, plan)
-    _try_endings(player)
 
 
-def _try_endings(player: Player) -> None:
-    """Play to each new ending again, from a position in which a second ending is due as well."""
-    session, editor = player.session, Editor(player.game, partial(_is_valid, player.session, False))
-    for steps in list(player.report.endings.values()):
-        for at in [at for at, step in enumerate(steps) if step.before and editor.valid(step.before)][-1:]:
-            base, moves = steps[at].before, [step.move for step in steps[at:] if step.move]
-            assert base
-            for state in with_two_endings(editor, base, moves, player.quotas, player.random):
-                if not player.stopped and (position := session.shaped(state)) and session.load(position):
-                    list(replayed(session, [Step(None, move, None, None) for move in moves]))
+def try_variations(player: Player, way: Sequence[Step], plan: Plan) -> None:
+    """Make some moves again, from variations of the last state before them that may be edited."""
+    session, quotas, random = player.session, player.quotas, player.random
+    editor = Editor(player.game, partial(_is_valid, session, False))
+    for at in [at for at, step in enumerate(way) if step.before and editor.valid(step.before)][-1:]:
+        base, moves = way[at].before, [step.move for step in way[at:] if step.move]
+        assert base
+        endings = with_two_endings(editor, base, moves, quotas, random) if way[-1].leaves_game_over else ()
+        for state, first in chain(
+            at_boundaries(editor, base, moves, quotas, random), zip(endings, repeat(moves))
+        ):
+            if not player.stopped and (position := session.shaped(state)) and session.load(position):
+                player.play(plan._replace(length=1), first)
 
 
 def _is_valid(session: Session, doubtful: bool, state: State) -> bool:
@@ -82,12 +84,11 @@ def try_position(player: Player, state: State, plan: Plan) -> None:
     moves = player.game.legal(position)
     moves = player.random.sample(moves, min(len(moves), WEIGHED))
     moves.sort(key=partial(player.quotas.promise, player.game, position), reverse=True)
-    firsts: list[Move | None] = [*moves[:TRIED]] or [None]
-    for number, move in enumerate(firsts):
-        if number and move and not _is_news(player, position, move):
+    for number, first in enumerate([[move] for move in moves[:TRIED]] or [[]]):
+        if number and not _is_news(player, position, first[0]):
             return
         if not player.stopped and session.load(position):
-            player.play(plan, first=move)
+            player.play(plan, first)
             compare_views(player, [step.before for step in session.steps if step.before] or [position])
 
 

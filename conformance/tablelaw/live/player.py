@@ -1,6 +1,7 @@
 """Play on from an engine's present state: legal moves, with probes and queries between them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from random import Random
@@ -20,7 +21,7 @@ from tablelaw.judge.conditions import FEWEST
 from tablelaw.judge.fairness import Sample
 from tablelaw.live.leaks import Leaks
 from tablelaw.live.legal import check_legal
-from tablelaw.live.round_data import GameReport, RoundStart
+from tablelaw.live.round_data import GameReport, Lead, RoundStart
 from tablelaw.live.session import Session
 from tablelaw.rules.compare import census, changes_nothing
 from tablelaw.rules.moves import fair, first_like, outside
@@ -86,12 +87,12 @@ class Player:
         """A game goes on past a cause that is known, but after news it is time to conclude again."""
         return self.steering.surprises >= (1 if self.start.fail_fast else MAX_SURPRISES)
 
-    def play(self, plan: Plan, first: Move | None = None) -> None:
-        """Until the game ends, or the plan's length or patience does."""
+    def play(self, plan: Plan, first: Sequence[Move] = ()) -> None:
+        """Until the game ends, or the plan's length or patience does, but the `first` moves in any case."""
         with self.session.playing():
-            self._play(plan, first)
+            self._play(plan, list(first))
 
-    def _play(self, plan: Plan, first: Move | None) -> None:
+    def _play(self, plan: Plan, first: list[Move]) -> None:
         names = policy_names(self.book)
         policies = seated(self.book, names[plan.policy % len(names)], plan.rival)
         session, loaded = self.session, self.session.start is not None
@@ -116,9 +117,9 @@ class Player:
                 break
             strays = (keen and plan.straying > 0) or self.random.random() < plan.straying
             own = policies[state[self.book.turn]]
-            if not (move := self._choose(state, own, in_vain, plan, strays, first)):
+            if not (move := self._choose(state, own, in_vain, plan, strays, first[:1])):
                 break
-            first, situations = None, of_move(self.game, state, move)[1]
+            first, situations = first[1:], of_move(self.game, state, move)[1]
             news = [one for one in self.quotas.meet(situations) if one[0] == QUOTA]
             # A zone that is smaller than ever before is how a game nears its end.
             sizes = [len(state[index]) for index in self._zones]
@@ -130,15 +131,9 @@ class Player:
             if self.sample and step.after is None:
                 self.sample.broke_off(self.book)
             self.quotas.meet([(ONCE, "accepted", move[0])] if step.accepted else [])
-            if news and step.accepted:
-                last = tuple(made for made in session.steps[-LEAD * (IN_A_ROW + 2) :] if made.accepted)[
-                    -LEAD:
-                ]
-                self.report.leads[min(news, key=self.quotas.count)] = [
-                    one.before for one in last if one.before
-                ]
-                if step.leaves_game_over and self.quotas.count(situations[0]) <= 2:
-                    self.report.endings[situations[0]] = last
+            if news and step.accepted and "load" in session.features:
+                way = [made for made in session.steps[-LEAD * (IN_A_ROW + 2) :] if made.accepted][-LEAD:]
+                self.report.leads.append(Lead(min(map(self.quotas.count, news)), way))
             if step.accepted and not (self.steering.wrong > wrong and changes_nothing(self.book, step)):
                 in_vain.clear()
             else:
@@ -161,7 +156,7 @@ class Player:
             self.sample.drew(self.book, self.steering.draws)
 
     def _choose(
-        self, state: State, policy: str, in_vain: Counter[Move], plan: Plan, strays: bool, first: Move | None
+        self, state: State, policy: str, in_vain: Counter[Move], plan: Plan, strays: bool, first: list[Move]
     ) -> Move | None:
         game, random = self.game, self.random
         moves = game.legal(state)
@@ -173,7 +168,7 @@ class Player:
             ]
         if not moves:
             return None
-        moves = [first] if first in moves else moves
+        moves = first if first and first[0] in moves else moves
         if (standard := self.steering.standard).only:
             # A type of move that is not written yet would end every game.
             crashed = {name for name in self.book.moves if (CRASH, name) in self.steering.guess.met}

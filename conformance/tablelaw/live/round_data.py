@@ -5,14 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from tablelaw.generate.positions import Base
 from tablelaw.generate.situations import Situation
 from tablelaw.judge.fairness import Sample
 from tablelaw.judge.record import Entry
 from tablelaw.live.steering import Guess, Seen
 from tablelaw.rules.steps import Step
+
+
+class Lead(NamedTuple):
+    """A move that met a situation which was short. Others may lie near its position."""
+
+    met: int
+    """How often the rarest of them had then been met."""
+    steps: Sequence[Step]
+    """The last few that were accepted."""
 
 
 @dataclass
@@ -23,8 +31,10 @@ class RoundStart:
     guess: Guess
     fail_fast: bool = False
     met: Counter[Situation] = field(default_factory=Counter)
-    leads: dict[Situation, Base] = field(default_factory=dict)
-    """For some situations that are short, the last states before a move that met them."""
+    leads: list[Lead] = field(default_factory=list)
+    """Those that have not been varied, the best first. The round's games share them out."""
+    numbers: range = range(0)
+    """Of the round's games."""
     stalled: bool = False
     """Ordinary games meet little that is new, so only the policies' goals are left to aim at."""
     probes: Literal["all", "some", "none"] = "all"
@@ -52,14 +62,12 @@ class GameReport:
     guess: Guess | None = None
     """As the game left it."""
     met: Counter[Situation] = field(default_factory=Counter)
-    leads: dict[Situation, Base] = field(default_factory=dict)
+    leads: list[Lead] = field(default_factory=list)
     samples: list[Sample] = field(default_factory=list)
     requests: int = 0
     late: int = 0
     """Replies that came after their time."""
     mishaps: Counter[str] = field(default_factory=Counter)
     harmful: Counter[int] = field(default_factory=Counter)
-    endings: dict[Situation, tuple[Step, ...]] = field(default_factory=dict)
-    """For each course that ended a game for the first time, the last steps up to it."""
     harmed: str | None = None
     """The clause under which a probe cost the engine its game."""

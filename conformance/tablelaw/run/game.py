@@ -14,7 +14,7 @@ from tablelaw.generate.positions import LEAD
 from tablelaw.generate.searching import Search, Wrong
 from tablelaw.generate.situations import Quotas
 from tablelaw.judge.fairness import Sample
-from tablelaw.live.loaded import try_fixed_positions
+from tablelaw.live.loaded import try_fixed_positions, try_variations
 from tablelaw.live.player import Player
 from tablelaw.live.replay import repeat
 from tablelaw.live.round_data import GameReport, RoundStart
@@ -27,8 +27,12 @@ EARLY = 2
 """An engine's first games follow each other with nothing between, since state may leak into the next."""
 POSITIONS = 20
 """Drawn after each game. Hypothesis keeps the first few of a run small, so fewer would all be plain."""
-REPEATED = 4
-"""The games that are played twice from their seed. Later, so is one in ten."""
+VARIED = 15
+"""Leads whose positions are varied after each game. They take about as long as the game."""
+BEFORE_POSITIONS = 250
+"""Steps of a game if the engine has `load`. A position gets to the end of a long one for less."""
+REPEATED = 8
+"""One game in so many is played twice from its seed, beside the early ones."""
 
 
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
@@ -63,7 +67,8 @@ def _go(player: Player, plan: Plan, number: int) -> None:
     if not _deal(player, seed):
         return
     opening = Step(None, None, True, session.opening)
-    player.play(plan)
+    short = "load" in session.features and not start.overtime and number >= len(policy_names(book))
+    player.play(plan._replace(length=min(plan.length, BEFORE_POSITIONS)) if short else plan)
     steps = list(session.steps)
     if start.frugal:
         return
@@ -76,13 +81,15 @@ def _go(player: Player, plan: Plan, number: int) -> None:
     player.sample = None
     if player.leaks.wanted and not early and number < 4 * book.players and not player.stopped:
         player.leaks.deals(number % book.players)
-    repeats = "seed" in session.features and (number < REPEATED or number % 10 == 0)
+    repeats = "seed" in session.features and (early or number % REPEATED == 0)
     if repeats and not start.overtime and not player.stopped:
         repeat(session, seed, steps, opening)
     # The early games also show the house rules, under which a position must be valid.
     if "load" in session.features and steps and not early:
         session.seed = seed
         reached = [step.before for step in steps if step.before]
+        for lead in start.leads[start.numbers.index(number) :: len(start.numbers)][:VARIED]:
+            try_variations(player, lead.steps, plan)
         _test_positions(player, reached, seed)
         try_fixed_positions(player, reached, plan._replace(length=property_tests.FROM_A_POSITION[1]))
 
@@ -100,7 +107,10 @@ def _test_positions(player: Player, reached: Sequence[State], seed: int) -> None
         if player.stopped:
             raise Wrong
 
-    leads = list((player.start.leads | player.report.leads).values())
+    leads = [
+        [step.before for step in lead.steps if step.before]
+        for lead in player.start.leads + player.report.leads
+    ]
     count = max(len(leads) // 2, POSITIONS)
     bases = [*(reached[: 1 + at * len(reached) // count][-LEAD:] for at in range(count)), *leads]
     player.random.shuffle(bases)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import filterfalse
 from math import inf
+from operator import attrgetter
 
 from tablelaw import stopping
 from tablelaw.engines import Launch
@@ -22,6 +23,7 @@ from tablelaw.judge.verdict import findings
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
 from tablelaw.run import stalls
+from tablelaw.run.game import EARLY, VARIED
 from tablelaw.run.workers import Play, in_this_process
 
 BUDGET = 10_000
@@ -138,8 +140,9 @@ class Rounds:
             start.stalled = self._has_stalled()
         # Under a time limit they come early, since the run is inconclusive without them.
         start.deals = min(self._deals_due, DEALS // (25 if start.deadline == inf else 4))
-        start.leads = {one: lead for one, lead in start.leads.items() if start.met[one] < QUOTA}
-        return range(self.games, self.games + size)
+        start.leads = sorted(start.leads, key=attrgetter("met"))[: VARIED * MAX_ROUND]
+        start.numbers = range(self.games, self.games + size)
+        return start.numbers
 
     @property
     def _deals_due(self) -> int:
@@ -158,7 +161,9 @@ class Rounds:
             return True
         goals = short_of_goal(self.session.book, Quotas(self.start.met, Counter()))
         return self.spent >= self.budget or (
-            self.spent >= self.least and self._has_stalled() and not (goals or self._deals_due)
+            self.spent >= self.least
+            and self._has_stalled()
+            and not (goals or self._deals_due or any(lead.met == 1 for lead in self.start.leads))
         )
 
     def take_in(self, report: GameReport) -> None:
@@ -174,13 +179,14 @@ class Rounds:
 
     def end_round(self) -> None:
         clause = self.session.book.properties.get("fair", "")
+        del self.start.leads[: VARIED * sum(number >= EARLY for number in self.start.numbers)]
         for report in self._reports:
             for entry in report.entries:
                 self.record.entries.append(entry)
             self.record.checks += report.checks
             self.steering.absorb(report.seen, report.guess or self.steering.guess)
             self.start.met.update(report.met)
-            self.start.leads |= report.leads
+            self.start.leads += report.leads
             self.harmed.update([report.harmed] if report.harmed else [])
             self.start.harmful.update(report.harmful)
             for sample in report.samples:

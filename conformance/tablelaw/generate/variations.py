@@ -1,8 +1,9 @@
-"""Positions in which two endings fall on one move, so that an engine must take them in the rules' order."""
+"""Aim at the situations that are short: vary the position before some moves that met a new one."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
+from operator import ne
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from tablelaw_reference import Move, RulebookError, Seeded, State, is_over, resu
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.positions import PICKS, Change, Editor, random_changes
-from tablelaw.generate.situations import Quotas
+from tablelaw.generate.situations import ONCE, Quotas, Situation, of_move
 
 EACH = 2
 """Positions for each pair of endings that give different results."""
@@ -25,10 +26,40 @@ class Pair(NamedTuple):
     differ: bool
 
 
+def at_boundaries(
+    editor: Editor, base: State, moves: Sequence[Move], quotas: Quotas, random: Random
+) -> Iterator[tuple[State, list[Move]]]:
+    """Sweep each slot that the moves change, and give the variations that meet a situation which is short."""
+    game = editor.game
+    after = (_tried(game, base, moves) or (base,))[0]
+    for slot in (slot for slot in game.book.slots if base[slot.index] != after[slot.index]):
+        for state in editor.swept(
+            base, slot, random.randrange(PICKS), {part for move in moves for part in move}
+        ):
+            if (tried := _tried(game, state, moves)) and quotas.lack(tried[2]) >= ONCE:
+                yield state, tried[1]
+
+
+def _tried(
+    game: Game, state: State, moves: Sequence[Move]
+) -> tuple[State, list[Move], list[Situation]] | None:
+    """On the tables. In place of a move that has become illegal, the most like it is made."""
+    made, situations = list[Move](), list[Situation]()
+    with suppress(RulebookError):
+        for move in moves:
+            alike = [other for other in game.legal(state) if other[0] == move[0]]
+            if not alike:
+                break
+            made.append(min(alike, key=lambda other: sum(map(ne, other, move))))
+            state, met = of_move(game, state, made[-1])
+            situations += met
+    return (state, made, situations) if made else None
+
+
 def with_two_endings(
     editor: Editor, base: State, moves: Sequence[Move], quotas: Quotas, random: Random
 ) -> Iterator[State]:
-    """Variations of a state from which some moves end the game. A second ending needs a zone to run out."""
+    """Those in which a second ending falls on the last move, so that the engine must take them in order."""
     game = editor.game
     zones = [slot.index for slot in game.book.slots if slot.field.shape in ("pile", "bag")]
     for zone, size in product(zones, ("empty", "one", "two")):
