@@ -204,3 +204,17 @@ class FarRowAttackerIsNotScored(Match):
             self.board[file][row] = piece
         else:
             super().land(piece, file, row)
+
+
+class FirstShortStockWins(Spite):
+    """It looks for the winner among the stocks as they were before the move."""
+
+    def play(self, player, card, to):
+        super().play(player, card, to)
+        if self.result and not self.stocks[player]:
+            self.result = {"winner": next(seat for seat in self.seats if len(self.stocks[seat]) <= 1)}
+
+
+class TotalsAreCapped(Match):
+    def total(self, player):
+        return min(super().total(player), self.rules["target"] - 5)

@@ -1,11 +1,12 @@
 """Every planted fault is found and rightly blamed, with a small case."""
 
 from functools import partial
+from itertools import count
 
 import pytest
 
 from tests.engines import spite_faults
-from tests.engines.dialects import FEATURES, SPITE
+from tests.engines.dialects import FEATURES, SPITE, Dialect
 from tests.engines.spite import CLASSIC
 from tests.run.checks import FAULTS, checked, clauses, inferred, named
 from tests.stored.surface import RELEASED
@@ -84,7 +85,8 @@ def test_one_run_shows_every_fault_and_tells_them_from_house_rules():
     ):
         reading = CLASSIC | {"without_rank": "10", "first_hand": "at-deal", "hand_size": 6}
 
-    result = checked(SPITE, Many, detect=True, games=40)
+    lives = count(0, 1000)
+    result = checked(SPITE, lambda: Dialect(Many(), (), first_deal=next(lives)), None, detect=True, games=40)
     assert clauses(result) == {"engine.crash", "sm.discard-top", "sm.deck", "sm.turn"}
     assert Many.reading.items() <= inferred(result).items()
 

@@ -146,6 +146,6 @@ def test_a_rare_faults_case_does_not_pass_by_luck(tmp_path):
     engine = Subject(SPITE, (), {"stock_opens": True})
     faulty = engine._replace(faults=(faults.TwoOpensPile,))
     result = tablelaw.check(SPITE, faulty.engine(), detect=True, games=2, seed=1, save_cases=tmp_path)
-    with patch("tablelaw.run.exploring.BUDGET", 500):
+    with patch("tablelaw.run.cases.MOST_REQUESTS", 500), patch("tablelaw.run.rounds.BUDGET", 500):
         again = replayed(engine.engine(), replace(read_case(result.failures[0].case), every=10**6))
     assert (again.result.verdict, again.passed) == ("inconclusive", False)

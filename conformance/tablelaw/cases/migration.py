@@ -35,7 +35,7 @@ def migrated(book: Rulebook, entry: Known) -> list[Known]:
 
 def migrated_rate(entry: Known, rate: float) -> Known:
     """It was a share of all moves, with a leeway of four. Few moves break any one row, and half are legal."""
-    return entry._replace(rate=min(1.0, rate * (80 if entry.id.endswith("/accepted") else 5)) or 1e-9)
+    return entry._replace(rate=min(1.0, rate * (80 if entry.id.endswith("/accepted") else 20)) or 1e-9)
 
 
 def _ids(book: Rulebook, clause: str, parts: list[str], move: str | None) -> list[str]:

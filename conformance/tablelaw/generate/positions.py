@@ -22,7 +22,7 @@ LEAD = 4
 
 SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "stirred")
 SMALL = 6
-"""Cards. Rows mostly compare a zone with 0, or with the size of a hand."""
+"""Cards. Rows mostly compare a zone with 0, or with the few that a player holds."""
 PICKS = 100
 """Hypothesis mixes constants of the imported modules into larger integers, which changes a seed's run."""
 

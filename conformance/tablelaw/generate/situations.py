@@ -120,6 +120,16 @@ def broken(row: Condition, turn: int) -> Situation:
     return QUOTA, row.index, turn
 
 
+def of_query(book: Rulebook, state: State, query: str) -> Situation:
+    return (
+        QUOTA,
+        query,
+        is_over(state),
+        state[book.turn],
+        *(state[index] for index in _of_shape(book, "choice")),
+    )
+
+
 def of_view(book: Rulebook, state: State, player: int) -> list[Situation]:
     stage = [state[index] for index in _of_shape(book, "choice")]
     sizes = [(index, len(state[index])) for index in _of_shape(book, "pile", "bag")]
@@ -164,7 +174,7 @@ def _twins(book: Rulebook, state: State, move: Move, piles: dict[int, Cards]) ->
     """No row tells equal cards apart, but an engine that looks a card up may take the wrong one."""
     move_type = book.moves[move[0]]
     for at, pile in piles.items():
-        yield at, len(pile).bit_length(), bool(pile) and pile[-1] in pile[:-1]
+        yield at, len(pile).bit_length(), any(part in pile[:-1] for part in move[2:])
     for param, kind in move_type.kinds.items():
         yield from _whereabouts(book, kind, state, move[move_type.position(param)], move[1])
 

@@ -73,6 +73,7 @@ def wrong_steps(fit: Fit) -> Iterator[Wrong]:
 class _Game:
     def __init__(self, fit: Fit, first: State | None) -> None:
         self.fit, self.book, self.game, self.first = fit, fit.book, fit.game, first
+        self.has_moved = False
         self.strayed = self.off_the_rules = False
         """Whether a step went otherwise at all, and whether one failed or played on past the end."""
         self.miscounted, self.latest = frozenset[str](), frozenset[str]()
@@ -97,11 +98,15 @@ class _Game:
                 self.refusals |= failing
         elif step.accepted or one.aspects or step.after is None:
             self.in_vain, self.refusals, self.latest = {}, frozenset(), failing
+            self.has_moved = True
 
     def stuck(self) -> Iterator[Wrong]:
         """A game that is left where every legal move was refused, was skipped or changed nothing."""
         entry = max(self.in_vain.values(), key=lambda entry: entry.moves, default=None)
         if not (entry and entry.step and (state := entry.step.before)) or self._is_spoilt(state):
+            return
+        # An engine that steers clear of such states need have no move in one that it was loaded with.
+        if entry.played and entry.played.start and not self.has_moved:
             return
         fit = self.fit
         for branch in fit.readings.branches(

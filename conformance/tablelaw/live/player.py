@@ -16,7 +16,17 @@ from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
 from tablelaw.generate.positions import LEAD
 from tablelaw.generate.probes import Target, probe, targets
-from tablelaw.generate.situations import ONCE, QUOTA, Quotas, Situation, broken, in_action, of_move, spread
+from tablelaw.generate.situations import (
+    ONCE,
+    QUOTA,
+    Quotas,
+    Situation,
+    broken,
+    in_action,
+    of_move,
+    of_query,
+    spread,
+)
 from tablelaw.judge.conditions import FEWEST
 from tablelaw.judge.fairness import Sample
 from tablelaw.live.leaks import Leaks
@@ -193,9 +203,9 @@ class Player:
         for _ in range(IN_A_ROW if over or (self.probing and self.start.probes == "all") else self.probing):
             if self.stopped or not self._probe(at_random=random.random() < (0.5 if keen else plan.probing)):
                 break
-        if self.leaks.wanted and self._due("view", 0.3 if keen else 0.05):
+        if self.leaks.wanted and self._due("view", 0.15 if keen else 0.03):
             self.leaks.direct(random.randrange(self.book.players))
-        if "legal" in session.features and self._due("legal", 0.6 if keen else 0.1):
+        if "legal" in session.features and self._due("legal", 0.5 if keen else 0.05):
             steps = len(session.steps)
             check_legal(session, self.game, random, random.randrange(60))
             if len(session.steps) > steps:
@@ -203,7 +213,9 @@ class Player:
 
     def _due(self, check: str, share: float) -> bool:
         """A query that has failed is seldom made again, so that it does not end every game."""
-        if not self.session.state or self.random.random() >= share or self.stopped:
+        if not (state := self.session.state) or self.stopped:
+            return False
+        if not self.quotas.meet([of_query(self.book, state, check)]) and self.random.random() >= share:
             return False
         clause = self.leaks.clause if check == "view" else f"engine.{check}"
         ids = (id for id in self.steering.guess.met if isinstance(id, str))

@@ -136,8 +136,10 @@ class Rounds:
         start.frugal = "engine.crash/new" in met or "engine.timeout/new" in met
         costly = self.harmed["engine.refusal"] or len(start.harmful) >= HARMFUL_ROWS
         start.probes = "none" if self.harmed[TIMEOUT] else "some" if costly else "all"
-        if self.wanted is None:
-            start.stalled = self._has_stalled()
+        start.stalled = self.wanted is None and self._has_stalled()
+        # A longer run is several checks in a row. A list's rates rest on the same mix of steps.
+        if size > 0 and (self.spent - self._progress[0][0] >= BUDGET or self._is_complete()):
+            start.met, start.stalled, self._progress = Counter(), False, [(self.spent, 0)]
         # Under a time limit they come early, since the run is inconclusive without them.
         start.deals = min(self._deals_due, DEALS // (25 if start.deadline == inf else 4))
         start.leads = sorted(start.leads, key=attrgetter("met"))[: VARIED * MAX_ROUND]
@@ -156,15 +158,14 @@ class Rounds:
         tried = self.games >= 2 * len(policy_names(self.session.book))
         return tried and bool(earlier) and met - earlier[-1] < few
 
-    def _is_done(self) -> bool:
-        if any(self.mishaps[clause] >= most for clause, most in MISHAPS.items()):
-            return True
+    def _is_complete(self) -> bool:
         goals = short_of_goal(self.session.book, Quotas(self.start.met, Counter()))
-        return self.spent >= self.budget or (
-            self.spent >= self.least
-            and self._has_stalled()
-            and not (goals or self._deals_due or any(lead.met == 1 for lead in self.start.leads))
-        )
+        due = goals or self._deals_due or any(lead.met == 1 for lead in self.start.leads)
+        return self._has_stalled() and not due
+
+    def _is_done(self) -> bool:
+        worn_out = any(self.mishaps[clause] >= most for clause, most in MISHAPS.items())
+        return worn_out or self.spent >= self.budget or (self.spent >= self.least and self._is_complete())
 
     def take_in(self, report: GameReport) -> None:
         # The run was stopped before this game's deal.
