@@ -65,9 +65,20 @@ def steps_per_second(launch, games=8, rounds=5):
         return best[judged], best[unjudged]
 
 
-def check(*arguments, game=GAME, engine=("--", *NODE)):
+def check(*arguments):
     """The seconds of one command, and the peak memory of it and its children in MB."""
-    command = [sys.executable, "-m", "tablelaw", "check", game, "--seed", "1", *map(str, arguments), *engine]
+    command = [
+        sys.executable,
+        "-m",
+        "tablelaw",
+        "check",
+        GAME,
+        "--seed",
+        "1",
+        *map(str, arguments),
+        "--",
+        *NODE,
+    ]
     start, peak = time.perf_counter(), 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL, cwd=ROOT) as process:
         while process.poll() is None:
@@ -92,10 +103,6 @@ def main(games):
         )
     if not games:
         return
-    click.echo("default check, JavaScript process: {:.1f} s, {:.0f} MB".format(*check()))
-    for game, engine in ((GAME, "spite:Spite"), ("match-of-the-century", "match:Match")):
-        figures = check(game=game, engine=[f"tests.engines.{engine}"])
-        click.echo("default check, {} in a process: {:.1f} s, {:.0f} MB".format(engine, *figures))
     short, long, shared = (
         check("--games", games),
         check("--games", 10 * games),

@@ -37,7 +37,7 @@ def assert_found(result, values):
         slow(SPITE, LENIENT, (), 8),
         slow(MATCH, FIGHTS | REPLACING | {"solid_bonus": 4}, (), 48),
         slow(MATCH, FIGHTS | REPLACING | {"solid_bonus": 5, "empty_deck": "end"}, FEATURES, 6),
-        slow(MATCH, FIGHTS | {"solid_bonus": 6, "empty_deck": "end-on-need"}, (), 20),
+        slow(MATCH, FIGHTS | {"solid_bonus": 6, "empty_deck": "end-on-need"}, (), None),
     ],
     ids=["spite", "match", "match-loaded", "match-refill"],
 )

@@ -176,6 +176,10 @@ class Player:
             moves = [move for move in moves if in_vain[move] < REPEATS] or [
                 m for m in every if in_vain[m] < REPEATS
             ]
+        elif self.start.harmful:
+            # The engine may crash on a move that only another reading allows, which would settle nothing.
+            allowed = self.steering.branches(lambda game: game.legal(state))
+            moves = [move for move in moves if all(move in branch.result for branch in allowed)] or moves
         if not moves:
             return None
         moves = first if first and first[0] in moves else moves
