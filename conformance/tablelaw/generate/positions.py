@@ -21,6 +21,7 @@ LEAD = 4
 """The states of a base. They reach back past an action of several moves."""
 
 SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "stirred")
+"""Faults gather at the ends of a zone's sizes. `stirred` keeps the size, and changes a card."""
 SMALL = 6
 """Cards. Rows mostly compare a zone with 0, or with the few that a player holds."""
 PICKS = 100

@@ -44,6 +44,8 @@ FIRST_GAME = 1_500
 """Requests that a game may take with all its probes."""
 IN_A_ROW = 3
 """Probes from one state, so that they spread over a game."""
+QUERIES = {"view": (0.03, 0.15), "legal": (0.05, 0.5)}
+"""Their shares of the steps, and of those just after a short situation, where faults are likelier."""
 HURRIED_LOOKS = 12
 """Steps between probes when there is no time for so many."""
 
@@ -113,7 +115,10 @@ class Player:
         # Once a legal move has had no effect, the others are tried to the last, to see if the game is stuck.
         in_vain: Counter[Move] = Counter()
         while self._goes_on() and (
-            in_vain or ((first or len(session.steps) < plan.length) and idle <= plan.patience)
+            in_vain
+            or first
+            or (loaded and self._is_in_action(plan))
+            or (len(session.steps) < plan.length and idle <= plan.patience)
         ):
             hurried = not loaded and self._is_short_of_time()
             if not in_vain and (not hurried or len(session.steps) % HURRIED_LOOKS == 0):
@@ -156,6 +161,11 @@ class Player:
         began, requests = self._began
         made = self.session.requests - requests
         return not self.start.met and made * stopping.seconds_left() < FIRST_GAME * (monotonic() - began)
+
+    def _is_in_action(self, plan: Plan) -> bool:
+        """An action is settled past the plan's length, but an engine may leave one open for ever."""
+        state = self.session.state
+        return bool(state and in_action(self.book, state)) and len(self.session.steps) < plan.length + 30
 
     def _goes_on(self) -> bool:
         state = self.session.state
@@ -207,19 +217,22 @@ class Player:
         for _ in range(IN_A_ROW if over or (self.probing and self.start.probes == "all") else self.probing):
             if self.stopped or not self._probe(at_random=random.random() < (0.5 if keen else plan.probing)):
                 break
-        if self.leaks.wanted and self._due("view", 0.15 if keen else 0.03):
+        if self.leaks.wanted and self._due("view", keen):
             self.leaks.direct(random.randrange(self.book.players))
-        if "legal" in session.features and self._due("legal", 0.5 if keen else 0.05):
+        if "legal" in session.features and self._due("legal", keen):
             steps = len(session.steps)
             check_legal(session, self.game, random, random.randrange(60))
             if len(session.steps) > steps:
                 self._sample_draws()
 
-    def _due(self, check: str, share: float) -> bool:
+    def _due(self, check: str, keen: bool) -> bool:
         """A query that has failed is seldom made again, so that it does not end every game."""
         if not (state := self.session.state) or self.stopped:
             return False
-        if not self.quotas.meet([of_query(self.book, state, check)]) and self.random.random() >= share:
+        if (
+            not self.quotas.meet([of_query(self.book, state, check)])
+            and self.random.random() >= QUERIES[check][keen]
+        ):
             return False
         clause = self.leaks.clause if check == "view" else f"engine.{check}"
         ids = (id for id in self.steering.guess.met if isinstance(id, str))

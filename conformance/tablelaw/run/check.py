@@ -38,8 +38,9 @@ from tablelaw.run.cases import (
     unstarted,
 )
 from tablelaw.run.exploring import explore
+from tablelaw.run.rounds import BUDGET
 
-LISTED = 50_000
+LISTED = 4 * BUDGET
 """Requests that a list is written from. It must hold at other seeds, so they are those of several checks."""
 
 

@@ -26,8 +26,10 @@ from tablelaw.run import stalls
 from tablelaw.run.game import EARLY, VARIED
 from tablelaw.run.workers import Play, in_this_process
 
-BUDGET = 10_000
-"""Requests after which a default check begins no further game. Most stall before."""
+BUDGET = 14_000
+"""Requests after which a default check begins no further game, even if it has not stalled."""
+WITH_LOAD = 0.7
+"""The share of them that an engine with `load` gets, since a position saves the way to it."""
 STALLED = 1_500, 30
 """Play has stalled once so many requests have met so few situations that were short of their QUOTA."""
 MISHAPS = {TIMEOUT: 4, CRASH: 40, PROTOCOL: 40, "renewal": 200}
@@ -81,7 +83,11 @@ class Rounds:
 
     @property
     def budget(self) -> int:
-        return max(BUDGET, self.least)
+        return max(self._usual, self.least)
+
+    @property
+    def _usual(self) -> int:
+        return round(BUDGET * (WITH_LOAD if "load" in self.session.features else 1))
 
     def _look_for_failures(self) -> None:
         """A diagnosis takes time, so it is made only when something new has gone wrong."""
@@ -138,10 +144,12 @@ class Rounds:
         start.probes = "none" if self.harmed[TIMEOUT] else "some" if costly else "all"
         start.stalled = self.wanted is None and self._has_stalled()
         # A longer run is several checks in a row. A list's rates rest on the same mix of steps.
-        if size > 0 and (self.spent - self._progress[0][0] >= BUDGET or self._is_complete()):
+        if size > 0 and (self.spent - self._progress[0][0] >= self._usual or self._is_complete()):
             start.met, start.stalled, self._progress = Counter(), False, [(self.spent, 0)]
-        # Under a time limit they come early, since the run is inconclusive without them.
-        start.deals = min(self._deals_due, DEALS // (25 if start.deadline == inf else 4))
+        # A run may have only a dozen long games. Under a time limit it is inconclusive without the deals.
+        start.deals = min(
+            self._deals_due, DEALS // (4 if start.deadline < inf else 30 if self.wanted else 10)
+        )
         start.leads = sorted(start.leads, key=attrgetter("met"))[: VARIED * MAX_ROUND]
         start.numbers = range(self.games, self.games + size)
         return start.numbers

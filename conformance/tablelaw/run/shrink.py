@@ -29,6 +29,7 @@ COSTS = {"engine.timeout": REQUESTS // 2, "engine.crash": REQUESTS // 8, "engine
 EXAMPLES = 60
 """Hypothesis draws so many in search of one that fails."""
 PHASES = Phase.generate, Phase.shrink
+"""No database is kept, since a saved case is that."""
 
 Found = Callable[[Record], list[Failure]]
 

@@ -31,6 +31,7 @@ Options = Callable[[Rulebook, Mapping[str, Any]], dict[str, Any]]
 
 _KEYS = frozenset({"format", "game", "options", "state", "move", "accepted", "skipped"})
 _MAX_GROUPS = 16
+"""Sets of options that are judged at once. A trace seldom has more than a few."""
 _BATCH = 500
 """Steps that are in memory at once. The others wait in a temporary file."""
 _decode = msgspec.json.Decoder().decode
