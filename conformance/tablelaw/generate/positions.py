@@ -6,9 +6,9 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from tablelaw_reference import Rulebook, State
-from tablelaw_reference.model import Slot
+from tablelaw_reference.model import Kind, Slot
 
-from tablelaw.compiled.functions import with_pile, with_square
+from tablelaw.compiled.functions import with_pile, with_square, without
 from tablelaw.compiled.game import Game
 
 T = TypeVar("T")
@@ -164,6 +164,16 @@ class Editor:
             for end, gap in product((0, -1), range(3)):
                 grid = tuple(_slid(line, end, gap) for line in state[slot.index])
                 yield from filter(self.valid, [(*state[: slot.index], grid, *state[slot.index + 1 :])])
+
+    def given(self, state: State, kind: Kind, seat: int, card: str, needed: Collection[Any]) -> State | None:
+        """A seat's bag takes a card from where its kind rests, for one that is not `needed`. Unchecked."""
+        bags = [slot for slot in self.book.slots if slot.field.kind is kind and slot.field.shape == "bag"]
+        for own, rest in product(bags, bags):
+            spare = [one for one in state[own.index] if one not in needed] if own.owner == seat else []
+            if spare and rest.field.name == kind.rest and rest is not own and card in state[rest.index]:
+                state = _holding(state, (own.index,), (*without(state[own.index], spare[0]), card))
+                return _holding(state, (rest.index,), (*without(state[rest.index], card), spare[0]))
+        return None
 
     def placed(self, state: State, pick: int) -> State | None:
         """The first valid state with one more card on one line of a grid."""

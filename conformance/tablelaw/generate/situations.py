@@ -7,6 +7,7 @@
 | each type of move | a *course*, which is the rows that fire | QUOTA |
 | | where the card and its twins lie, and how high the piles are | QUOTA |
 | | a course for each seat, with each result, and on each height of pile | ONCE |
+| | each comparison again, for a move near an end of a grid | ONCE |
 | | each kind of card that a row tells apart, and each value of a parameter | ONCE |
 
 Many cannot arise, and the tables do not say which. So the list is not written out: the tables are run on a
@@ -90,6 +91,9 @@ def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation
     details += [(course, at, len(pile)) for at, pile in piles.items()]
     for index in _of_shape(game.book, "record"):
         details += [(index, *part) for part in enumerate(state[index] or ())]
+    for index in _of_shape(game.book, "grid"):
+        if rows := _rows_near_an_end(state[index], after[index]):
+            details += [(rows, edge) for edge in edges]
     details += [("adds", after[index] - state[index]) for index in _of_shape(game.book, "number")]
     return after, [
         (QUOTA, name, course),
@@ -153,6 +157,12 @@ def spread(moves: list[Move], random: Random) -> list[Move]:
 @lru_cache(maxsize=128)
 def _of_shape(book: Rulebook, *shapes: str) -> list[int]:
     return [slot.index for slot in book.slots if slot.field.shape in shapes]
+
+
+def _rows_near_an_end(old: Any, new: Any) -> tuple[int, ...]:
+    """Those of a grid's first and last two rows in which a square has changed."""
+    lines = [(one, two) for one, two in zip(old, new, strict=True) if one != two]
+    return tuple(y for y in (0, 1, -2, -1) for one, two in lines if len(one) > 1 and one[y] != two[y])
 
 
 def _values(book: Rulebook, move: Move) -> Iterator[Hashable]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from functools import partial
+from itertools import chain, product, repeat
 from operator import ne
 from random import Random
 from typing import NamedTuple
@@ -11,8 +12,11 @@ from tablelaw_reference import Move, RulebookError, Seeded, State, is_over, resu
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.positions import PICKS, Change, Editor, random_changes
+from tablelaw.generate.probes import near_misses
 from tablelaw.generate.situations import ONCE, Quotas, Situation, of_move
 
+OTHER_CARDS = 8
+"""For one lead. Where more will do, the rows hardly tell them apart."""
 EACH = 2
 """Positions for each pair of endings that give different results."""
 TRIES = 40
@@ -29,15 +33,40 @@ class Pair(NamedTuple):
 def at_boundaries(
     editor: Editor, base: State, moves: Sequence[Move], quotas: Quotas, random: Random
 ) -> Iterator[tuple[State, list[Move]]]:
-    """Sweep each slot that the moves change, and give the variations that meet a situation which is short."""
-    game = editor.game
+    """The variations, each with its moves, that meet a situation which is short."""
+    game, named = editor.game, {part for move in moves for part in move}
     after = (_tried(game, base, moves) or (base,))[0]
-    for slot in (slot for slot in game.book.slots if base[slot.index] != after[slot.index]):
-        for state in editor.swept(
-            base, slot, random.randrange(PICKS), {part for move in moves for part in move}
-        ):
-            if (tried := _tried(game, state, moves)) and quotas.lack(tried[2]) >= ONCE:
-                yield state, tried[1]
+    changed = (slot for slot in game.book.slots if base[slot.index] != after[slot.index])
+    swept = (state for slot in changed for state in editor.swept(base, slot, random.randrange(PICKS), named))
+    for state, its_moves in chain(zip(swept, repeat(moves)), _with_other_cards(editor, base, moves, random)):
+        if (tried := _tried(game, state, its_moves)) and quotas.lack(tried[2]) >= ONCE:
+            yield state, tried[1]
+
+
+def _with_other_cards(
+    editor: Editor, base: State, moves: Sequence[Move], random: Random
+) -> Iterator[tuple[State, Sequence[Move]]]:
+    """In place of the last move, others that lack only a card, which the player is then given."""
+    game, earlier = editor.game, moves[:-1]
+    before, used = (_tried(game, base, earlier) or (base,))[0], {part for move in earlier for part in move}
+    types = [one for one in game.book.moves.values() if one.kinds]
+    near = [
+        move
+        for one in types
+        for row in one.require
+        for move in near_misses(game, before, (one.name, row), random=random)
+        if move[1] == moves[-1][1]
+    ]
+    found = 0
+    for move in random.sample(near, len(near)):
+        move_type = game.book.moves[move[0]]
+        param, kind = next(iter(move_type.kinds.items()))
+        give = partial(
+            editor.given, kind=kind, seat=move[1], card=move[move_type.position(param)], needed=used
+        )
+        if found < OTHER_CARDS and (state := give(before)) and not game.objections(state, move):
+            found += 1
+            yield from ((start, [*earlier, move]) for start in [give(base)] if start and editor.valid(start))
 
 
 def _tried(

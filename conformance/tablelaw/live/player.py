@@ -215,7 +215,7 @@ class Player:
         if self.probing and not self.stopped:
             self._resend()
         for _ in range(IN_A_ROW if over or (self.probing and self.start.probes == "all") else self.probing):
-            if self.stopped or not self._probe(at_random=random.random() < (0.5 if keen else plan.probing)):
+            if self.stopped or not self._probe(keen, anyway=random.random() < plan.probing):
                 break
         if self.leaks.wanted and self._due("view", keen):
             self.leaks.direct(random.randrange(self.book.players))
@@ -239,12 +239,12 @@ class Player:
         failed = any(id.startswith(f"{clause}/") or id.endswith(f"/{check}") for id in ids)
         return not failed or self.random.random() < 0.05
 
-    def _targets(self, turn: int, at_random: bool) -> list[Target]:
+    def _targets(self, turn: int, every: bool) -> list[Target]:
         """The rows that are short for this seat, and then if need be the others."""
         if turn not in self._short_rows:
             short = (target for target in targets(self.book) if self.quotas.short([broken(target[1], turn)]))
             self._short_rows[turn] = [target for target in short if not self.game.always_holds(*target)]
-        short_rows, others = self._short_rows[turn], targets(self.book) if at_random else []
+        short_rows, others = self._short_rows[turn], targets(self.book) if every else []
         return [*self.random.sample(short_rows, len(short_rows)), *self.random.sample(others, len(others))]
 
     def _is_wanted(self, target: Target) -> bool:
@@ -272,14 +272,17 @@ class Player:
             if rows and fair(self.game, state, move, self.plain) and self._is_wanted((move[0], rows[0])):
                 self._try(move, situations, rows[0])
 
-    def _probe(self, at_random: bool) -> bool:
+    def _probe(self, keen: bool, anyway: bool) -> bool:
+        """One that meets a short situation, or any. In a rare state, where play is `keen`, any row may."""
         if not (state := self.session.state):
             return False
         turn = state[self.book.turn]
-        among = filter(self._is_wanted, self._targets(turn, at_random))
+        among = filter(self._is_wanted, self._targets(turn, keen or anyway))
         if not (found := probe(self.game, state, self.quotas, self.random, among, self.plain)):
             return False
         move, (of_row, *others), row = found
+        if not (anyway or self.quotas.short(found[1])):
+            return False
         # A row is short until some of its probes have met nothing else that is.
         self._try(move, self.quotas.short(others) or [of_row], row)
         if not self.quotas.short([of_row]):

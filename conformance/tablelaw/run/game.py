@@ -25,9 +25,9 @@ MAX_MOVES = 1_000
 """Of a game that still meets something new. Longer ones are `marathon.py`'s."""
 EARLY = 2
 """An engine's first games follow each other with nothing between, since state may leak into the next."""
-POSITIONS = 20
+POSITIONS = 15
 """Drawn after each game. Hypothesis keeps the first few of a run small, so fewer would all be plain."""
-VARIED = 15
+VARIED = 20
 """Leads whose positions are varied after each game. They take about as long as the game."""
 BEFORE_POSITIONS = 250
 """Steps of a game if the engine has `load`. A position gets to the end of a long one for less."""
