@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 RIVALS = (0, 0, 0, 1, 2)
 """Most of what a policy is for takes all seats."""
-PROBING = (0.05, 0.15, 0.3)
-STRAYING = (0.0, 0.1, 0.3)
+PROBING = (0.03, 0.1, 0.2)
+STRAYING = (0.01, 0.03, 0.25)
 PATIENCE = (100, 40, 250)
 """Games differ in these three, since what finds one fault cuts another's game short."""
 

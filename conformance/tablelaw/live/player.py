@@ -130,7 +130,7 @@ class Player:
             reached.update(self.quotas.meet(set(goals_reached(self.game, sought, state)) - reached))
             if idle > 10 and not loaded and not in_vain and gives_up(self.game, policies[0], state):
                 break
-            strays = (keen and plan.straying > 0) or self.random.random() < plan.straying
+            strays = (keen and loaded) or self.random.random() < plan.straying
             own = policies[state[self.book.turn]]
             if not (move := self._choose(state, own, in_vain, plan, strays, first[:1])):
                 break

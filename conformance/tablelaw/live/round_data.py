@@ -35,6 +35,8 @@ class RoundStart:
     """Those that have not been varied, the best first. The round's games share them out."""
     numbers: range = range(0)
     """Of the round's games."""
+    yields: dict[int, float] = field(default_factory=dict)
+    """For each policy, the steps toward the quotas that a request has lately brought."""
     stalled: bool = False
     """Ordinary games meet little that is new, so only the policies' goals are left to aim at."""
     probes: Literal["all", "some", "none"] = "all"
@@ -56,6 +58,7 @@ class RoundStart:
 
 @dataclass
 class GameReport:
+    policy: int = 0
     entries: Sequence[Entry] = ()
     checks: Counter[str] = field(default_factory=Counter)
     seen: Sequence[Seen] = ()

@@ -40,7 +40,7 @@ from tablelaw.run.cases import (
 from tablelaw.run.exploring import explore
 from tablelaw.run.rounds import BUDGET
 
-LISTED = 4 * BUDGET
+LISTED = 3 * BUDGET
 """Requests that a list is written from. It must hold at other seeds, so they are those of several checks."""
 
 

@@ -24,7 +24,7 @@ from tablelaw.run.workers import Play, workers
 
 MAX_SHRUNK = 40
 """Nobody reads more failures than these before mending some."""
-OVERTIME = (1.3, 2, 4)
+OVERTIME = (1.3, 2, 3)
 """The budget is stretched by these factors in turn while a core clause is unmet."""
 
 

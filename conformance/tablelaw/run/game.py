@@ -1,5 +1,6 @@
 """One game of a check, with the extra deals, the replay and the positions that go with it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
@@ -25,6 +26,8 @@ MAX_MOVES = 1_000
 """Of a game that still meets something new. Longer ones are `marathon.py`'s."""
 EARLY = 2
 """An engine's first games follow each other with nothing between, since state may leak into the next."""
+TURNS, FLOOR = 3, 0.005
+"""Games that each policy gets in turn. Later ones go by its yield, but none is given up for good."""
 POSITIONS = 15
 """Drawn after each game. Hypothesis keeps the first few of a run small, so fewer would all be plain."""
 VARIED = 20
@@ -37,8 +40,8 @@ REPEATED = 8
 
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     """The session's own steering learns nothing here, so that games can be played in any order."""
-    plan, report = _plan(session.book, start, number), GameReport()
-    random = Random(plan.seed)
+    plan = _plan(session.book, start, number)
+    random, report = Random(plan.seed), GameReport(plan.policy % len(policy_names(session.book)))
     requests, mishaps, late = session.requests, session.mishaps.copy(), session.engine.late
     steering = session.steering.fork(start.guess)
     probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
@@ -56,10 +59,13 @@ def _plan(book: Rulebook, start: RoundStart, number: int) -> Plan:
     plan, names = ordinary_plan(start.seed, number, MAX_MOVES), policy_names(book)
     if start.overtime:
         return plan._replace(patience=3 * plan.patience)
-    short = short_of_goal(book, Quotas(start.met, GameReport().met))
+    short = short_of_goal(book, Quotas(start.met, Counter()))
     if short and (start.stalled or number // len(names) % 3 == 2):
         return Plan(MAX_MOVES, plan.seed, names.index(short[number % len(short)]))
-    return plan
+    if number < TURNS * len(names):
+        return plan
+    weights = [FLOOR + start.yields.get(policy, 0) for policy in range(len(names))]
+    return plan._replace(policy=Random(plan.seed).choices(range(len(names)), weights)[0])
 
 
 def _go(player: Player, plan: Plan, number: int) -> None:

@@ -26,9 +26,9 @@ from tablelaw.run import stalls
 from tablelaw.run.game import EARLY, VARIED
 from tablelaw.run.workers import Play, in_this_process
 
-BUDGET = 14_000
+BUDGET = 17_000
 """Requests after which a default check begins no further game, even if it has not stalled."""
-WITH_LOAD = 0.7
+WITH_LOAD = 0.58
 """The share of them that an engine with `load` gets, since a position saves the way to it."""
 STALLED = 1_500, 30
 """Play has stalled once so many requests have met so few situations that were short of their QUOTA."""
@@ -145,7 +145,7 @@ class Rounds:
         start.stalled = self.wanted is None and self._has_stalled()
         # A longer run is several checks in a row. A list's rates rest on the same mix of steps.
         if size > 0 and (self.spent - self._progress[0][0] >= self._usual or self._is_complete()):
-            start.met, start.stalled, self._progress = Counter(), False, [(self.spent, 0)]
+            start.met, start.yields, start.stalled, self._progress = Counter(), {}, False, [(self.spent, 0)]
         # A run may have only a dozen long games. Under a time limit it is inconclusive without the deals.
         start.deals = min(
             self._deals_due, DEALS // (4 if start.deadline < inf else 30 if self.wanted else 10)
@@ -195,6 +195,12 @@ class Rounds:
             self.record.checks += report.checks
             self.steering.absorb(report.seen, report.guess or self.steering.guess)
             self.start.met.update(report.met)
+            gain = sum(count for one, count in report.met.items() if one[0] == QUOTA) / max(
+                report.requests, 1
+            )
+            # A policy's first game meets the common situations, as any would.
+            earlier = self.start.yields.get(report.policy)
+            self.start.yields[report.policy] = 0 if earlier is None else 0.75 * earlier + 0.25 * gain
             self.start.leads += report.leads
             self.harmed.update([report.harmed] if report.harmed else [])
             self.start.harmful.update(report.harmful)
