@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from .errors import RulebookError
-from .functions import FUNCTIONS, flat, same, square
+from .functions import ARITY, FUNCTIONS, flat, same, square
 from .model import Expression, Field, Reading, Rulebook, State, is_over, winner_of
 from .sizes import MAX_LIST, OverLimit, size, whole
-from .syntax import Mistake, parse
+from .syntax import Mistake, loop_names, parse
 
 MAX_STEPS = 5_000_000
 """Parts of expressions and items of lists that one question to the interpreter may go through."""
@@ -180,7 +180,7 @@ class Evaluator:
             player = self._value(ast.Name("player"), names)
             return Side(player if name == "me" else (player + 1) % book.players)
         if name in book.names:
-            return self._call(name, [], names)
+            return self._named(name, None, names)
         if name in book.fields and name != "result" and not book.fields[name].owned:
             return Place(book.fields[name], book.fields[name].base)
         if name in book.options:
@@ -192,15 +192,14 @@ class Evaluator:
         return {"over": is_over, "winner": winner_of}[name](self.state)
 
     def _attribute(self, owner: Any, name: str) -> Any:
-        if isinstance(owner, Side):
+        if isinstance(owner, Side) and self.book.fields[name].owned:
             return Place(self.book.fields[name], self.book.fields[name].base + owner.seat)
         if isinstance(owner, Place) and owner.field.shape == "record":
             return self.read(owner)[list(owner.field.parts).index(name)]
-        if (card := self.read(owner) if isinstance(owner, Place) else owner) is None:
-            return None
+        card = self.read(owner) if isinstance(owner, Place) else owner
         for kind in self.book.kinds.values():
-            if card in kind.cards and name in kind.attributes:
-                return kind.cards[card][name]
+            if name in kind.attributes and (card is None or card in kind.cards):
+                return card and kind.cards[card][name]
         raise KeyError(card)
 
     def _item(self, items: Any, index: Any) -> Any:
@@ -214,23 +213,28 @@ class Evaluator:
         if not loops:
             yield self._value(result, names)
             return
-        targets = [node.id for node in ast.walk(loops[0].target) if isinstance(node, ast.Name)]
+        targets = loop_names(loops[0])
         for item in self._value(loops[0].iter, names):
             inner = {**names, **dict(zip(targets, item if targets[1:] else [item], strict=True))}
             if all(self._value(test, inner) for test in loops[0].ifs):
                 yield from self._loop(result, loops[1:], inner)
 
+    def _named(self, name: str, args: list[ast.expr] | None, names: Names) -> Any:
+        formals, body = self.book.names[name]
+        if (formals is None) != (args is None):
+            raise Mistake(f"{name} is not used as it is defined")
+        given = {formal: _Argument(arg, names) for formal, arg in zip(formals or (), args or (), strict=True)}
+        return (
+            self._walk(parse(body.source), {**names, **given})
+            if isinstance(body.source, str)
+            else body.source
+        )
+
     def _call(self, name: str, args: list[ast.expr], names: Names) -> Any:
         if name in self.book.names:
-            formals, body = self.book.names[name]
-            given = {formal: _Argument(arg, names) for formal, arg in zip(formals or (), args, strict=True)}
-            return (
-                self._walk(parse(body.source), {**names, **given})
-                if isinstance(body.source, str)
-                else body.source
-            )
+            return self._named(name, args, names)
         match name, args:
-            case "can", [ast.Name(id=move_type), *tests]:
+            case "can", [ast.Name(id=move_type), *tests] if len(tests) < 2:
                 moves = self.moves_of(move_type, self._value(ast.Name("player"), names))
                 return any(all(self._value(test, {**names, **move}) for test in tests) for move in moves)
             case "next", [seat]:
@@ -248,6 +252,8 @@ class Evaluator:
             case "any" | "all", [ast.ListComp() | ast.GeneratorExp() as loop]:
                 # These stop at the first item that settles them.
                 return FUNCTIONS[name](self._loop(loop.elt, loop.generators, names))
+        if not ARITY[name][0] <= len(args) <= ARITY[name][1]:
+            raise Mistake(f"{name}() cannot take {len(args)} arguments")
         return self._built(FUNCTIONS[name](*(self._value(arg, names) for arg in args)))
 
     def _everywhere(self, kind: str) -> tuple[str, ...]:

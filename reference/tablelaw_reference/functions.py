@@ -69,3 +69,12 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "range": lambda *bounds: tuple(range(*bounds)[: MAX_LIST + 1]),
     "repeat": lambda items, count: tuple(items) * min(count, MAX_LIST // max(len(items), 1) + 1),
 }
+
+ARITY = {
+    **dict.fromkeys(["len", "any", "all", "sum", "abs", "top", "started", "slots", "piles"], (1, 1)),
+    **dict.fromkeys(["flat", "sorted", "distinct"], (1, 1)),
+    **dict.fromkeys(["repeat", "same", "pairs", "count", "index"], (2, 2)),
+    **dict.fromkeys(["min", "max", "join"], (1, 20)),
+    "range": (1, 2),
+}
+"""The fewest and the most arguments of each, and of `same`."""

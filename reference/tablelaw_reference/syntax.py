@@ -50,3 +50,11 @@ def parse(text: str) -> ast.expr:
             case ast.Constant(value=int() as value) if value > MAX_NUMBER:
                 raise Mistake(f"a number is over {MAX_NUMBER:,}")
     return statement.value
+
+
+def loop_names(loop: ast.comprehension) -> list[str]:
+    targets = loop.target.elts if isinstance(loop.target, ast.Tuple) else [loop.target]
+    names = list(dict.fromkeys(target.id for target in targets if isinstance(target, ast.Name)))
+    if not names or len(names) != len(targets) or loop.is_async:
+        raise Mistake("a `for` takes one name, or several different ones")
+    return names

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tablelaw.compiled.expressions import Translator
 from tablelaw.compiled.folding import compiled, local
-from tablelaw.compiled.functions import ARITY
 from tablelaw.compiled.game import game_for
 from tablelaw.documents import dump_yaml, plain, read_yaml
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw_reference import Expression, InputError, RulebookError, Seeded
+from tablelaw_reference.functions import ARITY
 
 from tests.reference.books import LEDUC, TOY, edited, opening, toy
 

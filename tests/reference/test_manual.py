@@ -5,11 +5,11 @@ import re
 from importlib.resources import files
 
 import pytest
-from tablelaw.compiled.functions import ARITY
 from tablelaw.documents import parse_yaml, plain
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw_reference import Seeded
+from tablelaw_reference.functions import ARITY
 
 from tests.reference.books import LEDUC, opening, toy
 

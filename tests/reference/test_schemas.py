@@ -71,10 +71,26 @@ def test_every_spelling_of_a_card_fits(card):
     assert problem(move, schema_of("spite-and-malice", "move")) is None
 
 
-@pytest.mark.parametrize("card", ["", "S", "AX", "0", "14", 0, 14, True, None, ["A"]])
+@pytest.mark.parametrize(
+    "card", ["", "S", "JOKERS", "SBS", "AS\n", "AX", "0", "14", 0, 14, True, None, ["A"]]
+)
 def test_what_is_no_card_is_told_what_a_card_looks_like(card):
     move = {"type": "discard", "player": 1, "card": card, "to": 0}
     assert problem(move, schema_of("spite-and-malice", "move")).startswith("$.card: expected a card such as")
+
+
+@pytest.mark.parametrize(
+    "game, move, flaw",
+    [
+        ("spite-and-malice", {"type": "discard", "card": "AS", "to": 3}, {"to": 10**30}),
+        ("match-of-the-century", {"type": "enter", "card": "N3", "file": 11}, {"file": 999}),
+        ("match-of-the-century", {"type": "retire", "file": 0, "row": 11}, {"row": 12}),
+        ("match-of-the-century", {"type": "exchange", "card": "n3"}, {"card": "N3\n"}),
+    ],
+)
+def test_a_move_that_no_game_can_have_does_not_fit(game, move, flaw):
+    move, schema = move | {"player": 0}, schema_of(game, "move")
+    assert problem(move, schema) is None and problem(move | flaw, schema)
 
 
 def test_a_reference_outside_the_schema_is_bad_input():

@@ -8,9 +8,10 @@ from typing import Any
 
 from tablelaw_reference import Expression
 from tablelaw_reference.errors import RulebookError, suggestion
+from tablelaw_reference.functions import ARITY
 from tablelaw_reference.model import Field, Reading, Rulebook
 from tablelaw_reference.sizes import OverLimit
-from tablelaw_reference.syntax import Mistake, parse
+from tablelaw_reference.syntax import Mistake, loop_names, parse
 
 from tablelaw.compiled import functions
 from tablelaw.compiled.folding import Code, Folder, Scope, compiled, local, weight
@@ -238,10 +239,7 @@ class Translator(Folder):
         template, parts, bound = "", [], set()
         for loop in node.generators:
             parts.append(self.visit(loop.iter, scope))
-            targets = loop.target.elts if isinstance(loop.target, ast.Tuple) else [loop.target]
-            names = {target.id: self.fresh() for target in targets if isinstance(target, ast.Name)}
-            if not names or len(names) != len(targets) or loop.is_async:
-                raise Mistake("a `for` takes one name, or several different ones")
+            names = {name: self.fresh() for name in loop_names(loop)}
             scope = {**scope, **names}
             bound |= {code.text for code in names.values()}
             template += f" for {', '.join(code.text for code in names.values())} in spend({{}})"
@@ -289,10 +287,10 @@ class Translator(Folder):
             return replace(
                 self.join(f"((whole({{}}) + 1) % {book.players})", self.visit(args[0], scope)), single=True
             )
-        if name not in functions.ARITY:
-            callable_names = [*functions.ARITY, *book.names, "can", "everywhere", "make", "next"]
+        if name not in ARITY:
+            callable_names = [*ARITY, *book.names, "can", "everywhere", "make", "next"]
             raise Mistake(f"unknown function {name}.{suggestion(name, callable_names)}")
-        fewest, most = functions.ARITY[name]
+        fewest, most = ARITY[name]
         if not fewest <= len(args) <= most:
             raise Mistake(f"{name}() cannot take {len(args)} arguments")
         if name in _CONSUMERS and len(args) == 1:

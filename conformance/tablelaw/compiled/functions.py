@@ -164,13 +164,3 @@ def namespace(book: Rulebook) -> dict[str, Any]:
     simple += [piles, square, with_pile, with_square, as_pile, without, whole, times, named, one_of, record]
     functions |= {function.__name__: function for function in simple}
     return {"__builtins__": {}, "meter": meter, "Exception": Exception, "unique": dict.fromkeys, **functions}
-
-
-ARITY = {
-    **dict.fromkeys(["len", "any", "all", "sum", "abs", "top", "started", "slots", "piles"], (1, 1)),
-    **dict.fromkeys(["flat", "sorted", "distinct"], (1, 1)),
-    **dict.fromkeys(["repeat", "same", "pairs", "count", "index"], (2, 2)),
-    **dict.fromkeys(["min", "max", "join"], (1, 20)),
-    "range": (1, 2),
-}
-"""The functions that a table may name, with the fewest and the most arguments of each."""
