@@ -61,9 +61,11 @@ class Interpreter:
         """The rows that a move breaks, in table order. Its parameters must be of the table's domains."""
         return _Conditions(self, state).broken(self.book.moves[move[0]].require, self._names(move))
 
-    def apply(self, state: State, move: Move, chance: Chance) -> tuple[State, list[int]]:
+    def apply(
+        self, state: State, move: Move, chance: Chance, also: int | None = None
+    ) -> tuple[State, list[int]]:
         """The state after a legal move, and the indexes of the rows that fired."""
-        return _Effects(self, state, chance).run(self.book.moves[move[0]].effects, self._names(move))
+        return _Effects(self, state, chance, also).run(self.book.moves[move[0]].effects, self._names(move))
 
     def view(self, state: State, player: int) -> State:
         """The state with None for each card that is hidden from a player."""
@@ -178,9 +180,9 @@ class _Ended(Exception):
 class _Effects(_Conditions):
     """Carries out rows of effects, each on the state that those before it left."""
 
-    def __init__(self, game: Interpreter, state: State, chance: Chance) -> None:
+    def __init__(self, game: Interpreter, state: State, chance: Chance, also: int | None = None) -> None:
         super().__init__(game, state)
-        self.chance = chance
+        self.chance, self.also = chance, also
         self.fired: list[int] = []
 
     def run(self, rows: Sequence[Effect], names: Names) -> tuple[State, list[int]]:
@@ -201,7 +203,7 @@ class _Effects(_Conditions):
                 self._row(row, names)
 
     def _row(self, row: Effect, names: Names) -> None:
-        if row.when and not self.value(row.when, names):
+        if (row.optional and row.index != self.also) or (row.when and not self.value(row.when, names)):
             self._rows(row.otherwise, names)
             return
         self.fired.append(row.index)

@@ -256,6 +256,7 @@ class _Builder:
             read=_optional(data, "read"),
             guess=_optional(data, "guess"),
             or_any=_optional(data, "or_any"),
+            convention=data.get("basis") == "convention",
         )
         try:
             default = option_value(option, data["default"]) if "default" in data else option.default
@@ -280,6 +281,7 @@ class _Builder:
             kinds={p: self.kinds[d.source] for p, d in params.items() if str(d.source) in self.kinds},
             defaults=data.get("defaults", {}),
             redundant=tuple(data.get("redundant", ())),
+            automatic=bool(data.get("automatic")),
             require=always + self.conditions(data.get("require", ()), "require"),
             effects=self.effects(data.get("effects", ()), "effect", self.clause(data), name) + after,
         )
@@ -350,6 +352,8 @@ class _Builder:
                 each=next(iter(_expressions(data.get("each", {})).items()), None),
                 arrives=self.clause(data, "arrives") if "arrives" in data else None,
                 leaves_open=tuple(data.get("leaves_open", ())),
+                optional=bool(data.get("optional")),
+                may_refuse=tuple(data["may_refuse"]) if "may_refuse" in data else None,
                 then=self.effects(body, section, clause, group, (*calls, called), series, variant),
                 otherwise=self.effects(
                     data.get("else", ()), section, clause, group, (*calls, ""), series, variant

@@ -229,6 +229,10 @@ class Effect(Row):
     arrives: str | None
     leaves_open: tuple[str, ...]
     """Of a convention: what an engine may have otherwise once the row has run."""
+    optional: bool
+    """The tables leave it out, and an engine may run it."""
+    may_refuse: tuple[str, ...] | None
+    """An engine may refuse a move in which it runs, though not for every value of these parameters."""
     then: tuple[Effect, ...]
     otherwise: tuple[Effect, ...]
 
@@ -249,6 +253,8 @@ class MoveType:
     """The parameters that are cards."""
     defaults: dict[str, Any]
     redundant: tuple[str, ...]
+    automatic: bool
+    """Whether an engine may make it by itself where no other move is legal."""
     require: tuple[Condition, ...]
     effects: tuple[Effect, ...]
 
@@ -274,6 +280,7 @@ class Source:
     title: str
     language: str
     about: str = ""
+    notice: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -314,6 +321,8 @@ class Option:
     guess: Expression | None
     or_any: Expression | None = None
     """Further values that the source allows, and that the tables leave out by convention."""
+    convention: bool = False
+    """Whether the source allows every value of a house option, so that its default is only a convention."""
 
     @property
     def values(self) -> tuple[Any, ...]:

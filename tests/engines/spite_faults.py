@@ -295,6 +295,7 @@ class CompletedPileUnshuffled(Fault):
 
 class LowerCardStarts(Fault):
     clauses = ("sm.starter",)
+    house = {"starter": "lower-card"}
 
     def starter(self):
         return 1 - super().starter()

@@ -12,6 +12,7 @@ from tablelaw.cli.shared import Command, chosen, game_argument, game_options
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.report.answers import legal_json, legal_text, outcomes_json, outcomes_text
 from tablelaw.report.output import deliver, json_text
+from tablelaw.report.rulebook import notice
 from tablelaw.rules.options import settings
 from tablelaw.tools.ask.answers import ask_legal, ask_moves
 from tablelaw.tools.ask.filling import position_of
@@ -79,4 +80,4 @@ def command(
     else:
         legal = ask_legal(rules, position)
         text, data = legal_text(legal), legal_json(legal)
-    deliver([(json, lambda: json_text(data))], lambda: click.echo(text))
+    deliver([(json, lambda: json_text(data))], lambda: click.echo("\n".join([text, *notice(rules.book)])))

@@ -10,6 +10,7 @@ from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.report.explanation import explanation_json, explanation_lines
 from tablelaw.report.matches import matches_json, matches_lines
 from tablelaw.report.output import deliver, json_text
+from tablelaw.report.rulebook import notice
 from tablelaw.tools.explain.explanation import explain
 from tablelaw.tools.explain.question import looked_up
 
@@ -39,4 +40,4 @@ def command(
     if question.subject:
         explanation = explain(book, options, question.subject)
         lines, data = explanation_lines(explanation) + lines, explanation_json(explanation) | data
-    deliver([(json_path, lambda: json_text(data))], lambda: click.echo("\n".join(lines)))
+    deliver([(json_path, lambda: json_text(data))], lambda: click.echo("\n".join([*lines, *notice(book)])))

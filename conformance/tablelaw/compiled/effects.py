@@ -87,7 +87,13 @@ class _Writer:
 
     def guarded(self, row: Effect, scope: Scope) -> None:
         due = self.code(row.when, scope, test=True) if row.when else self.compiler.translator.literal(True)
-        if self.doubting:
+        if row.optional:
+            due = (
+                Code(f"doubt == {~row.index} and {due.text}")
+                if self.doubting
+                else self.compiler.translator.literal(False)
+            )
+        elif self.doubting:
             due = Code(f"doubt != {row.index} and (doubt == {~row.index} or {due.text})")
         if due.constant and due.value:
             self.fire(row, scope)

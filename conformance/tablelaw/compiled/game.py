@@ -79,7 +79,11 @@ class Game(Interpreter):
     def objections(self, state: State, move: Move) -> list[Condition]:
         return [self.book.conditions[index] for index in self._run(self._objections[move[0]], state, move)]
 
-    def apply(self, state: State, move: Move, chance: Chance) -> tuple[State, list[int]]:
+    def apply(
+        self, state: State, move: Move, chance: Chance, also: int | None = None
+    ) -> tuple[State, list[int]]:
+        if also is not None:
+            return self.doubt(state, move, chance, ~also)[:2]
         return self._run(self._effects[move[0]], state, move, chance)  # type: ignore[no-any-return]
 
     def violations(self, state: State) -> list[Condition]:
@@ -143,6 +147,12 @@ class Game(Interpreter):
     def options_read(self) -> set[str]:
         """By what has been compiled so far."""
         return self._compiler.translator.options_read
+
+    def check_optional_rows(self) -> None:
+        """Raise if one does not compile. They are left out of the code that plays."""
+        for name, move in self.book.moves.items():
+            if any(row.optional for top in move.effects for row in top.walk()):
+                _ = self._doubted[name]
 
     def check_expression(self, expression: Expression, move_type: str | None = None) -> None:
         """Raise if an expression outside the rows does not compile."""

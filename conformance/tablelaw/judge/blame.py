@@ -10,10 +10,10 @@ from tablelaw_reference import Rulebook, RulebookError, Seeded, State, is_over
 from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveCards, result_of
 
 from tablelaw.compiled.game import Game
-from tablelaw.judge.conventions import Convention, departed_from, of_clause, of_row, with_another_value
+from tablelaw.judge.conventions import Convention, convention_of, of_clause, of_row
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.result import Failure
-from tablelaw.judge.step import Outcome, examine
+from tablelaw.judge.step import Outcome, completed, examine
 from tablelaw.rules.compare import cards_in, census, differences, unconserved, unequal
 from tablelaw.rules.drawing import card_text, move_text, slot_name
 from tablelaw.rules.invariants import result_invariants
@@ -25,7 +25,7 @@ from tablelaw.rules.steps import Step
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     """The symptoms of one wrong step, each with the convention, if any, that makes it a mere departure."""
     failures = _symptoms(game, step, outcome)
-    convention = departed_from(game.book, step, outcome) or with_another_value(game, step, outcome)
+    convention = convention_of(game, step, outcome)
     # A convention may leave a zone open, but not that a card goes to another pile than the move names.
     misplaced = outcome.fault == "state" or (outcome.fault == "accepted" and not convention)
     if misplaced and (ignored := _other_place(game, step, outcome)):
@@ -38,7 +38,29 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
             ]
         # A finished game shows no places, so this is the cause only if other steps show it.
         failures = [replace(one, symptoms=frozenset([id])) for one in failures]
-    return [replace(one, convention=convention or one.convention) for one in failures]
+    failures = [replace(one, convention=convention or one.convention) for one in failures]
+    # A convention may leave the end open, but the game that goes on must be right.
+    later = _played_on(game, step, outcome) if all(one.convention for one in failures) else None
+    if later and later.differing and not convention_of(game, step, later):
+        return [one for one in _symptoms(game, step, later) if not one.convention] or failures
+    return failures
+
+
+def _played_on(game: Game, step: Step, outcome: Outcome) -> Outcome | None:
+    """If the tables end a game that the engine plays on: the outcome without the row that ends it."""
+    if (
+        not (step.before and step.after and outcome.expected and is_over(outcome.expected))
+        or step.leaves_game_over
+    ):
+        return None
+    for row in reversed(outcome.rows):
+        with suppress(RulebookError):
+            expected, fired, _ = game.doubt(step.before, outcome.move, Mirror(game.book, step.after), row)
+            if not is_over(expected):
+                found = completed(game.book, step, expected)
+                rows, differing = [*outcome.rows, *fired], differences(game.book, expected, found)
+                return outcome._replace(rows=rows, expected=expected, found=found, differing=differing)
+    return None
 
 
 def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | None:
@@ -263,7 +285,7 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
     matches = []
     # The order of buried cards is no row's doing.
     for row in _reached(table, fired) if differences(book, expected, found) else ():
-        if row.index in fired or row.when:
+        if (row.index in fired or row.when) and not row.optional:
             doubt = row.index if row.index in fired else ~row.index
             with suppress(RulebookError):
                 state, _, _ = game.doubt(before, outcome.move, _mirror(book, outcome), doubt)

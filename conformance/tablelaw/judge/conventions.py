@@ -1,14 +1,16 @@
 """Tell a step that only departs from a convention of the tables from one that breaks the source's rules."""
 
 from collections import ChainMap
+from contextlib import suppress
 from typing import NamedTuple
 
-from tablelaw_reference import Rulebook, State
-from tablelaw_reference.model import Row
+from tablelaw_reference import Rulebook, RulebookError, Seeded, State
+from tablelaw_reference.model import Effect, Row
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.step import Outcome, examine
 from tablelaw.rules.compare import unconserved
+from tablelaw.rules.moves import legal_moves, optional_rows
 from tablelaw.rules.steps import Step
 
 
@@ -16,6 +18,8 @@ class Convention(NamedTuple):
     clause: str
     option: str | None
     """Setting this option makes it binding."""
+    exact: bool = False
+    """Whether it says what the engine did instead. It is then one departure, whatever its symptoms."""
 
     @property
     def id(self) -> str:
@@ -29,6 +33,8 @@ def of_clause(book: Rulebook, clause: str) -> Convention | None:
 
 def of_option(book: Rulebook, name: str) -> Convention | None:
     """The convention that an option's own value is."""
+    if book.options[name].convention:
+        return Convention(book.options[name].clause, name)
     convention = of_clause(book, book.options[name].clause)
     return convention if convention and convention.option == name else None
 
@@ -37,7 +43,49 @@ def of_row(row: Row) -> Convention | None:
     return Convention(row.clause, row.basis.option) if row.basis.convention else None
 
 
-def departed_from(book: Rulebook, step: Step, outcome: Outcome) -> Convention | None:
+def convention_of(game: Game, step: Step, outcome: Outcome) -> Convention | None:
+    """The convention under which a wrong step is a mere departure, whatever row is to blame for it."""
+    return (
+        with_another_value(game, step, outcome)
+        or _with_another_course(game, step, outcome)
+        or _left_open(game.book, step, outcome)
+        or next((of_row(row) for row in refusable(game, step) if outcome.fault == "refused"), None)
+    )
+
+
+def refusable(game: Game, step: Step) -> list[Effect]:
+    """The conventions under which an engine may refuse a legal move."""
+    with suppress(RulebookError):
+        if step.before and step.move:
+            rows = map(game.book.effects.__getitem__, game.apply(step.before, step.move, Seeded(0))[1])
+            return [row for row in rows if row.may_refuse is not None and row.basis.convention]
+    return []
+
+
+def _with_another_course(game: Game, step: Step, outcome: Outcome) -> Convention | None:
+    """With an optional row, or with a forced move after it, the step is right or departs in other ways."""
+    if not (outcome.fault == "state" and outcome.expected and step.move):
+        return None
+
+    def passes(step: Step, other: Outcome) -> bool:
+        return not other.fault or convention_of(game, step, other) is not None
+
+    match legal_moves(game, outcome.expected):
+        case [forced] if game.book.moves[forced[0]].automatic and not game.book.moves[step.move[0]].automatic:
+            later = step._replace(before=outcome.expected, move=forced)
+            if passes(later, examine(game, later)):
+                return Convention(game.book.moves[forced[0]].clause, None, exact=True)
+    for row in optional_rows(game.book.moves[step.move[0]]) if not outcome.optional else ():
+        if (
+            row.basis.convention
+            and (other := examine(game, step, row.index)).optional
+            and passes(step, other)
+        ):
+            return Convention(row.clause, row.basis.option, exact=True)
+    return None
+
+
+def _left_open(book: Rulebook, step: Step, outcome: Outcome) -> Convention | None:
     """The convention of a wrong step in which nothing is wrong but what the source leaves open."""
     lost = step.before and step.after and unconserved(book, step.before, step.after)
     if lost or outcome.fault in ("changed", "unworkable"):
@@ -49,21 +97,28 @@ def departed_from(book: Rulebook, step: Step, outcome: Outcome) -> Convention | 
         return None
     if not (outcome.differing and outcome.expected and outcome.found):
         return of_row(broken[0]) if broken else None
-    left = {name for at in outcome.differing for name in _unlike(book, at, outcome.expected, outcome.found)}
+    mover = step.move[1] if step.move else None
+    left = [
+        names
+        for at in outcome.differing
+        for names in _unlike(book, at, outcome.expected, outcome.found, mover)
+    ]
     last = None
     for row in map(book.effects.__getitem__, reversed(outcome.rows)):
-        free = set(row.leaves_open if row.basis.convention else ())
-        if opened := {name for name in left if {name, name.partition(".")[0]} & free}:
-            left, last = left - opened, row
+        still = [names for names in left if names.isdisjoint(row.leaves_open if row.basis.convention else ())]
+        left, last = still, row if len(still) < len(left) else last
     return of_row(last) if last and not left else None
 
 
-def _unlike(book: Rulebook, index: int, expected: State, found: State) -> list[str]:
-    """A slot's name, or the fields in which two records differ."""
-    field, ours, theirs = book.slots[index].field, expected[index], found[index]
-    if not (field.parts and ours and theirs):
-        return [field.name]
-    return [f"{field.name}.{part}" for part, a, b in zip(field.parts, ours, theirs, strict=True) if a != b]
+def _unlike(book: Rulebook, index: int, expected: State, found: State, mover: int | None) -> list[set[str]]:
+    """For a slot, or each field in which two records differ, the names that would leave it open."""
+    slot, ours, theirs = book.slots[index], expected[index], found[index]
+    sides = {(mover + 1) % book.players: "other", mover: "me"} if mover is not None else {}
+    names = {slot.field.name, *([f"{sides[slot.owner]}.{slot.field.name}"] if slot.owner in sides else [])}
+    if not (slot.field.parts and ours and theirs):
+        return [names]
+    parts = zip(slot.field.parts, ours, theirs, strict=True)
+    return [{*names, f"{slot.field.name}.{part}"} for part, a, b in parts if a != b]
 
 
 def with_another_value(game: Game, step: Step, outcome: Outcome) -> Convention | None:
@@ -73,5 +128,5 @@ def with_another_value(game: Game, step: Step, outcome: Outcome) -> Convention |
     for name, option in book.options.items():
         for value in game.evaluate(option.or_any) if option.or_any and option.clause in fired else ():
             if not examine(game.under(ChainMap({name: value}, game.options)), step).fault:  # type: ignore[arg-type]
-                return Convention(option.clause, name)
+                return Convention(option.clause, name, exact=True)
     return None

@@ -157,11 +157,30 @@ class Fit:
                 break
             held.add(idle)
             self._adopt({idle: self._usual(idle)})
+        self._prefer_earlier_values(held)
         # Several open options may have to change at once.
         if self.wrong and (
             exact := self.agreeing(is_right, (one.entry for one in self.wrong_first()), self.within)
         ):
             self._adopt(self.readings.pick(exact) | self.fixed)
+
+    def _prefer_earlier_values(self, held: set[str]) -> None:
+        """A house value that is listed earlier may say more, and fit as well under other open values."""
+        for name in [name for name in self.fixed if name not in {*held, *self.standard.given}]:
+            values = self.book.options[name].values
+            for value in values[1 : values.index(self.reading[name])] if values else ():
+                right = self.record.spool(
+                    one.entry for one in self.steps if name in one.read and not one.fault
+                )
+                fixed = self.fixed | {name: value}
+                if len(right) > 2 * SAMPLE and (mask := self.agreeing(is_right, right, self.within, fixed)):
+                    changed = {
+                        k: v
+                        for k, v in self.readings.pick(mask).items()
+                        if not self.readings.masks[k].get(self.reading[k], mask) & mask
+                    }
+                    self._adopt(changed | fixed)
+                    break
 
     def _change_options(self, held: set[str]) -> bool:
         some = sample(self.wrong, SAMPLE, attrgetter("step"), _way_of_going_wrong)

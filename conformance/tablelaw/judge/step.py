@@ -10,7 +10,7 @@ from tablelaw_reference import Condition, Interpreter, Move, Rulebook, RulebookE
 from tablelaw.judge.mirror import Draw, Mirror
 from tablelaw.rules.compare import differences, unconserved, unequal
 from tablelaw.rules.invariants import holds, result_invariants, words
-from tablelaw.rules.moves import corrected
+from tablelaw.rules.moves import corrected, optional_rows
 from tablelaw.rules.steps import Step
 
 
@@ -31,17 +31,22 @@ class Outcome(NamedTuple):
     """The invariants that held before the step and no longer do."""
     draws: Sequence[Draw] = ()
     legal: bool = True
+    optional: bool = False
+    """Whether an optional row ran."""
 
 
-def examine(game: Interpreter, step: Step) -> Outcome:
-    """A step is `unworkable` if the tables have no answer. `symptoms.py` decides whose fault that is."""
+def examine(game: Interpreter, step: Step, also: int | None = None) -> Outcome:
+    """A step is `unworkable` if the tables have no answer. `symptoms.py` decides whose fault that is.
+
+    `also` is an optional row to run.
+    """
     try:
-        return _examine(game, step)
+        return _examine(game, step, also)
     except RulebookError:
         return Outcome("unworkable", move=step.move)
 
 
-def _examine(game: Interpreter, step: Step) -> Outcome:
+def _examine(game: Interpreter, step: Step, also: int | None) -> Outcome:
     before, move, after = step.before, step.move, step.after
     if before is None or move is None:
         assert after is not None
@@ -56,7 +61,11 @@ def _examine(game: Interpreter, step: Step) -> Outcome:
                 return outcome
         return Outcome("accepted" if step.accepted else "", broken, move, legal=False)
     if step.accepted and after:
-        return _examine_effect(game, step, before, move, after)
+        outcome = _examine_effect(game, step, before, move, after, also)
+        # Where a row is optional and no convention, the engine is right with it or without.
+        rows = optional_rows(game.book.moves[move[0]]) if outcome.differing and also is None else ()
+        others = (_examine(game, step, row.index) for row in rows if not row.basis.convention)
+        return next((other for other in others if not other.fault), outcome)
     unanswered = step.accepted is None and after is None
     return Outcome("" if step.accepted or unanswered else "refused", (), move)
 
@@ -94,10 +103,12 @@ def _examine_deal(game: Interpreter, step: Step, after: State) -> Outcome:
     return Outcome(fault, fired, None, expected, found, differing, broken, draws)
 
 
-def _examine_effect(game: Interpreter, step: Step, before: State, move: Move, after: State) -> Outcome:
+def _examine_effect(
+    game: Interpreter, step: Step, before: State, move: Move, after: State, also: int | None = None
+) -> Outcome:
     book = game.book
     mirror = Mirror(book, after)
-    expected, fired = game.apply(before, move, mirror)
+    expected, fired = game.apply(before, move, mirror, also)
     found = completed(book, step, expected) if step.omitted else after
     differing = differences(book, expected, found)
     # Where drawing goes on until a card fits, that card was the last.
@@ -125,7 +136,7 @@ def _examine_effect(game: Interpreter, step: Step, before: State, move: Move, af
         earlier = _violations(game, before)
         broken = [row for row in broken if row not in earlier]
     fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
-    return Outcome(fault, fired, move, expected, found, differing, broken, draws)
+    return Outcome(fault, fired, move, expected, found, differing, broken, draws, optional=also in fired)
 
 
 @lru_cache(maxsize=16)

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from tablelaw_reference import Move, Rulebook, Seeded, State
 
 from tablelaw.judge.blame import blame
+from tablelaw.judge.conventions import refusable
 from tablelaw.judge.grading import Graded, cannot_arise, flaws, graded
 from tablelaw.judge.inference import Fit
 from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import examine
 from tablelaw.rules.compare import census, changes_nothing
-from tablelaw.rules.moves import canonical, legal_moves
+from tablelaw.rules.moves import alike_but_for, canonical, legal_moves
 from tablelaw.rules.steps import Step
 
 STUCK = "engine.stuck"
@@ -41,7 +42,9 @@ class Wrong(NamedTuple):
     def id(self) -> str:
         """A departure has the same symptoms as a failure, beside its convention."""
         symptom, convention = self.failure.id, self.failure.convention
-        return f"{convention.id}/{symptom.rpartition('/')[2]}" if convention else symptom
+        if not convention:
+            return symptom
+        return f"{convention.id}/{'state' if convention.exact else symptom.rpartition('/')[2]}"
 
     def other_ids(self, book: Rulebook) -> set[str]:
         """Those of the findings that a run with more such steps may make of it."""
@@ -96,6 +99,7 @@ class _Game:
             if one.aspects and one.legal:
                 self.in_vain[canonical(self.game, step.before, step.move)] = one.entry
                 self.refusals |= failing
+                yield from self._refused_in_every_way(one.entry) if not failing else ()
         elif step.accepted or one.aspects or step.after is None:
             self.in_vain, self.refusals, self.latest = {}, frozenset(), failing
             self.has_moved = True
@@ -119,6 +123,20 @@ class _Game:
         message = "the game cannot go on: every legal move is refused, is skipped or changes nothing"
         failure = Failure(f"{STUCK}/no-move", STUCK, message, entry.step, should_accept=True, kind="stuck")
         yield Wrong(failure, entry, after=self.miscounted, just_after=self.latest | self.refusals)
+
+    def _refused_in_every_way(self, entry: Entry) -> Iterator[Wrong]:
+        """A convention may let an engine choose among some values of a parameter, but not refuse them all."""
+        step = entry.step
+        assert step and step.before and step.move
+        for row in refusable(self.game, step):
+            others = alike_but_for(self.game, step.before, step.move, row.may_refuse or ())
+            if row.may_refuse and all(
+                canonical(self.game, step.before, move) in self.in_vain for move in others
+            ):
+                [failure, *_] = blame(self.game, step, examine(self.game, step))
+                message = f"{failure.message}, with every `{'` and `'.join(row.may_refuse)}`"
+                id = f"{failure.clause}/always-refused"
+                yield Wrong(replace(failure, id=id, message=message, convention=None, kind="stuck"), entry)
 
     def _symptoms(self, one: Graded) -> Iterator[Wrong]:
         entry, step, standard = one.entry, one.step, self.fit.standard

@@ -28,13 +28,14 @@ from tablelaw.generate.situations import (
     spread,
 )
 from tablelaw.judge.conditions import FEWEST
+from tablelaw.judge.conventions import refusable
 from tablelaw.judge.fairness import Sample
 from tablelaw.live.leaks import Leaks
 from tablelaw.live.legal import check_legal
 from tablelaw.live.round_data import GameReport, Lead, RoundStart
 from tablelaw.live.session import Session
 from tablelaw.rules.compare import census, changes_nothing
-from tablelaw.rules.moves import fair, first_like, outside
+from tablelaw.rules.moves import alike_but_for, fair, first_like, outside
 
 MAX_SURPRISES = 8
 """New ways of going wrong in one game. After so many, the guess at the reading is likely to be wrong."""
@@ -153,6 +154,13 @@ class Player:
                 in_vain.clear()
             else:
                 in_vain[move] += 1 if step.accepted else REPEATS
+                # Where an engine may choose among the values of a parameter, the others are tried next.
+                free = [name for row in refusable(self.game, step) for name in row.may_refuse or ()]
+                first = (
+                    [one for one in alike_but_for(self.game, state, move, free) if one not in in_vain][:1]
+                    if free
+                    else first
+                )
         if session.state and is_over(session.state):
             self._look_around(plan, keen=True)
 

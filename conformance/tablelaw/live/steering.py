@@ -6,6 +6,7 @@ from copy import copy
 from typing import Any, NamedTuple, Self, TypeVar
 
 from tablelaw_reference import RulebookError, State, is_over
+from tablelaw_reference.model import Effect
 
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.grading import compared, is_wrong
@@ -53,7 +54,7 @@ class Steering:
         self._kinds: Counter[Hashable] = Counter()
         self._kept: list[Entry] = []
         self._in_doubt = False
-        self._conventions = {index for index, row in self.book.effects.items() if row.basis.convention}
+        self._unsure = {row.index for row in self.book.effects.values() if _may_draw_otherwise(row)}
         self._unordered = [slot.index for slot in self.book.slots if slot.field.unordered]
         self._bags = [slot.index for slot in self.book.slots if slot.field.shape == "bag"]
         self._take(Guess(standard.usual | standard.pinned, self.readings.every))
@@ -139,8 +140,7 @@ class Steering:
             fields = frozenset(self.book.slots[index].field.name for index in outcome.differing)
             self.note(wrong := (step.move_type, outcome.fault, fields or tuple(outcome.rows[:1])))
         elif step.before and step.accepted:
-            # Where a convention holds, an engine may draw at another moment, and so from other cards.
-            plain = self._conventions.isdisjoint(outcome.rows) and not outcome.fault
+            plain = self._unsure.isdisjoint(outcome.rows) and not outcome.fault
             self.draws = [*self.draws, *self._uncovered(step.before, step.after)] if plain else ()
         # Bags go on in the order of arrival. After a wrong step that is lost, and the engine's own
         # order may foretell its draws.
@@ -172,3 +172,9 @@ class Steering:
         """The next top of a pile that has no order is drawn at random."""
         shorter = (at for at in self.orderless if 0 < len(after[at]) < len(before[at]))
         return [Draw(tuple(sorted(after[at])), after[at][-1:], at, at) for at in shorter]
+
+
+def _may_draw_otherwise(row: Effect) -> bool:
+    """Once it has run, a right engine may draw at another moment, and so from other cards."""
+    free = any(one.optional and not one.basis.convention for one in row.then)
+    return free or (row.basis.convention and row.may_refuse is None)

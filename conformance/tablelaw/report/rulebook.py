@@ -219,3 +219,8 @@ def _option_row(option: Option) -> list[str]:
         "<br>".join(values) or escaped(extent(option)),
         escaped(option.source or ""),
     ]
+
+
+def notice(book: Rulebook) -> list[str]:
+    """The lines that close an answer on the rules."""
+    return ["", *wrapped(book.source.notice)] if book.source and book.source.notice else []

@@ -154,6 +154,7 @@ def check_expressions(book: Rulebook) -> None:
     """Compile every expression, so that a mistake shows now and not in the middle of a run."""
     game = Game(book, {}, MAX_TERMS)
     game.compile_all()
+    game.check_optional_rows()
     for expression, move_type in loose_expressions(book):
         game.check_expression(expression, move_type)
     for policy in book.policies.values():

@@ -1,10 +1,11 @@
 """Moves: which parameters name piles, and which moves it is fair to ask of an engine."""
 
 import ast
+from collections.abc import Collection
 from functools import lru_cache
 
 from tablelaw_reference import Interpreter, RulebookError
-from tablelaw_reference.model import Condition, Expression, Move, MoveType, Rulebook, State
+from tablelaw_reference.model import Condition, Effect, Expression, Move, MoveType, Rulebook, State
 from tablelaw_reference.syntax import parse
 
 
@@ -36,12 +37,28 @@ def first_like(book: Rulebook, row: Condition) -> Condition:
     return next(one for one in rows if (one.clause, one.that.source) == (row.clause, row.that.source))
 
 
+@lru_cache(maxsize=256)
+def optional_rows(move_type: MoveType) -> list[Effect]:
+    return [row for top in move_type.effects for row in top.walk() if row.optional]
+
+
 def legal_moves(game: Interpreter, state: State) -> list[Move]:
     """None in a state for which the tables have no answer."""
     try:
         return game.legal(state)
     except RulebookError:
         return []
+
+
+def alike_but_for(game: Interpreter, state: State, move: Move, params: Collection[str]) -> list[Move]:
+    """The legal moves that differ from one at most in some parameters."""
+    free = set(map(game.book.moves[move[0]].position, params))
+    kept = [at for at in range(len(move)) if at not in free]
+    return [
+        other
+        for other in legal_moves(game, state)
+        if other[0] == move[0] and all(other[at] == move[at] for at in kept)
+    ]
 
 
 def named_rows(game: Interpreter, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:

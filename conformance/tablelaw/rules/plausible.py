@@ -78,15 +78,21 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
             raise RulebookError(f"{row.place}: another property has the id {row.name}")
         taken.add(row.name)
     parts = [f"{name}.{part}" for name, field in book.fields.items() for part in field.parts]
+    sides = [
+        f"{side}.{name}" for name, field in book.fields.items() if field.owned for side in ("me", "other")
+    ]
     # A variant may make law of its parent's convention.
     inherited = {row.place for row in book.parent.effects.values()} if book.parent else set()
     for effect in book.effects.values():
         for name in effect.leaves_open:
-            known(name, [*book.fields, *parts], "zone or variable", effect.place)
-            if not effect.basis.convention and effect.place not in inherited:
-                raise RulebookError(
-                    f"{effect.place}: only a row whose basis is a convention has `leaves_open`"
-                )
+            known(name, [*book.fields, *parts, *sides], "zone or variable", effect.place)
+        key = "leaves_open" if effect.leaves_open else "may_refuse" if effect.may_refuse is not None else ""
+        if key and not effect.basis.convention and effect.place not in inherited:
+            raise RulebookError(f"{effect.place}: only a row whose basis is a convention has `{key}`")
+    for move in book.moves.values():
+        for effect in (row for top in move.effects for row in top.walk()):
+            for name in effect.may_refuse or ():
+                known(name, move.params, "parameter", effect.place)
     for row in book.positions:
         for name in row.doubtful:
             known(name, book.fields, "zone or variable", row.place)

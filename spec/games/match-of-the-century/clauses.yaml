@@ -6,6 +6,7 @@ source:
   about: >-
     A tutorial with a list of components, a paragraph on set-up, nine numbered steps, and closing reference
     rules.
+  notice: These are not the rules of the published board game Match of the Century.
 
 sheet:
   The aim: [mc.king-lost]
@@ -23,13 +24,13 @@ clauses:
     basis: implied
     text: >-
       No piece is ever lost track of, copied or changed. Each player has eight pieces, of all six types, with
-      one king: {army}. A pawn is worth 1, a knight or a bishop 3, a rook 5, a queen 9 and a king 10.
+      one king. The source does not list them: this army is {army}. A pawn is worth 1, a knight or a bishop 3, a rook 5, a queen 9 and a king 10.
     source: >-
       The list of components gives eight pieces a side and names the six types, but not how many there are of
       each. Step 7 gives the values.
     plain:
       - text: >-
-          Each player takes eight chess pieces: {army}. A pawn (P) is worth 1, a knight (N) or a bishop (B) 3,
+          Each player takes eight chess pieces. The source does not say which, so take these: {army}. A pawn (P) is worth 1, a knight (N) or a bishop (B) 3,
           a rook (R) 5, a queen (Q) 9 and a king (K) 10.
 
   mc.cards:
@@ -37,20 +38,21 @@ clauses:
     basis: implied
     text: >-
       No card is ever lost, copied or changed. There are four special cards and about fifty event cards, each
-      with a piece symbol and a number from 1 to 6: {deck}.
+      with a piece symbol and a number from 1 to 6. The source does not list them: this deck is {deck}.
     source: >-
       The list of components gives the counts, only roughly for event cards. Step 2 says what a card shows.
       Nothing says how often each card occurs.
     plain:
       - text: >-
-          Each event card shows the symbol of a piece and a number. These are the cards: {deck}.
+          Each event card shows the symbol of a piece and a number. The source does not list the cards, so this deck is made up: {deck}.
 
   mc.setup:
     core: true
     basis: stated
     text: >-
-      The game starts with an empty board, all pieces in reserve and no score. The board has {files} files and
-      {rows} rows. Each player has a character, five event cards and two specials.
+      The game starts with an empty board, all pieces in reserve and no score. Each player has a character,
+      five event cards and two specials. The source gives no size for the board: this one has {files} files and
+      {rows} rows.
     source: >-
       The paragraph on set-up, and step 1, which makes the opening hand of the five event cards and the
       character. Both are silent on the size of the board and on who starts.
@@ -69,7 +71,7 @@ clauses:
           gives one of each.
     plain:
       - text: >-
-          The board is {files} wide and {rows} long, and starts empty. Your first row is the one nearest you.
+          The source gives no size for the board, so make it {files} wide and {rows} long. It starts empty. Your first row is the one nearest you.
           Keep your pieces beside it, in reserve. Each player takes a character, Fischer or Spassky, five
           event cards, and two special cards: a surprise attack and a solid defence. Either player may start.
 
@@ -124,8 +126,8 @@ clauses:
       - when: {one_of_type: false}
         add: Another piece of its type may be on the board already.
     settled:
-      - basis: implied
-        text: The source's start square is any square of the first row.
+      - basis: convention
+        text: The source's start square is any square of the first row. An engine may allow fewer, but not none.
 
   mc.advance:
     core: true
@@ -248,7 +250,7 @@ clauses:
           The defender must answer with an event card of either piece's symbol. The card is discarded. Only a
           defender who has neither yields.
     settled:
-      - basis: implied
+      - basis: convention
         text: A forced yield is still a move. The defender is always asked, even with no card to answer.
       - basis: implied
         unless: {power: card}
@@ -288,13 +290,16 @@ clauses:
     wording:
       - when: {press_on: false}
         text: A winning attacker takes the square and goes no further.
+      - when: {press_on: true}
+        unless: {press_margin: 1}
+        add: It needs {press_margin} to spare.
     settled:
       - basis: convention
         when: {press_on: true}
         text: >-
           Spare power is attack minus defence, and the whole attack after a yield. Nothing is added to it when
           the piece presses on.
-      - basis: implied
+      - basis: convention
         when: {press_on: true}
         text: >-
           The choice is offered after every won fight, a pressed one too, exactly when the piece is still on
@@ -302,7 +307,7 @@ clauses:
       - basis: convention
         when: {press_on: true}
         text: Pressing onto an enemy piece starts a second fight.
-      - basis: implied
+      - basis: convention
         when: {press_on: true}
         text: Pressing onto an empty square ends the turn, and the last row applies as usual.
     plain:
@@ -325,7 +330,7 @@ clauses:
           The surprise attack moves an own piece on the board two squares ahead. It may jump a piece of either
           side.
     settled:
-      - basis: implied
+      - basis: convention
         text: The surprise attack is played alone, as the turn's one action.
       - basis: convention
         text: What it may pass over is the choice of surprise_jumps.
@@ -368,6 +373,12 @@ clauses:
         text: >-
           Every turn begins by drawing one card. The first turn does too, so the starter opens with six. An
           exchange also draws.
+      - when: {draw: refill-both}
+        text: >-
+          Every turn ends with both players drawing up to five event cards, its own player first. An exchange
+          also draws.
+      - when: {draw: each-later-turn}
+        text: Every turn but the game's first begins by drawing one card. An exchange also draws.
       - when: {draw: replace}
         text: >-
           Whoever plays an event card to enter, advance or defend draws one straight after discarding it. If
@@ -383,15 +394,25 @@ clauses:
     source: >-
       The reference rules set the limit, and do not say when it applies. Step 1 counts the event cards and the
       character as the opening hand, and not the specials.
+    wording:
+      - when: {character_counts: true, trim_at: turn-end}
+        text: A player with more than six event cards beside the character drops the excess after acting.
+      - when: {character_counts: true}
+        text: A player with more than six event cards beside the character drops the excess before acting.
+      - when: {trim_at: turn-end}
+        text: A player with more than seven event cards drops the excess after acting.
     settled:
-      - basis: implied
+      - basis: convention
+        when: {character_counts: false}
         text: >-
           Only event cards count. The specials are dealt apart from the hand, and no rule plays or discards
           the character.
-      - basis: implied
-        text: A trim discards one card. At seven the same player goes on to act, with no new draw.
+      - basis: convention
+        when: {trim_at: turn-start}
+        text: A trim discards one card. At the limit the same player goes on to act, with no new draw.
     plain:
-      - text: If you hold more than seven event cards, discard down to seven before you act.
+      - when: {character_counts: false, trim_at: turn-start}
+        text: If you hold more than seven event cards, discard down to seven before you act.
 
   mc.shuffle:
     basis: implied
@@ -442,8 +463,14 @@ clauses:
         text: >-
           The game ends on points when a card must be drawn and none is left. The cards that were left are
           drawn first. Drawing the last card does not end it.
+      - when: {end_at: turn-end}
+        text: The game ends on points after the turn in which the last card of the draw pile is drawn.
+    settled:
+      - basis: convention
+        when: {empty_deck: reshuffle}
+        text: The discards are shuffled when a card is needed, and not as soon as the draw pile is empty.
     plain:
-      - when: {empty_deck: end}
+      - when: {empty_deck: end, end_at: draw}
         text: The game ends on points as soon as the last card of the draw pile is drawn.
       - when: {empty_deck: reshuffle}
         text: When you must draw and no card is left, shuffle the discards to make a new draw pile.

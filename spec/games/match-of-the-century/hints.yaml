@@ -35,22 +35,22 @@ positions:
   - clause: mc.target
     that: all(players[seat].score == earned(seat) or scored_pieces == 'reserve' for seat in seats)
     doubtful: [score]
-  - {clause: mc.exhaustion, that: draw or empty_deck != 'end'}
+  - {clause: mc.exhaustion, that: draw or empty_deck != 'end' or end_at == 'turn-end'}
   - {clause: mc.draw, that: "all(len(players[seat].hand) == 5 for seat in seats) or options.draw != 'replace'"}
   - clause: mc.enter
     that: len(distinct(flat(board))) == len(flat(board)) or not one_of_type
   - {clause: mc.specials, that: 'all(len(players[seat].specials) <= 2 for seat in seats)'}
-  - {clause: mc.draw, that: "all(len(players[seat].hand) <= 5 or options.draw == 'each-turn' for seat in seats)"}
   - clause: mc.draw
     that: >-
-      phase != 'action' or len(players[turn].hand) >= (5 if options.draw == 'refill' else 1 if options.draw == 'each-turn' else 0)
-  - {clause: mc.hand-limit, that: "len(players[1 - turn].hand) <= 7 and len(players[turn].hand) <= 8"}
-  - {clause: mc.hand-limit, that: "(phase == 'trim') == (len(players[turn].hand) > 7)"}
+      phase != 'action' or len(players[turn].hand) >= (5 if refills else 1 if draws_each_turn else 0)
+  - {clause: mc.hand-limit, that: "len(players[1 - turn].hand) <= most_cards"}
+  - clause: mc.hand-limit
+    that: (phase == 'trim') == (len(players[turn].hand) > most_cards) or (phase == 'action' and trim_at == 'turn-end')
   - {clause: mc.pass, that: "passes == 0 or (not players[1 - turn].hand and options.draw == 'never')"}
   - {clause: mc.attack, that: "attack == None or (owner(attack.piece) == turn) == (phase == 'press')"}
 
 unreachable:
-  mc.hand-limit: {when: options.draw != 'each-turn', because: no hand grows past five cards}
+  mc.hand-limit: {when: not draws_each_turn, because: no hand grows past five cards}
   mc.pass: {when: options.draw != 'never', because: the player on turn always holds a card}
   mc.target:
     when: scored_pieces == 'out' and sum(values[symbol] for symbol in army) - (0 if king_exits else 10) < target

@@ -89,17 +89,20 @@ names:
     or (card.symbol == attack.piece.symbol and defence_symbol != 'defender')
   strength(card, piece): >-
     card.number if power == 'card' else value(piece) if power == 'piece' else card.number + value(piece)
-  may_press_on: spare > 0 and here and on_board(goal) and board[file][goal].side != piece.side and press_on
+  may_go_on(piece, file, row, goal): here and on_board(goal) and board[file][goal].side != piece.side
 
   # Cards and points
+  draws_each_turn: options.draw in ['each-turn', 'each-later-turn']
+  refills: options.draw in ['refill', 'refill-both']
+  most_cards: 6 if character_counts else 7
   due_at_turn_start(seat): >-
-    1 if options.draw == 'each-turn' else 5 - len(players[seat].hand) if options.draw == 'refill' else 0
+    1 if draws_each_turn else 5 - len(players[seat].hand) if refills else 0
   total(seat): players[seat].score + (10 if king(seat) in flat(board) and king_counts else 0)
   earned(seat): sum(value(piece) for piece in players[seat].scored)
 
   # Words for the reasons of refusals
   piece_names: {P: pawn, N: knight, B: bishop, R: rook, Q: queen, K: king}
-  awaited: {trim: drop cards down to seven, defend: defend or yield, press: press on or halt}
+  awaited: {trim: drop cards down to the limit, defend: defend or yield, press: press on or halt}
   defending_symbols: >-
     distinct([piece_names[piece.symbol] for piece in
               ([attacked] if defence_symbol == 'defender' else [attack.piece] if defence_symbol == 'attacker'
@@ -117,7 +120,8 @@ procedures:
       effects:
         - {move: all, from: discard, to: draw}
         - {draw: missing, from: draw, to: 'players[seat].hand'}
-    - {clause: mc.exhaustion, when: not draw and empty_deck == 'end', do: end_on_points()}
+    - {name: early, clause: mc.exhaustion, basis: convention, optional: true, when: not draw and empty_deck == 'reshuffle', move: all, from: discard, to: draw}
+    - {clause: mc.exhaustion, when: not draw and empty_deck == 'end' and end_at == 'draw', do: end_on_points()}
     - {name: on-need, clause: mc.exhaustion, when: missing > 0 and empty_deck == 'end-on-need', do: end_on_points()}
   may_draw_later():
     - name: later
@@ -130,13 +134,26 @@ procedures:
   replace():
     - {name: later, do: may_draw_later()}
     - {clause: mc.draw, when: options.draw == 'replace', do: 'take(player, 1)'}
+  end_turn(seat):
+    - name: late
+      clause: mc.exhaustion
+      when: end_at == 'turn-end' and not draw and empty_deck == 'end'
+      do: end_on_points()
+    - name: both
+      clause: mc.draw
+      when: options.draw == 'refill-both' and len(players[seat].hand) < 5
+      do: take(seat, 5 - len(players[seat].hand))
+    - name: late
+      when: trim_at == 'turn-end' and len(players[seat].hand) > most_cards
+      effects: [{clause: mc.hand-limit, set: {turn: seat, phase: trim, attack: null}}]
+      else: [{do: begin_turn(next(seat))}]
   begin_turn(seat):
     - {clause: mc.turn, set: {turn: seat, phase: action, attack: null}}
     - clause: mc.draw
       effects:
         - let: {wanted: due_at_turn_start(seat)}
         - {when: wanted > 0, do: 'take(seat, wanted)'}
-    - {clause: mc.hand-limit, when: 'len(players[seat].hand) > 7', set: {phase: trim}}
+    - {clause: mc.hand-limit, when: "len(players[seat].hand) > most_cards and trim_at == 'turn-start'", set: {phase: trim}}
     - {name: stuck, clause: mc.pass, when: 'not players[seat].hand', do: may_be_stuck(seat)}
   may_be_stuck(player):
     - {when: not can(retire) and not can(surprise), leaves_open: [turn, passes, result]}
@@ -159,7 +176,7 @@ procedures:
   go(file, row, goal):
     - {move: top, from: here, to: 'board[file][goal]'}
     - {do: 'arrive(file, goal)'}
-    - {do: begin_turn(next(player))}
+    - {do: end_turn(player)}
   fight(defence):
     - let: {piece: attack.piece, file: attack.file, origin: attack.from, row: attack.to, spare: attack.power - defence}
     - {when: spare >= 0, move: top, from: here, to: defender.lost}
@@ -182,12 +199,12 @@ procedures:
     - {when: spare > 0, do: 'arrive(file, row)'}
     - let: {goal: row + ahead(attacking)}
     - clause: mc.press
-      when: may_press_on
+      when: spare > 0 and may_go_on(piece, file, row, goal) and press_on and spare >= press_margin
       effects:
         - set: {attack: {piece: piece, file: file, from: row, to: goal, power: spare}, phase: press, turn: attacking}
         - &press-power {name: power, basis: convention, leaves_open: [attack.power]}
         - {name: second-fight, basis: convention, when: 'board[file][goal]', leaves_open: [turn, phase, attack, hand, draw]}
-      else: [{do: begin_turn(defending)}]
+      else: [{do: end_turn(attacking)}]
   act():
     - {clause: mc.pass, when: passes, set: {passes: 0}}
 
@@ -234,6 +251,10 @@ moves:
         reason: your own {piece_names[entry.symbol]|piece} stands at the start of file {file}
     effects:
       - {do: act()}
+      - name: start-square
+        when: any(line[first_row(player)] for line in board)
+        effects: [{basis: convention, may_refuse: []}]
+        else: [{basis: convention, may_refuse: [file]}]
       - {clause: mc.enter, basis: implied, move: card, from: me.hand, to: discard}
       - {name: replace, do: replace()}
       - when: entry
@@ -241,7 +262,7 @@ moves:
           - {clause: mc.attack, do: 'start_fight(entering, file, None, first_row(player), strength(card, entering))'}
         else:
           - {clause: mc.enter, move: entering, from: me.reserve, to: entry}
-          - {do: begin_turn(next(player))}
+          - {do: end_turn(player)}
 
   advance:
     clause: mc.advance
@@ -305,6 +326,10 @@ moves:
     effects:
       - {do: act()}
       - {clause: mc.specials, move: "'surprise'", from: me.specials, to: spent}
+      - name: with-a-card
+        basis: convention
+        optional: true
+        effects: [{draw: 1, from: me.hand, to: discard}, {do: replace()}]
       - when: board[file][surprise_row]
         effects:
           - {clause: mc.surprise, do: 'start_fight(here, file, row, surprise_row, value(here))'}
@@ -326,7 +351,7 @@ moves:
       - {do: act()}
       - {clause: mc.exchange, move: card, from: me.hand, to: discard}
       - {clause: mc.exchange, do: 'take(player, 1)'}
-      - {do: begin_turn(next(player))}
+      - {do: end_turn(player)}
 
   retire:
     clause: mc.retire
@@ -349,7 +374,7 @@ moves:
     effects:
       - {do: act()}
       - {clause: mc.retire, do: 'score_piece(file, row)'}
-      - {do: begin_turn(next(player))}
+      - {do: end_turn(player)}
 
   trim:
     clause: mc.hand-limit
@@ -358,14 +383,19 @@ moves:
     require:
       - clause: mc.turn
         that: phase == 'trim'
-        reason: cards are dropped only from a hand of more than seven, as a turn begins
+        reason: cards are dropped only from a hand that is over the limit
       - clause: mc.hand-limit
         that: card in me.hand
         reason: there is no {card} in your hand
     effects:
       - {do: act()}
       - {clause: mc.hand-limit, move: card, from: me.hand, to: discard}
-      - {clause: mc.hand-limit, when: len(me.hand) <= 7, set: {phase: action}}
+      - clause: mc.hand-limit
+        when: len(me.hand) <= most_cards
+        effects:
+          - when: trim_at == 'turn-start'
+            effects: [{set: {phase: action}}]
+            else: [{do: begin_turn(next(player))}]
 
   defend:
     clause: mc.defend
@@ -395,6 +425,7 @@ moves:
   yield:
     clause: mc.defend
     says: yields
+    automatic: true
     require:
       - {clause: mc.turn, that: phase == 'defend', reason: no attack is waiting for your answer}
       - clause: mc.defend
@@ -414,7 +445,16 @@ moves:
       - {name: later, do: may_draw_later()}
       - when: attacked
         effects: [{clause: mc.press, set: {phase: defend, turn: next(player)}}, *press-power]
-        else: [{clause: mc.press, do: 'go(attack.file, attack.from, attack.to)'}]
+        else:
+          - let: {piece: attack.piece, file: attack.file, row: attack.to, goal: attack.to + ahead(player)}
+          - {clause: mc.press, move: top, from: 'board[file][attack.from]', to: here}
+          - {clause: mc.press, do: 'arrive(file, row)'}
+          - name: further
+            basis: convention
+            optional: true
+            when: may_go_on(piece, file, row, goal)
+            effects: [{set: {attack: {piece: piece, file: file, from: row, to: goal, power: attack.power}}}, *press-power]
+            else: [{do: end_turn(player)}]
 
   halt:
     clause: mc.press
@@ -423,7 +463,7 @@ moves:
       - {clause: mc.turn, that: phase == 'press', reason: you have not just won a fight with power to spare}
     effects:
       - {name: later, do: may_draw_later()}
-      - {do: begin_turn(next(player))}
+      - {do: end_turn(player)}
 
   pass:
     clause: mc.pass
@@ -451,7 +491,7 @@ moves:
     effects:
       - {clause: mc.pass, add: {passes: 1}, leaves_open: [passes, turn, result]}
       - {clause: mc.pass, when: passes >= 2, do: end_on_points()}
-      - {do: begin_turn(next(player))}
+      - {do: end_turn(player)}
 
 invariants:
   - {id: deck-cards, clause: mc.cards, that: 'same(everywhere(events), deck)', says: the event cards are those of the deck}
@@ -460,6 +500,10 @@ invariants:
     clause: mc.pieces
     that: same(everywhere(pieces), [make(pieces, side, symbol) for side in sides for symbol in army])
     says: each player has the same valid army
+  - id: hand-size
+    clause: mc.draw
+    that: all(len(players[seat].hand) <= (most_cards + 1 if draws_each_turn else 5) for seat in seats)
+    says: no hand holds more cards than the draws allow
   - id: no-win-without-king
     clause: mc.king-lost
     basis: convention

@@ -77,6 +77,8 @@ options:
       refill: Every turn begins by drawing up to five.
       each-turn: Every turn begins by drawing one, the first turn too.
       replace: Whoever plays a card to enter, advance or defend draws one at once.
+      refill-both: Both players draw up to five as a turn ends.
+      each-later-turn: Every turn but the game's first begins by drawing one.
   defence_symbol:
     kind: open
     clause: mc.defend
@@ -158,6 +160,43 @@ options:
       true: It adds 10, which is never part of the score.
       false: It adds nothing.
 
+  character_counts:
+    kind: house
+    basis: convention
+    clause: mc.hand-limit
+    question: Does the character card count toward the limit of seven?
+    source: It puts that card in the opening hand, and limits the hand to seven cards.
+    default: false
+    values:
+      false: Only event cards count.
+      true: It counts, so a hand holds six event cards.
+  trim_at:
+    kind: house
+    basis: convention
+    clause: mc.hand-limit
+    question: When are excess cards dropped?
+    source: It does not say when.
+    values:
+      turn-start: Before the turn's action.
+      turn-end: After it.
+  end_at:
+    kind: house
+    basis: convention
+    clause: mc.exhaustion
+    question: Where an empty draw pile ends the game, when does it?
+    source: It does not say whether a move or a fight is settled first.
+    values:
+      draw: With the draw that empties it.
+      turn-end: Once that turn is over.
+  press_margin:
+    kind: house
+    basis: convention
+    clause: mc.press
+    question: How much spare power does a piece need to press on?
+    source: It says that the attacker may continue if it has power enough.
+    default: 1
+    range: [1, 99]
+    or_any: '[99]'
   target:
     kind: house
     clause: mc.target

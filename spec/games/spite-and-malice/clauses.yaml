@@ -106,15 +106,24 @@ clauses:
         text: Either player may start.
       - when: {starter: any}
         text: Any player may start.
+      - when: {starter: lower-card}
+        text: The player whose stock shows the lowest rank starts.
       - unless: {players: 2}
         text: The player whose stock shows the highest rank starts.
-      - when: {starter: higher-card, ace_rank: low}
+      - when: {ace_rank: below-king}
+        unless: {starter: any}
+        add: An ace ranks just above a queen.
+      - when: {ace_rank: low}
+        unless: {starter: any}
         add: An ace ranks below a two.
-      - when: {starter: higher-card, ace_rank: high}
+      - when: {ace_rank: high}
+        unless: {starter: any}
         add: An ace ranks above every other card.
-      - when: {starter: higher-card, king_rank: high}
-        add: A king ranks just above a queen.
-      - when: {starter: higher-card, king_rank: low}
+      - when: {king_rank: high}
+        unless: {starter: any}
+        add: A king ranks above a queen.
+      - when: {king_rank: low}
+        unless: {starter: any}
         add: A king ranks below every other rank.
       - when: {starter: higher-card}
         unless: {jokers: 0}
@@ -410,6 +419,10 @@ clauses:
     text: A centre pile that reaches the queen is at once shuffled into the draw pile.
     source: Section 8 (completing a pile), which gives the shuffling to the player who is not on turn.
     wording:
+      - when: {recycle: later}
+        text: >-
+          A completed centre pile is at once set aside. All the cards set aside are shuffled into the draw pile
+          together, at any time, and at the latest when a card is needed and none is left.
       - when: {top_rank: K, recycle: when-empty}
         text: >-
           A centre pile that reaches the king is at once set aside. The cards set aside become the draw pile
@@ -460,16 +473,16 @@ clauses:
     basis: convention
     bound_by: short_draw
     text: >-
-      A draw takes what there is when the draw pile runs short, and only a player who can neither play nor
-      discard a hand card passes. When all {players} players have passed in a row, the game ends, blocked.
+      A draw takes what there is when the draw pile runs short, and a player passes only with no hand
+      card that may be played or discarded. When all {players} players have passed in a row, the game ends, blocked.
     source: >-
       Silent. The draw pile never runs out in the source. Section 5 (the end of a turn) ends every turn with a
       discard.
     wording:
       - when: {short_draw: block}
         text: >-
-          The game ends, blocked, as soon as a draw cannot be made in full, and only a player who can neither
-          play nor discard a hand card passes.
+          The game ends, blocked, as soon as a draw cannot be made in full, and a player passes only with
+          no hand card that may be played or discarded.
       - when: {short_draw: block, discard_wild: false}
         add: It also ends when all {players} players have passed in a row.
       - when: {blocked_winner: nobody}
@@ -482,6 +495,8 @@ clauses:
     settled:
       - basis: stated
         text: A player who holds a card that may be discarded cannot end the turn without a discard.
+      - basis: convention
+        text: A player with no hand may pass, even with a card on a discard pile that fits.
       - basis: convention
         text: A player with no hand passes, and is not stuck. A pass is a move, never automatic.
       - basis: convention

@@ -4,14 +4,13 @@ format: 1
 # What a position needs, beside the invariants, before an engine is put into it.
 positions:
   - {clause: sm.win, that: 'all(0 < len(players[seat].stock) <= stock_size for seat in seats)'}
-  - {clause: sm.draw, that: 'all(len(players[seat].hand) <= hand_size for seat in seats)'}
   - clause: sm.draw
     that: >-
       all(len(players[seat].hand) < hand_size for seat in seats if seat != turn)
       or first_hand == 'at-deal' or refill == 'turn-end'
     edited: true
   - {clause: sm.empty-hand, that: "players[turn].hand or (nothing_to_draw and short_draw == 'play-on')"}
-  - {clause: sm.complete, that: "not aside or recycle == 'when-empty'"}
+  - {clause: sm.complete, that: "not aside or recycle != 'at-once'"}
   - {clause: sm.exhaustion, that: passes < len(seats)}
   - clause: sm.exhaustion
     that: >-

@@ -49,13 +49,14 @@ names:
   wild(card): card.rank == 'JOKER' or (card.rank == 'K' and top_rank == 'Q')
 
   # Who starts
-  king_height: 12 if king_rank == 'high' else -1
-  ace_height: 13 if ace_rank == 'high' else 0
+  king_height: 13 if king_rank == 'high' else -1
+  ace_height: 14 if ace_rank == 'high' else 12 if ace_rank == 'below-king' else 0
   height(card): >-
     king_height if card.rank in ['K', 'JOKER'] else ace_height if card.rank == 'A' else index(ranks, card.rank)
   showing(seat): height(top(players[seat].stock))
   highest: '[seat for seat in seats if showing(seat) == max(showing(rival) for rival in seats)]'
-  starters: seats if starter == 'any' else highest
+  lowest: '[seat for seat in seats if showing(seat) == min(showing(rival) for rival in seats)]'
+  starters: seats if starter == 'any' else lowest if starter == 'lower-card' else highest
 
   # What must be played. `card` and `to` are those of a play.
   duty: (centre[to] or must_open) and (not wild(card) or must_play_wild)
@@ -73,19 +74,29 @@ procedures:
     - let: {wanted: 'hand_size - len(players[seat].hand)'}
     - when: wanted > 0
       effects:
+        - {name: later, do: may_recycle()}
         - let: {missing: wanted - len(draw)}
         - {draw: wanted, from: draw, to: 'players[seat].hand'}
         - when: missing > 0
           effects:
             - clause: sm.exhaustion
               when: missing > len(aside)
-              leaves_open: [hand, draw, aside, centre, discards, result]
-              effects: [{when: short_draw == 'block', do: block()}]
+              leaves_open: [draw, aside, centre, discards, result]
+              effects:
+                - name: drawer
+                  when: seat == player
+                  effects: [{leaves_open: [me.hand]}]
+                  else: [{leaves_open: [other.hand]}]
+                - {when: short_draw == 'block', do: block()}
             - clause: sm.complete
-              when: aside and recycle == 'when-empty'
+              when: aside and recycle != 'at-once'
               effects:
                 - {move: all, from: aside, to: draw}
                 - {draw: missing, from: draw, to: 'players[seat].hand'}
+  may_recycle():
+    - clause: sm.complete
+      when: aside and recycle == 'later'
+      effects: [{optional: true, move: all, from: aside, to: draw}]
   block():
     - {when: len(smallest) == 1 and blocked_winner == 'smaller-stock', winner: 'smallest[0]'}
     - {winner: null}
@@ -102,7 +113,7 @@ procedures:
         - name: refill-first
           clause: sm.exhaustion
           when: not me.hand
-          effects: [{when: len(draw) < hand_size, leaves_open: [hand, draw, aside, turn, result]}]
+          effects: [{when: len(draw) < hand_size, leaves_open: [me.hand, draw, aside, turn, result]}]
         - when: recycle == 'at-once'
           effects: [{move: all, from: 'centre[to]', to: draw}]
           else: [{move: all, from: 'centre[to]', to: aside}]
@@ -173,7 +184,7 @@ moves:
         reason: centre pile {to|PILE} is empty, and a stock card cannot start it
       - {use: fits}
     effects:
-      - &no-hand {name: refill-later, clause: sm.exhaustion, when: not me.hand, leaves_open: [hand, draw, aside]}
+      - &no-hand {name: refill-later, clause: sm.exhaustion, when: not me.hand, leaves_open: [me.hand, draw, aside]}
       - {clause: sm.stock, move: top, from: me.stock, to: 'centre[to]', arrives: sm.build}
       - {do: after_play()}
 
@@ -247,8 +258,9 @@ moves:
       - {clause: sm.exhaustion, when: passes >= len(seats), do: block()}
       - {clause: sm.exhaustion, do: next_turn()}
 
-# The source never runs out of cards. These rows change nothing, and mark what it thus leaves open.
 after:
+  - {name: later, do: may_recycle()}
+  # The source never runs out of cards. These rows change nothing, and mark what it thus leaves open.
   - {name: run-out, clause: sm.exhaustion, when: nothing_to_draw, leaves_open: [result]}
   - name: stuck
     clause: sm.exhaustion
@@ -261,6 +273,10 @@ invariants:
     that: len(everywhere(cards)) == len(deck)
     says: the game holds as many cards as the deck
   - {id: deck-cards, clause: sm.deck, that: 'same(everywhere(cards), deck)', says: the cards are those of the deck}
+  - id: hand-size
+    clause: sm.draw
+    that: all(len(players[seat].hand) <= hand_size for seat in seats)
+    says: no hand holds more cards than a full one
   - {id: centre-limit, clause: sm.centre-limit, that: started(centre) <= centre_piles, says: the centre is within its limit}
   - id: discard-limit
     clause: sm.discard-limit

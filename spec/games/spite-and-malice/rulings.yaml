@@ -41,6 +41,7 @@ options:
     values:
       low: An ace is below a two.
       high: An ace is above a king.
+      below-king: An ace is above a queen, and below a high king.
   king_rank:
     kind: open
     clause: sm.starter
@@ -137,6 +138,7 @@ options:
     default: higher-card
     values:
       higher-card: The higher stock card starts.
+      lower-card: The lower stock card starts.
       any: Any player may start.
   first_hand:
     kind: house
@@ -165,6 +167,7 @@ options:
     values:
       at-once: At once.
       when-empty: It waits aside until a card is needed and none is left.
+      later: It waits aside, and returns when the engine chooses, at the latest when a card is needed.
   stock_size:
     kind: house
     clause: sm.deal

@@ -137,8 +137,9 @@ class _Watch:
         """A procedure's row counts as seen if any call of it fired."""
         rows = [row for row in self.book.rows if row.section not in ("invariant", "position")]
         rows = [row for row in rows if not (isinstance(row, Effect) and isinstance(row.verb, Let))]
+        optional = {row.origin for top in self.book.effects.values() if top.optional for row in top.walk()}
         for row in {row.origin: row for row in rows}.values():
-            if row.origin not in self.seen:
+            if row.origin not in self.seen | optional:
                 did = "refuse a move" if isinstance(row, Condition) else "fire"
                 message = f"this row of {row.clause} was not seen to {did} in {self.positions:,} positions"
                 yield Remark(NOTE, row.place, message)
