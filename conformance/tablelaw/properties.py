@@ -7,8 +7,9 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from tablelaw_reference import Condition, Interpreter, Rulebook, RulebookError, is_over
+from tablelaw_reference import Condition, Interpreter, RulebookError, is_over
 
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import differences, unconserved
 from tablelaw.rules.invariants import outlast_the_game
 from tablelaw.rules.steps import Step

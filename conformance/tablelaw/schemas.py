@@ -196,7 +196,7 @@ def _expected(error: Any) -> str | None:
     """A schema's `title` stands in for a pattern or a choice, which read badly when spelt out."""
     keyword, value = error.validator, error.validator_value
     opaque = keyword in ("anyOf", "oneOf", "not") or (keyword and "pattern" in error.schema)
-    if opaque and error.path and "title" in error.schema:
+    if opaque and error.absolute_path and "title" in error.schema:
         return str(error.schema["title"])
     if error.context:
         reasons = (min(branch, key=lambda one: not _rules_out(one)) for branch in _branches(error))

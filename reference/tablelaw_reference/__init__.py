@@ -10,13 +10,12 @@ from .model import (
     Move,
     Reading,
     Row,
-    Rulebook,
     State,
+    Tables,
     is_over,
     result_of,
     winner_of,
 )
-from .options import parse_options
 
 __all__ = [
     "Chance",
@@ -28,12 +27,11 @@ __all__ = [
     "Move",
     "Reading",
     "Row",
-    "Rulebook",
     "RulebookError",
     "Seeded",
     "State",
+    "Tables",
     "is_over",
-    "parse_options",
     "result_of",
     "winner_of",
 ]

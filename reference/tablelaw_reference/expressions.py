@@ -9,7 +9,7 @@ from typing import Any
 
 from .errors import RulebookError
 from .functions import ARITY, FUNCTIONS, flat, same, square
-from .model import Expression, Field, Reading, Rulebook, State, is_over, winner_of
+from .model import Expression, Field, Reading, State, Tables, is_over, winner_of
 from .sizes import MAX_LIST, OverLimit, size, whole
 from .syntax import Mistake, loop_names, parse
 
@@ -72,7 +72,7 @@ class _Argument:
 class Evaluator:
     """Works out expressions on `state`, which effects may replace."""
 
-    def __init__(self, book: Rulebook, options: Reading, state: State) -> None:
+    def __init__(self, book: Tables, options: Reading, state: State) -> None:
         self.book, self.options, self.state = book, options, state
         self.steps = 0
 
@@ -167,6 +167,11 @@ class Evaluator:
                 return self._built(tuple(self._loop(node.elt, node.generators, names)))
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 return self._call(name, args, names)
+            case ast.Call(
+                func=ast.Name(id="can"), args=args, keywords=[ast.keyword(arg="player", value=seat)]
+            ):
+                player = range(self.book.players).index(self._value(seat, names))
+                return self._call("can", args, {**names, "player": player})
         raise Mistake("it is not part of the table language")
 
     def _name(self, name: str, names: Names) -> Any:
@@ -183,7 +188,7 @@ class Evaluator:
             return self._named(name, None, names)
         if name in book.fields and name != "result" and not book.fields[name].owned:
             return Place(book.fields[name], book.fields[name].base)
-        if name in book.options:
+        if name in book.option_names:
             return self.options[name]
         if name in book.kinds:
             return tuple(dict.fromkeys(self._everywhere(name)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any
 
-from .model import Rulebook
+from .model import Tables
 from .sizes import MAX_LIST
 
 Values = tuple[Any, ...]
@@ -37,7 +37,7 @@ def square(grid: Values, across: int, along: int) -> Any:
     return grid[across][along] if 0 <= across < len(grid) and 0 <= along < len(grid[across]) else None
 
 
-def same(book: Rulebook, found: Values, wanted: Values) -> bool:
+def same(book: Tables, found: Values, wanted: Values) -> bool:
     """Whether two lists have the same cards. Optional attributes are ignored if either has none."""
     if sorted(found) == sorted(wanted):
         return True

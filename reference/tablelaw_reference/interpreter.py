@@ -28,10 +28,10 @@ from .model import (
     MoveCards,
     MoveType,
     Reading,
-    Rulebook,
     Set,
     Slot,
     State,
+    Tables,
 )
 from .sizes import size, whole, with_new_pile
 
@@ -42,7 +42,7 @@ MAX_SIZE = 200
 class Interpreter:
     """A rulebook under a value for every option. It holds no state of a game, and no randomness."""
 
-    def __init__(self, book: Rulebook, options: Reading) -> None:
+    def __init__(self, book: Tables, options: Reading) -> None:
         self.book, self.options = book.under(options), options
 
     def blank(self) -> State:

@@ -3,16 +3,14 @@
 import ast
 import re
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Collection
 from itertools import product
 from math import prod
-from pathlib import Path
 from typing import Any
 
 from . import model
-from .errors import InputError, RulebookError, known
-from .model import Basis, Condition, Effect, Expression, Field, Kind, MoveType, Option, Rulebook, Slot
-from .options import option_value, parse_options
+from .errors import RulebookError, known
+from .model import Basis, Condition, Effect, Expression, Field, Kind, MoveType, Slot, Tables
 from .syntax import Mistake, parse
 from .tables import Table
 
@@ -24,24 +22,29 @@ _SIGNATURE = r"(?a)([A-Za-z_]\w*)(?:\(((?:[A-Za-z_]\w*+,?)*)\))?"
 _BUILT_IN = {"me", "other", "player", "players", "seats", "over", "winner", "options", "result"}
 
 
-def build_rulebook(tables: dict[str, Table], folder: Path, builtin: bool = False) -> Rulebook:
-    """`tables` has the contents of rules.yaml, clauses.yaml and rulings.yaml, by those names.
-
-    The rules include the hints, and all that a parent gives.
-    """
-    return _Builder(tables["rules"], tables["clauses"], tables["rulings"]).book(folder, builtin)
+def build_tables(rules: Table, clauses: Table, options: Collection[str]) -> Tables:
+    """From the contents of rules.yaml, the clauses by their ids, and the names of the options."""
+    return _Builder(rules, clauses, options).tables()
 
 
-def _expression(table: Table, key: Any, default: Any = None) -> Expression:
+def basis_of(data: Any, usual: Basis, options: Collection[str]) -> Basis:
+    if "basis" not in data:
+        return usual
+    if option := data.get("bound_by"):
+        known(option, options, "option", data.where("bound_by"))
+    return Basis(data["basis"], option)
+
+
+def expression_at(table: Table, key: Any, default: Any = None) -> Expression:
     return Expression(_frozen(table.get(key, default)), table.where(key))
 
 
-def _optional(table: Table, key: str) -> Expression | None:
-    return _expression(table, key) if key in table else None
+def optional_at(table: Table, key: str) -> Expression | None:
+    return expression_at(table, key) if key in table else None
 
 
-def _expressions(table: Table) -> dict[str, Expression]:
-    return {name: _expression(table, name) for name in table}
+def expressions_in(table: Table) -> dict[str, Expression]:
+    return {name: expression_at(table, name) for name in table}
 
 
 def _frozen(value: Any) -> Any:
@@ -66,10 +69,8 @@ def _signatures(table: Any) -> dict[str, tuple[tuple[str, ...] | None, Any]]:
 
 
 class _Builder:
-    def __init__(self, rules: Table, clauses: Table, rulings: Table) -> None:
-        self.rules, self.clauses, self.rulings = rules, clauses["clauses"], rulings
-        self.source = model.Source(**clauses["source"]) if "source" in clauses else None
-        self.sheet = clauses.get("sheet", Table())
+    def __init__(self, rules: Table, clauses: Table, options: Collection[str]) -> None:
+        self.rules, self.clauses, self.options = rules, clauses, options
         self.procedures = _signatures(rules.get("procedures", {}))
         self.all_conditions: dict[int, Condition] = {}
         self.all_effects: dict[int, Effect] = {}
@@ -79,27 +80,17 @@ class _Builder:
         self.kinds = {name: self.kind(name, data) for name, data in rules["kinds"].items()}
         self.taken = _BUILT_IN | set(self.kinds)
 
-    def book(self, folder: Path, builtin: bool) -> Rulebook:
-        rules, rulings = self.rules, self.rulings
+    def tables(self) -> Tables:
+        rules = self.rules
         fields, slots = self.fields()
         names = {}
         for name, (formals, key) in _signatures(rules.get("names", {})).items():
-            names[self.claim(name, rules["names"].where(key))] = formals, _expression(rules["names"], key)
+            names[self.claim(name, rules["names"].where(key))] = formals, expression_at(rules["names"], key)
         properties = {key: self.clause(rules["properties"], key) for key in rules["properties"]}
-        unreachable = rules.get("unreachable", Table())
-        for clause in unreachable:
-            known(clause, self.clauses, "clause", unreachable.where(clause))
-        options = {name: self.option(name, data) for name, data in rulings.get("options", {}).items()}
         setup = self.effects(rules["setup"], "setup", None)
         always = self.conditions(rules.get("always", ()), "always")
         after = self.effects(rules.get("after", ()), "after", properties["result"])
-        book = Rulebook(
-            id=rules["id"],
-            title=rules["title"],
-            about=rules.get("about", ""),
-            source=self.source,
-            folder=folder,
-            builtin=builtin,
+        return Tables(
             place=rules.where("moves"),
             players=rules["players"],
             kinds=self.kinds,
@@ -113,50 +104,9 @@ class _Builder:
             conditions=self.all_conditions,
             effects=self.all_effects,
             properties=properties,
-            unreachable={key: (_expression(why, "when"), why["because"]) for key, why in unreachable.items()},
-            policies={
-                name: model.Policy(
-                    data.get("about", ""),
-                    _expressions(data["prefer"]),
-                    _optional(data, "give_up"),
-                    _optional(data, "goal"),
-                )
-                for name, data in rules.get("policies", {}).items()
-            },
-            clauses={},
-            options=options,
-            requirements=tuple((_expression(row, "that"), row["says"]) for row in rulings.get("require", ())),
-            unlikely=tuple(_expression(row, "when") for row in rulings.get("unlikely", ())),
-            profiles={},
+            option_names=frozenset(self.options),
+            seat_counts=(),
             seatings={},
-        )
-        for name, data in self.clauses.items():
-            book.clauses[name] = self.worded_clause(book, name, data)
-        for heading, listed in self.sheet.items():
-            place = self.sheet.where(heading)
-            book.sheet[heading] = tuple(known(name, self.clauses, "clause", place) for name in listed)
-        for name, data in rulings.get("profiles", {}).items():
-            book.profiles[name] = model.Profile(data.get("about", ""), parse_options(book, data["options"]))
-        return book
-
-    def worded_clause(self, book: Rulebook, name: str, data: Table) -> model.Clause:
-        def wording(entry: Any) -> model.Wording:
-            when, unless = (parse_options(book, entry.get(key, {})) for key in ("when", "unless"))
-            return model.Wording(when, unless, entry.get("text"), entry.get("add"))
-
-        basis = self.basis(data, Basis())
-        rulings = [one if isinstance(one, dict) else {"text": one} for one in data.get("settled", ())]
-        return model.Clause(
-            place=self.clauses.where(name),
-            text=data["text"],
-            core=bool(data.get("core")),
-            source=data.get("source"),
-            settled={one["text"]: self.basis(one, basis) for one in rulings},
-            wordings=tuple(map(wording, data.get("wording", ()))),
-            basis=basis,
-            plain=tuple(map(wording, data.get("plain", ()))),
-            warning=tuple(map(wording, data.get("warning", ()))),
-            settled_when={one["text"]: wording(one) for one in rulings},
         )
 
     def claim(self, name: str, place: str) -> str:
@@ -168,22 +118,9 @@ class _Builder:
     def clause(self, data: Table, key: str = "clause") -> str:
         return str(known(data[key], self.clauses, "clause", data.where(key)))
 
-    def basis(self, data: Any, usual: Basis) -> Basis:
-        if "basis" not in data:
-            return usual
-        if option := data.get("bound_by"):
-            known(option, self.rulings.get("options", {}), "option", data.where("bound_by"))
-        return Basis(data["basis"], option)
-
     def kind(self, name: str, data: Table) -> Kind:
         attributes = {
-            key: model.Attribute(
-                tuple(a["values"]),
-                bool(a.get("optional")),
-                a.get("also", {}),
-                a.get("shown", {}),
-                tuple(a.get("red", ())),
-            )
+            key: model.Attribute(tuple(a["values"]), bool(a.get("optional")), a)
             for key, a in data["attributes"].items()
         }
         if sorted(order := data.get("order", attributes)) != sorted(attributes):
@@ -231,44 +168,15 @@ class _Builder:
                 part: self.kinds.get(known(holds, ["number", *self.kinds], "type", data.place))
                 for part, holds in data.get("fields", {}).items()
             },
-            edges=_optional(data, "edges"),
+            edges=optional_at(data, "edges"),
             final=bool(data.get("final")),
-            unordered=_optional(data, "unordered"),
+            unordered=optional_at(data, "unordered"),
         )
-
-    def option(self, name: str, data: Table) -> Option:
-        values, items = data.get("values", {}), data.get("items", ())
-        if isinstance(items, str):
-            items = self.kinds[known(items, self.kinds, "kind", data.where("items"))].cards
-        option = Option(
-            name=name,
-            kind=data["kind"],
-            clause=self.clause(data),
-            place=self.rulings["options"].where(name),
-            question=data["question"],
-            source=data.get("source"),
-            default=next(iter(values), None),
-            meanings=values,
-            house=tuple(data.get("house", ())),
-            also=data.get("also", {}),
-            range=tuple(data.get("range", ())),
-            items=tuple(items),
-            read=_optional(data, "read"),
-            guess=_optional(data, "guess"),
-            or_any=_optional(data, "or_any"),
-            convention=data.get("basis") == "convention",
-        )
-        try:
-            default = option_value(option, data["default"]) if "default" in data else option.default
-        except InputError as error:
-            raise RulebookError(f"{data.where('default')}: {error}") from None
-        # The default comes first, so that it is the preferred one of the open values.
-        return replace(option, default=default, meanings=values and {default: values[default], **values})
 
     def move(
         self, name: str, data: Table, always: tuple[Condition, ...], after: tuple[Effect, ...]
     ) -> MoveType:
-        params = _expressions(data.get("params", {}))
+        params = expressions_in(data.get("params", {}))
         for param, domain in params.items():
             if param in _BUILT_IN or param == "type":
                 raise RulebookError(f"{domain.place}: the name {param} is taken")
@@ -296,8 +204,13 @@ class _Builder:
             raise RulebookError(f"{data.place}: over {MAX_ROWS:,} rows once the procedures are written out")
         self.numbers[clause, series, group] += 1
         name = f"{series}-{self.numbers[clause, series, group]}"
-        origin, basis = self.origins.setdefault(id(data), index), self.basis(self.clauses[clause], Basis())
-        return model.Row(index, name, clause, section, data.place, origin, self.basis(data, basis))
+        origin, basis = (
+            self.origins.setdefault(id(data), index),
+            basis_of(self.clauses[clause], Basis(), self.options),
+        )
+        return model.Row(
+            index, name, clause, section, data.place, origin, basis_of(data, basis, self.options)
+        )
 
     def conditions(self, table: Any, section: str) -> tuple[Condition, ...]:
         shared, rows = self.rules.get("shared", {}), []
@@ -310,15 +223,15 @@ class _Builder:
                 )
                 self.all_conditions[row.index] = Condition(
                     **vars(row),
-                    that=_expression(data, "that"),
-                    when=_optional(data, "when"),
+                    that=expression_at(data, "that"),
+                    when=optional_at(data, "when"),
                     name=data.get("id", f"{row.clause}/{row.id}"),
                     says=str(data.get("says", data["that"])),
-                    tempting=_optional(data, "tempting"),
+                    tempting=optional_at(data, "tempting"),
                     edited=bool(data.get("edited")),
                     doubtful=tuple(data.get("doubtful", ())),
                     reason=data.get("reason"),
-                    witness=next(iter(_expressions(data.get("witness", {})).items()), None),
+                    witness=next(iter(expressions_in(data.get("witness", {})).items()), None),
                 )
                 rows.append(self.all_conditions[row.index])
         return tuple(rows)
@@ -348,8 +261,8 @@ class _Builder:
             self.all_effects[row.index] = Effect(
                 **vars(row),
                 verb=verb,
-                when=_optional(data, "when"),
-                each=next(iter(_expressions(data.get("each", {})).items()), None),
+                when=optional_at(data, "when"),
+                each=next(iter(expressions_in(data.get("each", {})).items()), None),
                 arrives=self.clause(data, "arrives") if "arrives" in data else None,
                 leaves_open=tuple(data.get("leaves_open", ())),
                 optional=bool(data.get("optional")),
@@ -384,29 +297,29 @@ class _Builder:
 
 
 def _verb_of(data: Table) -> model.Verb | None:
-    source, target = _expression(data, "from"), _expression(data, "to")
+    source, target = expression_at(data, "from"), expression_at(data, "to")
     match data:
         case {"let": values}:
-            return model.Let(_expressions(values))
+            return model.Let(expressions_in(values))
         case {"move": _}:
-            return model.MoveCards(_expression(data, "move"), source, target)
+            return model.MoveCards(expression_at(data, "move"), source, target)
         case {"draw": _}:
-            return model.Draw(_expression(data, "draw"), source, target)
+            return model.Draw(expression_at(data, "draw"), source, target)
         case {"create": _}:
-            return model.Create(_expression(data, "create"), _expression(data, "or_any", ()), target)
+            return model.Create(expression_at(data, "create"), expression_at(data, "or_any", ()), target)
         case {"set": values}:
             return model.Set(
                 {
                     Expression(name, values.where(name)): (
-                        _expressions(value) if isinstance(value, Table) else _expression(values, name)
+                        expressions_in(value) if isinstance(value, Table) else expression_at(values, name)
                     )
                     for name, value in values.items()
                 }
             )
         case {"add": amounts}:
-            return model.Add({Expression(name, e.place): e for name, e in _expressions(amounts).items()})
+            return model.Add({Expression(name, e.place): e for name, e in expressions_in(amounts).items()})
         case {"choose": _}:
-            return model.Choose(_expression(data, "choose"), _expression(data, "among"))
+            return model.Choose(expression_at(data, "choose"), expression_at(data, "among"))
         case {"winner": _}:
-            return model.End(_expression(data, "winner"))
+            return model.End(expression_at(data, "winner"))
     return None

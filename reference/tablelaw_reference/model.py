@@ -6,8 +6,7 @@ import ast
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 State = tuple[Any, ...]
 """One value for each slot of the rulebook, the result last.
@@ -38,9 +37,6 @@ def winner_of(state: State) -> int | None:
     return state[-1] and state[-1][0]  # type: ignore[no-any-return]
 
 
-MAX_PLAYERS = 16
-
-
 @dataclass(frozen=True, eq=False)
 class Expression:
     source: str | ast.expr | Any
@@ -53,9 +49,8 @@ class Expression:
 class Attribute:
     values: tuple[Any, ...]
     optional: bool
-    also: dict[Any, Any]
-    shown: dict[Any, Any]
-    red: tuple[Any, ...]
+    notation: Mapping[str, Any]
+    """Its whole entry in the table, for those who read and draw cards."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -264,102 +259,9 @@ class MoveType:
 
 
 @dataclass(frozen=True, eq=False)
-class Wording:
-    """Under the options in `when`, but not under all in `unless`, a clause's text is replaced or added to."""
+class Tables:
+    """The rules of a game: all that the interpreter needs."""
 
-    when: Reading
-    unless: Reading
-    text: str | None
-    add: str | None
-
-
-@dataclass(frozen=True)
-class Source:
-    """The text that a rulebook transcribes."""
-
-    title: str
-    language: str
-    about: str = ""
-    notice: str = ""
-
-
-@dataclass(frozen=True, eq=False)
-class Clause:
-    place: str
-    text: str
-    core: bool
-    source: str | None
-    settled: dict[str, Basis]
-    wordings: tuple[Wording, ...]
-    basis: Basis
-    plain: tuple[Wording, ...] = ()
-    """How the sheet for players words it."""
-    warning: tuple[Wording, ...] = ()
-    """What players should know of it before they begin."""
-    settled_when: dict[str, Wording] = field(default_factory=dict)
-    """The options under which each ruling applies."""
-
-
-@dataclass(frozen=True, eq=False)
-class Option:
-    name: str
-    kind: str
-    """`open`, `house`, or `read` from an engine's opening state."""
-    clause: str
-    place: str
-    question: str
-    source: str | None
-    default: Any
-    meanings: dict[Any, Any]
-    """Each value with its meaning. Empty for a number or a list."""
-    house: tuple[Any, ...]
-    also: dict[Any, Any]
-    range: tuple[int, ...]
-    items: tuple[str, ...]
-    """What a list may hold."""
-    read: Expression | None
-    guess: Expression | None
-    or_any: Expression | None = None
-    """Further values that the source allows, and that the tables leave out by convention."""
-    convention: bool = False
-    """Whether the source allows every value of a house option, so that its default is only a convention."""
-
-    @property
-    def values(self) -> tuple[Any, ...]:
-        return tuple(self.meanings)
-
-    @property
-    def open_values(self) -> tuple[Any, ...]:
-        """The values that conform without being asked for."""
-        if self.kind != "open":
-            return (self.default,)
-        return tuple(value for value in self.meanings if value not in self.house)
-
-
-@dataclass(frozen=True, eq=False)
-class Profile:
-    about: str
-    options: dict[str, Any]
-
-
-@dataclass(frozen=True, eq=False)
-class Policy:
-    about: str
-    prefer: dict[str, Expression]
-    give_up: Expression | None
-    goal: Expression | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Rulebook:
-    """A game's folder, loaded."""
-
-    id: str
-    title: str
-    about: str
-    source: Source | None
-    folder: Path
-    builtin: bool
     place: str
     players: int
     kinds: dict[str, Kind]
@@ -376,52 +278,28 @@ class Rulebook:
     """Every row by its index. No condition has the index of an effect."""
     properties: dict[str, str]
     """The clauses behind `result`, and behind `hidden` and `fair` where the game has them."""
-    unreachable: dict[str, tuple[Expression, str]]
-    """Options under which a clause cannot matter, and why."""
-    policies: dict[str, Policy]
-    clauses: dict[str, Clause]
-    options: dict[str, Option]
-    requirements: tuple[tuple[Expression, str], ...]
-    """What the options must meet together, and the message when they do not."""
-    unlikely: tuple[Expression, ...]
-    """Options of which one of these holds are never inferred from refusals alone."""
-    profiles: dict[str, Profile]
-    seatings: dict[int, Rulebook]
+    option_names: frozenset[str]
+    seat_counts: tuple[int, ...]
+    """The values of the option `players`, if it sets the number of players."""
+    seatings: dict[int, Any]
     """The same tables for each number of players so far. They differ in their slots, and share the rows."""
-    parent: Rulebook | None = None
-    """The rulebook that this one extends."""
-    sheet: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """The headings of the sheet for players, each with its clauses."""
 
     @cached_property
     def plain_cards(self) -> dict[str, str]:
         """Each card of any kind without its optional attributes."""
         return {card: bare for kind in self.kinds.values() for card, bare in kind.plain.items()}
 
-    @cached_property
-    def seat_counts(self) -> tuple[int, ...]:
-        """The values of the option `players`, if it is a house option whose values are numbers of players."""
-        option = self.options.get("players")
-        if not option or option.kind != "house" or option.items:
-            return ()
-        counts = option.values or range(option.range[0], option.range[1] + 1)
-        return tuple(counts) if all(type(n) is int and 1 <= n <= MAX_PLAYERS for n in counts) else ()
-
-    def seated(self, players: int) -> Rulebook:
+    def seated(self, players: int) -> Self:
         self.seatings.setdefault(self.players, self)
         if players not in self.seatings:
             fields, slots = laid_out(self.fields.values(), players)
             self.seatings[players] = replace(self, players=players, fields=fields, slots=slots)
-        return self.seatings[players]
+        seated: Self = self.seatings[players]
+        return seated
 
-    def under(self, options: Reading) -> Rulebook:
+    def under(self, options: Reading) -> Self:
         """The rulebook for the number of players that some options name, or else this one."""
         return self.seated(options["players"]) if "players" in options and self.seat_counts else self
-
-    @property
-    def lineage(self) -> tuple[str, ...]:
-        """Its id, its parent's, and so on. An engine is sent the last."""
-        return (self.id, *(self.parent.lineage if self.parent else ()))
 
     @property
     def rows(self) -> list[Row]:
@@ -431,17 +309,6 @@ class Rulebook:
     def turn(self) -> int:
         """The slot of the player who has the decision."""
         return self.fields["turn"].base
-
-    @property
-    def defaults(self) -> dict[str, Any]:
-        """A value for every option. That of `players` is the number that this rulebook is laid out for."""
-        usual = {name: option.default for name, option in self.options.items()}
-        return usual | {"players": self.players} if self.seat_counts else usual
-
-    @property
-    def reference(self) -> str:
-        """What to give as GAME to get this rulebook."""
-        return self.id if self.builtin else str(self.folder)
 
 
 def laid_out(fields: Iterable[Field], players: int) -> tuple[dict[str, Field], tuple[Slot, ...]]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import choose, policy_names
+from tablelaw.option_values import parse_options
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import canonical
-from tablelaw_reference import parse_options
 
 from tests.benchmarks.oracle_inputs import edited, examples, illegal_moves, sendable
 from tests.benchmarks.oracle_states import Following, is_unordered, meaning

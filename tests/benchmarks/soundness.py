@@ -7,10 +7,10 @@ from random import Random
 import click
 from tablelaw.engines import Launch
 from tablelaw.judge.standard import Standard
+from tablelaw.option_values import parse_options
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.run.exploring import explore
-from tablelaw_reference import parse_options
 
 from tests.benchmarks.runs import append_records, read_records, results
 from tests.engines.dialects import CONVENTIONS, random_engine

@@ -11,9 +11,10 @@ from pathlib import Path
 from tablelaw.compiled.game import live_rows
 from tablelaw.documents import plain
 from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.option_values import parse_options
+from tablelaw.rules.building import build_rulebook
 from tablelaw.rules.loading import load_rulebook, read_table, read_tables
-from tablelaw_reference import Effect, InputError, parse_options
-from tablelaw_reference.loader import build_rulebook
+from tablelaw_reference import Effect, InputError
 from tablelaw_reference.syntax import parse
 
 from tests.benchmarks.mutants import Ids, Mutant, replaced, replacements

@@ -1,7 +1,7 @@
 """Engines that settle a silence of a source otherwise than the tables, and some that cheat inside one."""
 
 from tests.engines.match import Match, ahead
-from tests.engines.spite import RANKS, Spite, rank
+from tests.engines.spite import Spite
 
 
 class OwnStartSquares(Match):
@@ -17,37 +17,30 @@ class NeverEntersAQueen(OwnStartSquares):
         return None if symbol == "Q" else super().start_file(symbol)
 
 
-class CountsTheCharacter(Match):
-    hand_limit = 6
-
-
-class TrimsAfterActing(Match):
-    def check_hand_limit(self, player):
-        pass
-
-    def end_turn(self, player):
-        if self.result is None and self.hand_count(player) > self.hand_limit:
-            self.turn, self.phase, self.attack = player, "trim", None
-        else:
-            super().end_turn(player)
-
-    def do_trim(self, player, move):
-        self.discard_card(player, move["card"])
-        self.end_turn(player)
-
-
-class PressesWithThreeToSpare(Match):
+class PressesOnlyAfterACard(Match):
     def fight(self, defence):
         self.defence = defence
         super().fight(defence)
 
     def may_press(self, player, file, row):
-        return self.attack["power"] - self.defence >= 3 and super().may_press(player, file, row)
+        return self.defence > 0 and super().may_press(player, file, row)
 
 
-class PressesOnlyAfterACard(PressesWithThreeToSpare):
-    def may_press(self, player, file, row):
-        return self.defence > 0 and Match.may_press(self, player, file, row)
+class LooksAtTheTargetAfterEveryMove(Match):
+    def apply(self, move):
+        accepted = super().apply(move)
+        if (
+            accepted
+            and self.result is None
+            and any(self.reached_target(one["score"]) for one in self.players)
+        ):
+            self.end_on_points()
+        return accepted
+
+
+class HasNoTarget(Match):
+    def reached_target(self, score):
+        return False
 
 
 class PressesWhileItHasPower(Match):
@@ -71,34 +64,6 @@ class PressesBackward(Match):
             super().do_press(player, move)
         else:
             self.end_turn(player)
-
-
-class NoDrawInTheFirstTurn(Match):
-    def cards_due(self, player):
-        return super().cards_due(player) if self.begun else 0
-
-    def new(self, seed):
-        self.begun = False
-        super().new(seed)
-        self.begun = True
-
-
-class RefillsBothHands(Match):
-    def end_turn(self, player):
-        for _ in range(self.cards_due(player)):
-            if self.result is None:
-                self.draw_card(player)
-        super().end_turn(player)
-
-
-class SettlesTheFightFirst(Match):
-    def exhausted(self):
-        return False
-
-    def end_turn(self, player):
-        if self.result is None and super().exhausted():
-            self.end_on_points()
-        super().end_turn(player)
 
 
 class ReshufflesAtOnce(Match):
@@ -158,11 +123,6 @@ class OneDrawsTwoForEachCard(Match):
         if player == 1 and len(self.draw) > 2:
             self.draw_card(player)
         return super().play_card(player, card)
-
-
-class KingAboveAceAboveQueen(Spite):
-    def height(self, card):
-        return {"K": 14, "A": 13}.get(rank(card)) or RANKS.index(rank(card))
 
 
 class ReturnsEverySecondPile(Spite):

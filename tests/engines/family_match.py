@@ -226,6 +226,7 @@ class Adapter:
         if not fits or move.get("player") != self.game.decider:
             return False
         self.game.play(max(fits))
+        self.surprised = move["type"] == "surprise"
         return True
 
     def state(self):
@@ -238,6 +239,9 @@ class Adapter:
             (file, row), power = game.attacker
             to = ahead(game.mover, (file, row))[1]
             attack = {"piece": board[file][row], "file": file, "from": row, "to": to, "power": power}
+            if self.surprised and game.phase == "defend":
+                attack["from"] = 2 * row - to
+                board[file][attack["from"]], board[file][row] = board[file][row], None
         return {
             "turn": game.decider,
             "phase": game.phase if game.attacker else "action",

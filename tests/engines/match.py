@@ -24,6 +24,11 @@ DEFAULTS = {
     "king_counts": True,
     "target": 100,
     "retire": "anywhere",
+    "character_counts": False,
+    "trim_at": "turn-start",
+    "end_at": "draw",
+    "lost_pieces": "out",
+    "press_margin": 1,
 }
 PLAYABLE = {"draw": "refill", "last_row": "wait", "retire": "far-row", "files": 4, "rows": 5}
 PHASES = {
@@ -77,7 +82,7 @@ class Match:
         self.spent = []
         self.passes = 0
         self.result = None
-        self.begin_turn(self.rng.randrange(2))
+        self.begin_turn(self.rng.randrange(2), first=True)
 
     def reseed(self, seed):
         self.rng = random.Random(seed)
@@ -282,7 +287,7 @@ class Match:
         self.end_turn(player)
 
     def do_retire(self, player, move):
-        self.score_piece(move["file"], move["row"])
+        self.score_piece(move["file"], move["row"], retired=True)
         self.end_turn(player)
 
     def do_pass(self, player, move):
@@ -293,6 +298,8 @@ class Match:
     def do_trim(self, player, move):
         self.discard_card(player, move["card"])
         self.check_hand_limit(player)
+        if self.phase == "action" and self.rules["trim_at"] == "turn-end":
+            self.begin_turn(1 - player)
 
     def do_defend(self, player, move):
         if not self.play_card(player, move["card"]):
@@ -380,10 +387,13 @@ class Match:
         if attacker_falls:
             fallen.append(self.lose(piece, file, start))
         self.kings_fell([owner(lost) for lost in fallen if lost[1] == "K"])
+        for lost in fallen if self.rules["lost_pieces"] == "reserve" and self.result is None else ():
+            self.players[owner(lost)]["reserve"].append(self.players[owner(lost)]["lost"].pop())
         if defender_falls and not attacker_falls:
             self.lift(piece, file, start)
             self.land(piece, file, to)
-            if self.result is None and self.may_press(player, file, to):
+            enough = self.rules["press_margin"] == 1 or power - defence >= self.rules["press_margin"]
+            if self.result is None and enough and self.may_press(player, file, to):
                 spare = self.spare_power(power, defence)
                 self.attack = {
                     "piece": piece,
@@ -419,10 +429,11 @@ class Match:
 
     # Scores, turns and the end
 
-    def score_piece(self, file, row):
+    def score_piece(self, file, row, retired=False):
         piece, self.board[file][row] = self.board[file][row], None
         player = self.players[owner(piece)]
-        player["scored" if self.rules["scored_pieces"] == "out" else "reserve"].append(piece[1])
+        returns = {"out": False, "reserve": True, "reserve-if-retired": retired}[self.rules["scored_pieces"]]
+        player["reserve" if returns else "scored"].append(piece[1])
         player["score"] += self.worth(piece[1])
         if self.reached_target(player["score"]):
             self.end_on_points()
@@ -435,23 +446,37 @@ class Match:
 
     def end_turn(self, player):
         self.attack, self.phase = None, "action"
-        if self.result is None:
+        if self.result is None and self.rules["end_at"] == "turn-end" and self.deck_is_out():
+            self.end_on_points()
+        missing = 5 - len(self.players[player]["hand"])
+        due = {"refill-both": missing, "refill-turn-end": missing, "each-turn-end": 1}
+        self.draw_cards(player, due.get(self.rules["draw"], 0))
+        if self.result is None and self.rules["trim_at"] == "turn-end":
+            self.turn = player
+            self.check_hand_limit(player)
+        if self.result is None and self.phase == "action":
             self.begin_turn(1 - player)
 
-    def begin_turn(self, player):
+    def begin_turn(self, player, first=False):
         self.turn, self.phase, self.attack = player, "action", None
-        for _ in range(self.cards_due(player)):
+        if not (first and self.rules["draw"] == "each-later-turn"):
+            self.draw_cards(player, self.cards_due(player))
+        if self.result is None and self.rules["trim_at"] == "turn-start":
+            self.check_hand_limit(player)
+
+    def draw_cards(self, player, count):
+        for _ in range(count):
             if self.result is None:
                 self.draw_card(player)
-        if self.result is None:
-            self.check_hand_limit(player)
 
     def cards_due(self, player):
         missing = 5 - len(self.players[player]["hand"])
-        return {"never": 0, "replace": 0, "refill": missing, "each-turn": 1}[self.rules["draw"]]
+        due = {"refill": missing, "refill-both": missing, "each-turn": 1, "each-later-turn": 1}
+        return due.get(self.rules["draw"], 0)
 
     def check_hand_limit(self, player):
-        self.phase = "trim" if self.hand_count(player) > self.hand_limit else "action"
+        most = self.hand_limit - self.rules["character_counts"]
+        self.phase = "trim" if self.hand_count(player) > most else "action"
 
     def hand_count(self, player):
         return len(self.players[player]["hand"])
@@ -467,6 +492,9 @@ class Match:
             self.end_on_points()
 
     def exhausted(self):
+        return self.rules["end_at"] == "draw" and self.deck_is_out()
+
+    def deck_is_out(self):
         return self.rules["empty_deck"] == "end" and not self.draw
 
     def bring_back_discards(self):

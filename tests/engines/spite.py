@@ -95,12 +95,15 @@ class Spite:
 
     def starter(self):
         heights = [self.height(stock[-1]) for stock in self.stocks]
-        able = [p for p in self.seats if self.rules["starter"] == "any" or heights[p] == max(heights)]
+        best = min(heights) if self.rules["starter"] == "lower-card" else max(heights)
+        able = [p for p in self.seats if self.rules["starter"] == "any" or heights[p] == best]
         return self.rng.choice(able) if len(able) > 1 else able[0]
 
     def height(self, card):
         if rank(card) == "A" and self.rules["ace_rank"] == "high":
             return len(RANKS)
+        if rank(card) == "A" and self.rules["ace_rank"] == "below-king":
+            return RANKS.index("K") - 0.5
         if rank(card) in ("K", "JOKER"):
             return RANKS.index("K") if self.rules["king_rank"] == "high" else -1
         return RANKS.index(rank(card))

@@ -8,10 +8,10 @@ from collections import Counter
 import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate import policies
+from tablelaw.option_values import parse_options
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import canonical
-from tablelaw_reference import parse_options
 
 from tests.benchmarks.oracle_states import Following, meaning
 from tests.engines import match_faults, spite_faults

@@ -11,19 +11,21 @@ READINGS = readings_of(BOOK)
 
 def branches(source, mask=READINGS.every):
     game = Game(BOOK, {})
-    return READINGS.branches(
-        game, lambda game: game.evaluate(Expression(source, "test"), ()), mask, {"target": 100}
+    return list(
+        READINGS.branches(
+            game, lambda game: game.evaluate(Expression(source, "test"), ()), mask, {"target": 100}
+        )
     )
 
 
 def test_there_is_one_bit_for_each_reading():
-    assert READINGS.every.bit_count() == 82944
+    assert READINGS.every.bit_count() == 248832
 
 
 def test_the_branches_part_the_readings_by_what_was_read():
     found = branches("solid_bonus + target if press_on else 0")
     assert [branch.result for branch in found] == [102, 101, 103, 104, 105, 106, 0]
-    assert [branch.mask.bit_count() for branch in found] == [6912] * 6 + [41472]
+    assert [branch.mask.bit_count() for branch in found] == [20736] * 6 + [124416]
     assert sum(branch.mask for branch in found) == READINGS.every
     assert READINGS.decided(found[1].mask) == {"press_on": True, "solid_bonus": 1}
 

@@ -46,7 +46,7 @@ def test_every_command_offers_games_profiles_and_options(command):
         (f"check {GAME} --set must_play=", ["true", "false"]),
         (f"check {GAME} --set must_play=f", ["false"]),
         (f"check {GAME} --set=must_play=f", ["false"]),
-        (f"check {GAME} --set=ace_r", ["ace_rank=low", "ace_rank=high"]),
+        (f"check {GAME} --set=ace_r", ["ace_rank=low", "ace_rank=high", "ace_rank=below-king"]),
         (f"check {GAME} --set stock_si", ["stock_size=", "stock_size=20"]),
         ("check --set must_play=true sp", [GAME]),
         ("check --set must_play=f", ["false"]),

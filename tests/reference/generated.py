@@ -129,7 +129,12 @@ def conditions(*forms):
 
 
 # In the condition of `can`, the parameters of the move that is asked about hide the caller's.
-CAN = ("can(go, @T)", "not can(go, k == @N and card == @C)", "any(can(go, to == j or @T) for j in @M)")
+CAN = (
+    "can(go, @T)",
+    "can(go, player=next(player))",
+    "not can(go, k == @N and card == @C)",
+    "any(can(go, to == j or @T) for j in @M)",
+)
 # The rows of `after` follow every move, so they see no parameters.
 AFTER = st.lists(
     st.sampled_from(

@@ -19,9 +19,9 @@ from tablelaw.documents import dump_yaml, parse_yaml
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import play_on
 from tablelaw.judge.confirm import SuiteError
+from tablelaw.rules.building import build_rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw_reference import Expression, Interpreter, RulebookError, Seeded
-from tablelaw_reference.loader import build_rulebook
 
 from tests.engines import dialects
 from tests.engines.spite import Spite

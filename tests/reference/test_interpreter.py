@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 from tablelaw.compiled.game import Game, game_for
+from tablelaw.option_values import parse_options
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import canonical
-from tablelaw_reference import Seeded, parse_options
+from tablelaw_reference import Seeded
 
 from tests.engines import dialects, match, spite
 from tests.reference.books import LEDUC

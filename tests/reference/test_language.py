@@ -3,9 +3,10 @@
 import re
 
 import pytest
+from tablelaw.option_values import parse_options
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.options import settings
-from tablelaw_reference import Expression, InputError, RulebookError, Seeded, parse_options
+from tablelaw_reference import Expression, InputError, RulebookError, Seeded
 
 from tests.reference.books import TOY, opening, toy
 

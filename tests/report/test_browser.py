@@ -8,12 +8,12 @@ from contextlib import contextmanager
 import pytest
 from click.testing import CliRunner
 from tablelaw.cli import main
+from tablelaw.option_values import parse_options
 from tablelaw.report.html import result_html
 from tablelaw.report.rulebook_page import rules_html
 from tablelaw.report.sheet import sheet_html
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.wording import clause_text, fitting_rulings, value_text, warnings
-from tablelaw_reference import parse_options
 
 from .samples import MARKUP, MATCH, SPITE, book, every_shape, marked_up_rulebook
 

@@ -11,12 +11,12 @@ from tablelaw.cli.configuration import read_configuration
 from tablelaw.engines import Launch
 from tablelaw.engines.naming import engine_words
 from tablelaw.judge.result import Failure, Result, Setting
+from tablelaw.option_values import parse_options
 from tablelaw.report.console import progress
 from tablelaw.report.html import result_html
 from tablelaw.report.terminal import failure_text, print_result, result_text
 from tablelaw.rules.drawing import difference
 from tablelaw.rules.steps import Step
-from tablelaw_reference import parse_options
 
 from tests.tools.shedding import position, shedding
 

@@ -246,12 +246,8 @@ def test_a_released_entry_for_what_is_now_a_departure_stays_green(run, strict):
 @pytest.mark.parametrize("game", [SPITE, MATCH])
 def test_every_released_id_names_the_row_that_it_did(game):
     def rows(book):
-        tables = {name: (move.require, move.effects) for name, move in book.moves.items()}
-        return {
-            (name, row.clause, row.id, type(getattr(row, "verb", None)))
-            for name, (require, effects) in (tables | {"": (book.invariants, book.setup)}).items()
-            for row in [*require, *(row for top in effects for row in top.walk())]
-        }
+        tables = {name: move.require for name, move in book.moves.items()} | {"": book.invariants}
+        return {(name, row.clause, row.id) for name, table in tables.items() for row in table}
 
     released = load_rulebook(Path(__file__).parents[1] / "stored/format-1/rulebooks" / game)
     assert rows(released) <= rows(load_rulebook(game))

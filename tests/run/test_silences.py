@@ -4,10 +4,11 @@ from functools import partial
 
 import pytest
 
-from tests.engines import fair, spite_faults
+from tests.engines import fair, family_match, sharp_match, spite_faults
 from tests.engines.dialects import MATCH, SPITE
+from tests.engines.match import Match
 from tests.engines.match_faults import FIGHTS
-from tests.engines.spite import CLASSIC
+from tests.engines.spite import CLASSIC, Spite
 from tests.run.checks import checked, clauses, house, inferred, named
 
 pytestmark = pytest.mark.slow
@@ -27,14 +28,14 @@ def match(engine, reading, features):
     "engine, reading, clause, values",
     [
         (fair.OwnStartSquares, FIGHTS, "mc.enter", {}),
-        (fair.CountsTheCharacter, EACH_TURN, "mc.hand-limit", {"character_counts": True}),
-        (fair.TrimsAfterActing, EACH_TURN, "mc.hand-limit", {"trim_at": "turn-end"}),
-        (fair.PressesWithThreeToSpare, FIGHTS, "mc.press", {}),
+        (Match, EACH_TURN | {"character_counts": True}, "mc.hand-limit", {"character_counts": True}),
+        (Match, EACH_TURN | {"trim_at": "turn-end"}, "mc.hand-limit", {"trim_at": "turn-end"}),
+        (Match, FIGHTS | {"press_margin": 3}, "mc.press", {}),
         (fair.PressesOnlyAfterACard, FIGHTS, "mc.press", {}),
         (fair.PressesWhileItHasPower, FIGHTS | {"rows": 6}, "mc.press", {}),
-        (fair.NoDrawInTheFirstTurn, EACH_TURN, None, {}),
-        (fair.RefillsBothHands, FIGHTS, None, {}),
-        (fair.SettlesTheFightFirst, REPLACING, "mc.exhaustion", {"end_at": "turn-end"}),
+        (Match, FIGHTS | {"draw": "each-later-turn"}, None, {}),
+        (Match, FIGHTS | {"draw": "refill-both"}, None, {}),
+        (Match, REPLACING | {"end_at": "turn-end"}, "mc.exhaustion", {"end_at": "turn-end"}),
         (fair.ReshufflesAtOnce, FIGHTS | {"empty_deck": "reshuffle"}, "mc.exhaustion", {}),
         (fair.SurprisesWithACard, FIGHTS, "mc.surprise", {}),
         (fair.YieldsByItself, FIGHTS, "mc.defend", {}),
@@ -68,6 +69,38 @@ def test_a_cheat_inside_a_convention_of_the_match_fails(engine, reading, feature
     assert match(engine, reading, features).verdict == "fails"
 
 
+@pytest.mark.thorough(every=2)
+@pytest.mark.parametrize(
+    "engine, target, verdict",
+    [
+        (fair.HasNoTarget, 100, "fails"),
+        (Match, 200, "conforms"),
+        (fair.LooksAtTheTargetAfterEveryMove, 200, "conforms"),
+    ],
+)
+def test_only_the_number_of_the_target_is_a_convention(engine, target, verdict):
+    result = checked(MATCH, partial(engine, target=target, scored_pieces="reserve"), ("seed", "load"))
+    assert result.verdict == verdict and {one.clause for one in result.findings} == {"mc.target"}
+
+
+@pytest.mark.thorough(every=2)
+@pytest.mark.parametrize(
+    "engine, played",
+    [
+        (family_match, {"end_at": "turn-end"}),
+        (
+            sharp_match,
+            {"character_counts": True, "trim_at": "turn-end", "lost_pieces": "reserve", "target": 40},
+        ),
+    ],
+    ids=["family", "sharp"],
+)
+def test_an_engine_written_from_the_source_alone_conforms(engine, played):
+    result = checked(MATCH, engine.Adapter, None)
+    assert result.verdict == "conforms", [(one.id, one.message) for one in result.failures]
+    assert {pair for one in result.findings for pair in one.house.items()} <= played.items()
+
+
 @pytest.mark.parametrize(
     "engine", [fair.TakesTheOtherPlayersCards, fair.TakesItsDiscardsIntoTheHand], ids=named
 )
@@ -77,7 +110,7 @@ def test_a_short_draw_excuses_no_theft(engine):
 
 
 def test_an_ace_may_rank_between_the_queen_and_the_king():
-    result = checked(SPITE, fair.KingAboveAceAboveQueen, games=12)
+    result = checked(SPITE, partial(Spite, ace_rank="below-king"), games=12)
     assert (result.findings, inferred(result)["ace_rank"]) == ((), "below-king")
 
 

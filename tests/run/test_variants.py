@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from tablelaw_reference import parse_options
+from tablelaw.option_values import parse_options
 
 from tests.engines.dialects import FEATURES, MATCH, SPITE
 from tests.engines.match_faults import FIGHTS

@@ -7,10 +7,11 @@ import pytest
 from tablelaw.engines import Launch
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.judge.standard import Standard
+from tablelaw.option_values import parse_options
 from tablelaw.report.result_json import result_json
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.exploring import explore
-from tablelaw_reference import InputError, parse_options
+from tablelaw_reference import InputError
 
 from tests.engines import spite_faults
 from tests.engines.dialects import FEATURES, HOUSE, MATCH, OPEN, SPITE, random_engine

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from tablelaw.files import write_text
+from tablelaw.option_values import spell
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.wording import clause_text
-from tablelaw_reference.options import spell
 
 PATH = Path(__file__).parents[2] / "docs" / "open-questions.md"
 MARK = "<!-- The rest is written from the tables by: python -m tests.tools.open_questions -->\n"

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
+from tablelaw.option_values import parse_options
 from tablelaw.report.explanation import explanation_json, explanation_lines
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import differences
@@ -13,7 +14,6 @@ from tablelaw.rules.loading import load_rulebook
 from tablelaw.tools.explain.explanation import explain
 from tablelaw.tools.explain.question import looked_up
 from tablelaw.tools.explain.words import bearing_on
-from tablelaw_reference import parse_options
 
 from .running import MATCH, SPITE, copy, plant, result, run
 from .shedding import shedding

@@ -6,6 +6,7 @@ from math import comb
 import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.files import lines
+from tablelaw.option_values import parse_options
 from tablelaw.report.simulation import summary_lines
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
@@ -22,7 +23,6 @@ from tablelaw.tools.simulate.statistics import (
     student,
 )
 from tablelaw.tools.simulate.summary import summary
-from tablelaw_reference import parse_options
 
 from .running import MATCH, SPITE, result, run
 
@@ -211,7 +211,7 @@ def test_an_option_that_play_never_meets_is_warned_of():
 
 def test_an_option_of_the_set_up_is_met_in_the_deals_that_differ():
     args = "--games", 60, "--max-moves", 0, "--count", "turn == 0"
-    data = result("simulate", SPITE, "--compare", "ace_rank", *args)
+    data = result("simulate", SPITE, "--compare", "king_rank", *args)
     [starts] = data["differences"]
     for side in data["comparisons"][0]["met"]:
         assert side["games"] == side["deals"] == starts["more"] + starts["less"] > 0

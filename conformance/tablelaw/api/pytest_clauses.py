@@ -11,7 +11,7 @@ from typing import Any
 
 import pytest
 from filelock import FileLock
-from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.cli.configuration import find_configuration
@@ -22,6 +22,7 @@ from tablelaw.judge.result import Failure, Result
 from tablelaw.properties import properties
 from tablelaw.report import findings
 from tablelaw.report.terminal import failure_text, property_lines, property_text
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.wording import ENGINE_CLAUSES
 from tablelaw.run.check import check

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import hypothesis
-from tablelaw_reference import InputError, Interpreter, Rulebook, Seeded, State
+from tablelaw_reference import InputError, Interpreter, Seeded, State
 from tablelaw_reference.errors import suggestion
 
 from tablelaw import property_tests
@@ -28,6 +28,7 @@ from tablelaw.live.player import Player
 from tablelaw.live.session import Session
 from tablelaw.properties import Property, answer, properties
 from tablelaw.report.terminal import failure_text, property_text
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.steps import Step

@@ -6,10 +6,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from tablelaw_reference import Expression, InputError, Rulebook, Seeded, State
+from tablelaw_reference import Expression, InputError, Seeded, State
 
 from tablelaw.cases.files import Case, Play, case_paths, read_case
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.moves import objection
 from tablelaw.rules.steps import Step

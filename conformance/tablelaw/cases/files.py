@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Expression, InputError, Move, Rulebook, State, parse_options
+from tablelaw_reference import Expression, InputError, Move, State
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.tables import Table
 
@@ -19,6 +19,8 @@ from tablelaw.compiled.game import Game, game_for
 from tablelaw.documents import dump_yaml, plain, read_yaml
 from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Check, Failure, Known
+from tablelaw.option_values import parse_options
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
 from tablelaw.rules.loading import builtin_games, load_rulebook

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tablelaw_reference import InputError, Rulebook, parse_options
+from tablelaw_reference import InputError
 from tablelaw_reference.tables import Items, Table
 
 from tablelaw.cases.comments import with_comments
@@ -17,6 +17,8 @@ from tablelaw.documents import dump_yaml, read_yaml
 from tablelaw.files import AnyPath, read_text, write_text
 from tablelaw.judge.result import Failure, Known, Result
 from tablelaw.judge.terms import mistake_in
+from tablelaw.option_values import parse_options
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.lettercase import fold_keys
 from tablelaw.schemas import validate
 

@@ -7,9 +7,8 @@ the endings that its clause may also be blamed for.
 import re
 from fnmatch import fnmatchcase
 
-from tablelaw_reference import Rulebook
-
 from tablelaw.judge.result import Known
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.moves import family, first_like
 
 _ENDINGS = ("ends-early", "plays-on", "wrong-winner")

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tablelaw_reference import InputError, Rulebook, State
+from tablelaw_reference import InputError, State
 from tablelaw_reference.model import Slot
 
 from tablelaw.cases.files import Case, Play, case_text
@@ -19,6 +19,7 @@ from tablelaw.cases.known import cases_listed_in
 from tablelaw.cases.short_form import complete, shorten
 from tablelaw.files import AnyPath, read_text, write_text
 from tablelaw.judge.result import Failure, Result, Script
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import normal, unequal
 from tablelaw.rules.moves import objection

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from tablelaw_reference import InputError, Rulebook, Seeded, State
+from tablelaw_reference import InputError, Seeded, State
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.lettercase import spelled

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 
 import click
 from click.shell_completion import BashComplete, CompletionItem, add_completion_class
-from tablelaw_reference import InputError, Rulebook
-from tablelaw_reference.options import spell
+from tablelaw_reference import InputError
 
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.option_values import spell
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import builtin_games, load_rulebook
 
 

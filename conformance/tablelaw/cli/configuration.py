@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tablelaw_reference import InputError, Rulebook, parse_options
+from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.engines.naming import engine_words
 from tablelaw.files import read_text
+from tablelaw.option_values import parse_options
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.wording import short_value

@@ -3,7 +3,6 @@
 import sys
 
 import click
-from tablelaw_reference import Rulebook
 
 from tablelaw.cases.paths import rulebook_files
 from tablelaw.cli.configuration import find_configuration
@@ -11,6 +10,7 @@ from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_argument, game_options, split_sets
 from tablelaw.report.lint import remark_lines, remarks_json
 from tablelaw.report.output import deliver, json_text
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import folder_named
 from tablelaw.text import printable
 from tablelaw.tools.lint.loading import load_or_remarks

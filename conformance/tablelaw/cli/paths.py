@@ -5,11 +5,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from tablelaw_reference import Rulebook
-
 from tablelaw.cases.paths import Named, check_outputs, inputs_among, outputs_among
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.engines.naming import AnyEngine
+from tablelaw.rulebook import Rulebook
 
 
 def check_paths(

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
-from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference import InputError
 
 from tablelaw.cli import completion
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import click
-from tablelaw_reference import Rulebook
 
 from tablelaw.cases.paths import Named
 from tablelaw.cli import completion, judging
@@ -12,6 +11,7 @@ from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.report.console import progress
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.run.verify import verify

@@ -11,12 +11,13 @@ from typing import Any
 
 from tablelaw_reference import Condition, Expression
 from tablelaw_reference.errors import RulebookError
-from tablelaw_reference.model import MoveType, Reading, Rulebook
+from tablelaw_reference.model import MoveType, Reading
 from tablelaw_reference.syntax import Mistake, parse
 
 from tablelaw.compiled.expressions import Translator
 from tablelaw.compiled.folding import Code, Scope, compiled, local, weight
 from tablelaw.compiled.functions import MAX_WORK
+from tablelaw.rulebook import Rulebook
 
 PLAYER = replace(local("player"), single=True)
 _WEIGHT = ", ?):"

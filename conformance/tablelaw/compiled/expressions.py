@@ -9,12 +9,13 @@ from typing import Any
 from tablelaw_reference import Expression
 from tablelaw_reference.errors import RulebookError, suggestion
 from tablelaw_reference.functions import ARITY
-from tablelaw_reference.model import Field, Reading, Rulebook
+from tablelaw_reference.model import Field, Reading
 from tablelaw_reference.sizes import OverLimit
 from tablelaw_reference.syntax import Mistake, loop_names, parse
 
 from tablelaw.compiled import functions
 from tablelaw.compiled.folding import Code, Folder, Scope, compiled, local, weight
+from tablelaw.rulebook import Rulebook
 
 MAX_NODES = 20_000
 """Of one expression, with its named expressions written out."""
@@ -137,6 +138,11 @@ class Translator(Folder):
                 return self._loop("build", node, scope)
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 return self._call(name, args, scope, test)
+            case ast.Call(
+                func=ast.Name(id="can"), args=args, keywords=[ast.keyword(arg="player", value=seat)]
+            ):
+                player = self.join(f"range({self.book.players}).index({{}})", self.visit(seat, scope))
+                return self._call("can", args, {**scope, "player": player}, test)
         try:
             shown = f"`{ast.unparse(node)[:60]}`"
         except (RecursionError, ValueError):

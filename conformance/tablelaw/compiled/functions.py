@@ -6,7 +6,6 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from tablelaw_reference import Rulebook
 from tablelaw_reference.functions import (
     FUNCTIONS,
     Values,
@@ -18,6 +17,8 @@ from tablelaw_reference.functions import (
     top,
 )
 from tablelaw_reference.sizes import CHARACTERS_PER_ITEM, MAX_LIST, OverLimit, size, whole, with_new_pile
+
+from tablelaw.rulebook import Rulebook
 
 MAX_WORK = 300_000
 """Values that one call of compiled code may loop over or build."""

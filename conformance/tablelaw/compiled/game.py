@@ -11,11 +11,12 @@ from tablelaw_reference import Condition, Expression, Interpreter
 from tablelaw_reference.chance import Chance
 from tablelaw_reference.errors import RulebookError
 from tablelaw_reference.expressions import unworkable
-from tablelaw_reference.model import Move, Reading, Row, Rulebook, State
+from tablelaw_reference.model import Move, Reading, Row, State
 
 from tablelaw.compiled.compiler import Compiler
 from tablelaw.compiled.effects import compile_effects
 from tablelaw.compiled.watching import Noted, Watching
+from tablelaw.rulebook import Rulebook
 
 
 class _Lazy(dict[Any, Any]):
@@ -35,6 +36,8 @@ class Game(Interpreter):
     The options in `fixed` are folded into the code. Any other is looked up in `options` when a row
     needs it. `budget` bounds how much may be compiled.
     """
+
+    book: Rulebook
 
     def __init__(self, book: Rulebook, fixed: Reading, budget: float = inf) -> None:
         book = book.under(fixed)

@@ -7,10 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference import InputError
 
 from tablelaw.engines.launch import Launch
 from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.seating import usually_seated
 
 AnyEngine = str | Sequence[str | os.PathLike[str]] | Callable[[], Any]

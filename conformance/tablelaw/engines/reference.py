@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tablelaw_reference import Interpreter, Reading, Rulebook, Seeded
+from tablelaw_reference import Interpreter, Reading, Seeded
 
 from tablelaw.compiled.game import game_for
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.moves import outside
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from tablelaw_reference import InputError, Move, Rulebook, State
+from tablelaw_reference import InputError, Move, State
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.situations import Quotas, Situation
+from tablelaw.rulebook import Rulebook
 
 NOISE = 10
 """Up to this much is added at random to each preference, so that close ones take turns."""

@@ -5,11 +5,12 @@ from itertools import product
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State
 from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.compiled.functions import with_pile, with_square, without
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 
 T = TypeVar("T")
 Test = Callable[[State], bool]

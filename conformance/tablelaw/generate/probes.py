@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
-from tablelaw_reference import Condition, Move, Rulebook, RulebookError, State
+from tablelaw_reference import Condition, Move, RulebookError, State
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.situations import Quotas, Situation, of_probe
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.moves import fair
 
 MOVES_WEIGHED = 5

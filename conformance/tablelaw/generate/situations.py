@@ -20,11 +20,12 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from tablelaw_reference import Condition, Move, Rulebook, RulebookError, Seeded, State, is_over, result_of
+from tablelaw_reference import Condition, Move, RulebookError, Seeded, State, is_over, result_of
 from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Kind
 
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.moves import named_rows
 
 QUOTA = 5

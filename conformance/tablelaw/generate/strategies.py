@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from hypothesis import strategies as st
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State
 
 from tablelaw.generate.plans import PATIENCE, PROBING, RIVALS, STRAYING, Plan
 from tablelaw.generate.positions import PICKS, SIZES, Change, Editor, Recipe, editable
+from tablelaw.rulebook import Rulebook
 
 picks = st.integers(0, PICKS - 1)
 seeds = st.builds(lambda high, middle, low: (high * PICKS + middle) * PICKS + low, picks, picks, picks)

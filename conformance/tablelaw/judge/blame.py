@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from operator import ne
 
-from tablelaw_reference import Rulebook, RulebookError, Seeded, State, is_over
+from tablelaw_reference import RulebookError, Seeded, State, is_over
 from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveCards, result_of
 
 from tablelaw.compiled.game import Game
@@ -14,6 +14,7 @@ from tablelaw.judge.conventions import Convention, convention_of, of_clause, of_
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import Outcome, completed, examine
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import cards_in, census, differences, unconserved, unequal
 from tablelaw.rules.drawing import card_text, move_text, slot_name
 from tablelaw.rules.invariants import result_invariants

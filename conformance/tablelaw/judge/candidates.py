@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from math import gcd
 from typing import Any
 
 from tablelaw_reference import InputError
 from tablelaw_reference.functions import started
-from tablelaw_reference.model import Option
-from tablelaw_reference.options import option_value
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.grading import Graded, graded
+from tablelaw.option_values import option_value
+from tablelaw.rulebook import Option
 
 MOST = 48
 """Of the values that the states suggest: the lowest and the highest."""
@@ -34,7 +35,8 @@ def candidates(game: Game, option: Option, steps: Iterable[Graded], wrong: Itera
                         found.add(option_value(option, guess))
     values = sorted(found)
     values = values if len(values) <= MOST else values[: MOST // 2] + values[-MOST // 2 :]
-    return sorted(values, key=lambda value: abs(value - option.default)) if option.range else values
+    # Several numbers may fit equally well, and people choose round ones.
+    return sorted(values, key=lambda n: (-gcd(n, 1000), abs(n - option.default))) if option.range else values
 
 
 def _limits(game: Game, option: Option, rows: list[int], steps: Iterable[Graded]) -> list[int]:

@@ -4,11 +4,12 @@ from collections import ChainMap
 from contextlib import suppress
 from typing import NamedTuple
 
-from tablelaw_reference import Rulebook, RulebookError, Seeded, State
+from tablelaw_reference import RulebookError, Seeded, State
 from tablelaw_reference.model import Effect, Row
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.step import Outcome, examine
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unconserved
 from tablelaw.rules.moves import legal_moves, optional_rows
 from tablelaw.rules.steps import Step

@@ -7,14 +7,15 @@ from functools import lru_cache
 from operator import methodcaller, ne
 from typing import Any
 
-from tablelaw_reference import Rulebook, RulebookError, Seeded
+from tablelaw_reference import RulebookError, Seeded
 from tablelaw_reference.model import Slot
-from tablelaw_reference.options import spell
 
 from tablelaw.compiled.game import live_rows
 from tablelaw.judge.findings import Finding
 from tablelaw.judge.grading import Graded
 from tablelaw.judge.inference import Fit
+from tablelaw.option_values import spell
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.invariants import hides_others
 from tablelaw.rules.steps import Step
 from tablelaw.rules.variables import idle_rows, uncompared

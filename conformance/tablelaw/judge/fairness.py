@@ -15,10 +15,10 @@ from functools import lru_cache
 from math import comb, expm1, log, perm, prod
 from typing import NamedTuple
 
-from tablelaw_reference import Rulebook
 from tablelaw_reference.model import Kind
 
 from tablelaw.judge.mirror import Draw
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.drawing import slot_name
 from tablelaw.text import counted
 

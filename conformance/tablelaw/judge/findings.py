@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any
 
 from tablelaw_reference import RulebookError, Seeded
-from tablelaw_reference.options import spell
 
 from tablelaw.judge.conditions import Cover, cover
 from tablelaw.judge.excuses import is_excused, shows
@@ -17,6 +16,7 @@ from tablelaw.judge.option_findings import as_changed_reading, located, plainest
 from tablelaw.judge.result import Failure, Known
 from tablelaw.judge.symptoms import Wrong, changed_reading_id, query_id
 from tablelaw.judge.terms import holds, value_of
+from tablelaw.option_values import spell
 from tablelaw.rules.compare import census
 from tablelaw.rules.moves import first_like
 from tablelaw.rules.steps import Step

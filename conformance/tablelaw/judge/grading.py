@@ -6,13 +6,14 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablelaw_reference import Reading, Rulebook, RulebookError, Seeded, State, is_over
+from tablelaw_reference import Reading, RulebookError, Seeded, State, is_over
 
 from tablelaw.compiled.functions import Noting
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.record import Entry
 from tablelaw.judge.step import Outcome, completed, examine
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import census, differences, unequal
 from tablelaw.rules.invariants import holds, words
 from tablelaw.rules.steps import Step

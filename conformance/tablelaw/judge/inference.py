@@ -8,13 +8,13 @@ from operator import attrgetter, ne
 from typing import Any
 
 from tablelaw_reference import Reading
-from tablelaw_reference.model import Option
 
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.candidates import candidates
 from tablelaw.judge.grading import Aspect, Graded, compared, graded, is_wrong
 from tablelaw.judge.readings import readings_of
 from tablelaw.judge.record import Entry, Record, sample
+from tablelaw.rulebook import Option
 from tablelaw.rules.options import impossible, unlikely
 from tablelaw.rules.seating import is_seating
 from tablelaw.rules.steps import Step

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State, Tables
 from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Kind
 
@@ -30,7 +30,7 @@ class Mirror:
     order of its draws, so they come sorted, but for the card that is to be `last`.
     """
 
-    def __init__(self, book: Rulebook, report: State, excused: Collection[str] = (), last: str = "") -> None:
+    def __init__(self, book: Tables, report: State, excused: Collection[str] = (), last: str = "") -> None:
         self.book, self.report, self.excused, self.last = book, report, excused, last
         self.draws: list[Draw] = []
         self._uncreated: dict[str, Counter[str]] = {}

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from tablelaw_reference import Rulebook, RulebookError, Seeded, State
+from tablelaw_reference import RulebookError, Seeded, State
 
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.readings import readings_of
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.step import completed
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import differences
 from tablelaw.rules.steps import Step
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
-from tablelaw_reference import InputError, Rulebook, RulebookError
+from tablelaw_reference import InputError, RulebookError
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.blame import culprit
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import examine
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.wording import MALFORMED
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from tablelaw_reference.options import spell
-
 from tablelaw.judge.blame import blame
 from tablelaw.judge.conventions import of_option
 from tablelaw.judge.inference import Fit
@@ -13,6 +11,7 @@ from tablelaw.judge.record import Entry, rank
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import examine
 from tablelaw.judge.symptoms import Wrong
+from tablelaw.option_values import spell
 from tablelaw.rules.seating import usually_seated
 from tablelaw.text import counted
 

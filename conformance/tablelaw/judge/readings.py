@@ -1,19 +1,20 @@
 """Sets of open readings as bitmasks, and work that is repeated only over the options that it reads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import prod
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference import InputError, Reading
 
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 
 T = TypeVar("T")
 
-MAX_BITS = 1 << 29
-"""Of the masks of one step's branches: 64 MiB."""
+MAX_BITS = 1 << 32
+"""Of the masks of one step's branches, which bounds the time that they take."""
 
 
 class Branch(NamedTuple, Generic[T]):
@@ -59,29 +60,19 @@ class Readings:
         return reading
 
     def branches(
-        self,
-        game: Game,
-        work: Callable[[Game], T],
-        mask: int,
-        given: Reading,
-    ) -> list[Branch[T]]:
-        """Do the work once for each way in which the readings of `mask` answer it.
-
-        `given` answers first.
-        """
-        found = []
+        self, game: Game, work: Callable[[Game], T], mask: int, given: Reading
+    ) -> Iterator[Branch[T]]:
+        """Do the work once for each way in which the readings of `mask` answer it. `given` answers first."""
         waiting: list[tuple[int, Reading]] = [(mask, {})]
-        while waiting:
+        for _ in range(self._most):
             mask, chosen = waiting.pop()
             asked = _Asked(chosen)
             asked.mask, asked.context = mask, (self, given, waiting)
             result = work(game.under(asked))
-            found.append(Branch(asked.mask, asked, result))
-            if len(found) > self._most:
-                raise InputError(
-                    f"one step turns on too many open options. --set some of {', '.join(asked)}."
-                )
-        return found
+            yield Branch(asked.mask, asked, result)
+            if not waiting:
+                return
+        raise InputError(f"one step turns on too many open options. --set some of {', '.join(asked)}.")
 
 
 class _Asked(dict[str, Any]):

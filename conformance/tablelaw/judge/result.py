@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from typing import Any, Literal, NamedTuple
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State
 
 from tablelaw.judge.conventions import Convention
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.steps import Step
 
 Verdict = Literal["conforms", "fails", "inconclusive"]

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from tablelaw_reference import InputError, Reading, Rulebook, State, parse_options
+from tablelaw_reference import InputError, Reading, State
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.options import option_value, spell
 
 from tablelaw.compiled.game import compiled
 from tablelaw.judge.conventions import of_option
 from tablelaw.judge.result import Known, Setting
+from tablelaw.option_values import option_value, parse_options, spell
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.options import impossible
 from tablelaw.rules.seating import reseated
 

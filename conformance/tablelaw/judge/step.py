@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import is_not
 from typing import Literal, NamedTuple
 
-from tablelaw_reference import Condition, Interpreter, Move, Rulebook, RulebookError, State, is_over, model
+from tablelaw_reference import Condition, Interpreter, Move, RulebookError, State, Tables, is_over, model
 
 from tablelaw.judge.mirror import Draw, Mirror
 from tablelaw.rules.compare import differences, unconserved, unequal
@@ -70,14 +70,14 @@ def _examine(game: Interpreter, step: Step, also: int | None) -> Outcome:
     return Outcome("" if step.accepted or unanswered else "refused", (), move)
 
 
-def _changed(book: Rulebook, before: State, after: State) -> tuple[int, ...]:
+def _changed(book: Tables, before: State, after: State) -> tuple[int, ...]:
     """Once a game is over, only its result and its cards must stay."""
     if is_over(before) and unconserved(book, before, after):
         return differences(book, before, after) or unequal(book, before, after)
     return differences(book, before, after)
 
 
-def completed(book: Rulebook, step: Step, expected: State) -> State:
+def completed(book: Tables, step: Step, expected: State) -> State:
     """The engine's state, with the tables' value for each variable that it omits."""
     assert step.after is not None
     found = list(step.after)
@@ -140,7 +140,7 @@ def _examine_effect(
 
 
 @lru_cache(maxsize=16)
-def _unordered(book: Rulebook) -> list[int]:
+def _unordered(book: Tables) -> list[int]:
     return [slot.index for slot in book.slots if slot.field.unordered]
 
 
@@ -156,7 +156,7 @@ def _reordered(
     return expected, tuple(sorted({*differing, at}))
 
 
-def _drawn_one_by_one(book: Rulebook, move: Move, after: State) -> list[str]:
+def _drawn_one_by_one(book: Tables, move: Move, after: State) -> list[str]:
     """The cards that may have been drawn last, if the move draws in a loop."""
     loops = (row for top in book.moves[move[0]].effects for row in top.walk() if row.each)
     if not any(isinstance(row.verb, model.Draw) for loop in loops for row in loop.walk()):
@@ -175,7 +175,7 @@ def _still_hold(game: Interpreter, before: State, expected: State, found: State)
 
 
 @lru_cache(maxsize=1024)
-def _readers(book: Rulebook, written: tuple[bool, ...]) -> list[Condition]:
+def _readers(book: Tables, written: tuple[bool, ...]) -> list[Condition]:
     """`everywhere` reads no slot in this sense, since the same cards are there after any right step."""
     fields = {slot.field.name for slot in book.slots if written[slot.index]}
     return [row for row in book.invariants if not words(book, row).isdisjoint(fields | {"can"})]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Move, Rulebook, Seeded, State
+from tablelaw_reference import Move, Seeded, State
 
 from tablelaw.judge.blame import blame
 from tablelaw.judge.conventions import refusable
@@ -14,6 +14,7 @@ from tablelaw.judge.inference import Fit
 from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import examine
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import census, changes_nothing
 from tablelaw.rules.moves import alike_but_for, canonical, legal_moves
 from tablelaw.rules.steps import Step

@@ -13,12 +13,13 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
-from tablelaw_reference import Expression, Move, Rulebook, RulebookError, Seeded, State
+from tablelaw_reference import Expression, Move, RulebookError, Seeded, State
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.model import Call, Draw, Effect, Let, MoveCards
 from tablelaw_reference.syntax import parse
 
 from tablelaw.compiled.game import Game, compiled
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.invariants import words_in
 from tablelaw.rules.steps import Step
 

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State
 from tablelaw_reference.model import Slot
 
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in
 from tablelaw.rules.drawing import slot_name

@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from tablelaw_reference import Move, Rulebook, Seeded, State, is_over
+from tablelaw_reference import Move, Seeded, State, is_over
 from tablelaw_reference.model import Slot
 
 from tablelaw.compiled.game import Game
@@ -13,6 +13,7 @@ from tablelaw.engines.log import excerpt
 from tablelaw.judge.result import Script
 from tablelaw.judge.views import hidden_cards, leaves, read_view, spelled_out
 from tablelaw.live.session import Session
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import census
 from tablelaw.rules.drawing import move_text, slot_name

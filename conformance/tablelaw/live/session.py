@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Self
 
-from tablelaw_reference import InputError, Move, Rulebook, RulebookError, Seeded, State
+from tablelaw_reference import InputError, Move, RulebookError, Seeded, State
 from tablelaw_reference.model import Slot
 
 from tablelaw.engines import EngineFault, Launch
@@ -17,6 +17,7 @@ from tablelaw.judge.record import Entry, Played, Record
 from tablelaw.judge.result import Check, Failure, Script
 from tablelaw.judge.standard import Standard
 from tablelaw.live.steering import Steering
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.drawing import move_text, slot_name

@@ -97,7 +97,7 @@ class Steering:
 
     def branches(self, work: Callable[[Game], T]) -> list[Branch[T]]:
         """Some work under every reading that is left."""
-        return self.readings.branches(self.game, work, self.alive, self.decided)
+        return list(self.readings.branches(self.game, work, self.alive, self.decided))
 
     def doubted(self, state: State) -> frozenset[str]:
         """What an engine may correct in a position, since no game may reach it."""

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from tablelaw_reference import Rulebook
-
 from tablelaw.report import findings
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import change_lines, labelled, move_text, position_lines

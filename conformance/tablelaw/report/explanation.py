@@ -3,11 +3,12 @@
 from textwrap import wrap
 from typing import Any
 
-from tablelaw_reference import Rulebook, State, is_over
+from tablelaw_reference import State, is_over
 
 from tablelaw.compiled.game import game_for
 from tablelaw.report.outcomes import compared_lines, outcome_lines, refusal_reason
 from tablelaw.report.rulebook import BASES, basis_json, binding, rulings
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.drawing import labelled, move_text, position_lines
 from tablelaw.rules.wording import clause_text, meaning, set_flags, short_value, value_text

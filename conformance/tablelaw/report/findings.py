@@ -4,10 +4,9 @@ import re
 import shlex
 from typing import Any, Literal, NamedTuple
 
-from tablelaw_reference import Rulebook
-
 from tablelaw.judge.conditions import FEWEST
 from tablelaw.judge.result import Failure, Held, Result, Setting
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import ENGINE_CLAUSES, headline, meaning, set_flags

@@ -4,11 +4,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from tablelaw_reference import Rulebook
 
 from tablelaw.judge.result import Failure, Result
 from tablelaw.report import findings
 from tablelaw.report.pictures import Picture, picture
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules import wording
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import difference, move_text, slot_name

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tablelaw_reference import Rulebook
-
+from tablelaw.rulebook import Rulebook
 from tablelaw.text import printable, wrapped
 from tablelaw.tools.explain.question import Question
 

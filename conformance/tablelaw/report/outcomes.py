@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State
 
 from tablelaw.compiled.game import game_for
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.drawing import (
     in_order,

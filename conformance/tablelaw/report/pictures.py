@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State
 from tablelaw_reference.model import Slot
 
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.drawing import BIG_BAG, DEEP_PILE, card_text, in_order, shown_slots, slot_text
 
 
@@ -112,5 +113,5 @@ def _card(slot: Slot, card: Any, marked: bool) -> Card:
     kind = slot.field.kind
     assert kind
     values = kind.cards.get(card, {})
-    red = any(value in kind.attributes[name].red for name, value in values.items())
+    red = any(value in kind.attributes[name].notation.get("red", ()) for name, value in values.items())
     return Card(card_text(kind, card, slot.field.implies), red, marked)

@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Interpreter, Reading, Rulebook, Seeded
-from tablelaw_reference.model import Option, Wording
+from tablelaw_reference import Interpreter, Reading, Seeded
 
 from tablelaw.cases.examples import examples, walk
 from tablelaw.cases.files import Case
@@ -12,6 +11,7 @@ from tablelaw.report import rulebook
 from tablelaw.report.findings import path_word
 from tablelaw.report.html import render
 from tablelaw.report.pictures import Picture, picture
+from tablelaw.rulebook import Option, Rulebook, Wording
 from tablelaw.rules import wording
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import move_text

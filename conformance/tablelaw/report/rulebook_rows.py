@@ -3,9 +3,10 @@
 import ast
 from collections import defaultdict
 
-from tablelaw_reference import Expression, Interpreter, Reading, Rulebook
+from tablelaw_reference import Expression, Interpreter, Reading
 from tablelaw_reference.syntax import parse
 
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.reasons import in_words
 
 
@@ -38,8 +39,8 @@ def _truth(game: Interpreter, expression: Expression) -> bool | None:
                 return None if inner is None else not inner
             case ast.Name(id=name) | ast.Call(func=ast.Name(id=name)) if name in book.names:
                 formals, body = book.names[name]
-                return None if book.options.keys() & set(formals or ()) else _truth(game, body)
-        if all(one.id in book.options for one in ast.walk(node) if isinstance(one, ast.Name)):
+                return None if book.option_names & set(formals or ()) else _truth(game, body)
+        if all(one.id in book.option_names for one in ast.walk(node) if isinstance(one, ast.Name)):
             return bool(game.evaluate(Expression(node, expression.place)))
         return None
 

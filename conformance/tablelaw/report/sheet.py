@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Interpreter, Reading, Rulebook, Seeded
+from tablelaw_reference import Interpreter, Reading, Seeded
 from tablelaw_reference.model import End
 
 from tablelaw.report.markdown import escaped
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.extending import DROPPED
 from tablelaw.rules.wording import plain_text, warnings
 from tablelaw.text import joined, printable, wrapped

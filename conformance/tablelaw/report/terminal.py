@@ -4,11 +4,10 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import IO
 
-from tablelaw_reference import Rulebook
-
 from tablelaw.judge.result import Failure, Result, Setting
 from tablelaw.report import findings
 from tablelaw.report.console import console
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import change_lines, difference_lines, labelled, move_text, position_lines
 from tablelaw.rules.steps import Step

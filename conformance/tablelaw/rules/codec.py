@@ -5,7 +5,9 @@ from itertools import product
 from typing import Any
 
 from tablelaw_reference.errors import InputError, suggestion
-from tablelaw_reference.model import Kind, Move, Rulebook, Slot, State
+from tablelaw_reference.model import Kind, Move, Slot, State
+
+from tablelaw.rulebook import Rulebook
 
 
 class ShapeError(InputError):
@@ -31,7 +33,10 @@ class _Spelling(dict[Any, str]):
         for card, values in kind.cards.items():
             if all(values[name] == value for name, value in implied.items()):
                 parts = [
-                    [str(value), *(str(k) for k, v in attributes[name].also.items() if v == value)]
+                    [
+                        str(value),
+                        *(str(k) for k, v in attributes[name].notation.get("also", {}).items() if v == value),
+                    ]
                     for name, value in values.items()
                     if value is not None and name not in implied
                 ]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from tablelaw_reference import Rulebook, State, is_over
+from tablelaw_reference import State, Tables, is_over
 from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.rules.steps import Step
@@ -29,7 +29,7 @@ def normal(slot: Slot, value: Any) -> Any:
     return tuple(sorted(filter(None, value))) if slot.field.shape == "row" else value
 
 
-def differences(book: Rulebook, expected: State, found: State) -> tuple[int, ...]:
+def differences(book: Tables, expected: State, found: State) -> tuple[int, ...]:
     """The slots that differ. Of a finished game, only the result and the `final` variables count."""
     if expected == found:
         return ()
@@ -43,13 +43,13 @@ def differences(book: Rulebook, expected: State, found: State) -> tuple[int, ...
     return slots
 
 
-def unequal(book: Rulebook, expected: State, found: State) -> tuple[int, ...]:
+def unequal(book: Tables, expected: State, found: State) -> tuple[int, ...]:
     """The slots that differ, also in a finished game."""
     pairs = zip(book.slots, expected, found, strict=True)
     return tuple([slot.index for slot, a, b in pairs if a != b and normal(slot, a) != normal(slot, b)])
 
 
-def changes_nothing(book: Rulebook, step: Step) -> bool:
+def changes_nothing(book: Tables, step: Step) -> bool:
     """As far as the engine's own state shows."""
     return bool(
         step.before and step.after and step.omitted.issuperset(unequal(book, step.before, step.after))
@@ -60,14 +60,14 @@ def cards_in(slot: Slot, value: Any) -> Iterable[str]:
     return filter(None, chain.from_iterable(value)) if slot.field.shape in ("row", "grid") else value
 
 
-def census(book: Rulebook, kind: Kind, state: State) -> Counter[str]:
+def census(book: Tables, kind: Kind, state: State) -> Counter[str]:
     """Every card of a kind, wherever it is."""
     return Counter(
         chain.from_iterable(cards_in(s, state[s.index]) for s in book.slots if s.field.kind is kind)
     )
 
 
-def unconserved(book: Rulebook, before: State, after: State) -> Kind | None:
+def unconserved(book: Tables, before: State, after: State) -> Kind | None:
     """The first kind of which a card has appeared or vanished."""
     had: dict[Kind, list[str]] = {}
     has: dict[Kind, list[str]] = {}
@@ -80,7 +80,7 @@ def unconserved(book: Rulebook, before: State, after: State) -> Kind | None:
     )
 
 
-def cards_out(book: Rulebook, state: State) -> int:
+def cards_out(book: Tables, state: State) -> int:
     """The cards that are not where their kind rests."""
     return sum(
         len(list(cards_in(slot, state[slot.index])))

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from tablelaw_reference import Move, Rulebook, State
+from tablelaw_reference import Move, State
 from tablelaw_reference.model import Kind, Slot
 
+from tablelaw.rulebook import Rulebook
 from tablelaw.text import WIDTH, counted, fill, printable
 
 LABEL = 11
@@ -153,7 +154,7 @@ def card_text(kind: Kind, card: str | None, implied: Collection[str] = ()) -> st
         return HIDDEN if card is None else printable(str(card))
     attributes = kind.attributes
     glyphs = [
-        str(attributes[name].shown.get(value, value))
+        str(attributes[name].notation.get("shown", {}).get(value, value))
         for name, value in kind.cards[card].items()
         if value is not None and name not in implied
     ]

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
-from tablelaw_reference import Rulebook
 from tablelaw_reference.errors import known
-from tablelaw_reference.options import spell
 from tablelaw_reference.tables import Items, Table
 
+from tablelaw.option_values import spell
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.merging import entries, items_of, table_of
 
 _ROWS = {

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference import InputError
 from tablelaw_reference.tables import Table
+
+from tablelaw.rulebook import Rulebook
 
 
 def names_of(book: Rulebook) -> list[str]:

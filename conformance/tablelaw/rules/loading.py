@@ -9,13 +9,14 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from tablelaw_reference import Expression, InputError, Rulebook, RulebookError
+from tablelaw_reference import Expression, InputError, RulebookError
 from tablelaw_reference.errors import known, suggestion
-from tablelaw_reference.loader import build_rulebook
 from tablelaw_reference.tables import Table
 
 from tablelaw.compiled.game import Game
 from tablelaw.documents import read_yaml
+from tablelaw.rulebook import Rulebook
+from tablelaw.rules.building import build_rulebook
 from tablelaw.rules.extending import extended
 from tablelaw.rules.merging import entries, table_of, with_hints
 from tablelaw.rules.plausible import check_book, check_scalars

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from tablelaw_reference import Interpreter, RulebookError
-from tablelaw_reference.model import Condition, Effect, Expression, Move, MoveType, Rulebook, State
+from tablelaw_reference.model import Condition, Effect, Expression, Move, MoveType, State
 from tablelaw_reference.syntax import parse
+
+from tablelaw.rulebook import Rulebook
 
 
 @lru_cache(maxsize=256)

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from tablelaw_reference import InputError, Interpreter, Reading, Rulebook, parse_options
+from tablelaw_reference import InputError, Interpreter, Reading
 from tablelaw_reference.errors import suggestion
 
+from tablelaw.option_values import parse_options
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.seating import usually_seated
 
 

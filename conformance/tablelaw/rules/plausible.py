@@ -4,10 +4,12 @@ from math import prod
 from typing import Any
 
 from tablelaw_reference.errors import RulebookError, known
-from tablelaw_reference.model import Field, Kind, Option, Rulebook
-from tablelaw_reference.options import spell
+from tablelaw_reference.model import Field, Kind
 from tablelaw_reference.syntax import MAX_TEXT
 from tablelaw_reference.tables import Items, Table
+
+from tablelaw.option_values import spell
+from tablelaw.rulebook import Option, Rulebook
 
 MAX_READINGS = 1_000_000
 MAX_SPELLINGS = 50_000
@@ -99,7 +101,10 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
 
 
 def _check_kind(book: Rulebook, kind: Kind, data: Table) -> None:
-    if prod(len(one.values) + len(one.also) for one in kind.attributes.values()) > MAX_SPELLINGS:
+    if (
+        prod(len(one.values) + len(one.notation.get("also", ())) for one in kind.attributes.values())
+        > MAX_SPELLINGS
+    ):
         raise RulebookError(f"{data['attributes'].place}: a kind has at most {MAX_SPELLINGS:,} spellings")
     for attribute in data["attributes"].values():
         for other, value in attribute.get("also", {}).items():

@@ -5,18 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from tablelaw_reference import (
-    Condition,
-    Expression,
-    Interpreter,
-    Move,
-    Reading,
-    Rulebook,
-    RulebookError,
-    State,
-)
+from tablelaw_reference import Condition, Expression, Move, Reading, RulebookError, State
 from tablelaw_reference.errors import known
 
+from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.drawing import card_text
 from tablelaw.rules.wording import headline, value_text
 from tablelaw.text import printable
@@ -25,12 +18,12 @@ _PLACEHOLDER = re.compile(r"\{([^{}|]+)(?:\|([^{}]+))?\}")
 """An expression, and perhaps the words that stand for it where there is no position."""
 
 
-def reason(game: Interpreter, state: State, move: Move, row: Condition) -> str:
+def reason(game: Game, state: State, move: Move, row: Condition) -> str:
     """Why `row`, which `move` breaks, refuses it. A row that gives no reason quotes its clause."""
     return reasons(game, state, move, row)[0]
 
 
-def reasons(game: Interpreter, state: State, move: Move, row: Condition) -> list[str]:
+def reasons(game: Game, state: State, move: Move, row: Condition) -> list[str]:
     """The same, with one for each move that is a witness."""
 
     def filled(text: str, subject: Move) -> str:
@@ -43,7 +36,7 @@ def reasons(game: Interpreter, state: State, move: Move, row: Condition) -> list
     with suppress(RulebookError):
         if row.reason and (subjects := _subjects(game, state, move, row)):
             return [filled(row.reason, subject) for subject in subjects]
-    return [headline(game.book, row.clause, {**game.options, **getattr(game, "fixed", {})})]
+    return [headline(game.book, row.clause, {**game.options, **game.fixed})]
 
 
 def in_words(book: Rulebook, row: Condition, options: Reading | None = None) -> str:
@@ -70,7 +63,7 @@ def reason_expressions(book: Rulebook) -> Iterator[tuple[Expression, str]]:
             yield from ((_expression(found, row), seen) for found in _PLACEHOLDER.finditer(row.reason or ""))
 
 
-def _subjects(game: Interpreter, state: State, move: Move, row: Condition) -> list[Move]:
+def _subjects(game: Game, state: State, move: Move, row: Condition) -> list[Move]:
     """The moves whose parameters the reason may speak of."""
     if not row.witness:
         return [move]

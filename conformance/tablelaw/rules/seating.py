@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tablelaw_reference import Rulebook
+from tablelaw.rulebook import Rulebook
 
 
 def usually_seated(book: Rulebook) -> Rulebook:

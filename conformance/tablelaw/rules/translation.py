@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tablelaw_reference import Move, Rulebook, State
+from tablelaw_reference import Move, State
 
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import census
 from tablelaw.rules.moves import carry, outside
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from tablelaw_reference import Expression, Rulebook
+from tablelaw_reference import Expression
 from tablelaw_reference.model import Add, Choose, Draw, Effect, End, Field, MoveCards, Set
 
 from tablelaw.compiled.game import live_rows
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.invariants import words, words_in
 
 

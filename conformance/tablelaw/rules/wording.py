@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from math import prod
 from typing import Any
 
-from tablelaw_reference import Reading, Rulebook
-from tablelaw_reference.model import Basis, Clause, Option, Wording
-from tablelaw_reference.options import spell
+from tablelaw_reference import Reading
+from tablelaw_reference.model import Basis
 
+from tablelaw.option_values import spell
+from tablelaw.rulebook import Clause, Option, Rulebook, Wording
 from tablelaw.text import fill, printable
 
 _SUM = re.compile(r"\{(\w{1,60}(?: [+*] \w{1,60}){1,20})\}", re.ASCII)

@@ -10,7 +10,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
-from tablelaw_reference import InputError, Rulebook, Seeded, parse_options
+from tablelaw_reference import InputError, Seeded
 
 from tablelaw import stopping
 from tablelaw.cases.examples import contradictions, walk
@@ -26,6 +26,8 @@ from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.live.replay import NO_LOAD, NO_SEED
 from tablelaw.live.session import Session
+from tablelaw.option_values import parse_options
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.options import impossible
 from tablelaw.rules.seating import usually_seated
 from tablelaw.run import stalls

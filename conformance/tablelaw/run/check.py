@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tablelaw_reference import InputError, Rulebook
+from tablelaw_reference import InputError
 
 from tablelaw import stopping
 from tablelaw.cases.examples import examples
@@ -22,6 +22,7 @@ from tablelaw.judge.only import clauses_named
 from tablelaw.judge.result import Failure, Known, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.live.session import Session
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.wording import MALFORMED

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from tablelaw_reference import InputError, Move, Rulebook, Seeded, State
+from tablelaw_reference import InputError, Move, Seeded, State
 
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.generate.policies import choose, policy_names
@@ -20,6 +20,7 @@ from tablelaw.judge.result import Failure
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
 from tablelaw.live.session import Session
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import differences
 from tablelaw.rules.moves import canonical, objection
 from tablelaw.rules.positions import is_position

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from random import Random
 
 from hypothesis import Phase
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State
 
 from tablelaw import property_tests, stopping
 from tablelaw.generate.plans import Plan, game_seed, ordinary_plan
@@ -20,6 +20,7 @@ from tablelaw.live.player import Player
 from tablelaw.live.replay import repeat
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.steps import Step
 
 MAX_MOVES = 1_000

@@ -38,6 +38,8 @@ DEALS = 500
 """Wanted for the tests of fairness."""
 GRACE = 2_000
 """With `fail_fast`, the requests in search of the root of a failure that may be a mere consequence."""
+SURE = 10
+"""Fewer steps may fit another value of an option by chance."""
 MAX_ROUND = 16
 """Games of one round do not know what the others meet, so larger ones would repeat themselves."""
 MAX_TIMEOUTS = 8
@@ -50,7 +52,7 @@ def is_telling(failure: Failure) -> bool:
     """Whether a failure names its own cause, and is unlikely to be a consequence or a coincidence."""
     if failure.house:
         return failure.count > 2 and bool(failure.step and failure.step.accepted)
-    if failure.count < 10 and any(id.endswith("/changed-reading") for id in failure.symptoms):
+    if failure.count < SURE and any(id.endswith("/changed-reading") for id in failure.symptoms):
         return False
     return not failure.follows and failure.kind not in ("refused", "ending", "reading", "stuck")
 
@@ -94,10 +96,12 @@ class Rounds:
         met, self._met = self._met, len(self.steering.guess.met)
         if not self.start.fail_fast or not (met < self._met or self._first_failed):
             return
-        failures = [one for one in findings(self.record) if not one.departs(self.record.standard.strict)]
+        found = findings(self.record)
+        failures = [one for one in found if not one.departs(self.record.standard.strict)]
         self._first_failed = (self._first_failed or self.spent) if failures else 0
         overdue = bool(failures) and self.spent > self._first_failed + GRACE
-        self.failed_fast = overdue or any(map(is_telling, failures))
+        unsure = any(one.house and one.count < SURE for one in found if one not in failures)
+        self.failed_fast = overdue or (any(map(is_telling, failures)) and not unsure)
 
     @property
     def _weighs_fairness(self) -> bool:

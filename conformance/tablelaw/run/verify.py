@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any
 
 import msgspec
-from tablelaw_reference import InputError, Move, Rulebook, State
+from tablelaw_reference import InputError, Move, State
 
 from tablelaw import stopping
 from tablelaw.cases.files import check_format, located, rulebook_named
@@ -20,6 +20,7 @@ from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled

@@ -12,10 +12,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 import jinja2
-from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference import InputError, Reading
 
 from tablelaw.documents import read_json
 from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.extending import schema_path
 from tablelaw.text import printable
 

@@ -5,12 +5,12 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference import InputError, Reading
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.model import Option
-from tablelaw_reference.options import option_value
 
 from tablelaw.compiled.game import Game, compiled, game_for
+from tablelaw.option_values import option_value
+from tablelaw.rulebook import Option, Rulebook
 from tablelaw.rules.options import impossible, settings
 from tablelaw.rules.seating import is_seating
 

@@ -174,6 +174,14 @@ clauses:
         text: >-
           A player may take an own piece off the far row and score its value. The piece goes straight back to
           the reserve.
+      - when: {retire: far-row, scored_pieces: reserve-if-retired}
+        text: >-
+          A player may take an own piece off the far row and score its value. The piece goes straight back to
+          the reserve.
+      - when: {scored_pieces: reserve-if-retired}
+        text: >-
+          A player may take an own piece off the board and score its value. The piece goes straight back to
+          the reserve.
       - when: {retire: far-row}
         text: >-
           A player may take an own piece off the far row and score its value. The piece is then out of the
@@ -273,11 +281,14 @@ clauses:
         add: Each side's power is the value of its own piece.
       - when: {power: sum}
         add: Each side's power is the number of its card plus the value of its own piece.
+      - when: {lost_pieces: reserve}
+        add: A lost piece goes back to the reserve.
     settled:
       - basis: implied
         text: An entering attacker that loses or ties goes from the reserve to the lost pieces.
     plain:
-      - add: A piece that is lost is out of the game.
+      - when: {lost_pieces: out}
+        add: A piece that is lost is out of the game.
 
   mc.press:
     basis: stated
@@ -331,7 +342,7 @@ clauses:
           side.
     settled:
       - basis: convention
-        text: The surprise attack is played alone, as the turn's one action.
+        text: The surprise attack is played alone, and needs no event card of the piece's symbol.
       - basis: convention
         text: What it may pass over is the choice of surprise_jumps.
       - basis: convention
@@ -377,6 +388,10 @@ clauses:
         text: >-
           Every turn ends with both players drawing up to five event cards, its own player first. An exchange
           also draws.
+      - when: {draw: refill-turn-end}
+        text: Every turn ends with its player drawing up to five event cards. An exchange also draws.
+      - when: {draw: each-turn-end}
+        text: Every turn ends with its player drawing one card. An exchange also draws.
       - when: {draw: each-later-turn}
         text: Every turn but the game's first begins by drawing one card. An exchange also draws.
       - when: {draw: replace}
@@ -445,6 +460,8 @@ clauses:
     settled:
       - basis: convention
         text: The player who reaches the target can still lose on points.
+      - basis: stated
+        text: There is a target. An engine that does not name its own must have ended the game by 1,000 points.
 
   mc.exhaustion:
     basis: stated

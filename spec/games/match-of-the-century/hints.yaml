@@ -24,16 +24,17 @@ positions:
       attack == None or (attack.piece in players[owner(attack.piece)].reserve if attack.from == None
                          else board[attack.file][attack.from] == attack.piece)
   - {clause: mc.attack, that: "attack == None or (attacked.side != attack.piece.side and (attacked or phase == 'press'))"}
+  - {clause: mc.fight, that: "all(not players[seat].lost or lost_pieces == 'out' for seat in seats)"}
   - {clause: mc.king-lost, that: 'all(king(seat) not in players[seat].lost for seat in seats)'}
   - {clause: mc.king, that: "all(king(seat) not in players[seat].scored or (last_row == 'exit' and king_exits) for seat in seats)"}
-  - {clause: mc.retire, that: "all(not players[seat].scored or scored_pieces == 'out' for seat in seats)"}
+  - {clause: mc.retire, that: "all(not players[seat].scored or scored_pieces != 'reserve' for seat in seats)"}
   - clause: mc.last-row
     that: >-
       all(line[far_row(seat)].side != sides[seat] or last_row == 'wait'
           or (line[far_row(seat)].symbol == 'K' and not king_exits) for line in board for seat in seats)
   - {clause: mc.target, that: 'all(earned(seat) <= players[seat].score < target for seat in seats)'}
   - clause: mc.target
-    that: all(players[seat].score == earned(seat) or scored_pieces == 'reserve' for seat in seats)
+    that: all(players[seat].score == earned(seat) or scored_pieces != 'out' for seat in seats)
     doubtful: [score]
   - {clause: mc.exhaustion, that: draw or empty_deck != 'end' or end_at == 'turn-end'}
   - {clause: mc.draw, that: "all(len(players[seat].hand) == 5 for seat in seats) or options.draw != 'replace'"}
@@ -43,15 +44,19 @@ positions:
   - clause: mc.draw
     that: >-
       phase != 'action' or len(players[turn].hand) >= (5 if refills else 1 if draws_each_turn else 0)
-  - {clause: mc.hand-limit, that: "len(players[1 - turn].hand) <= most_cards"}
+  - {clause: mc.hand-limit, that: "len(players[1 - turn].hand) <= most_cards or (options.draw == 'each-turn-end' and trim_at == 'turn-start')"}
   - clause: mc.hand-limit
     that: (phase == 'trim') == (len(players[turn].hand) > most_cards) or (phase == 'action' and trim_at == 'turn-end')
+  - clause: mc.draw
+    that: >-
+      phase != 'action' or options.draw not in ['refill-turn-end', 'refill-both', 'each-turn-end']
+      or len(players[1 - turn].hand) >= (1 if hands_grow else 5)
   - {clause: mc.pass, that: "passes == 0 or (not players[1 - turn].hand and options.draw == 'never')"}
   - {clause: mc.attack, that: "attack == None or (owner(attack.piece) == turn) == (phase == 'press')"}
 
 unreachable:
-  mc.hand-limit: {when: not draws_each_turn, because: no hand grows past five cards}
-  mc.pass: {when: options.draw != 'never', because: the player on turn always holds a card}
+  mc.hand-limit: {when: not hands_grow, because: no hand grows past five cards}
+  mc.pass: {when: "options.draw not in ['never', 'each-turn-end']", because: the player on turn always holds a card}
   mc.target:
     when: scored_pieces == 'out' and sum(values[symbol] for symbol in army) - (0 if king_exits else 10) < target
     because: the army is worth less than the target

@@ -89,14 +89,19 @@ names:
     or (card.symbol == attack.piece.symbol and defence_symbol != 'defender')
   strength(card, piece): >-
     card.number if power == 'card' else value(piece) if power == 'piece' else card.number + value(piece)
-  may_go_on(piece, file, row, goal): here and on_board(goal) and board[file][goal].side != piece.side
+  may_go_on(piece, file, row, goal): board[file][row] and on_board(goal) and board[file][goal].side != piece.side
 
   # Cards and points
   draws_each_turn: options.draw in ['each-turn', 'each-later-turn']
+  hands_grow: options.draw in ['each-turn', 'each-later-turn', 'each-turn-end']
   refills: options.draw in ['refill', 'refill-both']
   most_cards: 6 if character_counts else 7
   due_at_turn_start(seat): >-
     1 if draws_each_turn else 5 - len(players[seat].hand) if refills else 0
+  due_at_turn_end(seat): >-
+    1 if options.draw == 'each-turn-end'
+    else 5 - len(players[seat].hand) if options.draw in ['refill-turn-end', 'refill-both'] else 0
+  highest_target: 1000
   total(seat): players[seat].score + (10 if king(seat) in flat(board) and king_counts else 0)
   earned(seat): sum(value(piece) for piece in players[seat].scored)
 
@@ -139,10 +144,7 @@ procedures:
       clause: mc.exhaustion
       when: end_at == 'turn-end' and not draw and empty_deck == 'end'
       do: end_on_points()
-    - name: both
-      clause: mc.draw
-      when: options.draw == 'refill-both' and len(players[seat].hand) < 5
-      do: take(seat, 5 - len(players[seat].hand))
+    - {name: turn-end, clause: mc.draw, when: due_at_turn_end(seat) > 0, do: 'take(seat, due_at_turn_end(seat))'}
     - name: late
       when: trim_at == 'turn-end' and len(players[seat].hand) > most_cards
       effects: [{clause: mc.hand-limit, set: {turn: seat, phase: trim, attack: null}}]
@@ -154,27 +156,30 @@ procedures:
         - let: {wanted: due_at_turn_start(seat)}
         - {when: wanted > 0, do: 'take(seat, wanted)'}
     - {clause: mc.hand-limit, when: "len(players[seat].hand) > most_cards and trim_at == 'turn-start'", set: {phase: trim}}
-    - {name: stuck, clause: mc.pass, when: 'not players[seat].hand', do: may_be_stuck(seat)}
-  may_be_stuck(player):
-    - {when: not can(retire) and not can(surprise), leaves_open: [turn, passes, result]}
-  score_piece(file, row):
-    - let: {seat: owner(here), worth: value(here)}
-    - when: scored_pieces == 'out'
-      effects: [{move: top, from: here, to: 'players[seat].scored'}]
-      else: [{move: top, from: here, to: 'players[seat].reserve'}]
+    - name: stuck
+      clause: mc.pass
+      when: not players[seat].hand
+      effects: [{when: 'not can(retire, player=seat) and not can(surprise, player=seat)', leaves_open: [turn, passes, result]}]
+  score_piece(file, row, returns):
+    - let: {seat: 'owner(board[file][row])', worth: 'value(board[file][row])'}
+    - when: not returns
+      effects: [{move: top, from: 'board[file][row]', to: 'players[seat].scored'}]
+      else: [{move: top, from: 'board[file][row]', to: 'players[seat].reserve'}]
     - {add: {'players[seat].score': worth}}
-    - {clause: mc.target, when: 'players[seat].score >= target', do: end_on_points()}
+    - {clause: mc.target, when: 'players[seat].score >= target and target < highest_target', do: end_on_points()}
+    - {name: highest, clause: mc.target, basis: stated, when: 'players[seat].score >= target >= highest_target', do: end_on_points()}
   arrive(file, row):
+    - let: {piece: 'board[file][row]', returns: "scored_pieces == 'reserve'"}
     - clause: mc.last-row
-      when: row == far_row(owner(here))
+      when: row == far_row(owner(piece))
       effects:
-        - when: here.symbol != 'K'
-          effects: [{when: last_row == 'exit', do: 'score_piece(file, row)'}]
-          else: [{clause: mc.king, when: last_row == 'exit' and king_exits, do: 'score_piece(file, row)'}]
+        - when: piece.symbol != 'K'
+          effects: [{when: last_row == 'exit', do: 'score_piece(file, row, returns)'}]
+          else: [{clause: mc.king, when: last_row == 'exit' and king_exits, do: 'score_piece(file, row, returns)'}]
   start_fight(piece, file, origin, goal, force):
     - set: {attack: {piece: piece, file: file, from: origin, to: goal, power: force}, phase: defend, turn: next(player)}
   go(file, row, goal):
-    - {move: top, from: here, to: 'board[file][goal]'}
+    - {move: top, from: 'board[file][row]', to: 'board[file][goal]'}
     - {do: 'arrive(file, goal)'}
     - {do: end_turn(player)}
   fight(defence):
@@ -196,6 +201,12 @@ procedures:
       do: end_on_points()
     - {clause: mc.king-lost, when: king(defending) in defender.lost, winner: attacking}
     - {clause: mc.king-lost, basis: convention, when: king(attacking) in attacker.lost, leaves_open: [result], winner: defending}
+    - name: returns
+      when: lost_pieces == 'reserve'
+      each: {seat: seats}
+      move: all
+      from: players[seat].lost
+      to: players[seat].reserve
     - {when: spare > 0, do: 'arrive(file, row)'}
     - let: {goal: row + ahead(attacking)}
     - clause: mc.press
@@ -326,6 +337,7 @@ moves:
     effects:
       - {do: act()}
       - {clause: mc.specials, move: "'surprise'", from: me.specials, to: spent}
+      - {name: needs-a-card, basis: convention, when: 'all(card.symbol != here.symbol for card in me.hand)', may_refuse: []}
       - name: with-a-card
         basis: convention
         optional: true
@@ -373,7 +385,7 @@ moves:
         reason: the piece is on row {row}, and only one on row {far_row(player)|FAR ROW} can be retired
     effects:
       - {do: act()}
-      - {clause: mc.retire, do: 'score_piece(file, row)'}
+      - {clause: mc.retire, do: "score_piece(file, row, scored_pieces != 'out')"}
       - {do: end_turn(player)}
 
   trim:
@@ -493,6 +505,13 @@ moves:
       - {clause: mc.pass, when: passes >= 2, do: end_on_points()}
       - {do: end_turn(player)}
 
+after:
+  # An engine that plays past the usual target may have any up to the highest, and may look at it at any time.
+  - name: any-target
+    clause: mc.target
+    when: target == highest_target and any(players[seat].score > 100 for seat in seats)
+    leaves_open: [result]
+
 invariants:
   - {id: deck-cards, clause: mc.cards, that: 'same(everywhere(events), deck)', says: the event cards are those of the deck}
   - {id: four-specials, clause: mc.cards, that: len(everywhere(special_cards)) == 4, says: there are four special cards}
@@ -502,7 +521,7 @@ invariants:
     says: each player has the same valid army
   - id: hand-size
     clause: mc.draw
-    that: all(len(players[seat].hand) <= (most_cards + 1 if draws_each_turn else 5) for seat in seats)
+    that: all(len(players[seat].hand) <= (most_cards + 1 if hands_grow else 5) for seat in seats)
     says: no hand holds more cards than the draws allow
   - id: no-win-without-king
     clause: mc.king-lost

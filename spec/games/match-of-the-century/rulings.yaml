@@ -79,6 +79,8 @@ options:
       replace: Whoever plays a card to enter, advance or defend draws one at once.
       refill-both: Both players draw up to five as a turn ends.
       each-later-turn: Every turn but the game's first begins by drawing one.
+      refill-turn-end: Every turn ends with its player drawing up to five.
+      each-turn-end: Every turn ends with its player drawing one.
   defence_symbol:
     kind: open
     clause: mc.defend
@@ -141,6 +143,7 @@ options:
     values:
       out: Out of the game.
       reserve: Straight back to the reserve.
+      reserve-if-retired: Back to the reserve if it is retired, and out of the game if it leaves by the last row.
   king_exits:
     kind: open
     clause: mc.king
@@ -188,6 +191,15 @@ options:
     values:
       draw: With the draw that empties it.
       turn-end: Once that turn is over.
+  lost_pieces:
+    kind: house
+    basis: convention
+    clause: mc.fight
+    question: Where does a piece go that loses a fight?
+    source: It says that the piece is removed, and not that this is for good.
+    values:
+      out: Out of the game.
+      reserve: Back to the reserve.
   press_margin:
     kind: house
     basis: convention
@@ -204,7 +216,9 @@ options:
     source: Usually 100.
     default: 100
     range: [1, 1000000000]
-    guess: '[players[seat].score + more for seat in seats for more in [0, 1]]'
+    guess: >-
+      join([min((players[seat].score // step + up) * step, highest_target)
+            for seat in seats for step in [1, 10, 100] for up in [0, 1]], [highest_target])
   retire:
     kind: house
     clause: mc.retire

@@ -74,7 +74,11 @@ procedures:
     - let: {wanted: 'hand_size - len(players[seat].hand)'}
     - when: wanted > 0
       effects:
-        - {name: later, do: may_recycle()}
+        - &may-recycle
+          name: later
+          clause: sm.complete
+          when: aside and recycle == 'later'
+          effects: [{optional: true, move: all, from: aside, to: draw}]
         - let: {missing: wanted - len(draw)}
         - {draw: wanted, from: draw, to: 'players[seat].hand'}
         - when: missing > 0
@@ -93,17 +97,13 @@ procedures:
               effects:
                 - {move: all, from: aside, to: draw}
                 - {draw: missing, from: draw, to: 'players[seat].hand'}
-  may_recycle():
-    - clause: sm.complete
-      when: aside and recycle == 'later'
-      effects: [{optional: true, move: all, from: aside, to: draw}]
   block():
     - {when: len(smallest) == 1 and blocked_winner == 'smaller-stock', winner: 'smallest[0]'}
     - {winner: null}
   next_turn():
     - {set: {turn: next(player)}}
     - {clause: sm.draw, do: fill_hand(turn)}
-  after_play():
+  after_play(card, to):
     - {clause: sm.wild, when: wild(card)}
     - {clause: sm.win, when: not me.stock, winner: player}
     - {clause: sm.exhaustion, when: passes, set: {passes: 0}}
@@ -168,7 +168,7 @@ moves:
       - {use: fits}
     effects:
       - {clause: sm.hand, move: card, from: me.hand, to: 'centre[to]', arrives: sm.build}
-      - {do: after_play()}
+      - {do: 'after_play(card, to)'}
 
   play_stock:
     clause: sm.stock
@@ -186,7 +186,7 @@ moves:
     effects:
       - &no-hand {name: refill-later, clause: sm.exhaustion, when: not me.hand, leaves_open: [me.hand, draw, aside]}
       - {clause: sm.stock, move: top, from: me.stock, to: 'centre[to]', arrives: sm.build}
-      - {do: after_play()}
+      - {do: 'after_play(card, to)'}
 
   play_discard:
     clause: sm.discard-top
@@ -205,7 +205,7 @@ moves:
     effects:
       - *no-hand
       - {clause: sm.discard-top, move: top, from: 'me.discards[pile]', to: 'centre[to]', arrives: sm.build}
-      - {do: after_play()}
+      - {do: 'after_play(card, to)'}
 
   discard:
     clause: sm.discard
@@ -259,7 +259,7 @@ moves:
       - {clause: sm.exhaustion, do: next_turn()}
 
 after:
-  - {name: later, do: may_recycle()}
+  - *may-recycle
   # The source never runs out of cards. These rows change nothing, and mark what it thus leaves open.
   - {name: run-out, clause: sm.exhaustion, when: nothing_to_draw, leaves_open: [result]}
   - name: stuck

@@ -9,10 +9,11 @@ from typing import Any, Generic, TypeVar
 
 from tablelaw_reference import Condition, InputError, Move, Reading, State
 from tablelaw_reference.chance import Cards
-from tablelaw_reference.model import Option, Slot
+from tablelaw_reference.model import Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.selfplay import Keyed
+from tablelaw.rulebook import Option
 from tablelaw.rules.reasons import reasons
 from tablelaw.rules.seating import is_seating
 from tablelaw.tools.ask.branching import Branch, Choices, branches, grouped, open_choices

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tablelaw_reference import Reading, Rulebook
+from tablelaw_reference import Reading
 
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 
 Found = TypeVar("Found")
 Key = TypeVar("Key", bound=Hashable)

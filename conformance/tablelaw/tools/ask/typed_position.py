@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from tablelaw_reference import InputError, Rulebook, State
+from tablelaw_reference import InputError, State
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.model import Field, Kind, Slot
-from tablelaw_reference.options import spell
 
 from tablelaw.cases.files import located
+from tablelaw.option_values import spell
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.lettercase import spelled
 from tablelaw.tools.play.typed_moves import TRUTHS, cards_meant
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State
 from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import cards_in
 from tablelaw.rules.invariants import words
 from tablelaw.tools.ask.typed_position import Wish, fitting, piles_of, zone_of

@@ -6,11 +6,12 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from tablelaw_reference import Move, Reading, Row, Rulebook, RulebookError, State, is_over
-from tablelaw_reference.model import Call, Condition, Effect, Option
+from tablelaw_reference import Move, Reading, Row, RulebookError, State, is_over
+from tablelaw_reference.model import Call, Condition, Effect
 
 from tablelaw.compiled.game import Game, live_rows
 from tablelaw.generate.selfplay import Keyed
+from tablelaw.rulebook import Option, Rulebook
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.positions import is_position
 from tablelaw.rules.seating import is_seating

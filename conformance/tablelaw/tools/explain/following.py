@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from tablelaw_reference import Rulebook, State
+from tablelaw_reference import State
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.selfplay import Keyed
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import differences
 from tablelaw.rules.positions import is_position
 from tablelaw.tools.explain.scenes import Outcome, part

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference import InputError, Reading
 from tablelaw_reference.errors import suggestion
 
+from tablelaw.rulebook import Rulebook
 from tablelaw.tools.explain.words import Match, bearing_on, unknown_words
 
 

@@ -6,12 +6,13 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Condition, Move, Rulebook, State
+from tablelaw_reference import Condition, Move, State
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.positions import Editor
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.generate.visits import Visit, roam
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import cards_out, differences, unequal
 from tablelaw.rules.moves import outside
 from tablelaw.rules.positions import is_position

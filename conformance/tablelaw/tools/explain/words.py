@@ -6,8 +6,9 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from tablelaw_reference import Reading, Rulebook
+from tablelaw_reference import Reading
 
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.wording import clause_text, meaning, short_value
 from tablelaw.text import printable
 

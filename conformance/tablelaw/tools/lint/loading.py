@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from tablelaw_reference import InputError, Rulebook, RulebookError
+from tablelaw_reference import InputError, RulebookError
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.loader import build_rulebook
 from tablelaw_reference.model import Expression, Let
 
 from tablelaw.compiled.compiler import Compiler
 from tablelaw.compiled.effects import compile_effects
 from tablelaw.compiled.folding import Code, Scope, local
+from tablelaw.rulebook import Rulebook
+from tablelaw.rules.building import build_rulebook
 from tablelaw.rules.extending import citations
 from tablelaw.rules.loading import (
     MAX_TERMS,

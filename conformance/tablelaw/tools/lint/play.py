@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from tablelaw_reference import InputError, Move, Reading, Rulebook, State, is_over
+from tablelaw_reference import InputError, Move, Reading, State, is_over
 from tablelaw_reference.model import Condition, Effect, Let
 
 from tablelaw.compiled.game import Game
@@ -15,6 +15,7 @@ from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.generate.visits import roam
 from tablelaw.judge.redrawn import ADVICE, moved_again
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.drawing import position_lines
 from tablelaw.rules.moves import outside
 from tablelaw.rules.seating import is_seating

@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from tablelaw_reference import Rulebook
 from tablelaw_reference.model import Field, Kind, MoveType
 
 from tablelaw.files import write_text
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.moves import pile_params
 
 Json = dict[str, Any]

@@ -4,9 +4,10 @@ import os
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from tablelaw_reference import InputError, Move, Rulebook, State
+from tablelaw_reference import InputError, Move, State
 from tablelaw_reference.tables import Table
 
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.extending import schema_path
 from tablelaw.schemas import problem, read_schema

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tablelaw_reference import InputError, Reading, Rulebook
+from tablelaw_reference import InputError, Reading
 from tablelaw_reference.errors import suggestion
-from tablelaw_reference.options import parse_options
 from tablelaw_reference.tables import Table
 
 from tablelaw.cases.examples import contradictions, example_paths
 from tablelaw.cases.files import read_case
 from tablelaw.compiled.game import Game
+from tablelaw.option_values import parse_options
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import read_tables
 from tablelaw.rules.seating import is_seating
 from tablelaw.tools.lint.play import by_play

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from tablelaw_reference import InputError, Move, Rulebook, State
+from tablelaw_reference import InputError, Move, State
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.model import Kind, MoveType, Slot
 
 from tablelaw.compiled.game import Game
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import census
 from tablelaw.rules.drawing import card_text

@@ -8,11 +8,12 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, TextIO
 
-from tablelaw_reference import Effect, Expression, InputError, Rulebook, is_over, winner_of
+from tablelaw_reference import Effect, Expression, InputError, is_over, winner_of
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import known_policy, policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
+from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.stopping import as_worker
 from tablelaw.tools.simulate.partings import Partings, deals_part

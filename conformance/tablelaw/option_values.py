@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .errors import InputError, suggestion
-from .model import Option, Rulebook
+from tablelaw_reference.errors import InputError, suggestion
+
+from tablelaw.rulebook import Option, Rulebook
 
 _TRUTHS = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(["false", "no", "off", "0"], False)
 
