@@ -50,6 +50,11 @@ function deal(seed) {
   beginTurn(tossed ? randomBelow(2) : first > second ? 0 : 1);
 }
 
+function load(state) {
+  game = state;
+  shuffle(game.draw); // A bag comes in no particular order.
+}
+
 function beginTurn(seat) {
   game.turn = seat;
   fillHand(game.players[seat]);
@@ -141,8 +146,7 @@ function answer(request) {
       deal(request.seed);
       return { state: game };
     case "load":
-      game = request.state;
-      shuffle(game.draw); // A bag comes in no particular order.
+      load(request.state);
       return { state: game };
     case "apply":
       return { accepted: apply(request.move), state: game };
@@ -151,6 +155,8 @@ function answer(request) {
   }
 }
 
-require("node:readline")
-  .createInterface({ input: process.stdin })
-  .on("line", (line) => console.log(JSON.stringify(answer(JSON.parse(line)))));
+module.exports = { deal, load, apply, state: () => game };
+if (require.main === module)
+  require("node:readline")
+    .createInterface({ input: process.stdin })
+    .on("line", (line) => console.log(JSON.stringify(answer(JSON.parse(line)))));

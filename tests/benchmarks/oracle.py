@@ -36,9 +36,11 @@ class Parted(Exception):
     """The two engines differ."""
 
 
-def examine(mutant, changed, reading, rounds=LONG):
+def examine(mutant, changed, reading, rounds=LONG, moves_only=False):
     """As `compare`, but a mutant that equals its original under other open values is a legal reading."""
     finding = compare(mutant.game, changed, mutant.original, reading, rounds)
+    if moves_only and (len(finding.witness) < 3 or finding.detail.endswith("does not shuffle")):
+        return Finding(SAME)
     for values in neighbours(load_rulebook(mutant.game), reading) if finding.witness else ():
         arguments = mutant.game, changed, mutant.original, reading
         if (

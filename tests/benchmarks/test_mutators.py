@@ -84,7 +84,7 @@ def test_an_endless_loop_ends_as_a_crash():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("place", "words"), [("fill_hand", "from: aside"), ("bring_back_aside", "reshuffle")]
+    ("place", "words"), [("fill_hand", "{move: all, from: aside"), ("bring_back_aside", "reshuffle")]
 )
 def test_code_for_a_house_rule_is_not_live_by_default(place, words):
     mutant, default = find(SPITE, place, words), readings(SPITE)[0][1]

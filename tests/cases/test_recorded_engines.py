@@ -79,8 +79,8 @@ OVER, GAINS = "sm.over/always-1/accepted", "sm.deck/conservation/gains"
 SKIP_BO = OPENS | {"starter": "any", "recycle": "when-empty"}
 TOLD_IN_FULL = {
     "draws-on-last-discard": (
-        SKIP_BO | {"copies": 12, "wilds": 18},
-        {"sm.draw/state", "sm.complete/state", OVER},
+        SKIP_BO | {"copies": 12, "wilds": 18, "recycle": "later"},
+        {"sm.draw/state", OVER},
     ),
     "fresh-deck": (
         AT_DEAL | {"stock_opens": True, "refill": "turn-end", "copies": 12, "wilds": 17},

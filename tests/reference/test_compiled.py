@@ -209,6 +209,7 @@ def plant(monkeypatch, module, old, new):
     ):
         if getattr(user, name).__module__ == module.__name__:
             monkeypatch.setattr(user, name, changed[name])
+    monkeypatch.setattr(compiler.Compiler.__init__, "__defaults__", (float("inf"), compiler.Translator))
 
 
 @pytest.mark.thorough(every=4)

@@ -44,7 +44,13 @@ def meaning(book):
     }
     profiles = {name: repr(sorted(profile.options.items())) for name, profile in book.profiles.items()}
     kinds = {
-        name: (kind.cards, [(one.values, one.also, one.shown) for one in kind.attributes.values()])
+        name: (
+            kind.cards,
+            [
+                (one.values, one.notation.get("also"), one.notation.get("shown"))
+                for one in kind.attributes.values()
+            ],
+        )
         for name, kind in book.kinds.items()
     }
     return options, texts, profiles, kinds

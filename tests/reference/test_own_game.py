@@ -40,7 +40,11 @@ def test_openspiel_conforms(openspiel):
     result = judged("check", LEDUC, openspiel, 0)
     assert result["options"]["free_fold"] == {"value": False, "source": "inferred"}
     # OpenSpiel has no way to be asked for a move out of turn, so its adapter skips those.
-    assert set(result["untested"]) - {"lp.shuffle"} == {"lp.turn"} == result["skipped"].keys()
+    assert (
+        set(result["untested"]) - {"lp.shuffle", "engine.malformed"}
+        == {"lp.turn"}
+        == result["skipped"].keys()
+    )
 
 
 @pytest.mark.thorough(every=3)

@@ -205,7 +205,7 @@ class KingSurvivesItsOwnAttack(Match):
 )
 def test_each_convention_of_a_fight_or_an_ending_is_one_departure(engine, departure):
     reading = match_faults.FIGHTS | {"power": "piece"}
-    result = checked(MATCH, partial(engine, **reading), options=reading, games=30)
+    result = checked(MATCH, partial(engine, **reading), options=reading, games=80)
     assert (result.verdict, result.failures) == ("conforms", ())
     # Where two kings fall on a tie, the convention on ties holds as well.
     others = [one.id for one in result.departures if not one.id.startswith(departure)]

@@ -19,7 +19,13 @@ from .running import MATCH, SPITE, copy, plant, result, run
 from .shedding import shedding
 
 QUICK = {"stock_opens", "ace_rank", "target", "sm.complete", "mc.hand-limit", "sm.over"}
-SET = {"target": "scored_pieces", "mc.target": "scored_pieces", "mc.hand-limit": "draw"}
+SET = {
+    "trim_at": "draw",
+    "character_counts": "draw",
+    "target": "scored_pieces",
+    "mc.target": "scored_pieces",
+    "mc.hand-limit": "draw",
+}
 SET["discard_wild"] = "must_play"  # A king always fits, so under the duty it is never discarded.
 
 
@@ -136,7 +142,10 @@ def test_it_gives_the_basis_and_the_source():
     text = " ".join(run("explain", SPITE, "sm.shuffle").stdout.split())
     assert "basis implied." in text and "source Section 8" in text and "Malice), in Persian" in text
     data = result("explain", MATCH, "mc.target", "--set", "target=1")
-    assert (data["basis"], [one["basis"] for one in data["rulings"]]) == ("convention", ["convention"])
+    assert (data["basis"], [one["basis"] for one in data["rulings"]]) == (
+        "convention",
+        ["convention", "stated"],
+    )
 
 
 def test_a_misspelt_id_gets_a_suggestion():

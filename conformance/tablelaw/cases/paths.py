@@ -20,7 +20,7 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import TABLES
 
 CASES = "tablelaw-cases"
-_REPORTS = ("json", "junit", "html", "markdown")
+_REPORTS = ("json", "junit", "html", "markdown", "output")
 _OUTPUTS = (*_REPORTS, "record", "log", "write_known_failures", "save_cases")
 _LIST, _CASE = "the list of known failures", "a case"
 

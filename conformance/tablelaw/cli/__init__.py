@@ -21,6 +21,7 @@ COMMANDS = {
     "replay": "Run saved cases again.",
     "verify": "Judge recorded games, with no engine.",
     "diff": "Show the first point at which two engines part.",
+    "vectors": "Write test vectors for your own test runner.",
     "rules": "Print the rulebook under the chosen options.",
     "ask": "Say whether a move may be made in a position, and why.",
     "explain": "Look up words, or show a rule in a small position.",

@@ -54,7 +54,8 @@ def _played_on(game: Game, step: Step, outcome: Outcome) -> Outcome | None:
         or step.leaves_game_over
     ):
         return None
-    for row in reversed(outcome.rows):
+    last = game.book.effects[outcome.rows[-1]]
+    for row in (at for at in reversed(outcome.rows) if last in game.book.effects[at].walk()):
         with suppress(RulebookError):
             expected, fired, _ = game.doubt(step.before, outcome.move, Mirror(game.book, step.after), row)
             if not is_over(expected):

@@ -24,7 +24,8 @@ def candidates(game: Game, option: Option, steps: Iterable[Graded], wrong: Itera
     ]:
         return _limits(game, option, rows, steps)
     if option.values:
-        return list(option.values if option.kind == "house" else option.house)
+        # Later values allow more. An earlier one that fits as well is taken once enough steps bear it out.
+        return list(reversed(option.values if option.kind == "house" else option.house))
     found = set[Any]()
     for one in (one for one in wrong if option.name in one.read):
         for state in filter(None, (one.step.after, one.step.before)):

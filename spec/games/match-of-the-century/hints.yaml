@@ -24,6 +24,7 @@ positions:
       attack == None or (attack.piece in players[owner(attack.piece)].reserve if attack.from == None
                          else board[attack.file][attack.from] == attack.piece)
   - {clause: mc.attack, that: "attack == None or (attacked.side != attack.piece.side and (attacked or phase == 'press'))"}
+  - {clause: mc.press, that: "phase != 'press' or press_on"}
   - {clause: mc.fight, that: "all(not players[seat].lost or lost_pieces == 'out' for seat in seats)"}
   - {clause: mc.king-lost, that: 'all(king(seat) not in players[seat].lost for seat in seats)'}
   - {clause: mc.king, that: "all(king(seat) not in players[seat].scored or (last_row == 'exit' and king_exits) for seat in seats)"}

@@ -146,9 +146,10 @@ procedures:
       do: end_on_points()
     - {name: turn-end, clause: mc.draw, when: due_at_turn_end(seat) > 0, do: 'take(seat, due_at_turn_end(seat))'}
     - name: late
+      clause: mc.hand-limit
       when: trim_at == 'turn-end' and len(players[seat].hand) > most_cards
-      effects: [{clause: mc.hand-limit, set: {turn: seat, phase: trim, attack: null}}]
-      else: [{do: begin_turn(next(seat))}]
+      effects: [{set: {turn: seat, phase: trim, attack: null}}]
+      else: [{clause: mc.turn, do: begin_turn(next(seat))}]
   begin_turn(seat):
     - {clause: mc.turn, set: {turn: seat, phase: action, attack: null}}
     - clause: mc.draw

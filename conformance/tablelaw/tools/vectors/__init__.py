@@ -1,0 +1,1 @@
+"""Test vectors: positions and moves with their answers, as data for any test runner."""

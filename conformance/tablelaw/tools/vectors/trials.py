@@ -1,0 +1,109 @@
+"""Search the tables for positions and moves that meet situations, as candidates for vectors."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from random import Random
+
+from tablelaw_reference import Move, RulebookError, Seeded, State, is_over
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.positions import Editor
+from tablelaw.generate.probes import near_misses, targets
+from tablelaw.generate.situations import QUOTA, Quotas, Situation, of_move, of_probe
+from tablelaw.generate.variations import at_boundaries, with_two_endings
+from tablelaw.generate.visits import Visit, roam
+from tablelaw.rules.moves import carry, outside
+from tablelaw.rules.positions import is_position
+from tablelaw.tools.vectors.expecting import Trial
+
+PROBED = 2
+"""Rows that are broken in each state. More would take longer than the walk itself."""
+LONGEST = 3
+"""Moves. Only a finished game and a count that an engine may omit take more than one."""
+
+
+def situations(game: Game, trial: Trial) -> list[Situation]:
+    """Those of the last move. There are none if it breaks several rows, or an earlier move breaks any."""
+    state, last = trial.state, trial.moves[-1]
+    with suppress(RulebookError):
+        for move in trial.moves[:-1]:
+            if outside(game, state, move) or game.objections(state, move):
+                return []
+            state = game.apply(state, move, Seeded(0))[0]
+        broken = game.objections(state, last)
+        if len(broken) < 2 and not outside(game, state, last):
+            return of_probe(game, state, last, broken[0]) if broken else of_move(game, state, last)[1]
+    return []
+
+
+def can_be_loaded(game: Game, state: State) -> bool:
+    counts = (slot for slot in game.book.slots if slot.field.optional and not slot.field.kind)
+    return all(state[slot.index] == slot.field.start for slot in counts) and is_position(game, state, True)
+
+
+def trial_of(game: Game, visit: Visit | None, move: Move) -> Trial | None:
+    """A move from a visit, begun at the latest state that every engine can load."""
+    moves = [move]
+    while visit and len(moves) <= LONGEST:
+        if can_be_loaded(game, visit.state):
+            return packed(game, Trial(visit.state, tuple(moves)))
+        moves, visit = [visit.move or move, *moves], visit.previous
+    return None
+
+
+def packed(game: Game, trial: Trial) -> Trial | None:
+    """With the empty piles of each row last, so that an engine which drops them counts the others alike."""
+    state = tuple(
+        tuple(sorted(value, key=lambda pile: not pile)) if slot.field.shape == "row" else value
+        for slot, value in zip(game.book.slots, trial.state, strict=True)
+    )
+    first = carry(game, trial.moves[0], trial.state, state)
+    return first and Trial(state, (first, *trial.moves[1:]))
+
+
+def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial]:
+    """Each meets a situation that few before it have met."""
+    random, rows = Random(seed), targets(game.book)
+
+    def tried(visit: Visit, move: Move, met: list[Situation]) -> Iterator[Trial]:
+        if quotas.short(met) and (trial := trial_of(game, visit, move)):
+            quotas.meet(met)
+            yield trial
+
+    def visited(visit: Visit) -> Iterator[Trial]:
+        if visit.previous and visit.move:
+            yield from tried(visit.previous, visit.move, of_move(game, visit.previous.state, visit.move)[1])
+        ended = is_over(visit.state)
+        for name, row in rows if ended else random.sample(rows, min(PROBED, len(rows))):
+            for move in near_misses(game, visit.state, (name, row), True, random)[:2]:
+                yield from tried(visit, move, of_probe(game, visit.state, move, row))
+
+    for visit in islice(roam(game, seed), visits):
+        if visit.previous and visit.move:
+            met = of_move(game, visit.previous.state, visit.move)[1]
+            is_lead = any(one[0] == QUOTA and not quotas.count(one) for one in met)
+            for other in _varied(game, visit, quotas, random) if is_lead else ():
+                yield from visited(other)
+        yield from visited(visit)
+
+
+def _varied(game: Game, last: Visit, quotas: Quotas, random: Random) -> Iterator[Visit]:
+    """The same moves from variations of the last state before them that may be edited."""
+    editor, moves, visit = Editor(game, partial(is_position, game)), list[Move](), last
+    while visit.previous and visit.move and not (moves and editor.valid(visit.state)):
+        moves, visit = [visit.move, *moves], visit.previous
+    if not editor.valid(visit.state):
+        return
+    for state, made in at_boundaries(editor, visit.state, moves, quotas, random):
+        yield from _played(game, state, made)
+    for state in with_two_endings(editor, visit.state, moves, quotas, random) if is_over(last.state) else ():
+        yield from _played(game, state, moves)
+
+
+def _played(game: Game, state: State, moves: list[Move]) -> Iterator[Visit]:
+    visit = Visit(state)
+    for move in moves:
+        if not game.objections(visit.state, move):
+            yield (visit := Visit(game.apply(visit.state, move, Seeded(0))[0], visit, move))
