@@ -36,7 +36,7 @@ def check_seconds(game, seed):
 
 
 def checked(mutant, changed, number, features, seed):
-    if features == "bare" and mutant.feature:
+    if features != "all" and mutant.feature:
         return {"verdict": "aside"}
     try:
         result = check(mutant.game, changed, number, features, seed)

@@ -10,6 +10,7 @@ from tests.benchmarks import oracle
 from tests.benchmarks.source_mutants import ENGINES, source_mutants
 from tests.benchmarks.table_mutants import table_mutants
 from tests.engines.dialects import random_engine
+from tests.engines.face_down import hidden
 
 READINGS = 16
 
@@ -79,7 +80,18 @@ class Full(Bare):
         return self.engine.view(player)
 
 
-FEATURE_SETS = {"all": Full, "bare": Bare}
+class Hiding(Bare):
+    """Its deck cannot be read from a deal, so it declares the cards that it should have."""
+
+    def __init__(self, make, deals):
+        super().__init__(make, deals)
+        self.options = {name: value for name, value in make.args[0].items() if name == "deck"}
+
+    def state(self):
+        return hidden(super().state())
+
+
+FEATURE_SETS = {"all": Full, "bare": Bare, "face-down": Hiding}
 
 
 def launch(maker, reading, features):

@@ -14,7 +14,7 @@ from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.schemas import validate
 
 from tests.engines import fair, match_faults, spite_faults
-from tests.engines.dialects import MATCH, OPEN, SPITE, Dialect
+from tests.engines.dialects import MATCH, OPEN, SPITE, build
 from tests.run.checks import ENGINES, named
 from tests.tools.running import run
 from tests.vectors.running import FOLDER, ROOT, RUNNER, applies, committed, failing
@@ -78,10 +78,8 @@ def test_an_independent_engine_passes_under_every_open_value(name):
     dialects[1] |= {"drop_empty": True, "omit_aside": True} if game == SPITE else {}
     for at, reading in enumerate(readings(name, 8 if game == MATCH else 3)):
         assert sum(applies(vector, reading) for vector in file["vectors"]) > 300
-        engine = partial(ENGINES[game], **reading)
-        found = failing(
-            file, lambda: Dialect(engine(), ("load",), first_deal=at, **dialects[at % 2]), reading
-        )  # noqa: B023
+        make = partial(build, game, reading, features=("load",), first_deal=at, **dialects[at % 2])
+        found = failing(file, make, reading)
         assert [(vector["id"], why) for vector, why in found] == []
 
 

@@ -29,6 +29,7 @@ from tablelaw.live.session import Session
 from tablelaw.properties import Property, answer, properties
 from tablelaw.report.terminal import failure_text, property_text
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.face_down import hidden_again
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.steps import Step
@@ -166,7 +167,10 @@ class EngineUnderTest:
         def test(game: Interpreter, step: Step) -> bool | None:
             if not (step.before and step.move and step.after):
                 return None
-            before, after = codec.write_state(step.before), codec.write_state(step.after)
+            before, after = (
+                codec.write_state(hidden_again(book, state, step.face_down))
+                for state in (step.before, step.after)
+            )
             try:
                 answer = what(JsonStep(before, codec.write_move(step.move), bool(step.accepted), after))
             except AssertionError:

@@ -14,7 +14,7 @@ from tablelaw_reference.errors import suggestion
 from tablelaw_reference.tables import Table
 
 from tablelaw.cases.migration import migrated
-from tablelaw.cases.short_form import complete, shorten
+from tablelaw.cases.short_form import complete, shorten, with_nulls
 from tablelaw.compiled.game import Game, game_for
 from tablelaw.documents import dump_yaml, plain, read_yaml
 from tablelaw.files import AnyPath, write_text
@@ -84,6 +84,8 @@ class Case:
     answer: dict[str, Any] = field(default_factory=dict)
     rest: dict[str, str] = field(default_factory=dict)
     """For some kinds, the zone of the cards that the file does not list."""
+    face_down: frozenset[int] = frozenset()
+    """The slots of the state whose face-down cards are guesses, and are written as null."""
     in_full: bool = False
     """Write every card of the state, since their order matters to the engine."""
     path: str = ""
@@ -288,6 +290,8 @@ def _given(**values: Any) -> dict[str, Any]:
 def _position(case: Case) -> dict[str, Any]:
     if case.state is None:
         return {}
+    if case.face_down:
+        return with_nulls(case.game, case.state, case.face_down)
     return (
         {"state": Codec(case.book).write_state(case.state)}
         if case.in_full

@@ -22,6 +22,7 @@ from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import normal, unequal
+from tablelaw.rules.face_down import without_guesses
 from tablelaw.rules.moves import objection
 from tablelaw.rules.options import impossible
 from tablelaw.rules.steps import Step
@@ -52,7 +53,9 @@ def case_of(result: Result, failure: Failure) -> Case:
     named = {name for name, setting in result.options.items() if setting.source in ("set", "declared")}
     # A house value that `detect` found is taken as meant. Under `check` it is a fault that may be mended.
     unmeant = [name for name in options if name not in named and (name in free or result.command != "detect")]
-    head = Case(book, failure.clause, options=options)
+    # A position that was loaded is no guess.
+    guessed = step.face_down if step and "load" not in result.features else frozenset()
+    head = Case(book, failure.clause, options=options, face_down=guessed)
     if script.check in ("fair", "malformed"):
         script = Script(seed=(result.seed or 0) % _SEEDS, check=script.check)
     elif script.seed is None and script.start is None and step and step.before:
@@ -92,7 +95,7 @@ def _recorded(head: Case, step: Step) -> Case:
 
 def _answer(book: Rulebook, step: Step) -> dict[str, Any]:
     answer: dict[str, Any] = {"accepted": step.accepted} if step.move else {}
-    if after := step.after:
+    if after := (step := without_guesses(book, step)).after:
         slots = unequal(book, step.before, after) if step.before else range(len(book.slots))
         if changed := {
             book.slots[at].path: _change(book, book.slots[at], step.before, after) for at in slots
@@ -108,7 +111,9 @@ def _change(book: Rulebook, slot: Slot, before: State | None, after: State) -> A
         return Codec(book).write_slot(slot, value)
     old, new = Counter[str](before[slot.index]), Counter[str](value)
     changes = {"gains": new - old, "loses": old - new}
-    return {key: sorted(cards.elements()) for key, cards in changes.items() if cards}
+    return {
+        key: Codec(book).write_slot(slot, sorted(cards.elements())) for key, cards in changes.items() if cards
+    }
 
 
 def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case, bool]:

@@ -1,7 +1,7 @@
 """The short form of a position, which lists what matters and names a zone for the other cards."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tablelaw_reference import InputError, Seeded, State
@@ -12,12 +12,13 @@ from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import cards_in, census, unequal
+from tablelaw.rules.face_down import Guesser, hidden_again
 from tablelaw.rules.lettercase import spelled
 
 
 def complete(game: Game, listed: Mapping[Any, Any], rest: Mapping[str, str]) -> State:
     """Raises InputError, without a place, if these give no state."""
-    book, codec = game.book, Codec(game.book)
+    book, codec = game.book, Codec(game.book, face_down=True)
     whole = codec.write_state(game.blank())
     _overlay(book, whole, listed)
     state = codec.read_state(whole)
@@ -25,6 +26,8 @@ def complete(game: Game, listed: Mapping[Any, Any], rest: Mapping[str, str]) -> 
         if name not in book.kinds:
             raise InputError(f"rest: {name!r} is no kind of card.{suggestion(name, book.kinds)}")
     dealt, _ = game.deal(Seeded(0))
+    if codec.face_down:
+        state = Guesser(game, book.options).filled_from_the_deck(state)
     for name, kind in book.kinds.items():
         spare = _spare(kind, census(book, kind, dealt), census(book, kind, state))
         zone = rest.get(name, kind.rest)
@@ -51,6 +54,12 @@ def shorten(game: Game, state: State) -> dict[str, Any]:
         if not unequal(book, state, again) and all(state[at] == again[at] for at in rows):
             return form
     return {"state": Codec(book).write_state(state)}
+
+
+def with_nulls(game: Game, state: State, face_down: Collection[int]) -> dict[str, Any]:
+    """The keys `state` and `rest`, with null for each face-down card that is listed."""
+    rest = {name: kind.rest for name, kind in game.book.kinds.items() if kind.rest}
+    return {"state": _listed(game, hidden_again(game.book, state, face_down), rest), "rest": rest}
 
 
 def _fullest(book: Rulebook, kind: Kind, state: State) -> str:

@@ -59,7 +59,7 @@ def run(
     options = configuration.options(book, profile, split_sets(sets))
     values = {"save_cases": judging.CASES} | judging.with_defaults(given, configured)
     check_paths(values, [book], [engine])
-    reports = {name: values.pop(name) for name in judging.REPORTS if name in values}
+    reports = {name: values.pop(name) for name in (*judging.REPORTS, "name", "verbose") if name in values}
     reports["names"] = {book.id: configuration.run_name(book, profile, split_sets(sets))}
     with judging.progress_bar("Checking") as update:
         if "max_time" in values:

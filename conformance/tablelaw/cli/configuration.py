@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tablelaw_reference import InputError
-from tablelaw_reference.errors import suggestion
+from tablelaw_reference.tables import Table
 
 from tablelaw.engines.naming import engine_words
 from tablelaw.files import read_text
@@ -18,25 +18,12 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.wording import short_value
+from tablelaw.schemas import validate
 
 _PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html", "log")
-_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
-    "format": ((int,), "1"),
-    "game": ((str,), "text"),
-    "engine": ((str, list), "text or a list of words"),
-    "profile": ((str,), "text"),
-    "set": ((dict,), "a table of options"),
-    "seed": ((int,), "a whole number"),
-    "games": ((int,), "a whole number above 0"),
-    "jobs": ((int,), "a whole number above 0"),
-    "timeout": ((int, float), "a number of seconds above 0"),
-    "max-time": ((int, float), "a number of seconds above 0"),
-    "fail-fast": ((bool,), "true or false"),
-    "malformed": ((bool,), "true or false"),
-    "strict": ((bool,), "true or false"),
-    **dict.fromkeys(_PATHS, ((str,), "a path")),
-}
-_OF_ONE_GAME = ("game", "engine", "profile", "set", "cases", "known-failures")
+MAX_KEY = 100
+"""Parts of a key. TOML's parser takes quadratic time and memory for a dotted key."""
+_OF_ONE_GAME = ("game", "engine", "name", "profile", "set", "cases", "known-failures")
 
 
 @dataclass(frozen=True)
@@ -113,9 +100,17 @@ def read_configuration(path: str) -> Configuration | None:
     text, shared = read_text(path), Path(path).name == "pyproject.toml"
     if shared and not re.search(r"(?im)tool\W{1,5}tablelaw|^ *tablelaw *[.=]", text):
         return None
+    if long := re.search(
+        rf"""(?m)^[ \t\[]*(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_KEY}}}""", text
+    ):
+        raise InputError(
+            f"{path}:{text.count(chr(10), 0, long.start()) + 1}: a key has at most {MAX_KEY} parts."
+        )
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
+        if "4300 digits" in str(error):
+            raise InputError(f"{path}: a number has at most 4,300 digits.") from None
         line = re.search(r"at line (\d+)", str(error))
         at = line[1] if line else text.rstrip().count("\n") + 1
         raise InputError(f"{path}:{at}: not valid TOML: {error}.") from None
@@ -126,36 +121,29 @@ def read_configuration(path: str) -> Configuration | None:
     if not isinstance(ours, dict | None):
         raise InputError(f"{source.where('tablelaw')}: tool.tablelaw must be a table.")
     outer = [] if shared else [(k, v) for k, v in data.items() if ours is None or k.lower() != "tool"]
-    values: dict[str, Any] = {}
+    values = Table()
+    values.place, values.places = path, {}
     for given, value in [*outer, *(ours or {}).items()]:
         key = given.lower().replace("_", "-")
-        if problem := "it is given twice." if key in values else _problem(key, value):
+        if key in values or key == "options":
+            problem = (
+                "it is given twice." if key in values else "unknown key. Options stand in the table `set`."
+            )
             raise InputError(f"{source.where(given)}: {given}: {problem}")
-        values[key] = _rebased(key, value, os.path.dirname(path))
-    return Configuration(values, path, text)
+        values[key], values.places[key] = value, source.where(given)
+    validate(values, "configuration", path)
+    return Configuration({k: _rebased(k, v, os.path.dirname(path)) for k, v in values.items()}, path, text)
 
 
 def _entry(table: Any, name: str) -> Any:
     return next((v for k, v in table.items() if k.lower() == name), None) if isinstance(table, dict) else None
 
 
-def _problem(key: str, value: Any) -> str | None:
-    if key not in _TYPES:
-        hint = " Options stand in the table `set`." if key == "options" else suggestion(key, _TYPES)
-        return f"unknown key.{hint}"
-    types, wanted = _TYPES[key]
-    fits = (
-        type(value) in types
-        and value not in ("", [])
-        and (key != "format" or value == 1)
-        and ("above 0" not in wanted or 0 < value < float("inf"))
-        and (type(value) is not list or all(type(word) is str for word in value))
-    )
-    return None if fits else f"expected {wanted}, got {value!r:.60}."
-
-
 def _rebased(key: str, value: Any, folder: str) -> Any:
     """A path in the file is relative to the file."""
+
+    if key in ("seed", "games", "jobs"):
+        return int(value)
 
     def moved(word: str) -> str:
         there = os.path.join(folder, word)

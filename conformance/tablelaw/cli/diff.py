@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 import click
+from tablelaw_reference import InputError
 
 from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
@@ -16,10 +17,22 @@ from tablelaw.report.output import deliver, json_text
 from tablelaw.run.diff import GAMES, compare
 
 
+def _once(context: click.Context, flag: click.Parameter, given: tuple[str, ...]) -> str:
+    if len(given) > 1:
+        raise InputError(
+            f"--{flag.name} is given twice. For more engines, check each and use `tablelaw compare`."
+        )
+    return given[0] if given else ""
+
+
 @click.command("diff")
 @game_argument
-@click.option("--old", required=True, metavar="ENGINE", help="The engine as it was.")
-@click.option("--new", required=True, metavar="ENGINE", help="The engine as it is.")
+@click.option(
+    "--old", required=True, multiple=True, callback=_once, metavar="ENGINE", help="The engine as it was."
+)
+@click.option(
+    "--new", required=True, multiple=True, callback=_once, metavar="ENGINE", help="The engine as it is."
+)
 @game_options
 @judging.seed_flag
 @judging.games_flag
@@ -28,10 +41,10 @@ from tablelaw.run.diff import GAMES, compare
 def command(
     game: str, old: str, new: str, profile: str | None, sets: tuple[str, ...], json: str | None, **given: Any
 ) -> None:
-    """Show the first point at which two engines part, and which of them the rules side with.
+    """Show the first point at which two engines differ, and which of them the rules side with.
 
     ENGINE is `reference`, a Python class as module:Class or file.py:Class, or a command as one quoted
-    string. The exit status is 1 if they part, and 3 if no move could be compared.
+    string. The exit status is 1 if they differ, and 3 if no move could be compared.
     """
     book, options = chosen(game, profile, sets)
     usual = {"seed": secrets.randbits(31), "games": GAMES, "timeout": 5.0}

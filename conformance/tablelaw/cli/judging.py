@@ -6,6 +6,7 @@ import shlex
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
 
@@ -61,6 +62,10 @@ strict_flag = click.option(
 json_flag = click.option("--json", metavar="FILE", help="Write the result as JSON; - is standard output.")
 log_flag = click.option("--log", metavar="FILE", help="Write every request and reply, as JSON Lines.")
 report_flags = flags(
+    click.option(
+        "-v", "--verbose", is_flag=True, default=None, help="Print every reading, property and note."
+    ),
+    click.option("--name", metavar="TEXT", help="The engine's name in every report."),
     json_flag,
     click.option("--junit", metavar="FILE", help="Write JUnit XML, with a test for each clause."),
     click.option("--html", metavar="FILE", help="Write the report as one web page."),
@@ -123,14 +128,16 @@ def finish(results: Sequence[Result], reports: Mapping[str, Any]) -> NoReturn:
 
     Beside the paths, `reports` may have `names`: for each game's id, the profile and options that were set.
     """
+    if name := reports.get("name"):
+        results = [replace(result, engine=name, label=result.label or result.engine) for result in results]
     worst = min(results, key=lambda result: ("fails", "inconclusive", "conforms").index(result.verdict))
     wanted: list[Report] = [(reports.get("json"), lambda: json_text(_json(results, worst)))]
     for result in results:
         if "junit" in reports:
             from tablelaw.report.junit import junit_xml
 
-            name = reports.get("names", {}).get(result.book.id, "")
-            wanted.append((_own_file(reports["junit"], result, results), partial(junit_xml, result, name)))
+            run = reports.get("names", {}).get(result.book.id, "")
+            wanted.append((_own_file(reports["junit"], result, results), partial(junit_xml, result, run)))
         if "html" in reports:
             from tablelaw.report.html import result_html
 
@@ -139,7 +146,7 @@ def finish(results: Sequence[Result], reports: Mapping[str, Any]) -> NoReturn:
     def show() -> None:
         for number, result in enumerate(results):
             click.echo("\n" if number else "", nl=False)
-            print_result(result)
+            print_result(result, verbose=bool(reports.get("verbose")))
 
     deliver(wanted, show)
     sys.exit(worst.status)

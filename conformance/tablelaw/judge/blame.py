@@ -11,6 +11,7 @@ from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveC
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.conventions import Convention, convention_of, of_clause, of_row
+from tablelaw.judge.differences import what_differs
 from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import Outcome, completed, examine
@@ -21,6 +22,7 @@ from tablelaw.rules.invariants import result_invariants
 from tablelaw.rules.moves import family, first_like, legal_moves, pile_params
 from tablelaw.rules.reasons import reason
 from tablelaw.rules.steps import Step
+from tablelaw.text import counted
 
 
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
@@ -40,6 +42,8 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         # A finished game shows no places, so this is the cause only if other steps show it.
         failures = [replace(one, symptoms=frozenset([id])) for one in failures]
     failures = [replace(one, convention=convention or one.convention) for one in failures]
+    if convention and convention.instead:
+        return [replace(one, message=f"{what_of(game.book, step)}: {convention.instead}") for one in failures]
     # A convention may leave the end open, but the game that goes on must be right.
     later = _played_on(game, step, outcome) if all(one.convention for one in failures) else None
     if later and later.differing and not convention_of(game, step, later):
@@ -163,7 +167,7 @@ def _invariant(game: Game, step: Step, row: Condition) -> Failure:
     book = game.book
     message = f"it does not hold that {row.says}"
     kinds = [kind for kind in book.kinds.values() if kind.clause == row.clause]
-    if kinds and step.after:
+    if kinds and step.after and not step.face_down:
         counts = (f"{census(book, kind, step.after).total()} {kind.name}" for kind in kinds)
         message = (
             f"the engine has {', '.join(counts)}{_against_the_deal(game, kinds, step.after)}, so {message}"
@@ -197,6 +201,10 @@ def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
     had, has = census(book, kind, before), census(book, kind, found)
     changes = [(had - has, "loses"), (has - had, "gains")]
     told = " and ".join(f"{verb} {_listed(kind, cards)}" for cards, verb in changes if cards)
+    if step.face_down:
+        change = has.total() - had.total()
+        told = f"{'gains' if change > 0 else 'loses'} {counted(abs(change), 'card')}"
+        told = told if change else "turns up a card that is not left in the deck"
     slots = tuple(i for i in unequal(book, expected, found) if book.slots[i].field.kind is kind)
     verb = "changes" if had - has and has - had else "loses" if had - has else "gains"
     failure = _failure(book, step, kind.clause, f"conservation/{verb}", f"the game {told}", "conservation")
@@ -210,16 +218,14 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     assert outcome.expected and outcome.found
     broken = [row for row in outcome.broken if step.move and row in result_invariants(book)]
     clause, convention = (broken[0].clause, of_row(broken[0])) if broken else culprit(game, step, outcome)
-    name, how, kind = (
-        "state" if step.move else "deal",
-        f"leaves a wrong state in: {_names(book, slots)}",
-        "state",
-    )
+    name, kind = "state" if step.move else "deal", "state"
     if (ours := result_of(outcome.expected)) != (theirs := result_of(outcome.found)):
         # An ending that is wrong whatever led to it is no consequence of another fault.
-        name, kind = "wrong-winner" if ours and theirs else "plays-on" if ours else "ends-early", "ending"
-        how, kind = _ENDINGS[name], "invariant" if broken else kind
-    failure = _failure(book, step, clause, name, f"the engine {how}", kind)
+        name = "wrong-winner" if ours and theirs else "plays-on" if ours else "ends-early"
+        message, kind = f"the engine {_ENDINGS[name]}", "invariant" if broken else "ending"
+    else:
+        message = what_differs(book, step, outcome)
+    failure = _failure(book, step, clause, name, message, kind)
     return replace(failure, expected=outcome.expected, differing=slots, convention=convention)
 
 

@@ -20,7 +20,9 @@ class Convention(NamedTuple):
     option: str | None
     """Setting this option makes it binding."""
     exact: bool = False
-    """Whether it says what the engine did instead. It is then one departure, whatever its symptoms."""
+    """Whether the tables can do as the engine did. It is then one departure, whatever its symptoms."""
+    instead: str = ""
+    """What the engine did, where the difference in the state would not say."""
 
     @property
     def id(self) -> str:
@@ -75,7 +77,8 @@ def _with_another_course(game: Game, step: Step, outcome: Outcome) -> Convention
         case [forced] if game.book.moves[forced[0]].automatic and not game.book.moves[step.move[0]].automatic:
             later = step._replace(before=outcome.expected, move=forced)
             if passes(later, examine(game, later)):
-                return Convention(game.book.moves[forced[0]].clause, None, exact=True)
+                instead = f"the engine makes the forced move `{forced[0]}` by itself"
+                return Convention(game.book.moves[forced[0]].clause, None, True, instead)
     for row in optional_rows(game.book.moves[step.move[0]]) if not outcome.optional else ():
         if (
             row.basis.convention

@@ -32,7 +32,9 @@ class Coverage:
         """Right steps by their type of move, their answer, their rows and the slots that they changed."""
         self._probes: Counter[tuple[int, bool, bool]] = Counter()
         """Moves that break one row: by the row, whether they are `tempting`, and whether skipped."""
+        self.face_down = set[int]()
         for one in fit.steps:
+            self.face_down |= one.step.face_down
             # Where only an invariant broke, every row was compared and did as it should.
             if one.step.after and (not one.fault or (one.fault == "invariant" and one.rows)):
                 self._add(one)
@@ -169,13 +171,14 @@ class Coverage:
                 return "the engine has no `view`"
             return "the view is not in the state's shape, and no two positions could be loaded to compare it"
         if clause == self.book.properties.get("fair"):
-            return "too few deals in a row could be weighed"
+            return "cards are face down" if self.face_down else "too few deals in a row could be weighed"
         if failed:
             return "no step that the engine got right exercised it"
         return "no game reached it" + ("" if "load" in features else "; with `load` a position would")
 
     def piles_in_order(self) -> list[Slot]:
-        return [s for s in self.book.slots if s.field.unordered and self.counts[s.field.clause] >= IN_ORDER]
+        piles = (s for s in self.book.slots if s.field.unordered and s.index not in self.face_down)
+        return [slot for slot in piles if self.counts[slot.field.clause] >= IN_ORDER]
 
 
 def _of_effects(book: Rulebook, move_type: str | None, rows: Iterable[int]) -> set[str]:

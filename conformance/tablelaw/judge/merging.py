@@ -22,6 +22,7 @@ def merged(first: Result, second: Result) -> Result:
         verdict="conforms" if "conforms" in verdicts else "inconclusive",
         games=first.games + second.games,
         moves=first.moves + second.moves,
+        face_down=tuple(dict.fromkeys(first.face_down + second.face_down)),
         options=first.options | second.options | learnt,
         coverage=dict(Counter(first.coverage) + Counter(second.coverage)),
         untested={clause: why for clause, why in first.untested.items() if clause in second.untested},

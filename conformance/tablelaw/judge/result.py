@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 from typing import Any, Literal, NamedTuple
 
@@ -132,6 +133,10 @@ class Held(NamedTuple):
         return self.broken is None
 
 
+class Detail(str):
+    """A note that every run has, which only a verbose report prints."""
+
+
 class Setting(NamedTuple):
     value: Any
     source: Literal["set", "declared", "inferred", "default"]
@@ -178,6 +183,9 @@ class Result:
     """The options that the engine was shown to play by, for a list of known failures."""
     only: tuple[str, ...] = ()
     """The clauses that the verdict is limited to, if it is."""
+    face_down: tuple[str, ...] = ()
+    """The zones in which the engine did not show every card."""
+    date: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"), compare=False)
     strict: bool = False
     partial: bool = False
     """A signal ended the run."""

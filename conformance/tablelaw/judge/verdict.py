@@ -18,10 +18,11 @@ from tablelaw.judge.only import clauses_broken
 from tablelaw.judge.option_findings import located, of_options
 from tablelaw.judge.record import Entry, Record
 from tablelaw.judge.redrawn import refuse_if_unreadable
-from tablelaw.judge.result import Failure, Held, Result, Setting
+from tablelaw.judge.result import Detail, Failure, Held, Result, Setting
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.symptoms import Wrong, wrong_steps
 from tablelaw.properties import Property, answer, properties
+from tablelaw.rules.face_down import deck_options
 from tablelaw.rules.invariants import words_in
 from tablelaw.rules.seating import usually_seated
 from tablelaw.spool import Spool
@@ -98,9 +99,10 @@ def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Res
         notes.append(
             "Without `load`, a view was not tested for what it gives away beyond the cards that it shows."
         )
+    face_down = tuple(dict.fromkeys(book.slots[at].field.name for at in sorted(coverage.face_down)))
     if left_out:
         notes.append(
-            f"{counted(left_out, 'step')} in states that the rules do not know could not be compared."
+            Detail(f"{counted(left_out, 'step')} in states that the rules do not know could not be compared.")
         )
     options = _settings(coverage, failures)
     result = Result(
@@ -115,6 +117,7 @@ def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Res
         skipped=coverage.skipped()[0],
         exercised=coverage.exercised,
         only=standard.only,
+        face_down=face_down,
         strict=standard.strict,
         notes=tuple(notes),
         **{"moves": moves, **fields},
@@ -231,9 +234,11 @@ def _settings(coverage: Coverage, failures: Sequence[Failure]) -> dict[str, Sett
         for one in failures
         if one.convention and one.convention.option and not one.house
     }
+    hiding = {book.slots[at].field.kind for at in coverage.face_down}
+    unseen = {name for kind in hiding if kind for name in deck_options(book, kind)}
     unasked, settings = standard.unasked(fit.fixed, fit.read), {}
     for name, option in book.options.items():
-        inferred = name in fit.read or (
+        inferred = (name in fit.read and name not in unseen) or (
             name in shown and (len(option.open_values) > 1 or shown[name] != option.default)
         )
         if name == "players" and book is not usually_seated(book):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from tablelaw_reference import InputError, Move, RulebookError, Seeded, State
 from tablelaw_reference.model import Slot
@@ -16,14 +16,18 @@ from tablelaw.judge.mirror import respelled
 from tablelaw.judge.record import Entry, Played, Record
 from tablelaw.judge.result import Check, Failure, Script
 from tablelaw.judge.standard import Standard
+from tablelaw.judge.state_reader import StateReader
 from tablelaw.live.steering import Steering
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.extending import schema_path
+from tablelaw.rules.face_down import WrongDeck
 from tablelaw.rules.steps import Step
 from tablelaw.schemas import problem, read_schema
+
+T = TypeVar("T")
 
 
 class OtherSeating(Exception):
@@ -51,6 +55,8 @@ class Session:
         self.reported: Any = None
         """The last state, as the engine wrote it."""
         self.opening: State | None = None
+        self.face_down = frozenset[int]()
+        """The slots in which the opening has face-down cards."""
         self.seed, self.requests = 0, 0
         self.start: State | None = None
         self.steps: list[Step] = []
@@ -71,7 +77,8 @@ class Session:
         self.engine.__exit__(*exception)
 
     def _seat(self, standard: Standard) -> None:
-        self.book, self.codec = standard.book, Codec(standard.book, stream=True)
+        self.book, self._reader = standard.book, StateReader(standard)
+        self.codec = self._reader.codec
         self.record, self.steering = Record(standard), Steering(standard)
 
     @contextmanager
@@ -124,6 +131,7 @@ class Session:
         **details: Any,
     ) -> None:
         """Record a failure that is no disagreement of a step with the tables."""
+        step = step and step._replace(face_down=step.face_down | self.face_down)
         failure = Failure(f"{clause}/{cause}", clause, message, step, **details)
         self.steering.note(failure.id)
         self.record.add(None, failure, place)
@@ -165,9 +173,9 @@ class Session:
                 if judged:
                     if self.opening is None:
                         self._seat_for(reply["state"])
-                    self.opening = state = self._read(reply["state"])
-                    self._omitted = self.codec.omitted
-                    self._follow(Step(None, None, True, state, self._omitted))
+                    deal = self._read(self._reader.deal, reply["state"])
+                    self.opening, self._omitted, self.face_down = deal.after, deal.omitted, deal.face_down
+                    self._follow(deal)
                 self._just_dealt = True
                 return True
             except EngineFault as fault:
@@ -194,7 +202,8 @@ class Session:
         self._begin(state, reached)
         doubtful = bool(self.steering.doubted(state))
         try:
-            found = self._read(self._ask({"cmd": "load", "state": self._written(state)})["state"], state)
+            reply = self._ask({"cmd": "load", "state": self._written(state)})
+            found = self._read(self._reader.loaded, reply["state"], state)
         except EngineFault as fault:
             # An engine may turn down a position that no game reaches.
             if doubtful and fault.clause == "engine.crash":
@@ -216,16 +225,14 @@ class Session:
         return True
 
     def play(self, move: Move) -> Step:
-        step = Step(self.state, move, None, None, asked=self._asked)
+        step = Step(self.state, move, None, None, asked=self._asked, face_down=self.face_down)
         try:
             reply = self._ask({"cmd": "apply", "move": self.codec.write_move(move)})
             if reply.get("skipped"):
                 step = step._replace(after=step.before, asked=())
             else:
                 step = step._replace(accepted=reply["accepted"])
-                step = step._replace(
-                    after=self._read(reply["state"], step.before), omitted=self.codec.omitted
-                )
+                step = self._read(self._reader.answered, reply["state"], step)
         except EngineFault as fault:
             self.faulted(fault, "apply", step)
             return step
@@ -236,7 +243,8 @@ class Session:
         reply = self._ask({"cmd": "apply", "move": move}, error_allowed)
         if reply.get("skipped"):
             return False, None
-        return reply["accepted"], self._read(reply["state"], self.state)
+        step = self._read(self._reader.answered, reply["state"], Step(self.state, None, None, None))
+        return reply["accepted"], step.after
 
     def query(self, asked: Sequence[str]) -> None:
         """Make some queries again, for what they may do to the engine."""
@@ -285,15 +293,20 @@ class Session:
         self._asked = self._asked if request["cmd"] in ("legal", "view") else ()
         return self.engine.ask(request, error_allowed)
 
-    def _read(self, data: Any, carried: State | None = None) -> State:
-        """jsonschema is slow, so it sees only the first state, and those that cannot be decoded."""
+    def _read(self, read: Callable[..., T], data: Any, *more: Any) -> T:
+        """jsonschema is slow, so it sees only the first state, and those that cannot be decoded.
+
+        A rulebook's own schema may not know of face-down cards.
+        """
         self.reported = data
         try:
-            state = self.codec.read_state(data, carried)
-            if self.opening is not None or not (cause := self._off_schema(data)):
-                return state
+            found = read(data, *more)
+            if self.opening is not None or self.codec.face_down or not (cause := self._off_schema(data)):
+                return found
+        except WrongDeck as error:
+            raise EngineFault(error.clause, error.message, ()) from None
         except ShapeError as error:
-            cause = self._off_schema(data) or str(error)
+            cause = str(error) if "no player can see" in str(error) else self._off_schema(data) or str(error)
         raise EngineFault(
             "engine.protocol", f"the state is not as the game has it: {cause}", self.engine.log()
         )

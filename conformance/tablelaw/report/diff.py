@@ -1,4 +1,4 @@
-"""Tell where two engines part, to a person and as JSON."""
+"""Tell where two engines differ, to a person and as JSON."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from tablelaw.text import counted, joined, wrapped
 _SIDES = {
     "old": "The rules side with the old engine.",
     "new": "The rules side with the new engine.",
-    "both": "The rules allow both: the engines read an open question differently.",
+    "both": "The rules allow both.",
     "neither": "The rules side with neither engine.",
 }
 _APART = "their shuffles differ and neither could be put into the other's position"
@@ -37,14 +37,14 @@ def comparison_text(found: Comparison) -> str:
 
 def _parting(book: Rulebook, parting: Parting) -> list[list[str]]:
     old, new = parting.old.step, parting.new.step
-    where = f"move {parting.number}" if old.move else "a loaded position" if old.before else "the deal"
+    where = f"move {parting.number}" if old.move else "a position" if old.before else "the deal"
     blocks = [position_lines(book, old.before, marked=[book.turn]) if old.before else []]
     blocks.append(labelled("move", move_text(book, old.move)) if old.move else [])
     slots = unequal(book, old.after, new.after) if old.after and new.after else ()
     for label, side in (("old", parting.old), ("new", parting.new)):
         step = side.step
-        answer = findings.answer(step) if step.move or not step.after else "gives"
-        lines = labelled(label, f"{side.name}: {answer}")
+        answer = f": {findings.answer(step)}" if step.move or not step.after else ""
+        lines = labelled(label, side.name + answer)
         if step.after and bool(old.accepted) == bool(new.accepted):
             lines += [f"  {line}" for line in change_lines(book, step.after, slots)]
         for failure in side.failures:
@@ -52,7 +52,7 @@ def _parting(book: Rulebook, parting: Parting) -> list[list[str]]:
             lines += wrapped(failure.message + house, f"  breaks {failure.clause}: ", 4)
         blocks.append(lines)
     return [
-        wrapped(f"The engines part at {where} of the game with seed {parting.seed}. {parting.what}"),
+        wrapped(f"The engines differ at {where} of the game with seed {parting.seed}. {parting.what}"),
         *([f"  {line}" for line in block] for block in blocks),
         [_SIDES[parting.rules_side_with]],
     ]

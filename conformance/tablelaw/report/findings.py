@@ -2,15 +2,23 @@
 
 import re
 import shlex
+from dataclasses import replace
+from importlib.metadata import version
+from platform import python_version
 from typing import Any, Literal, NamedTuple
 
 from tablelaw.judge.conditions import FEWEST
 from tablelaw.judge.result import Failure, Held, Result, Setting
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import move_text
+from tablelaw.rules.face_down import hidden_again, without_guesses
 from tablelaw.rules.steps import Step
-from tablelaw.rules.wording import ENGINE_CLAUSES, headline, meaning, set_flags
+from tablelaw.rules.wording import ENGINE_CLAUSES, headline, meaning, set_flags, short_value
 from tablelaw.text import counted, printable
+
+SHORT_CASE = 6
+"""Moves."""
 
 
 class Outcome(NamedTuple):
@@ -94,7 +102,7 @@ def occasion(failure: Failure) -> list[str]:
     """When a finding happens, and how often."""
     wrong = counted(failure.count, "step")
     if failure.when:
-        return [f"It happens when  {failure.when}", f"({wrong}, and no right step of that kind)"]
+        return [f"It happens when  {failure.when}  ({wrong}, and no right step of that kind)"]
     if failure.alike is None:
         return [f"It happened in {wrong}."] if failure.house and failure.count > 1 else []
     if not failure.alike:
@@ -110,12 +118,39 @@ def recorded(failure: Failure) -> list[str]:
     return [f"Recorded at {failure.step_place}, and first at {failure.place}"]
 
 
+def as_seen(result: Result, failure: Failure) -> Failure:
+    """Without the cards that were only guessed."""
+    book, step, script = result.book_of(failure), failure.step, failure.script
+    if not (step and step.face_down):
+        return failure
+    expected, step = (
+        failure.expected and hidden_again(book, failure.expected, step.face_down),
+        without_guesses(book, step),
+    )
+    seen = set(unequal(book, expected, step.after)) if expected and step.after else set()
+    return replace(
+        failure,
+        step=step,
+        expected=expected,
+        differing=tuple(index for index in failure.differing if index in seen),
+        earlier=failure.earlier and without_guesses(book, failure.earlier),
+        script=script and replace(script, steps=tuple(without_guesses(book, one) for one in script.steps)),
+    )
+
+
+def short_case(failure: Failure) -> tuple[Step, ...]:
+    """The steps before the one that goes wrong, if they are few enough to be drawn too."""
+    steps = failure.script.steps if failure.script and failure.step and not failure.earlier else ()
+    is_short = 1 < len(steps) <= SHORT_CASE and failure.step and steps[-1].move == failure.step.move
+    return steps[:-1] if is_short and steps[0].before else ()
+
+
 def leading_up(result: Result, failure: Failure) -> list[str]:
     """What the engine must have been through first: an earlier game, refusals, queries."""
     if not (script := failure.script) or failure.earlier:
         return []
     lines = ["First, another game in the same process."] if script.before else []
-    for step in script.steps[-3:-1]:
+    for step in () if short_case(failure) else script.steps[-3:-1]:
         if step.move and step.accepted is False:
             lines.append(f"First, a refused move: {move_text(result.book, step.move)}.")
     asked = script.steps[-1].asked if script.steps and failure.kind == "query" else ()
@@ -280,6 +315,58 @@ def replay_command(result: Result, failure: Failure) -> str | None:
 
 def _engine_words(result: Result) -> str:
     return printable(result.label) or "ENGINE"
+
+
+def untested(result: Result) -> list[str]:
+    """What the run could not test, with the reasons. Clauses that share one stand together."""
+    clauses: dict[str, list[str]] = {}
+    for outcome in outcomes(result):
+        if outcome.status == "untested":
+            clauses.setdefault(outcome.reason, []).append(outcome.clause)
+    texts = [f"{', '.join(names)}: {reason}" for reason, names in clauses.items()]
+    if result.face_down:
+        texts.append(f"{', '.join(result.face_down)}: a face-down card is checked only once it is turned up")
+    return texts
+
+
+def reservations(result: Result) -> list[str]:
+    """What keeps a pass from being a clean one."""
+    counts = {
+        "known failure": sum(not failure.follows for failure in result.failures),
+        "departure": len(result.departures),
+        "house rule": len(house_rules(result)),
+    }
+    return [counted(count, noun) for noun, count in counts.items() if count and result.verdict == "conforms"]
+
+
+def in_plain_words(result: Result) -> list[str]:
+    """The verdict, what was not tested, and where the engine differs, for someone who signs the report."""
+    subject, rules = result.engine or "The engine", f"the rules of {result.book.title}"
+    broken = ", ".join(dict.fromkeys(one.clause for one in unfolded(result)))
+    verdict = {
+        "conforms": f"{subject} followed {rules} in {counted(result.moves, 'move')}"
+        + (", except as said below." if reservations(result) else "."),
+        "fails": f"{subject} does not follow {rules}" + (f": it breaks {broken}." if broken else "."),
+        "inconclusive": f"This run could not tell whether {subject} follows {rules}.",
+    }[result.verdict]
+    limit = f" Only {', '.join(result.only)} was judged." if result.only else ""
+    differences = [
+        *(f"the house rule {name}={short_value(one.value)}" for name, one in house_rules(result).items()),
+        *(f"a known failure of {one.clause}" for one in result.failures if one.known and not one.follows),
+        *(f"a departure from a convention of {one.clause}" for one in result.departures),
+    ]
+    missed = "; ".join(untested(result))
+    return [
+        " ".join([verdict + limit, *result.reasons]),
+        f"Not tested: {missed}." if missed else "Every clause was tested.",
+        f"It {'also ' if broken else ''}differs from the rules as written by {', '.join(dict.fromkeys(differences))}."
+        if differences
+        else f"No {'other ' if broken else ''}difference from the rules as written was seen.",
+    ]
+
+
+def versions() -> dict[str, str]:
+    return {"python": python_version(), **{name: version(name) for name in ("tablelaw", "hypothesis")}}
 
 
 def tally(result: Result) -> str:

@@ -60,7 +60,8 @@ def result_html(result: Result) -> str:
 
 def _scene(book: Rulebook, step: Step, failure: Failure | None = None) -> _Scene:
     before, after = step.before, step.after
-    facts = []
+    first = findings.short_case(failure) if failure else ()
+    facts = [("first", f"{move_text(book, one.move)} ({findings.answer(one)})") for one in first if one.move]
     if step.move:
         facts.append(("move", move_text(book, step.move)))
         if failure and failure.should_accept not in (None, step.accepted):

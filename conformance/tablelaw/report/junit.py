@@ -26,7 +26,7 @@ def junit_xml(result: Result, run_name: str = "") -> str:
     for outcome in findings.outcomes(result):
         _add_clause(result, outcome, _add(suite, "testcase", classname=group, name=outcome.clause))
     for name, held in result.properties.items():
-        test = _add(suite, "testcase", classname=f"{group}.properties", name=name, assertions=str(held.steps))
+        test = _add(suite, "testcase", classname=f"{group}.properties", name=name)
         status = findings.property_status(result, held)
         if held.broken and status == "broken":
             _add(

@@ -1,8 +1,6 @@
 """A result as JSON, for programs. spec/schemas/report.schema.json describes it."""
 
 from collections.abc import Mapping
-from importlib.metadata import version
-from platform import python_version
 from typing import Any
 
 from tablelaw.judge.result import Failure, Result
@@ -10,22 +8,21 @@ from tablelaw.report import findings
 
 
 def result_json(result: Result) -> dict[str, Any]:
-    """Only `seconds` varies between equal runs. The engine's output may hold a clock, so it is left out."""
+    """Only `date` and `seconds` vary between equal runs, so the engine's own output is left out."""
     untested = {o.clause: o.reason for o in findings.outcomes(result) if o.status == "untested"}
     return {
         "format": 1,
         "command": result.command,
         "game": result.book.id,
         "engine": result.engine,
+        "engine_command": result.label,
         "features": list(result.features),
         "verdict": result.verdict,
         "partial": result.partial,
         "only": list(result.only),
         "seed": result.seed,
-        "versions": {
-            "python": python_version(),
-            **{name: version(name) for name in ("tablelaw", "hypothesis")},
-        },
+        "date": result.date,
+        "versions": findings.versions(),
         "games": result.games,
         "moves": result.moves,
         "options": {
@@ -33,11 +30,17 @@ def result_json(result: Result) -> dict[str, Any]:
             for name, (value, source) in result.options.items()
         },
         "house": json_options({name: got.value for name, got in findings.house_rules(result).items()}),
+        "as_written": [
+            name
+            for name, (value, _) in result.options.items()
+            if result.book.options[name].kind == "house" and value == result.book.options[name].default
+        ],
         "failures": [_failure(failure) for failure in result.failures],
         "departures": [_failure(failure) for failure in result.departures],
         "unanswered": [_failure(failure) for failure in result.unanswered],
         "untested": list(untested),
         "untested_reasons": untested,
+        "face_down": list(result.face_down),
         "coverage": {outcome.clause: outcome.steps for outcome in findings.outcomes(result)},
         "properties": {
             name: {"steps": one.steps, "holds": one.holds} for name, one in result.properties.items()

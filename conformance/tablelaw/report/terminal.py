@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import IO
 
-from tablelaw.judge.result import Failure, Result, Setting
+from tablelaw.judge.result import Detail, Failure, Result, Setting
 from tablelaw.report import findings
 from tablelaw.report.console import console
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import change_lines, difference_lines, labelled, move_text, position_lines
 from tablelaw.rules.steps import Step
-from tablelaw.rules.wording import set_flags, short_value
+from tablelaw.rules.wording import headline, set_flags, short_value
 from tablelaw.text import WIDTH, joined, printable, wrapped
 
 STYLES = {
@@ -24,16 +24,17 @@ STYLES = {
     "CONFORMS": "bold green",
 }
 LOG_LINES = 10
-READINGS = "Readings that the engine plays by"
+LISTED = 3
+"""Lines for the known failures, the departures or the untested clauses of a report that is not verbose."""
 
 Block = list[str]
 
 
-def print_result(result: Result, stream: IO[str] | None = None) -> None:
+def print_result(result: Result, stream: IO[str] | None = None, verbose: bool = False) -> None:
     """Print the report, in colour if the stream is a terminal."""
     from rich.text import Text
 
-    text = Text(result_text(result))
+    text = Text(result_text(result, verbose))
     # What an engine wrote is always indented, so it cannot pass for one of these.
     for word, style in STYLES.items():
         text.highlight_regex(rf"(?m)^{word} \S*", style)
@@ -42,32 +43,89 @@ def print_result(result: Result, stream: IO[str] | None = None) -> None:
     console(stream).print(text)
 
 
-def result_text(result: Result) -> str:
-    readings = findings.readings(result)
-    blocks = _section("Findings", _overview(result))
+def result_text(result: Result, verbose: bool = False) -> str:
+    blocks = _section("Findings", _overview(result)) if len(findings.unfolded(result)) > 1 else []
     if result.command == "detect":
-        house = findings.house_rules(result)
-        blocks += _settings("House rules that the engine plays by", result.book, house) or [
-            ["No house rule was found."]
-        ]
-        others = {name: setting for name, setting in readings.items() if name not in house}
-        title = "Its other readings" if house else READINGS
-        blocks += _settings(title, result.book, others) + (_configuration(result) if result.moves else [])
-        blocks += [["Faults that no configuration explains"]] if result.failures else []
-        blocks += _failures(result)
-    else:
-        blocks += _failures(result) + _settings(READINGS, result.book, readings)
-    for departure in result.departures:
-        blocks += [_heading(result, departure), *_details(result, departure)]
+        house = _settings("House rules that the engine plays by", result.book, findings.house_rules(result))
+        blocks += (house or [["No house rule was found."]]) + (_configuration(result) if result.moves else [])
+    blocks += _failures(result)
     for request in result.unanswered:
         blocks += [[f"UNANSWERED {request.clause}"], *_details(result, request)]
-    blocks += _section("Properties", property_lines(result))
-    blocks += _section("Untested", _untested(result))
-    blocks += _section("Notes", _paragraphs(result.notes))
-    blocks += _section("Why this verdict", _paragraphs(result.reasons))
     subject = f"{result.engine} at {result.book.title}" if result.engine else result.book.title
-    verdict = f"{result.verdict.upper()}  {findings.tally(result)}"
-    return joined([*blocks, [verdict, *wrapped(f"{subject}: {findings.extent(result)}", "  ")]])
+    verdict = [f"{result.verdict.upper()}  {findings.tally(result)}"]
+    verdict += _paragraphs([*result.reasons, f"{subject}: {findings.extent(result)}"])
+    return joined([*blocks, *(_in_full(result) if verbose else [_in_brief(result)]), verdict])
+
+
+def _in_brief(result: Result) -> Block:
+    """With the verdict it takes at most 15 lines, unless the run has warnings or tells of its cases."""
+
+    def some(lead: str, texts: list[str]) -> Block:
+        rest = [f"and {len(texts) - LISTED + 1} more: see --verbose"] if len(texts) > LISTED else []
+        return [_one_line(f"{lead:<8}  {text}") for text in texts[: LISTED - len(rest)] + rest]
+
+    broken = [
+        name for name, one in result.properties.items() if findings.property_status(result, one) == "broken"
+    ]
+    lines = wrapped(", ".join(broken), "BROKEN    ") if broken else []
+    lines += some(
+        "KNOWN", [f"{one.id}  {findings.summary_line(result, one)}" for one in result.failures if one.known]
+    )
+    lines += some(
+        "DEPARTS", [f"{one.clause}  {findings.summary_line(result, one)}" for one in result.departures]
+    )
+    if len(untested := findings.untested(result)) > LISTED or any(
+        len(text) > WIDTH - 10 for text in untested
+    ):
+        names = ", ".join(text.partition(": ")[0] for text in untested)
+        lines += _at_most(LISTED, wrapped(f"{names}. --verbose says why.", "Untested  "))
+    else:
+        lines += some("Untested", untested)
+    unusual = {
+        name: one.value
+        for name, one in result.options.items()
+        if one.source == "inferred"
+        and one.value != (option := result.book.options[name]).default
+        and not option.read
+    }
+    if unusual and result.command != "detect":
+        lines += _at_most(
+            LISTED, wrapped(f"It plays by these. To pin them, add {set_flags(unusual)}", "Readings  ")
+        )
+    notes = (note for note in result.notes if not isinstance(note, Detail))
+    return lines + [line for note in notes for line in wrapped(note, "Note      ")]
+
+
+def _at_most(count: int, lines: Block) -> Block:
+    return lines if len(lines) <= count else [*lines[: count - 1], f"{'':<10}… see --verbose"]
+
+
+def _one_line(text: str) -> str:
+    text = printable(text)
+    return text if len(text) <= WIDTH else f"{text[: WIDTH - 1]}…"
+
+
+def _in_full(result: Result) -> list[Block]:
+    known = [failure for failure in result.failures if failure.known]
+    blocks = [
+        [line for f in known for line in wrapped(f.message.strip().split("\n")[0], f"KNOWN {f.id}  ", 2)]
+    ]
+    for departure in result.departures:
+        blocks += [_heading(result, departure), *_details(result, departure)]
+    passed = [outcome for outcome in findings.outcomes(result) if outcome.status == "passed"]
+    width, reading = max((len(one.clause) for one in passed), default=0), findings.played(result)
+    checklist = [
+        _one_line(f"  ✓ {one.clause:<{width}}  {headline(result.book, one.clause, reading)}")
+        for one in passed
+    ]
+    return [
+        *blocks,
+        *_settings("Readings that the engine plays by", result.book, findings.readings(result)),
+        *_section("Properties", property_lines(result)),
+        *_section("Clauses that passed", checklist),
+        *_section("Untested", _paragraphs(findings.untested(result))),
+        *_section("Notes", _paragraphs(result.notes)),
+    ]
 
 
 def failure_text(result: Result, failure: Failure) -> str:
@@ -93,16 +151,9 @@ def property_lines(result: Result, whole: bool = True) -> Block:
 
 
 def _overview(result: Result) -> Block:
-    """One line for each finding."""
-    heads = [(one, "") for one in findings.unfolded(result)] + [
-        (one, "departs: ") for one in result.departures
-    ]
-    width = max((len(one.clause) for one, _ in heads), default=0)
-    lines = (
-        printable(f"  {one.clause:<{width}}  {lead}{findings.summary_line(result, one)}")
-        for one, lead in heads
-    )
-    return [line if len(line) <= WIDTH else f"{line[: WIDTH - 1]}…" for line in lines]
+    heads = findings.unfolded(result)
+    width = max(len(one.clause) for one in heads)
+    return [_one_line(f"  {one.clause:<{width}}  {findings.summary_line(result, one)}") for one in heads]
 
 
 def _failures(result: Result) -> list[Block]:
@@ -112,9 +163,7 @@ def _failures(result: Result) -> list[Block]:
         blocks += [_heading(result, new[0])] if new else []
         for number, failure in enumerate(new, 1):
             blocks += _details(result, failure, f"{number} of {len(new)}: " if len(new) > 1 else "")
-    known = [failure for failure in result.failures if failure.known]
-    lines = [line for f in known for line in wrapped(f.message.strip().split("\n")[0], f"KNOWN {f.id}  ", 2)]
-    return [*blocks, lines]
+    return blocks
 
 
 def _heading(result: Result, failure: Failure) -> Block:
@@ -123,6 +172,7 @@ def _heading(result: Result, failure: Failure) -> Block:
 
 
 def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
+    failure = findings.as_seen(result, failure)
     book, step = result.book_of(failure), failure.step
     message = _paragraphs([number + findings.message(result, failure), *findings.occasion(failure)])
     message += _paragraphs(
@@ -135,7 +185,10 @@ def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
         blocks += [["But then:"]] if step else []
     blocks.append(findings.leading_up(result, failure))
     if step:
-        blocks += [_position(book, step, failure), _comparison(book, step, failure)]
+        first = findings.short_case(failure)
+        moves = [line for one in first for line in _move(book, one, f" ({findings.answer(one)})")]
+        start = step._replace(before=first[0].before) if first else step
+        blocks += [_position(book, start, failure), moves + _comparison(book, step, failure)]
     log = [printable(line) for line in failure.log[-LOG_LINES:]]
     blocks.append(["The engine's last output:", *(f"| {line}".rstrip() for line in log)] if log else [])
     blocks.append(_hints(result, failure))
@@ -167,9 +220,9 @@ def _earlier(book: Rulebook, step: Step) -> list[Block]:
     return [_position(book, step), _move(book, step) + answer + _changes(book, step)]
 
 
-def _move(book: Rulebook, step: Step) -> Block:
+def _move(book: Rulebook, step: Step, remark: str = "") -> Block:
     if step.move:
-        return labelled("move", move_text(book, step.move))
+        return labelled("move", move_text(book, step.move) + remark)
     return labelled("move", "none: this is the deal") if step.before is None and step.after else []
 
 
@@ -229,16 +282,6 @@ def _toml(table: str, values: Mapping[str, object]) -> Block:
     # JSON's strings, numbers, truths and lists are TOML's too.
     pairs = (f"  {name} = {json.dumps(value, ensure_ascii=False)}" for name, value in values.items())
     return [f"  [{table}]", *map(printable, pairs)]
-
-
-def _untested(result: Result) -> Block:
-    """Clauses that share a reason stand together."""
-    clauses: dict[str, list[str]] = {}
-    for outcome in findings.outcomes(result):
-        if outcome.status == "untested":
-            clauses.setdefault(outcome.reason, []).append(outcome.clause)
-    texts = (f"{', '.join(names)}: {reason}" for reason, names in clauses.items())
-    return [line for text in texts for line in wrapped(text, "  ", 4)]
 
 
 def _section(title: str, lines: Block) -> list[Block]:

@@ -8,6 +8,10 @@ from tablelaw_reference.errors import InputError, suggestion
 from tablelaw_reference.model import Kind, Move, Slot, State
 
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.compare import cards_in
+
+FACE_DOWN = "??"
+"""Stands for the `null` of a card that no player can see."""
 
 
 class ShapeError(InputError):
@@ -52,6 +56,8 @@ class _Spelling(dict[Any, str]):
         # Card suits copied from a web page often carry an emoji selector.
         bare = text.rstrip("\ufe0e\ufe0f")
         card = self.allowed.get(text) or self.allowed.get(bare) or self.folded.get(bare.lower())
+        if spelled is None:
+            raise ShapeError("null is only for a card that no player can see, and a player can see this one")
         if card is None:
             raise ShapeError(f"{_shown(spelled)} is none of the {self.kind.name}")
         self.numeric |= number
@@ -77,9 +83,14 @@ class _Spelling(dict[Any, str]):
         return tuple(map(self.one, spelled))
 
     def write(self, card: str | None) -> Any:
-        if card is None or card in self.theirs:
-            return card and self.theirs[card]
-        return self.usual.get(card, card)
+        if card is None or card == FACE_DOWN:
+            return None
+        return self.theirs[card] if card in self.theirs else self.usual.get(card, card)
+
+
+def _may_hide(slot: Slot) -> bool:
+    visible = slot.field.visible
+    return visible in ("nobody", "top") or (visible == "either" and slot.owner is None)
 
 
 def _whole(value: Any) -> int:
@@ -105,10 +116,14 @@ class Codec:
     """Reads states and moves, and writes them back the way it has seen them written.
 
     In a `stream` nobody changes a state once it was read, so a zone that is as before is not read again.
+    With `face_down`, a card that no player can see may be null.
     """
 
-    def __init__(self, book: Rulebook, stream: bool = False) -> None:
+    def __init__(self, book: Rulebook, stream: bool = False, face_down: bool = False) -> None:
         self.book = book
+        self._may_hide = [slot for slot in book.slots if face_down and _may_hide(slot)]
+        self.face_down: frozenset[int] = frozenset()
+        """The slots of the last state read that have such a card."""
         self._sided = any(field.owned for field in book.fields.values())
         self.kinds = {name: _Spelling(kind, {}) for name, kind in book.kinds.items()}
         self._implied: dict[Any, _Spelling] = {}
@@ -154,6 +169,9 @@ class Codec:
                 empty = ((),) if slot.field.shape == "row" else ()
                 values.append(empty if slot.field.kind else (carried or self._starts)[slot.index])
         self.omitted = frozenset(omitted)
+        self.face_down = frozenset(
+            [slot.index for slot in self._may_hide if FACE_DOWN in cards_in(slot, values[slot.index])]
+        )
         return tuple(values)
 
     def write_state(self, state: State) -> dict[str, Any]:
@@ -234,8 +252,16 @@ class Codec:
                 raise ShapeError(f"expected a list of lists, not {_shown(value)}")
             return value
 
+        def pile(value: Any) -> Any:
+            spelling = self.spellings[slot.index]
+            if not (type(value) is list and slot in self._may_hide and None in value):
+                return spelling.pile(value)
+            top = spelling.pile(value[-1:]) if field.visible == "top" else ()
+            below = value[: len(value) - len(top)]
+            return (*[FACE_DOWN if card is None else spelling.one(card) for card in below], *top)
+
         def row(value: Any) -> Any:
-            return (*map(self.spellings[slot.index].pile, lines(value)), ())
+            return (*map(pile, lines(value)), ())
 
         def grid(value: Any) -> Any:
             one = self.spellings[slot.index].one
@@ -268,6 +294,6 @@ class Codec:
             return (None if value["winner"] is None else self._seat(value["winner"]),)
 
         if field.shape in ("pile", "bag"):
-            return self.spellings[slot.index].pile
+            return pile
         readers: dict[str, Callable[[Any], Any]] = {"number": _whole, "seat": self._seat}
         return (readers | {read.__name__: read for read in (row, grid, choice, record, result)})[field.shape]

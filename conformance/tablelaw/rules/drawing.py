@@ -8,6 +8,7 @@ from tablelaw_reference import Move, State
 from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.codec import FACE_DOWN
 from tablelaw.text import WIDTH, counted, fill, printable
 
 LABEL = 11
@@ -17,7 +18,6 @@ BIG_BAG = 12
 """A bag with more cards than this is drawn as a count."""
 DEEP_PILE = 4
 """Of a deeper pile in a row, only the top is drawn."""
-HIDDEN = "??"
 
 
 def position_lines(
@@ -89,14 +89,14 @@ def slot_text(book: Rulebook, slot_index: int, value: Any, *, full: bool = False
         return ("    " if any(len(pile) > 1 for pile in value) else "  ").join(piles) or "-"
     if not value:
         return "-"
-    if not any(value):
+    if set(value) <= {None, FACE_DOWN}:
         return f"{len(value)} hidden"
     if shape == "bag":
         big = len(value) > BIG_BAG and not full
-        return counted(len(value), "card") if big else _cards(slot, in_order(slot, value))
+        return counted(len(value), "card") if big else cards_text(slot, in_order(slot, value))
     if full and len(value) > 1:
-        return f"{_cards(slot, value)} ({len(value)} cards, top last)"
-    return f"{_cards(slot, value[-1:])} ({len(value)} left)"
+        return f"{cards_text(slot, value)} ({len(value)} cards, top last)"
+    return f"{cards_text(slot, value[-1:])} ({len(value)} left)"
 
 
 def difference_lines(book: Rulebook, expected: State, found: State, slots: Iterable[int]) -> list[str]:
@@ -131,7 +131,11 @@ def difference(book: Rulebook, slot_index: int, expected: Any, found: Any) -> tu
     if shape == "bag":
         wanted, held = Counter(expected), Counter(found)
         odd = {"missing": wanted - held, "extra": held - wanted}
-        said = [f"{word} {_cards(slot, in_order(slot, odd[word].elements()))}" for word in odd if odd[word]]
+        said = [
+            f"{word} {cards_text(slot, in_order(slot, odd[word].elements()))}"
+            for word in odd
+            if odd[word] and FACE_DOWN not in odd[word]
+        ]
         theirs += f"  ({'; '.join(said)})" if said else ""
     return ours, theirs
 
@@ -151,7 +155,7 @@ def move_text(book: Rulebook, move: Move) -> str:
 def card_text(kind: Kind, card: str | None, implied: Collection[str] = ()) -> str:
     """A card in its attributes' `shown` glyphs, without the attributes that its zone implies."""
     if card is None or card not in kind.cards:
-        return HIDDEN if card is None else printable(str(card))
+        return FACE_DOWN if card is None else printable(str(card))
     attributes = kind.attributes
     glyphs = [
         str(attributes[name].notation.get("shown", {}).get(value, value))
@@ -188,33 +192,34 @@ def _under(label: str, lines: Sequence[str]) -> list[str]:
     return [((" " * len(head) if number else head) + line).rstrip() for number, line in enumerate(lines)]
 
 
-def _cards(slot: Slot, cards: Iterable[str | None]) -> str:
+def cards_text(slot: Slot, cards: Iterable[str | None]) -> str:
     assert slot.field.kind
     return " ".join(card_text(slot.field.kind, card, slot.field.implies) for card in cards)
 
 
 def _fanned(slot: Slot, pile: Sequence[str | None], full: bool) -> str:
     if len(pile) > DEEP_PILE and not full:
-        return f"…{_cards(slot, pile[-2:])} ({len(pile)})"
-    return _cards(slot, pile) or "-"
+        return f"…{cards_text(slot, pile[-2:])} ({len(pile)})"
+    return cards_text(slot, pile) or "-"
 
 
 def _odd_piles(slot: Slot, row: Any, other: Any) -> str:
     """The piles of a row that have no twin in another."""
     odd = Counter(row) - Counter(other)
-    piles = [f"pile {at}: {_cards(slot, pile)}" for at, pile in enumerate(row) if pile and pile in odd]
+    piles = [f"pile {at}: {cards_text(slot, pile)}" for at, pile in enumerate(row) if pile and pile in odd]
     return "; ".join(piles) or "no such pile"
 
 
 def _squares_text(slot: Slot, grid: Any, squares: Iterable[tuple[int, int]]) -> str:
     return "; ".join(
-        f"{_cards(slot, [grid[x][y]]) if grid[x][y] else 'nothing'} on file {x}, row {y}" for x, y in squares
+        f"{cards_text(slot, [grid[x][y]]) if grid[x][y] else 'nothing'} on file {x}, row {y}"
+        for x, y in squares
     )
 
 
 def _grid_lines(slot: Slot, grid: Any) -> list[str]:
     """Row 0 is at the bottom."""
-    cells = [[_cards(slot, [card]) if card else "·" for card in line] for line in grid]
+    cells = [[cards_text(slot, [card]) if card else "·" for card in line] for line in grid]
     width = max([2, *(len(cell) for line in cells for cell in line)]) + 1
     rows = range(len(cells[0]) if cells else 0)
     lines = [f"row {y:<3}" + "".join(line[y].rjust(width) for line in cells) for y in reversed(rows)]

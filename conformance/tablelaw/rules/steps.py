@@ -22,6 +22,8 @@ class Step(NamedTuple):
     """The variables that the engine omits, and of which the suite has lost count."""
     doubted: frozenset[str] = frozenset()
     """What was loaded with a value that play may never give it, so that the engine may correct it."""
+    face_down: frozenset[int] = frozenset()
+    """The slots in which the engine does not show every card, so that the states have guesses there."""
 
     @property
     def move_type(self) -> str | None:

@@ -19,7 +19,7 @@ from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
 from tablelaw.judge.merging import both_held
 from tablelaw.judge.only import clauses_named
-from tablelaw.judge.result import Failure, Known, Result
+from tablelaw.judge.result import Detail, Failure, Known, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.live.session import Session
 from tablelaw.rulebook import Rulebook
@@ -112,9 +112,9 @@ def check(
 
     def with_examples(session: Session) -> None:
         if "load" not in session.features:
-            notes.append("The rulebook's examples were not run, since the engine has no `load`.")
+            notes.append(Detail("The rulebook's examples were not run, since the engine has no `load`."))
         elif own := examples(book):
-            notes.append(run_examples(session, own))
+            notes.append(Detail(run_examples(session, own)))
 
     if fail_fast and any(excused(one.result, known, ()).verdict == "fails" for one in replays):
         result = replace(summary(replays), command="detect" if detect else "check", notes=())

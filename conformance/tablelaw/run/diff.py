@@ -1,5 +1,6 @@
 """Play two engines side by side until they part, and tell that from a difference in luck."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -8,9 +9,10 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from tablelaw_reference import InputError, Move, Seeded, State
+from tablelaw_reference import InputError, Move, Seeded, State, is_over
 
 from tablelaw.engines import EngineFault, Launch
+from tablelaw.engines.log import excerpt
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.positions import Editor, random_changes
 from tablelaw.generate.probes import probe, targets
@@ -19,9 +21,13 @@ from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
+from tablelaw.judge.views import leaves, read_view
+from tablelaw.live.replay import rerun
 from tablelaw.live.session import Session
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import differences
+from tablelaw.rules.face_down import without_guesses
 from tablelaw.rules.moves import canonical, objection
 from tablelaw.rules.positions import is_position
 from tablelaw.rules.steps import Step
@@ -87,6 +93,7 @@ def compare(
     standard = Standard(book, options, detect=True)
     with Session(standard, old, timeout) as one, Session(standard, new, timeout) as two:
         pair = _Pair(found, (one, two), dict(options))
+        pair.related = "reference" not in (old.label, new.label)
         while found.games < games and not found.parting:
             pair.play(Random(f"{seed} {found.games}"))
             found.games += 1
@@ -109,12 +116,17 @@ class _Luck(Seeded):
 
 
 class _Pair:
+    related = False
+    """Whether they may be versions of one engine."""
+
     def __init__(self, found: Comparison, sessions: tuple[Session, Session], options: dict[str, Any]) -> None:
         self.found, self.sessions, self.options = found, sessions, options
         self.both_load = all("load" in session.features for session in sessions)
         self.seed = self.number = 0
         self.same_luck = False
         self.tried: set[str] = set()
+        self.varying: set[str] = set()
+        """The parts of a view that one engine gives differently from time to time, such as a clock."""
         self.quotas = Quotas(Counter(), Counter())
 
     @property
@@ -141,11 +153,12 @@ class _Pair:
                 legal = game.legal(state)
                 moves = self._moves(state, legal, policy, random)
                 self._compare_lists()
+                self._compare_views(turn % self.book.players)
             except (InputError, EngineFault):
                 # `check` tells what is wrong with such a state, or with the answer to `legal`.
                 return
             for move in moves:
-                if self.found.parting or not self._move(move):
+                if self.found.parting or None in (one.state for one in self.sessions) or not self._move(move):
                     return
                 if self.sessions[0].state != state:
                     break
@@ -292,7 +305,7 @@ class _Pair:
                 failures = _faults(session)[-1:]
             else:
                 failures = self._judged(step, read | shared | self.options)
-            sides.append(Side(session.engine.hello.name, step, tuple(failures)))
+            sides.append(Side(session.engine.hello.name, without_guesses(self.book, step), tuple(failures)))
         self.found.parting = Parting(what, self.seed, self.number, *sides)
         return False
 
@@ -335,6 +348,49 @@ class _Pair:
             wrong = Failure("engine.legal", "engine.legal", message)
             faults = [[wrong] if (move in listed) != allowed else [] for listed in lists]
             self._part("Only one of them lists this move.", [Step(state, move, allowed, state)] * 2, faults)
+
+    def _compare_views(self, player: int) -> None:
+        """Views of any shape must hide the same. Two versions of one engine must also show the same."""
+        one, two = self.sessions
+        if self.found.parting or not all("view" in session.features for session in self.sessions):
+            return
+        views = [_view(session, player) for session in self.sessions]
+        steps = [
+            Step(session.state, None, True, session.state, face_down=session.face_down)
+            for session in self.sessions
+        ]
+        clause, faults = self.book.properties.get("hidden", "engine.view"), list[list[Failure]]()
+        for session, view in zip(self.sessions, views, strict=True):
+            assert session.state
+            game, state = session.steering.game, session.state
+            fault = None if is_over(state) else read_view(game, Codec(self.book), state, player, view).fault
+            message = f"player {player}'s view {fault[1].partition(chr(10))[0]}" if fault else ""
+            faults.append([Failure(f"{clause}/{fault[0]}", clause, message)] if fault else [])
+        if bool(faults[0]) != bool(faults[1]):
+            self._part(f"Only one of them shows player {player} what it should.", steps, faults)
+        elif self.related and one.reported == two.reported and (change := self._change(player, views)):
+            self._part(f"Player {player}'s views differ: {change}", steps, faults)
+
+    def _change(self, player: int, views: list[Any]) -> str | None:
+        """A part that differs, and that each engine gives alike when it is brought there again, afresh."""
+        old, new = first = list(map(leaves, views))
+        suspects = {path for path in old | new if old.get(path) != new.get(path)} - self.varying
+        for session, parts in 2 * list(zip(self.sessions, first, strict=True)) if suspects else ():
+            script = session.script()
+            session.engine.restart()
+            again = {} if rerun(session, script) else leaves(_view(session, player))
+            self.varying |= {path for path in suspects if again.get(path) != parts.get(path) or not again}
+        if not (suspects := suspects - self.varying):
+            return None
+        path = min(suspects, key=lambda path: (path.endswith("(size)"), path))
+        was, now = (
+            json.dumps(parts[path], ensure_ascii=False) if path in parts else "absent" for parts in first
+        )
+        return excerpt(f"{path} was {was}, and is {now}.", 200)
+
+
+def _view(session: Session, player: int) -> Any:
+    return session.engine.ask({"cmd": "view", "player": player})["view"]
 
 
 def _faults(session: Session) -> list[Failure]:

@@ -80,7 +80,7 @@ def _go(player: Player, plan: Plan, number: int) -> None:
     if start.frugal:
         return
     early = number < EARLY
-    for extra in range(0 if early else start.deals):
+    for extra in range(0 if early or session.face_down else start.deals):
         if player.stopped or not _deal(player, game_seed(start.seed, "deal", number, extra)):
             return
         if not (player.sample and player.sample.whole):
@@ -133,7 +133,7 @@ def _deal(player: Player, seed: int) -> bool:
     # A deal that crashed may have done so for its cards, and only a seed gives the same ones again.
     draws = steering.draws if dealt and (session.run == life or "seed" in session.features) else ()
     player.sample = None
-    if "fair" in player.book.properties and (draws or steering.wrong > wrong):
+    if "fair" in player.book.properties and not session.face_down and (draws or steering.wrong > wrong):
         player.sample = Sample(seed, session.run, tuple(draws))
         player.sample.dealt(player.book)
         player.report.samples.append(player.sample)

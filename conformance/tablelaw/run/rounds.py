@@ -17,7 +17,7 @@ from tablelaw.generate.situations import QUOTA, Quotas
 from tablelaw.judge.coverage import IN_ORDER
 from tablelaw.judge.fairness import ENOUGH, Fairness
 from tablelaw.judge.record import Entry
-from tablelaw.judge.result import Failure, Script
+from tablelaw.judge.result import Detail, Failure, Script
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
 from tablelaw.live.round_data import GameReport, RoundStart
@@ -78,7 +78,7 @@ class Rounds:
         self.mishaps: Counter[str] = Counter()
         self.harmed: Counter[str] = Counter()
         self._reports: list[GameReport] = []
-        self._unfair = self.is_control = self.was_cut = False
+        self._face_down = self._unfair = self.is_control = self.was_cut = False
         self._first_failed, self.failed_fast = 0, False
         self._progress = [(0, 0)]
         """After each round, the requests so far and the steps toward the quotas."""
@@ -106,7 +106,7 @@ class Rounds:
     @property
     def _weighs_fairness(self) -> bool:
         clause = self.session.book.properties.get("fair")
-        return clause is not None and self.record.standard.judges(clause)
+        return clause is not None and self.record.standard.judges(clause) and not self._face_down
 
     @property
     def broken_off(self) -> bool:
@@ -196,6 +196,7 @@ class Rounds:
         for report in self._reports:
             for entry in report.entries:
                 self.record.entries.append(entry)
+                self._face_down |= bool(entry.step and entry.step.face_down)
             self.record.checks += report.checks
             self.steering.absorb(report.seen, report.guess or self.steering.guess)
             self.start.met.update(report.met)
@@ -211,13 +212,15 @@ class Rounds:
             for sample in report.samples:
                 self.fairness.add(sample)
         self._reports = []
+        if self._face_down:
+            self.record.checks[clause] = 0
         met = sum(min(count, QUOTA) for one, count in self.start.met.items() if one[0] == QUOTA)
         self._progress.append((self.spent, met))
         with stopping.until(self.start.deadline):
             self._doubt_a_lone_timeout()
         self.steering.guess_again()
         self._look_for_failures()
-        if clause and not (self._unfair or self.failed_fast or stopping.signalled()):
+        if clause and not (self._face_down or self._unfair or self.failed_fast or stopping.signalled()):
             self._weigh_fairness(clause)
 
     def go_on_with(self, steps: Callable[[Session], None]) -> None:
@@ -283,7 +286,14 @@ class Rounds:
             return control._unfair
 
     def notes(self) -> tuple[str, ...]:
-        notes = [*self.remarks, *([self.fairness.note()] if self.fairness.deals and not self._unfair else [])]
+        notes = [
+            *self.remarks,
+            *(
+                [Detail(self.fairness.note())]
+                if self.fairness.deals and not (self._unfair or self._face_down)
+                else []
+            ),
+        ]
         if self.start.probes != "all":
             which = "further games" if self.start.probes == "none" else "two games in three"
             notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import monotonic
 from typing import Any
 
@@ -19,10 +19,12 @@ from tablelaw.judge.merging import merged
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure, Result
 from tablelaw.judge.standard import Standard
+from tablelaw.judge.state_reader import StateReader
 from tablelaw.judge.verdict import conclude
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.drawing import move_text
+from tablelaw.rules.face_down import WrongDeck
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
 from tablelaw.rules.steps import Step
 from tablelaw.schemas import validate
@@ -114,7 +116,7 @@ class _Group:
     """The games of one trace that declare the same options, and so must keep to one reading."""
 
     record: Record
-    codec: Codec
+    reader: StateReader
     games: int = 0
 
 
@@ -186,7 +188,7 @@ class _Trace:
                 standard = Standard(book, self.options(book, declared), declared, strict=self.strict)
                 fold_keys(line["state"], names_of(book), place)
                 standard = standard.seated_for(line["state"])
-                self.groups[key] = _Group(Record(standard, _BATCH), Codec(standard.book, stream=True))
+                self.groups[key] = _Group(Record(standard, _BATCH), StateReader(standard))
         group = self.group = self.groups[key]
         group.games, self.state = group.games + 1, None
         group.record.begin()
@@ -199,32 +201,34 @@ class _Trace:
         if self.state:
             self._add(
                 group,
-                Step(self.state, _move(group.codec, line["move"], place), accepted, None),
+                Step(self.state, _move(group.reader.codec, line["move"], place), accepted, None),
                 line["state"],
                 place,
             )
         else:
             # After a state that cannot be read, the game is taken up again at the next that can.
-            with suppress(ShapeError):
-                self.state = self._state(group, line["state"], place)
+            with suppress(ShapeError, WrongDeck):
+                self.state = self._read(group, Step(None, None, True, None), line["state"], place).after
 
     def _add(self, group: _Group, step: Step, data: dict[str, Any], place: str) -> None:
         try:
-            step = step._replace(after=self._state(group, data, place), omitted=group.codec.omitted)
-            entry = group.record.add(step, place=place)
+            entry = group.record.add(self._read(group, step, data, place), place=place)
+        except WrongDeck as error:
+            entry = group.record.add(None, Failure(f"{error.clause}/new", error.clause, error.message), place)
         except ShapeError as error:
-            told = f"{move_text(group.codec.book, step.move)}: " if step.move else ""
+            told = f"{move_text(group.record.standard.book, step.move)}: " if step.move else ""
             message = f"{told}the state cannot be read: {error}"
             failure = Failure("engine.protocol/new", "engine.protocol", message, step if step.move else None)
             entry = group.record.add(failure.step, failure, place)
         self.state = entry.step and entry.step.after
 
-    def _state(self, group: _Group, data: dict[str, Any], place: str) -> State:
+    def _read(self, group: _Group, step: Step, data: dict[str, Any], place: str) -> Step:
+        read = partial(group.reader.answered, step=step) if step.move else group.reader.deal
         try:
-            return group.codec.read_state(data, self.state)
+            return read(data)
         except ShapeError:
-            fold_keys(data, names_of(group.codec.book), place)
-            return group.codec.read_state(data, self.state)
+            fold_keys(data, names_of(group.record.standard.book), place)
+            return read(data)
 
 
 def _move(codec: Codec, data: dict[str, Any], place: str) -> Move:

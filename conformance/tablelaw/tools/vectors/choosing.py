@@ -106,7 +106,7 @@ class Chooser:
     def _plainer(self, game: Game, trial: Trial, wanted: set[Situation]) -> Trial:
         """Without the cards that are not needed to meet some situations."""
         tolerated = set(game.unsettled(trial.state))
-        convention = (answers(game, trial, self.named) or ())[-1].convention
+        convention = (answers(game, trial, self.named) or [])[-1].convention
 
         def valid(state: State) -> bool:
             return tolerated.issuperset(game.unsettled(state)) and not game.violations(state)
@@ -166,7 +166,7 @@ class Chooser:
                 continue
             if any(reading[name] not in self.readings.masks[name] for name in self.open):
                 continue
-            case, game, visit = replace(case, options=reading), self.game.under(reading), Visit(case.state)
+            visit, game, case = Visit(case.state), self.game.under(reading), replace(case, options=reading)
             with suppress(InputError):
                 for step in () if contradictions(case) else list(walk(case))[1:]:
                     assert step.move and step.after

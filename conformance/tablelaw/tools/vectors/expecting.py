@@ -155,7 +155,7 @@ def valid_under(game: Game, state: State, fixed: Reading) -> int:
 def needs(
     game: Game, trial: Trial, reading: Reading, fixed: Reading, named: Collection[str], without: Kind | None
 ) -> tuple[dict[str, list[Any]], int]:
-    """Values of the open options under any mix of which the answers are those of `reading`; and their mask."""
+    """Open values under any mix of which the answers are those of `reading`; and their mask."""
     readings, valid = readings_of(game.book), valid_under(game, trial.state, fixed)
     work = partial(answers, trial=trial, named=named, without=without, roughly=True)
     wanted, found = work(game.under(reading)), {}

@@ -60,7 +60,7 @@ def packed(game: Game, trial: Trial) -> Trial | None:
         for slot, value in zip(game.book.slots, trial.state, strict=True)
     )
     first = carry(game, trial.moves[0], trial.state, state)
-    return first and Trial(state, (first, *trial.moves[1:]))
+    return Trial(state, (first, *trial.moves[1:])) if first else None
 
 
 def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial]:
