@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import yaml
@@ -16,6 +17,7 @@ MAX_DEPTH = 64
 MAX_VALUES = 1_000_000
 MAX_ALIASED = 200_000
 MAX_DIGITS = 100
+TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH} levels."
 
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -37,7 +39,6 @@ _JSON_SLIPS = {
     r"(?m)^ *+(//|/\*|#)": " JSON has no comments.",
     r",\s*+[\]}]": " JSON allows no comma before a closing bracket.",
 }
-_JSON_PART = r'"(?:[^"\\]++|\\.)*+"|\t'
 
 
 def read_yaml(path: AnyPath) -> Any:
@@ -45,28 +46,42 @@ def read_yaml(path: AnyPath) -> Any:
 
 
 def read_json(path: AnyPath) -> Any:
-    """`json` says what is wrong. The lines come from reading it again as YAML, of which JSON is a part."""
-    text = read_text(path)
+    """Its objects are Tables that know their file, but not their lines."""
+
+    def table(pairs: list[tuple[str, Any]]) -> Table:
+        found = Table(pairs)
+        found.place = f"{path}:1"
+        return found
 
     def refuse(word: str) -> None:
         raise json.JSONDecodeError(f"{word} is not a number", text, text.index(word))
 
+    text = read_text(path)
     try:
-        json.loads(text, parse_int=len, parse_constant=refuse)
+        data = json.loads(text, object_pairs_hook=table, parse_constant=refuse)
     except json.JSONDecodeError as error:
         cause = f"{error.msg} (column {error.colno}).{_hint(text, _JSON_SLIPS)}"
         raise InputError(f"{path}:{error.lineno}: not valid JSON: {cause}") from None
+    except ValueError:
+        raise InputError(f"{path}:1: a number is longer than the limit of 4,300 digits.") from None
     except RecursionError:
-        raise InputError(f"{path}:1: the nesting is deeper than the limit of {MAX_DEPTH} levels.") from None
-    return parse_yaml(re.sub(_JSON_PART, _as_yaml, text), str(path))
+        pass
+    else:
+        if not is_deeper(data, MAX_DEPTH):
+            return data
+    raise InputError(f"{path}:1: {TOO_DEEP}")
 
 
-def _as_yaml(part: re.Match[str]) -> str:
-    """YAML takes no tabs, and spells some characters in text otherwise."""
-    if part[0] == "\t":
-        return " "
-    escaped: str = json.loads(part[0]).encode("unicode_escape").decode()
-    return '"' + escaped.replace('"', '\\"') + '"'
+def is_deeper(data: Any, most: int) -> bool:
+    level = [data]
+    for _ in range(most):
+        inner = (
+            part.values() if isinstance(part, dict) else part
+            for part in level
+            if isinstance(part, dict | list)
+        )
+        level = list(chain.from_iterable(inner))
+    return any(isinstance(part, dict | list) for part in level)
 
 
 def plain(data: Any) -> Any:
@@ -87,6 +102,9 @@ def parse_yaml(text: str, file: str) -> Any:
         if found := re.search(pattern, text):
             line = text.count("\n", 0, found.start()) + 1
             raise InputError(f"{file}:{line}: {cause}")
+    if text.lstrip().startswith("{"):
+        # JSON may have a line break before a colon, and PyYAML wants the colon on its key's line.
+        text = re.sub(r'"( *+\n\s*+):', r'":\1', text)
     reader = _Reader(text, file)
     try:
         return reader.document()
@@ -102,7 +120,7 @@ def parse_yaml(text: str, file: str) -> Any:
 
 
 def _scalar(text: str) -> Any:
-    """An unquoted scalar under YAML 1.2, which released files follow and PyYAML's own loaders do not."""
+    """An unquoted scalar. PyYAML's own loaders would read `no` as false and `010` as eight."""
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]
     if not re.fullmatch(f"{_WHOLE}|{_REAL}", text):
@@ -147,7 +165,7 @@ class _Reader:
             raise ValueError(f"tags such as {event.tag!r:.80} are not allowed. Put text with a ! in quotes.")
         if isinstance(event, yaml.ScalarEvent):
             if event.value == "<<" and not event.style:
-                raise ValueError("merge keys (<<) are not part of YAML 1.2. Write the entries out.")
+                raise ValueError("merge keys (<<) are not read. Write the entries out.")
             self.count(1, depth)
             # A long text weighs more, since each alias to it may be written out in full.
             data, height = event.value if event.style else _scalar(event.value), 0
@@ -202,7 +220,7 @@ class _Reader:
         if self.values > MAX_VALUES:
             raise ValueError(f"the file has more than the limit of {MAX_VALUES:,} values.")
         if depth > MAX_DEPTH:
-            raise ValueError(f"the nesting is deeper than the limit of {MAX_DEPTH} levels.")
+            raise ValueError(TOO_DEEP)
 
 
 class _Dumper(yaml.SafeDumper):

@@ -38,6 +38,7 @@ class Clause:
     settled: dict[str, Basis]
     wordings: tuple[Wording, ...]
     basis: Basis
+    keywords: str = ""
     plain: tuple[Wording, ...] = ()
     """How the sheet for players words it."""
     warning: tuple[Wording, ...] = ()

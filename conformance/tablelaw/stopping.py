@@ -130,6 +130,14 @@ def starting_process() -> Iterator[None]:
             _on_signal(held[0], None)
 
 
+def process_ended(killer: Callable[[], None]) -> None:
+    """A program that uses the suite as a library gets its signals back with the last engine."""
+    killers.discard(killer)
+    if not (killers or _guarded_pid or _is_worker) and threading.current_thread() is threading.main_thread():
+        for number in (number for number in _SIGNALS if signal.getsignal(number) is _on_signal):
+            signal.signal(number, signal.SIG_DFL)
+
+
 def _on_signal(number: int, frame: FrameType | None) -> None:
     global _received
     if _held is not None:

@@ -10,7 +10,7 @@ from tests.benchmarks import oracle
 SURVIVORS = Path(__file__).with_name("survivors.yaml")
 FOUND, MISSED, FEATURE = "found", "missed", "fault in another feature"
 EXCUSES = ("equivalent", oracle.LEGAL)
-TITLES = {"all": "every feature", "bare": "new and apply"}
+TITLES = {"all": "every feature", "bare": "new and apply", "face-down": "face-down cards"}
 
 
 def read_survivors(game):
@@ -33,7 +33,7 @@ def outcome(runs, features, excuse=None):
     if record["verdict"] == "aside":
         return FEATURE
     kind = record["oracle"]
-    if features == "bare" and kind.startswith(oracle.FEATURE):
+    if features != "all" and kind.startswith(oracle.FEATURE):
         return FEATURE
     # A fault that the suite shows with more features is real, even if the oracle overlooked it.
     overlooked = runs.get("all", {}).get("verdict") == "fails"

@@ -141,7 +141,7 @@ def main(game, size, seed, jobs, only, feature_sets, out, again, seconds):
     if unknown := [name for name in only if name not in by_id(game) or not by_id(game)[name].build()]:
         raise click.UsageError(f"no such mutant, or it does not load: {', '.join(unknown)}")
     mutants = [by_id(game)[name] for name in dict.fromkeys(only)] or sample(game, size, seed)
-    feature_sets, records = feature_sets or tuple(FEATURE_SETS), defaultdict(dict)
+    feature_sets, records = feature_sets or ("all", "bare"), defaultdict(dict)
     for record in read_records(out):
         if record.get("game") == game:
             records[record["id"]][record["run"]] = record

@@ -85,7 +85,7 @@ class Hiding(Bare):
 
     def __init__(self, make, deals):
         super().__init__(make, deals)
-        self.options = {name: value for name, value in make.args[0].items() if name == "deck"}
+        self.options = {name: value for name, value in make.args[-1].items() if name == "deck"}
 
     def state(self):
         return hidden(super().state())

@@ -13,7 +13,7 @@ from tablelaw.rules.compare import differences
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.tools.explain.explanation import explain
 from tablelaw.tools.explain.question import looked_up
-from tablelaw.tools.explain.words import bearing_on
+from tablelaw.tools.explain.text_search import search
 
 from .running import MATCH, SPITE, copy, plant, result, run
 from .shedding import shedding
@@ -213,9 +213,11 @@ def test_a_refusal_gives_its_reason():
 @pytest.mark.parametrize(
     ("game", "words", "best"),
     [
-        (SPITE, "draw pile runs out", "short_draw"),
-        (MATCH, "draw pile runs out", "empty_deck"),
-        (MATCH, "What if the DECK ran out?", "empty_deck"),
+        (SPITE, "draw pile runs out", "sm.exhaustion"),
+        (MATCH, "draw pile runs out", "mc.exhaustion"),
+        (MATCH, "What if the DECK ran out?", "mc.exhaustion"),
+        (SPITE, "Can I dig out a card that is buried in one of my discard piles?", "sm.discard-top"),
+        (MATCH, "What happens when the attacker and the defender play the same number?", "mc.fight"),
         (SPITE, "who goes first", "sm.starter"),
         (SPITE, "see my opponent's hand", "sm.hidden"),
         (MATCH, "passing", "mc.pass"),
@@ -224,13 +226,13 @@ def test_a_refusal_gives_its_reason():
 )
 def test_words_find_what_bears_on_them_quoted_or_not(game, words, best):
     matches = result("explain", game, words)["matches"]
-    assert matches[0]["name"] == best
+    assert matches[0]["name"] == best and len(matches) <= 3
     assert result("explain", game, *words.split())["matches"] == matches
 
 
 def test_the_forms_of_a_word_find_the_same():
     for forms in ["king Kings", "ace aces", "complete completed completing", "win wins winning won"]:
-        found = [bearing_on(load_rulebook(SPITE), {}, word) for word in forms.split()]
+        found = [search(load_rulebook(SPITE), {}, word)[0] for word in forms.split()]
         assert found[0] and all(one == found[0] for one in found)
 
 
@@ -247,7 +249,7 @@ def test_a_word_that_is_an_option_shows_it_and_then_the_rest():
     names = [match["name"] for match in data["matches"]]
     assert data["positions"] and "sm.wild" in names and "jokers" not in names
     text = run("explain", SPITE, "jokers").stdout
-    assert text.index("In this deal") < text.index("What else bears on")
+    assert text.index("In this deal") < text.index("Other rules on")
     assert not result("explain", SPITE, "ace_rank")["matches"]
 
 

@@ -115,6 +115,8 @@ class EngineUnderTest:
 
         def trial(kind: str, share: int) -> property_tests.Trial:
             some = hypothesis.settings(how, max_examples=max(1, how.max_examples * share // 4))
+            # A failure that an earlier run left in the database would change what a seed gives.
+            some = some if self._seed is None else hypothesis.settings(some, database=None)
             key = f"{session.book.id} {self._label} {name} {kind}"
             return property_tests.Trial(session, asserting, Search(self._seed, some, key))
 

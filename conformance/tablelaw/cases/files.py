@@ -161,6 +161,8 @@ def read_case(
         raise InputError(f"{start}: the file is empty.")
     fold_keys(data, _HEAD + _BODY, start, deep=False)
     check_format(data, start)
+    if isinstance(data, Table) and data.get("about", "") is None:
+        del data["about"]
     if isinstance(data, Table) and isinstance(data.get("game"), str):
         with located(data.where("game")):
             book = book if book and inherited else rulebook_named(data["game"], path, book)
@@ -260,8 +262,7 @@ def _expectations(head: Case, data: Table) -> tuple[Expression, ...]:
     return found
 
 
-def case_text(case: Case, path: AnyPath) -> str:
-    """The YAML of a case that is to be stored at `path`."""
+def write_case(case: Case, path: AnyPath) -> None:
     data = {
         "format": FORMAT,
         "game": game_name(case.book, path),
@@ -276,11 +277,7 @@ def case_text(case: Case, path: AnyPath) -> str:
         **_body(case),
         **_given(views=plain(case.views), check=case.check),
     }
-    return dump_yaml(data)
-
-
-def write_case(case: Case, path: AnyPath) -> None:
-    write_text(path, case_text(case, path))
+    write_text(path, dump_yaml(data))
 
 
 def _given(**values: Any) -> dict[str, Any]:

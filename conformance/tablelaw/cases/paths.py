@@ -1,12 +1,8 @@
 """Before a run: refuse an output that cannot be written, or that would replace an input or another output."""
 
-import inspect
 import os
 import re
-import shutil
-import sys
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -121,32 +117,13 @@ def rulebook_files(folder: Path) -> Iterator[Named]:
 
 
 def _engine_files(engine: AnyEngine) -> list[str]:
-    if callable(engine):
-        with suppress(TypeError, OSError):
-            return [inspect.getfile(engine)]
+    """Those that its name or its command spells out."""
     if not isinstance(engine, str | list | tuple):
         return []
-    named = engine_words(engine) if isinstance(engine, str) else [os.fspath(word) for word in engine]
-    if isinstance(named, str):
-        place = named.rpartition(":")[0]
-        paths = [place, *_module_files(place)]
-    else:
-        paths = list(_command_files(named))
-    return [path for path in paths if os.path.isfile(path)]
-
-
-def _command_files(words: Sequence[str]) -> Iterator[str]:
-    for before, word in zip([None, *words], words, strict=False):
-        # A word may be a shell's script, or a flag with its value.
-        yield from (word, *re.split(r"""[\s="';]+""", word))
-        if before is None:
-            yield shutil.which(word) or word
-        elif before == "-m":
-            yield from _module_files(word)
-
-
-def _module_files(module: str) -> Iterator[str]:
-    """Found without importing, which would run the engine's code in this process."""
-    for folder in ("", *sys.path) if module else ():
-        stem = os.path.join(folder, *module.split("."))
-        yield from (f"{stem}.py", os.path.join(stem, "__init__.py"), os.path.join(stem, "__main__.py"))
+    named = engine_words(engine) if isinstance(engine, str) else list(map(os.fspath, engine))
+    words = (
+        [named.rpartition(":")[0]]
+        if isinstance(named, str)
+        else re.split(r"""[\s="';]+""", " ".join(named)) + named
+    )
+    return [path for word in words for path in (word, word.replace(".", "/") + ".py") if os.path.isfile(path)]

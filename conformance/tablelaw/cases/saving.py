@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
@@ -14,10 +14,9 @@ from typing import Any
 from tablelaw_reference import InputError, State
 from tablelaw_reference.model import Slot
 
-from tablelaw.cases.files import Case, Play, case_text
-from tablelaw.cases.known import cases_listed_in
+from tablelaw.cases.files import Case, Play, read_case, write_case
 from tablelaw.cases.short_form import complete, shorten
-from tablelaw.files import AnyPath, read_text, write_text
+from tablelaw.files import AnyPath
 from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
@@ -29,18 +28,13 @@ from tablelaw.rules.steps import Step
 
 _SEEDS = 1 << 31
 _FEW = 12
-_SEALED = r"\A# Saved by tablelaw \(\w+\)\. Once edited, it is never replaced\.\n"
-_PINNED = "# Saved by tablelaw for a list of known failures, so it is never replaced.\n"
 
 Replay = Callable[[Case], Sequence[Failure]]
 
 
 def fingerprint(book: Rulebook, state: State) -> str:
     """Equal for two deals that the game does not tell apart."""
-    return _digest(repr([normal(slot, state[slot.index]) for slot in book.slots]))
-
-
-def _digest(text: str) -> str:
+    text = repr([normal(slot, state[slot.index]) for slot in book.slots])
     return sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
@@ -127,7 +121,7 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
         or (failure.convention and name == failure.convention.option)
     )
     strict = replace(case, inferred=house)
-    runnable = "load" in result.features if case.state else "seed" in result.features
+    runnable = _can_run(result, case)
     if case.check == "fair":
         return case, False
     if not runnable and not case.check:
@@ -149,63 +143,41 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     return nearly or strict, not nearly
 
 
-def saved(result: Result, folder: AnyPath, replay: Replay, keep: Collection[str] = ()) -> Result:
-    """The result with a file for each failure that has none. The files in `keep` are never replaced."""
-    unsaved = any(not failure.case for failure in result.findings)
-    kept = {os.path.realpath(path) for path in (*keep, *(_listed_nearby(folder) if unsaved else ()))}
+def saved(result: Result, folder: AnyPath, replay: Replay) -> Result:
+    """The result with a file for each failure that has none."""
     failures, notes = [], []
     for failure in result.findings:
         try:
-            if not failure.case:
-                case, flaky = _repeatable(result, failure, replay)
-                failure = replace(failure, case=_save(case, folder, kept), flaky=flaky)
-            failures.append(failure)
+            failures.append(failure if failure.case else _saved(result, failure, folder, replay))
         except InputError as error:
             failures.append(failure)
             notes.append(f"warning: the case of {failure.id} was not saved: {error}")
     return replace(result, notes=(*result.notes, *notes)).with_findings(failures)
 
 
-def pin(paths: Iterable[AnyPath]) -> None:
-    """Mark saved cases as those of a list, so that a run that knows nothing of it leaves them alone."""
-    for path in paths:
-        # A case that cannot be read or written cannot be replaced either.
-        with suppress(InputError):
-            text, sealed = re.subn(_SEALED, _PINNED, read_text(path))
-            if sealed:
-                write_text(path, text)
-
-
-def _listed_nearby(folder: AnyPath) -> list[str]:
-    """The cases of lists that people wrote themselves, which have not been pinned."""
-    if not os.path.isdir(folder):
-        return []
-    homes = {Path(home).resolve() for home in (folder, Path(folder, os.pardir), os.curdir)}
-    files = {file for home in homes for pattern in ("*.y*ml", "*/*.y*ml") for file in home.glob(pattern)}
-    return [case for file in files for case in cases_listed_in(file)]
-
-
-def _save(case: Case, folder: AnyPath, kept: set[str]) -> str:
-    body = case_text(case, Path(folder, "case.yaml"))
-    text = _seal(case, body) + body
+def _saved(result: Result, failure: Failure, folder: AnyPath, replay: Replay) -> Failure:
+    """No file is ever replaced. One that an earlier run saved serves again if it still shows the failure."""
+    case, flaky = _repeatable(result, failure, replay)
     for name in _names(case):
-        path = Path(folder, f"{name}.yaml")
-        try:
-            there = read_text(path) if os.path.lexists(path) else None
-        except InputError:
-            continue
-        if there in (text, _PINNED + body):
+        if not os.path.lexists(path := Path(folder, f"{name}.yaml")):
+            write_case(case, path)
             break
-        untouched = there and there.startswith(_seal(case, there.partition("\n")[2]))
-        if there is None or (untouched and os.path.realpath(path) not in kept):
-            write_text(path, text)
-            break
-    return str(path)
+        with suppress(InputError):
+            old = read_case(path, case.book)
+            alike = old.book is case.book and old.id == case.id and _meant(old) == _meant(case)
+            untried = flaky or not _can_run(result, old) or old.check == "fair"
+            if alike and (untried or any(map(old.is_shown_by, replay(old)))):
+                break
+    return replace(failure, case=str(path), flaky=flaky)
 
 
-def _seal(case: Case, text: str) -> str:
-    """A first line that fits only this cause and this text."""
-    return f"# Saved by tablelaw ({_digest(case.id + text)}). Once edited, it is never replaced.\n"
+def _meant(case: Case) -> dict[str, Any]:
+    options = case.book.options
+    return {name: value for name, value in case.options.items() if value not in options[name].open_values}
+
+
+def _can_run(result: Result, case: Case) -> bool:
+    return ("load" if case.state else "seed") in result.features
 
 
 def _names(case: Case) -> Iterator[str]:

@@ -57,6 +57,14 @@ class _Commands(click.Group):
         _, command, rest = super().resolve_command(ctx, args)
         return args[0], command, rest
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except BrokenPipeError:
+            # Click would exit with 1, which means that the engine fails.
+            abandon(sys.stdout)
+            sys.exit(141)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))

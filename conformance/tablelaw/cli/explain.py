@@ -23,10 +23,10 @@ from tablelaw.tools.explain.question import looked_up
 def command(
     game: str, words: tuple[str, ...], profile: str | None, sets: tuple[str, ...], json_path: str | None
 ) -> None:
-    """List what bears on some ordinary words, or show a clause or an option in a small position.
+    """Find the rules that answer a question, or show a clause or an option in a small position.
 
     Given a clause's id, it shows a position that the clause decides. Given an option's name, it shows
-    one in which the values part. `tablelaw rules GAME` lists the clauses and the options.
+    one in which the values differ. `tablelaw rules GAME` lists the clauses and the options.
     """
     book, options = chosen(game, profile, sets)
     check_paths({"json": json_path}, [book])

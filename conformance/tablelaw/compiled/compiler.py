@@ -24,6 +24,8 @@ _WEIGHT = ", ?):"
 """The end of a loop's header, until the length of its body is known."""
 _FILES = count()
 
+_NESTING = "A move has at most 45 to 90 conditions, by their order, and effects nest at most 40 deep."
+
 
 class Compiler:
     """Writes functions line by line, and remembers which row each line came from.
@@ -78,7 +80,7 @@ class Compiler:
             try:
                 exec(compiled(_source([line for line, _ in self._lines]), name, "exec"), self.namespace)
             except (SyntaxError, RecursionError, MemoryError):
-                raise RulebookError(f"{place}: the rows here are nested too deeply") from None
+                raise RulebookError(f"{place}: the rows here are nested too deeply. {_NESTING}") from None
             return self.namespace.pop("function")
         except Mistake as error:
             raise RulebookError(f"{place}: {error}") from None

@@ -92,7 +92,7 @@ class Process:
                 self._await_exit()
         finally:
             self._kill()
-            stopping.killers -= {self._kill}
+            stopping.process_ended(self._kill)
             if self._watcher:
                 with self._watcher:
                     self._watcher.kill()

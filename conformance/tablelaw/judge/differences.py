@@ -41,7 +41,8 @@ def what_differs(book: Rulebook, step: Step, outcome: Outcome) -> str:
             else f"{name} is {theirs}, and should be {ours}"
         )
     if not step.before:
-        return f"{name} has {counted(_size(slot, found), 'card')}, and should have {_size(slot, expected) or 'none'}"
+        held = counted(_size(slot, found), "card")
+        return f"{name} has {held}, and should have {_size(slot, expected) or 'none'}"
     due = sum(len(draw.drawn) for draw in outcome.draws if draw.target == slot.index)
     if (
         slot.owner is not None

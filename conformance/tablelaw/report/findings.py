@@ -355,11 +355,11 @@ def in_plain_words(result: Result) -> list[str]:
         *(f"a known failure of {one.clause}" for one in result.failures if one.known and not one.follows),
         *(f"a departure from a convention of {one.clause}" for one in result.departures),
     ]
-    missed = "; ".join(untested(result))
+    missed, ways = "; ".join(untested(result)), ", ".join(dict.fromkeys(differences))
     return [
         " ".join([verdict + limit, *result.reasons]),
         f"Not tested: {missed}." if missed else "Every clause was tested.",
-        f"It {'also ' if broken else ''}differs from the rules as written by {', '.join(dict.fromkeys(differences))}."
+        f"It {'also ' if broken else ''}differs from the rules as written by {ways}."
         if differences
         else f"No {'other ' if broken else ''}difference from the rules as written was seen.",
     ]

@@ -1,4 +1,4 @@
-"""List what bears on some words, for the terminal or as JSON."""
+"""List the hits for a question, for the terminal or as JSON."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,12 +15,13 @@ def matches_lines(question: Question, showing: Showing) -> list[str]:
     if not question.matches:
         return []
     if question.subject:
-        lines = ["", *wrapped(f'What else bears on "{question.words}", best first:')]
+        lines = ["", *wrapped(f'Other rules on "{question.words}":')]
     else:
-        lines = wrapped(f'What bears on "{question.words}", best first:')
+        lines = ["The rules that fit best:"]
     for match in question.matches:
-        lines += ["", *wrapped(f"{match.subject}  {match.text}", f"  {match.kind}  ")]
-        lines.append(printable(f"          {showing(match.subject)}"))
+        lines += ["", *wrapped(f"{match.subject}  {match.text}", "  ", 4)]
+        lines += wrapped(match.remark, "    ") if match.remark else []
+        lines.append(printable(f"    {showing(match.subject)}"))
     if question.unknown:
         lines += ["", *wrapped(f"The rulebook never says: {', '.join(question.unknown)}.")]
     return lines
@@ -28,7 +29,13 @@ def matches_lines(question: Question, showing: Showing) -> list[str]:
 
 def matches_json(book: Rulebook, question: Question, showing: Showing) -> dict[str, Any]:
     matches = [
-        {"kind": match.kind, "name": match.subject, "text": match.text, "command": showing(match.subject)}
+        {
+            "kind": "clause",
+            "name": match.subject,
+            "text": match.text,
+            "remark": match.remark,
+            "command": showing(match.subject),
+        }
         for match in question.matches
     ]
     asked = {"words": question.words, "unknown_words": question.unknown}

@@ -82,6 +82,7 @@ def _clause(book: Rulebook, data: Table, place: str) -> Clause:
         settled={one["text"]: basis_of(one, basis, book.options) for one in rulings},
         wordings=tuple(map(wording, data.get("wording", ()))),
         basis=basis,
+        keywords=data.get("keywords", ""),
         plain=tuple(map(wording, data.get("plain", ()))),
         warning=tuple(map(wording, data.get("warning", ()))),
         settled_when={one["text"]: wording(one) for one in rulings},

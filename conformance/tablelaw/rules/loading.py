@@ -17,7 +17,7 @@ from tablelaw.compiled.game import Game
 from tablelaw.documents import read_yaml
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.building import build_rulebook
-from tablelaw.rules.extending import extended
+from tablelaw.rules.extending import extended, tables_in
 from tablelaw.rules.merging import entries, table_of, with_hints
 from tablelaw.rules.plausible import check_book, check_scalars
 from tablelaw.rules.quoted_keys import unquote_keys
@@ -120,6 +120,9 @@ def read_table(folder: Path, name: str) -> Table:
     if name in ("rulings", "hints", *(["clauses"] if is_variant else [])) and not path.exists():
         return Table()
     table: Table = read_yaml(path)
+    for one in tables_in(table):
+        if one.get("about", "") in (None, ""):
+            one.pop("about", None)
     if _entries(table) > MAX_ENTRIES:
         raise RulebookError(f"{table.place}: a rulebook's file has at most {MAX_ENTRIES:,} values")
     validate(_head(table, name) if is_variant and isinstance(table, Table) else table, name, str(path))

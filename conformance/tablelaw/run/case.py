@@ -8,6 +8,7 @@ from tablelaw_reference import Expression, State
 
 from tablelaw.cases.examples import unmet, walk
 from tablelaw.cases.files import Case, Play
+from tablelaw.cases.regridding import regridded
 from tablelaw.cases.saving import fingerprint
 from tablelaw.cases.short_form import in_cards
 from tablelaw.engines.protocol import TIMEOUT
@@ -62,8 +63,11 @@ def run_examples(session: Session, cases: Sequence[Case]) -> str:
                 raise NotRun("the engine kept crashing or hanging")
             if case.state is None:
                 raise NotRun("an example of a deal is covered by judging every deal")
+            fitted = (
+                regridded(case, session.opening) if session.opening and case.book is session.book else case
+            )
             with session.playing():
-                _play(session, case, _begin(session, case, any_deck=True), heed=False)
+                _play(session, fitted, _begin(session, fitted, any_deck=True), heed=False)
         except NotRun as reason:
             missed[str(reason)] += 1
     reasons = "".join(f" Left out {count}: {reason}." for reason, count in missed.items())

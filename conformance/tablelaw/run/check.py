@@ -13,7 +13,7 @@ from tablelaw.cases.examples import examples
 from tablelaw.cases.files import Case, read_case
 from tablelaw.cases.known import KnownFailures, excused, read_known, updated, write_known
 from tablelaw.cases.paths import check_outputs, inputs_among, outputs_among
-from tablelaw.cases.saving import pin, saved
+from tablelaw.cases.saving import saved
 from tablelaw.engines.naming import AnyEngine
 from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
@@ -99,7 +99,6 @@ def check(
         Replayer(launcher, chosen, timeout, detect, strict, known=known, only=named),
     )
     listed = _cases(book, cases) if cases else []
-    kept = [entry.case for entry in known if entry.case] + [case.path for case in listed]
     listed = [case for case in listed if standard.judges(case.clause)]
     due = [entry for entry in known if standard.judges(entry.id.partition("/")[0])]
     # A case that was asked for and not run might have failed, so they may take all the time.
@@ -144,14 +143,13 @@ def check(
     if cases and (replays or not named):
         result = result.short_of(not_run(replays) if replays else [f"{cases} holds no case of {book.id}."])
     if save_cases:
-        result = saved(result, save_cases, partial(_shown_by, replayer, schedule, result), kept)
+        result = saved(result, save_cases, partial(_shown_by, replayer, schedule, result))
     passing = {
         entry.id for entry in known if entry.id in of_known and of_known[entry.id].passed and not entry.flaky
     }
     if write_known_failures and not stopping.signalled():
         known, passing = updated(known, result.failures, passing), set()
         write_known(write_known_failures, book, KnownFailures(known, result.reading, result.seed))
-        pin(entry.case for entry in known if entry.case)
         result = replace(
             result,
             failures=tuple(replace(failure, known=True) for failure in result.failures),

@@ -21,6 +21,7 @@ from tablelaw.run import stalls, timing
 from tablelaw.run.rounds import BUDGET, Rounds, is_telling
 from tablelaw.run.shrink import shrunk
 from tablelaw.run.workers import Play, workers
+from tablelaw.streams import tell
 
 MAX_SHRUNK = 40
 """Nobody reads more failures than these before mending some."""
@@ -49,7 +50,11 @@ def explore(
     Raises Stop if it is stopped before the engine has started.
     """
     began, schedule = monotonic(), schedule or timing.Schedule()
-    seed = secrets.randbelow(2**31) if seed is None else seed
+    if seed is None:
+        seed = secrets.randbelow(2**31)
+        if progress:
+            # A run that is killed has printed nothing else.
+            tell(f"Checking with --seed {seed}")
     with ExitStack() as stack:
 
         def played(standard: Standard) -> tuple[Rounds, Play]:

@@ -14,6 +14,7 @@ from tablelaw_reference import InputError, Move, State
 
 from tablelaw import stopping
 from tablelaw.cases.files import check_format, located, rulebook_named
+from tablelaw.documents import MAX_DEPTH, TOO_DEEP, is_deeper
 from tablelaw.files import CutOff, lines
 from tablelaw.judge.merging import merged
 from tablelaw.judge.record import Record
@@ -83,13 +84,17 @@ def _lines(path: str, trace: "_Trace") -> Iterator[tuple[str, dict[str, Any]]]:
             try:
                 # Files that were joined end to end have a byte order mark in the middle.
                 line = _decode(text.lstrip("\ufeff"))
-            except (ValueError, msgspec.DecodeError, RecursionError) as error:
+            except RecursionError:
+                raise InputError(f"{place}: {TOO_DEEP}") from None
+            except (ValueError, msgspec.DecodeError) as error:
                 broken = InputError(
                     f"{place}: not valid JSON: {error}. A trace has one JSON object on each line."
                 )
                 if not any_read or "truncated" not in str(error):
                     raise broken from None
                 continue
+            if text.count("[") + text.count("{") > MAX_DEPTH and is_deeper(line, MAX_DEPTH):
+                raise InputError(f"{place}: {TOO_DEEP}")
             if type(line) is not dict:
                 raise InputError(f"{place}: expected a JSON object. A trace has one on each line.")
             if not _KEYS.issuperset(line):

@@ -20,6 +20,7 @@ sheet:
 
 clauses:
   mc.pieces:
+    keywords: army, how many pieces, pawns, worth, value, points of a piece
     core: true
     basis: implied
     text: >-
@@ -34,6 +35,7 @@ clauses:
           a rook (R) 5, a queen (Q) 9 and a king (K) 10.
 
   mc.cards:
+    keywords: deck, how many cards in the deck, symbols, numbers
     core: true
     basis: implied
     text: >-
@@ -47,6 +49,7 @@ clauses:
           Each event card shows the symbol of a piece and a number. The source does not list the cards, so this deck is made up: {deck}.
 
   mc.setup:
+    keywords: board size, who goes first, how many cards to start with, dealt, opening hand, character cards, Fischer, Spassky
     core: true
     basis: stated
     text: >-
@@ -76,6 +79,7 @@ clauses:
           event cards, and two special cards: a surprise attack and a solid defence. Either player may start.
 
   mc.turn:
+    keywords: actions, how many actions, more than one card in a turn
     core: true
     basis: stated
     text: >-
@@ -97,6 +101,7 @@ clauses:
           piece, or make a surprise attack.
 
   mc.hidden:
+    keywords: see, look, secret, show my hand
     basis: implied
     text: A player cannot see the other player's event cards or the draw pile.
     source: >-
@@ -109,6 +114,7 @@ clauses:
       - text: Keep your event cards to yourself. Nobody may look at the draw pile.
 
   mc.enter:
+    keywords: bring on, place, deploy, new piece, start square, back row, reserve, same type twice
     core: true
     basis: stated
     text: >-
@@ -130,6 +136,7 @@ clauses:
         text: The source's start square is any square of the first row. An engine may allow fewer, but not none.
 
   mc.advance:
+    keywords: move a piece, forward, sideways, backward, diagonal, chess moves, how far, how many squares
     core: true
     basis: stated
     text: >-
@@ -142,6 +149,7 @@ clauses:
           ahead.
 
   mc.blocked:
+    keywords: share a square, same square, own piece in the way, stack, edge
     basis: implied
     text: No piece moves onto a piece of its own side, or off the board.
     source: Silent. Step 5 deals only with a square that the enemy holds.
@@ -150,6 +158,7 @@ clauses:
         text: A surprise attack cannot overshoot the far row, so it is illegal from the last two rows.
 
   mc.exchange:
+    keywords: swap, trade, discard and draw, throw away
     core: true
     basis: stated
     text: A player may discard an event card and draw one.
@@ -163,6 +172,7 @@ clauses:
         add: You may do so with nothing left to draw, which ends the game.
 
   mc.retire:
+    keywords: take off the board, cash in, remove my piece, score
     basis: stated
     text: A player may take an own piece off the board and score its value. The piece is then out of the game.
     source: >-
@@ -197,6 +207,7 @@ clauses:
       - add: This is called retiring it.
 
   mc.king:
+    keywords: retire the king, king reaches the far side
     basis: stated
     text: A king cannot be retired, and does not leave by the last row.
     source: >-
@@ -209,6 +220,7 @@ clauses:
         text: A king cannot be retired. It could leave by the last row, but pieces wait there, so it stays.
 
   mc.last-row:
+    keywords: far side, end of the board, promotion, reaches the other side
     basis: stated
     text: A piece other than the king leaves the board on the far row, and scores its value.
     source: >-
@@ -223,6 +235,7 @@ clauses:
         add: A piece that scores goes straight back to the reserve.
 
   mc.attack:
+    keywords: start a fight, power, strength, card number or piece value
     basis: stated
     text: Moving or entering onto an enemy piece starts a fight. The attacker's power is the number of the card.
     source: >-
@@ -241,6 +254,7 @@ clauses:
       - text: Moving or bringing a piece onto an enemy piece starts a fight.
 
   mc.defend:
+    keywords: attacked, no card to defend with, refuse to defend, block, matching symbol
     basis: stated
     text: >-
       The defender must answer with an event card of the attacked piece's symbol. The card is discarded. Only
@@ -267,6 +281,7 @@ clauses:
           card's symbol.
 
   mc.fight:
+    keywords: tie, same number, who wins a fight, capture, points for a capture, come back, stronger
     basis: stated
     text: >-
       The weaker piece is lost, and at equal power both are. A piece whose owner yields is lost. A winning
@@ -291,6 +306,7 @@ clauses:
         add: A piece that is lost is out of the game.
 
   mc.press:
+    keywords: keep moving, continue after a win, extra power, chain
     basis: stated
     text: >-
       A winning attacker may go one square further with the power that it has to spare. That can start another
@@ -328,6 +344,7 @@ clauses:
           is added to that.
 
   mc.surprise:
+    keywords: special card, two squares, jump
     basis: stated
     text: >-
       The surprise attack moves an own piece on the board two squares ahead. The square passed over must be
@@ -353,6 +370,7 @@ clauses:
       - add: It needs no event card, cannot go past the far row, and fights with the value of the piece.
 
   mc.solid:
+    keywords: special card, strong defence, bonus
     basis: stated
     text: The solid defence adds {solid_bonus} to the power of a defending card.
     source: Step 6 gives it as an example of a special card, with no number.
@@ -365,6 +383,7 @@ clauses:
       - text: Play the solid defence together with a defending card, to add {solid_bonus} to your power.
 
   mc.specials:
+    keywords: special card, reuse, twice, once
     basis: stated
     text: A special card is used once and never returns.
     source: >-
@@ -372,6 +391,7 @@ clauses:
       used special is kept apart from the discards that may be reshuffled.
 
   mc.draw:
+    keywords: replacement, refill, draw after playing, new cards
     basis: stated
     text: After the deal, only an exchange draws a card.
     source: >-
@@ -404,6 +424,7 @@ clauses:
         text: Where a played card is replaced, it is at once, and not when the fight or the turn ends.
 
   mc.hand-limit:
+    keywords: maximum, how many cards can I hold, hand size, seven, too many
     basis: stated
     text: A player with more than seven event cards drops the excess before acting.
     source: >-
@@ -430,6 +451,7 @@ clauses:
         text: If you hold more than seven event cards, discard down to seven before you act.
 
   mc.shuffle:
+    keywords: random, fair, mix
     basis: implied
     text: Deals and draws are uniformly random.
     source: The paragraph on set-up shuffles the event cards. That the shuffle is fair goes unsaid.
@@ -437,6 +459,7 @@ clauses:
       - text: Shuffle the event cards and lay them face down as the draw pile.
 
   mc.king-lost:
+    keywords: capture the king, checkmate, check, instant win, both kings
     basis: stated
     text: A player whose king is lost loses at once.
     source: >-
@@ -453,6 +476,7 @@ clauses:
           lost, even in its own attack. If both kings fall together, the game ends on points.
 
   mc.target:
+    keywords: how many points to win, 100, winning score
     basis: convention
     bound_by: target
     text: The game ends on points when a score reaches {target}.
@@ -464,6 +488,7 @@ clauses:
         text: There is a target. An engine that does not name its own must have ended the game by 1,000 points.
 
   mc.exhaustion:
+    keywords: deck runs out, no cards left, reshuffle the discards
     basis: stated
     text: >-
       The game ends on points when the last card of the draw pile is drawn. It ends before the player acts or
@@ -493,6 +518,7 @@ clauses:
         text: When you must draw and no card is left, shuffle the discards to make a new draw pile.
 
   mc.pass:
+    keywords: skip my turn, do nothing, stuck, no legal move
     basis: convention
     text: >-
       A player passes when no other move is legal, and only then. Two passes in a row end the game on points.
@@ -506,6 +532,7 @@ clauses:
       - text: You pass only if you can do nothing else. Two passes in a row end the game on points.
 
   mc.points:
+    keywords: tied score, final score, count points, winner at the end
     core: true
     basis: stated
     text: >-
@@ -529,6 +556,7 @@ clauses:
       - add: With a tie, nobody wins.
 
   mc.over:
+    keywords: after the game ends
     basis: implied
     text: A finished game accepts no move.
     source: Silent. Steps 3 and 8 imply it.

@@ -16,6 +16,7 @@ sheet:
 
 clauses:
   sm.deck:
+    keywords: how many decks, packs, jokers, 104 cards, duplicates
     core: true
     basis: implied
     text: >-
@@ -79,6 +80,7 @@ clauses:
         add: 'Add this many jokers: {jokers}.'
 
   sm.deal:
+    keywords: set up, how many cards are dealt, stock size, payoff pile, goal pile, number of players
     core: true
     basis: stated
     text: >-
@@ -96,6 +98,7 @@ clauses:
         add: Also deal each player a hand of {hand_size}.
 
   sm.starter:
+    keywords: who goes first, highest card, tie, same rank, ace high or low
     basis: stated
     text: The player whose stock shows the higher rank starts.
     source: >-
@@ -137,6 +140,7 @@ clauses:
         add: If the cards are equal, draw lots.
 
   sm.turn:
+    keywords: out of turn, whose turn, how many cards in one turn, interrupt
     core: true
     basis: stated
     text: Only the player on turn moves. A play keeps the turn.
@@ -155,6 +159,7 @@ clauses:
           and then discard.
 
   sm.draw:
+    keywords: hand size, refill, draw up to five, how many cards to draw, opening hand
     core: true
     basis: stated
     text: >-
@@ -176,6 +181,7 @@ clauses:
         add: Also fill your hand straight after you discard.
 
   sm.hidden:
+    keywords: see, look, peek, secret, face up or face down, show my hand, count cards
     basis: stated
     text: A player cannot see the other hand, the draw pile, or a stock below its top card.
     source: >-
@@ -194,6 +200,7 @@ clauses:
           their own. Discards lie face up.
 
   sm.open:
+    keywords: start a new pile, ace, king, empty pile
     core: true
     basis: stated
     text: Only an ace or a king starts a centre pile.
@@ -209,6 +216,7 @@ clauses:
         add: A wild card does so only if it may stand for an ace.
 
   sm.build:
+    keywords: sequence, order, suit, colour, ascending, skip a rank, build up or down, take a card back
     core: true
     basis: stated
     text: A centre pile grows by one rank at a time, ace to queen, in any suits.
@@ -230,6 +238,7 @@ clauses:
       - {when: {without_rank: J}, add: 'There is no jack, so a queen follows the ten.'}
 
   sm.wild:
+    keywords: king, wild card, joker, substitute, stand in, two kings in a row
     basis: stated
     text: A king stands for whatever rank its pile needs, and stays a king.
     source: >-
@@ -251,6 +260,7 @@ clauses:
         add: Only jokers are wild.
 
   sm.centre-limit:
+    keywords: how many centre piles, how many piles on the table at once, fifth pile, maximum
     basis: stated
     text: There are at most {centre_piles} centre piles.
     source: Section 3 (the aim) sets the limit at four.
@@ -259,6 +269,7 @@ clauses:
         text: There is only one centre pile at a time.
 
   sm.hand:
+    keywords: play from the hand
     core: true
     basis: stated
     text: A player may play any card of their own hand to the centre.
@@ -267,6 +278,7 @@ clauses:
       - text: You may play any card of your hand to a centre pile that it fits.
 
   sm.stock:
+    keywords: payoff pile, goal pile, flip, turn up the next card, put cards on a stock, opponent's stock
     core: true
     basis: stated
     text: A player may play the top card of their own stock to the centre. That shows the next card.
@@ -278,6 +290,7 @@ clauses:
       - text: You may play the top card of your stock in the same way. Then turn up the next.
 
   sm.stock-opens:
+    keywords: ace on the stock, start a new pile from the stock
     basis: stated
     text: A stock card cannot start a centre pile.
     source: The first point of section 10 (the review of the rules). The earlier sections do not mention it.
@@ -306,6 +319,7 @@ clauses:
         add: Many players therefore let a stock card start a centre pile.
 
   sm.discard-top:
+    keywords: buried card, dig, underneath, play from a side pile, opponent's discards, move between discard piles
     basis: stated
     text: >-
       Only the top card of a discard pile can be played. A player may play it to the centre from any of their
@@ -315,6 +329,7 @@ clauses:
       - text: You may also play the top card of any of your own discard piles, but no card under it.
 
   sm.discard-opens:
+    keywords: ace on a discard pile, start a new pile from the discards
     basis: stated
     text: A card from a discard pile cannot start a centre pile.
     source: The third point of section 10 (the review of the rules).
@@ -323,6 +338,7 @@ clauses:
         text: A card from a discard pile may start a centre pile, just as a hand card may.
 
   sm.must-play:
+    keywords: forced, have to, hold back, keep, save, block, optional
     basis: stated
     text: >-
       A player cannot end the turn while a hand card or the stock's top card can be played. Playing from a
@@ -366,6 +382,7 @@ clauses:
         add: You never have to play from a discard pile.
 
   sm.discard:
+    keywords: end my turn, turn over, throw away, side pile, discard a king or an ace, opponent's discards
     core: true
     basis: stated
     text: >-
@@ -388,6 +405,7 @@ clauses:
         add: You cannot discard a wild card.
 
   sm.discard-limit:
+    keywords: how many discard piles, side piles, order, how many cards in a discard pile
     basis: stated
     text: A player has at most {discard_piles} discard piles. They may be of any size and content.
     source: >-
@@ -399,6 +417,7 @@ clauses:
       - text: You may have up to {discard_piles} discard piles, of any size. Any card may go on any other.
 
   sm.empty-hand:
+    keywords: play all five cards, use up my hand, more cards right away, new hand
     basis: stated
     text: A player whose hand runs out before the discard draws {hand_size} cards and goes on.
     source: The last point of section 10 (the review of the rules), which speaks only of a full hand played out.
@@ -415,6 +434,7 @@ clauses:
       - text: If you play your whole hand before you discard, draw a new hand of {hand_size} and go on.
 
   sm.complete:
+    keywords: full pile, finished pile, reaches the queen, remove, clear, reshuffle
     basis: stated
     text: A centre pile that reaches the queen is at once shuffled into the draw pile.
     source: Section 8 (completing a pile), which gives the shuffling to the player who is not on turn.
@@ -444,6 +464,7 @@ clauses:
           drawn from.
 
   sm.shuffle:
+    keywords: random, fair, mix
     basis: implied
     text: Deals and draws are uniformly random.
     source: >-
@@ -452,6 +473,7 @@ clauses:
       - text: Shuffle the cards well.
 
   sm.win:
+    keywords: goal, object, aim, last stock card, cards left in hand, empty my hand to win, game ends, score
     core: true
     basis: stated
     text: The first player to empty their stock wins at once. Nothing else wins.
@@ -470,6 +492,7 @@ clauses:
       - text: Be the first to play every card of your stock, the pile that you are dealt. That wins at once.
 
   sm.exhaustion:
+    keywords: draw pile runs out, deck empty, no cards left to draw, stuck, stalemate, deadlock, pass, skip
     basis: convention
     bound_by: short_draw
     text: >-
@@ -517,6 +540,7 @@ clauses:
         add: The player with the fewest stock cards wins a blocked game. With a tie for that, nobody does.
 
   sm.over:
+    keywords: after the game ends
     basis: implied
     text: A finished game accepts no move.
     source: Silent. Section 9 (the winner) implies it.

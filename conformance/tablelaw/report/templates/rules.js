@@ -67,6 +67,26 @@ function update() {
   document.getElementById("Flags").textContent = flags.join(" ");
 }
 
+// Leaves the clauses and options that have the most of the words, with or without their endings.
+function search() {
+  const stems = (document.getElementById("Search").value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])
+    .map((word) => word.replace(/(?<=...)(ing|ed|es|s|e)$/, ""));
+  const panels = all("section.panel:not(#Choose)");
+  const texts = panels.map((panel) => [...panel.querySelectorAll("h3, legend, p, li, label, summary")]
+    .map((part) => part.textContent.toLowerCase()).join(" "));
+  const scores = texts.map(() => 0);
+  for (const stem of new Set(stems)) {
+    const having = texts.map((text) => new RegExp(`(?<![\\p{L}\\p{N}])${stem}`, "u").test(text));
+    const rarity = Math.log(1 + texts.length / having.filter(Boolean).length);
+    having.forEach((has, at) => { scores[at] += has ? rarity : 0; });
+  }
+  const best = Math.max(...scores);
+  const kept = scores.map((score) => !stems.length || (score > 0 && score >= 0.8 * best));
+  panels.forEach((panel, at) => panel.classList.toggle("unsought", !kept[at]));
+  const count = kept.filter(Boolean).length;
+  document.getElementById("Found").textContent = !stems.length ? "" : count ? `${count} found` : "Nothing fits.";
+}
+
 function chooseProfile(name) {
   const values = { ...data.defaults, ...data.profiles[name] };
   for (const input of all("input[data-option]")) {
@@ -84,7 +104,7 @@ function openTarget() {
 for (const button of all("button[data-profile]")) {
   button.addEventListener("click", () => chooseProfile(button.dataset.profile));
 }
-document.addEventListener("input", update);
+document.addEventListener("input", (event) => (event.target.id === "Search" ? search() : update()));
 // A browser may bring back the choices of an earlier visit.
 addEventListener("pageshow", () => { update(); openTarget(); });
 addEventListener("hashchange", openTarget);

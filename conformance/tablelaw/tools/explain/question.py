@@ -7,7 +7,7 @@ from tablelaw_reference import InputError, Reading
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.rulebook import Rulebook
-from tablelaw.tools.explain.words import Match, bearing_on, unknown_words
+from tablelaw.tools.explain.text_search import SHOWN, Match, search
 
 
 class Question(NamedTuple):
@@ -21,16 +21,15 @@ class Question(NamedTuple):
 
 def looked_up(book: Rulebook, options: Reading, words: str) -> Question:
     words = words.strip()
+    matches, unknown = search(book, options, words)
     if subject := _named(book, words):
-        matches = bearing_on(book, options, words) if words.isalpha() else []
-        return Question(words, subject, [match for match in matches if match.subject != subject], [])
-    unknown = unknown_words(book, options, words)
+        others = [match for match in matches if match.subject != subject and words.isalpha()]
+        return Question(words, subject, others[:SHOWN], [])
     # A misspelt name would otherwise be answered with whatever has its other half.
-    meant_as_name = re.fullmatch(r"[\w-]+[._][\w-]+", words) or (unknown and len(words.split()) == 1)
-    if not meant_as_name and (matches := bearing_on(book, options, words)):
-        return Question(words, None, matches, unknown)
+    if matches and not re.fullmatch(r"[\w-]+[._][\w-]+", words) and not (unknown and len(words.split()) == 1):
+        return Question(words, None, matches[:SHOWN], unknown)
     hint = suggestion(words, [*book.clauses, *book.options]) or " `tablelaw rules` lists them."
-    raise InputError(f"{book.id} has no clause or option {words!r}, and none that speaks of it.{hint}")
+    raise InputError(f"nothing in {book.id} fits {words!r}.{hint}")
 
 
 def _named(book: Rulebook, word: str) -> str | None:

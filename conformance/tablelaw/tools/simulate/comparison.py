@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tablelaw.tools.simulate.games import CUT_OFF, STUCK, Plan, Played
 from tablelaw.tools.simulate.partings import Partings
-from tablelaw.tools.simulate.statistics import share_change, sign_test, student
+from tablelaw.tools.simulate.statistics import share_change, sign_test, student, student_test
 
 MARGIN = 0.05
 """A difference is negligible below this part of all games, or of the mean length."""
@@ -51,7 +51,9 @@ def difference(measure: Measure, base: Sequence[Played], games: Sequence[Played]
     changes = [new - old for old, new in zip(before, after, strict=True)]
     more, less = sum(change > 0 for change in changes), sum(change < 0 for change in changes)
     is_share = measure.unit == "share"
-    estimate = share_change(more, less, len(changes)) if is_share else student(changes)
+    estimate = (
+        share_change(more, less, len(changes)) if is_share else student(changes) if more or less else None
+    )
     low, high = estimate[1:] if estimate else (None, None)
     return {
         "measure": measure.name,
@@ -64,15 +66,17 @@ def difference(measure: Measure, base: Sequence[Played], games: Sequence[Played]
         "low": low,
         "high": high,
         "margin": MARGIN if is_share else MARGIN * fmean(before),
-        "p": sign_test(more, less),
+        "p": sign_test(more, less) if is_share else student_test(changes),
     }
 
 
-def size(test: Json) -> str:
+def size(test: Json, games: int) -> str:
     """Where the whole interval of a corrected difference lies against its margin."""
     low, high, margin = test["low"], test["high"], test["margin"]
     if low is None:
-        return "unsettled"
+        # A length that no deal changed has no interval, but the share of deals that might change it has.
+        rare = not (test["more"] or test["less"]) and share_change(0, 0, games).high <= MARGIN
+        return "negligible" if rare else "unsettled"
     if -margin <= low and high <= margin:
         return "negligible"
     return "matters" if test["real"] and (low > margin or high < -margin) else "unsettled"

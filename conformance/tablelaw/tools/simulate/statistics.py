@@ -1,7 +1,8 @@
 """Intervals at 95%, and exact tests."""
 
+from bisect import bisect
 from collections.abc import Sequence
-from math import exp, lgamma, log, sqrt
+from math import exp, inf, lgamma, log, sqrt
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
@@ -39,11 +40,23 @@ def student(values: Sequence[int]) -> Estimate | None:
     """A mean with Student's interval, whose quantile is from a series that is too rough below five values."""
     if len(values) < 5:
         return None
-    free = len(values) - 1
-    quantile = _Z + (_Z**3 + _Z) / (4 * free) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * free**2)
-    quantile += (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / (384 * free**3)
-    middle, half = fmean(values), quantile * stdev(values) / sqrt(len(values))
+    middle, half = fmean(values), _quantile(_Z, len(values) - 1) * stdev(values) / sqrt(len(values))
     return Estimate(middle, middle - half, middle + half)
+
+
+def student_test(values: Sequence[int]) -> float:
+    """The chance of a mean this far from zero. It is below LEVEL just when `student` leaves zero out."""
+    if len(values) < 5 or not any(values):
+        return 1.0
+    far = abs(fmean(values)) * sqrt(len(values)) / stdev(values) if stdev(values) else inf
+    z = bisect(range(10_000), far, key=lambda thousandths: _quantile(thousandths / 1000, len(values) - 1))
+    return min(1.0, 2 * NormalDist().cdf(-z / 1000))
+
+
+def _quantile(z: float, free: int) -> float:
+    """Student's, from the normal one."""
+    terms = z**3 + z, (5 * z**5 + 16 * z**3 + 3 * z) / 24, (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 96
+    return z + sum(term / (4 * free**power) for power, term in enumerate(terms, 1))
 
 
 def sign_test(more: int, less: int) -> float:

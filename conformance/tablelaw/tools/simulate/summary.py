@@ -30,7 +30,7 @@ def summary(plans: Sequence[Plan], results: Sequence[Sequence[Played]], compared
         "max_moves": first.limit,
         "compare": compared,
         "runs": runs,
-        "differences": [test | {"size": size(test)} for test in differences],
+        "differences": [test | {"size": size(test, len(results[0]))} for test in differences],
         "comparisons": [_comparison(values, results, at) for at in range(1, len(values))],
         "tests": len(tests),
     }

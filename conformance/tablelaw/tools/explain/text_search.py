@@ -1,0 +1,120 @@
+"""Find the clauses that answer a question, with SQLite's full-text search."""
+
+import re
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from tablelaw_reference import InputError, Reading
+
+from tablelaw.cases.examples import example_paths
+from tablelaw.documents import read_yaml
+from tablelaw.rulebook import Rulebook
+from tablelaw.rules.wording import clause_text, fitting_rulings, meaning, plain_text
+from tablelaw.text import printable
+
+SHOWN = 3
+NEAR_BEST = 0.35
+"""A hit that scores less than this share of the best has only a stray word in common."""
+WEIGHTS = 3.0, 1.5, 0.5
+"""Of a word in a clause's name or keywords, in its text, and in all else that is said of it."""
+_FILLER = """
+    a about allowed am an and any are as at be been by can could did do does for from get gets had happen
+    happens has have he her his how i if in is it its just let may me mine my of on or our s she should so t
+    that the their them there they this to us was we what when where which who why will with would you your
+"""
+_SYNONYMS = {
+    "empty": r"(?:runs?|ran|running) (?:out|dry)|exhaust\w*|use[sd]? up|(?:none|nothing|no cards?) left",
+    "win": r"won|winners?|victory",
+    "lose": r"lost|losers?|loss|captur\w+|kill\w*|dies?|beaten",
+    "start": r"beg[aiu]n(?:s|ning)?|starters?|(?:go(?:es)?|moves?|plays?) first|first (?:turn|move|player)",
+    "end": r"finish\w*|(?:(?<=game )|(?<=my turn ))over",
+    "tie": r"tied|tying|equal\w*|same (?:number|power|score|rank)|nobody(?= wins)",
+    "other": r"opponents?|rivals?|enem(?:y|ies)",
+    "must": r"forced|obliged|ha(?:ve|s) to|compulsory|mandatory|required|duty",
+    "centre": r"center|middle|foundations?",
+    "discard": r"throw\w*|thrown|threw",
+    "shuffle": r"reshuffl\w*",
+    "draw": r"drew|drawn|pick up",
+    "deal": r"dealt",
+    "deck": r"packs?",
+    "hide": r"hidden|secret|see|look|peek",
+    "hold": r"held",
+    "fight": r"fought|battles?|combat",
+    "defend": r"defen[cs]es?",
+    "limit": r"maximum|at most",
+    "score": r"points?",
+}
+"""Forms that no stemmer joins, and everyday words for the same thing."""
+
+
+class Match(NamedTuple):
+    subject: str
+    """A clause."""
+    text: str
+    remark: str
+    """The ruling or the option of the clause that fits the question best, if any does."""
+
+
+def search(book: Rulebook, options: Reading, question: str) -> tuple[list[Match], list[str]]:
+    """The best clauses, and the words that the rulebook never uses. There is no hit if those are most."""
+    words, names = _words(question), list(book.clauses)
+    phrases, about = [*dict.fromkeys(words), *map(" ".join, pairwise(words))], _examples(book)
+    remarks = [(name, text) for name in names for text in _remarks(book, name, options)]
+    with closing(sqlite3.connect(":memory:")) as database:
+        clauses = _Index(database, "clauses", [_texts(book, name, options, about[name]) for name in names])
+        unknown = [word for word in dict.fromkeys(words) if not clauses.hits([word])]
+        if not words or 2 * len(unknown) > len(set(words)):
+            return [], unknown
+        ranked = clauses.hits(phrases)
+        found = _Index(database, "remarks", [("", text, "") for _, text in remarks]).hits(phrases)
+    best = dict(remarks[at] for at, score in reversed(found) if score >= found[0][1] / 2)
+    hits = (names[at] for at, score in ranked if score >= NEAR_BEST * ranked[0][1])
+    return [Match(name, clause_text(book, name, options), best.get(name, "")) for name in hits], unknown
+
+
+class _Index:
+    def __init__(self, database: sqlite3.Connection, name: str, rows: list[tuple[str, str, str]]) -> None:
+        self.database, self.name = database, name
+        database.execute(f"CREATE VIRTUAL TABLE {name} USING fts5(name, shown, rest, tokenize=porter)")
+        texts = ([" ".join(_words(text)) for text in row] for row in rows)
+        database.executemany(f"INSERT INTO {name} VALUES (?, ?, ?)", texts)
+
+    def hits(self, phrases: list[str]) -> list[tuple[int, float]]:
+        """Each row that has any of them, with its score, the best first."""
+        sql = f"SELECT rowid - 1, -bm25({self.name}, ?, ?, ?) FROM {self.name}(?) ORDER BY 2 DESC, 1"
+        return self.database.execute(sql, (*WEIGHTS, " OR ".join(f'"{one}"' for one in phrases))).fetchall()
+
+
+def _examples(book: Rulebook) -> dict[str, list[str]]:
+    """What each clause's examples are about."""
+    found = defaultdict(list)
+    for path in example_paths(book):
+        with suppress(InputError, LookupError, TypeError):
+            example = read_yaml(path)
+            found[example["clause"]].append(str(example["about"]))
+    return found
+
+
+def _texts(book: Rulebook, name: str, options: Reading, examples: list[str]) -> tuple[str, str, str]:
+    clause = book.clauses[name]
+    wordings = (said for one in clause.wordings for said in (one.text, one.add) if said)
+    rest = [plain_text(book, name, options), *wordings, *_remarks(book, name, options), *examples]
+    return f"{name.split('.')[-1]} {clause.keywords}", clause_text(book, name, options), " ".join(rest)
+
+
+def _remarks(book: Rulebook, name: str, options: Reading) -> Iterator[str]:
+    yield from map(printable, fitting_rulings(book.clauses[name], book.defaults | dict(options)))
+    for option in (option for option in book.options.values() if option.clause == name):
+        usual = meaning(option, options.get(option.name, option.default)) or option.source or ""
+        yield printable(f"The option {option.name}: {option.question} {usual}").strip()
+
+
+def _words(text: str) -> list[str]:
+    text, filler = text.casefold(), _FILLER.split()
+    for word, others in _SYNONYMS.items():
+        text = re.sub(rf"\b(?:{others})\b", word, text)
+    return [word for word in re.findall(r"[^\W_]+", text) if word not in filler]
