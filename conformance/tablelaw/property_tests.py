@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from tablelaw_reference import State
 
+from tablelaw.generate.hypothesis_runner import Search
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.positions import Base, Editor, Recipe
-from tablelaw.generate.searching import Search
 from tablelaw.generate.strategies import parts_of, plans, recipes
 from tablelaw.judge.result import Script
 from tablelaw.live.loaded import position_for, try_position
 from tablelaw.live.player import Player
-from tablelaw.live.replay import rerun
+from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 
 FROM_A_POSITION = (1, 6, 12)

@@ -8,14 +8,23 @@ from pathlib import Path
 
 import click
 
-from tests.engines.dialects import MATCH, SPITE
+from tests.sample_engines.dialects import MATCH, SPITE
 
 ROOT = Path(__file__).parents[2]
 
 
 def check(python, game, engine, *flags):
     """The CPU seconds of the command and its engine, and the peak MB of the larger."""
-    command = [python, "-m", "tablelaw", "check", game, f"tests.engines.costed:{engine}", "--seed", "1"]
+    command = [
+        python,
+        "-m",
+        "tablelaw",
+        "check",
+        game,
+        f"tests.sample_engines.costed:{engine}",
+        "--seed",
+        "1",
+    ]
     with tempfile.TemporaryDirectory() as cases:
         process = subprocess.Popen(
             [*command, "--save-cases", cases, *flags], stdout=subprocess.DEVNULL, cwd=ROOT

@@ -11,12 +11,12 @@ import click
 import tablelaw
 from tablelaw.cases.files import read_case
 from tablelaw.engines.naming import launch_of
-from tablelaw.run.cases import Replayer
+from tablelaw.run.replay import Replayer
 
 from tests.benchmarks.runs import results
-from tests.engines.dialects import SPITE
-from tests.engines.lifelike import HELD_OUT, OTHER_READING, TUNED, subject
-from tests.engines.listed import WIDER
+from tests.sample_engines.dialects import SPITE
+from tests.sample_engines.lifelike import HELD_OUT, OTHER_READING, TUNED, subject
+from tests.sample_engines.listed import WIDER
 
 
 def detected(one, seed, games, **arguments):
@@ -62,7 +62,7 @@ def measured(game, held_out, number, count, games):
             met["a new fault beside a known one: red"] = runs[-1].verdict == "fails"
             for head in [failure for failure in listed.failures if not failure.follows][:1]:
                 verdicts = replayed(one, head.case), replayed(one._replace(faults=()), head.case)
-                met["a case fails again, and passes once mended"] = verdicts == ("fails", "conforms")
+                met["a case fails again, and passes once fixed"] = verdicts == ("fails", "conforms")
                 honest = verdicts[0] != "conforms" or head.flaky
                 met["a case never gives the wrong verdict"] = honest and verdicts[1] != "fails"
     lines = [

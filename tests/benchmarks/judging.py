@@ -14,14 +14,14 @@ from tablelaw.judge.verdict import findings
 from tablelaw.live.session import Session
 from tablelaw.rules.loading import load_rulebook
 
-from tests.engines.spite import Spite
+from tests.sample_engines.spite import Spite
 
 ROOT = Path(__file__).parents[2]
 GAME = "spite-and-malice"
 NODE = ["node", str(ROOT / "docs" / "examples" / "engine.js")]
 ENGINES = {
     "Python class in this process": Launch.local(Spite),
-    "Python class in a process": Launch.named("tests.engines.spite:Spite"),
+    "Python class in a process": Launch.named("tests.sample_engines.spite:Spite"),
     "JavaScript process": Launch.command(NODE),
 }
 
@@ -32,7 +32,7 @@ def recorded(session, games):
     for seed in range(games):
         session.new(seed)
         random, moves = Random(seed), played.setdefault(seed, [])
-        while len(moves) < 400 and (legal := session.steering.game.legal(session.state)):
+        while len(moves) < 400 and (legal := session.guessed.game.legal(session.state)):
             move = random.choice(legal)
             if session.play(move).accepted:
                 moves.append((move, {"cmd": "apply", "move": session.codec.write_move(move)}))

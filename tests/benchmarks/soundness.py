@@ -13,7 +13,7 @@ from tablelaw.rules.options import settings
 from tablelaw.run.exploring import explore
 
 from tests.benchmarks.runs import append_records, read_records, results
-from tests.engines.dialects import CONVENTIONS, random_engine
+from tests.sample_engines.dialects import CONVENTIONS, random_engine
 
 
 def run_engine(game, seed, number):

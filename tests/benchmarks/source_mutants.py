@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tests.benchmarks import oracle
 from tests.benchmarks.mutants import Ids, Mutant, altered, replaced, replacements
-from tests.engines.dialects import MATCH, SPITE
-from tests.engines.match import Match
-from tests.engines.spite import Spite
+from tests.sample_engines.dialects import MATCH, SPITE
+from tests.sample_engines.match import Match
+from tests.sample_engines.spite import Spite
 
 ENGINES = {SPITE: Spite, MATCH: Match}
 FEATURE_OF = {"load": "load", "legal": "legal", "candidates": "legal", "view": "view", "reseed": "seed"}

@@ -16,8 +16,8 @@ from tablelaw.compiled.game import game_for
 from tablelaw.rules.loading import load_rulebook
 from tablelaw_reference import Seeded
 
-from tests.engines.match import Match
-from tests.engines.spite import CLASSIC, Spite
+from tests.sample_engines.match import Match
+from tests.sample_engines.spite import CLASSIC, Spite
 
 LONGEST_GAME = 1_000
 TURN = 0.05

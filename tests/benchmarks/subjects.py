@@ -9,8 +9,8 @@ from tablelaw.engines import Launch
 from tests.benchmarks import oracle
 from tests.benchmarks.source_mutants import ENGINES, source_mutants
 from tests.benchmarks.table_mutants import table_mutants
-from tests.engines.dialects import random_engine
-from tests.engines.face_down import hidden
+from tests.sample_engines.dialects import random_engine
+from tests.sample_engines.face_down import hidden
 
 READINGS = 16
 

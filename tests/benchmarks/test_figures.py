@@ -7,7 +7,7 @@ from tests.benchmarks.figures import FEATURE, FOUND, MISSED
 from tests.benchmarks.runs import append_records, read_records
 from tests.benchmarks.subjects import by_id
 from tests.benchmarks.table_mutants import table_mutants
-from tests.engines.dialects import MATCH, SPITE
+from tests.sample_engines.dialects import MATCH, SPITE
 
 
 def survived(kind):

@@ -10,7 +10,7 @@ from tests.benchmarks import source_mutants as source
 from tests.benchmarks import table_mutants as tables
 from tests.benchmarks.mutants import replaced, replacements
 from tests.benchmarks.subjects import by_id, launch, readings, sample
-from tests.engines.dialects import MATCH, SPITE
+from tests.sample_engines.dialects import MATCH, SPITE
 
 
 def find(game, place, *words):

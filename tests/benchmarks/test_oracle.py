@@ -10,9 +10,9 @@ from tests.benchmarks.baseline import baseline
 from tests.benchmarks.source_mutants import engine, source_mutants
 from tests.benchmarks.subjects import live_reading, readings
 from tests.benchmarks.test_mutators import find
-from tests.engines.dialects import MATCH, SPITE
-from tests.engines.match import Match
-from tests.engines.spite import Spite
+from tests.sample_engines.dialects import MATCH, SPITE
+from tests.sample_engines.match import Match
+from tests.sample_engines.spite import Spite
 
 DEFAULT = readings(SPITE)[0][1]
 

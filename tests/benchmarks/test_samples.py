@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from tests.benchmarks import figures, mutation, soundness
 from tests.benchmarks.runs import read_records
-from tests.engines.dialects import MATCH, SPITE
+from tests.sample_engines.dialects import MATCH, SPITE
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", [SPITE, MATCH])]
 

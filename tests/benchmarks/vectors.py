@@ -11,7 +11,7 @@ from tests.benchmarks import oracle
 from tests.benchmarks.runs import results
 from tests.benchmarks.source_mutants import ENGINES
 from tests.benchmarks.subjects import by_id, sample
-from tests.vectors.running import committed, failing
+from tests.tools.vector_runner import committed, failing
 
 READINGS = 4
 

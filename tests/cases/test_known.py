@@ -8,8 +8,8 @@ from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.check import check
 from tablelaw_reference import InputError
 
-from tests.cases.commands import SPITE
-from tests.cases.engines import OpensWithTwo, Right, classic
+from tests.cli.commands import SPITE
+from tests.sample_engines.named import OpensWithTwo, Right, classic
 
 pytestmark = pytest.mark.usefixtures("project")
 
@@ -34,7 +34,7 @@ def test_a_listed_failure_runs_and_does_not_fail_the_build(listed):
     assert {path: path.read_text() for path in Path("cases").iterdir()} == before
 
 
-def test_a_mended_failure_must_be_taken_off_the_list(listed):
+def test_a_fixed_failure_must_be_taken_off_the_list(listed):
     result = checked(Right, **listed)
     assert (result.verdict, result.failures) == ("fails", ())
     line = 1 + Path("ci/known.yaml").read_text().partition("- id")[0].count("\n")

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from tests.engines import combined as more
-from tests.engines import spite_faults as faults
-from tests.engines.combined import combined
-from tests.engines.dialects import SPITE
-from tests.engines.spite import Spite
+from tests.sample_engines import combined as more
+from tests.sample_engines import spite_faults as faults
+from tests.sample_engines.combined import combined
+from tests.sample_engines.dialects import SPITE
+from tests.sample_engines.spite import Spite
 
 FAULTS = [
     faults.CompletedPileVanishes,

@@ -10,25 +10,25 @@ from random import Random
 import pytest
 import tablelaw
 from tablelaw.compiled.game import game_for
+from tablelaw.judge.condition_terms import holds
 from tablelaw.judge.record import Played, Record
 from tablelaw.judge.standard import Standard
-from tablelaw.judge.terms import holds
 from tablelaw.judge.verdict import conclude
 from tablelaw.report.result_json import result_json
-from tablelaw.report.terminal import result_text
+from tablelaw.report.result_text import result_text
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step
 
-from tests.engines import combined as more
-from tests.engines import match_faults
-from tests.engines import spite_faults as faults
-from tests.engines.combined import combined
-from tests.engines.dialects import MATCH, SPITE
-from tests.engines.lifelike import Subject
-from tests.engines.spite import CLASSIC, Spite, rank
 from tests.judge.recorded import game, random_games
 from tests.run.checks import heads, house, inferred, verdict_on
+from tests.sample_engines import combined as more
+from tests.sample_engines import match_faults
+from tests.sample_engines import spite_faults as faults
+from tests.sample_engines.combined import combined
+from tests.sample_engines.dialects import MATCH, SPITE
+from tests.sample_engines.lifelike import Subject
+from tests.sample_engines.spite import CLASSIC, Spite, rank
 
 
 def engines(quick, more):

@@ -5,7 +5,7 @@ import random
 import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.judge.fairness import BOUND, Fairness, Sample
-from tablelaw.judge.mirror import Draw
+from tablelaw.judge.reported_draws import Draw
 from tablelaw.rules.loading import load_rulebook
 from tablelaw_reference import Expression, Seeded
 

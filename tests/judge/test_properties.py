@@ -12,15 +12,15 @@ from tablelaw.judge.verdict import conclude
 from tablelaw.properties import properties
 from tablelaw.report.junit import junit_xml
 from tablelaw.report.result_json import result_json
-from tablelaw.report.terminal import result_text
+from tablelaw.report.result_text import result_text
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step
 from tablelaw.run.verify import verify
 from tablelaw_reference import InputError
 
-from tests.engines.spite import Spite
 from tests.reference.books import toy
+from tests.sample_engines.spite import Spite
 
 GAME = "spite-and-malice"
 BOOK = load_rulebook(GAME)

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from tablelaw_reference import Expression, RulebookError, Seeded
 from tablelaw_reference.functions import ARITY
 
+from tests.compiled.test_compiled import toy_book, trio
 from tests.reference.generated import NAMES, SETUP
-from tests.reference.test_compiled import toy_book, trio
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "tables.md").read_text("utf-8")
 EXAMPLES = re.findall(r"`([^`]+)` → (?:`([^`]+)`|no value)", MANUAL)

@@ -9,8 +9,8 @@ from tablelaw.compiled.game import Game
 from tablelaw_reference import Interpreter, RulebookError, Seeded
 from tablelaw_reference.sizes import MAX_LIST, OverLimit, size
 
+from tests.compiled.test_compiled import toy_book
 from tests.reference.books import TOY, toy
-from tests.reference.test_compiled import toy_book
 
 LIMIT = r"rules(\.yaml)?:\d+: .*(more than|over|at most) [\d,]+"
 NAMES = {"table": {f"k{n}": [n, n] for n in range(300)}, "text": ["x" * 4000]}

@@ -12,8 +12,8 @@ from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import canonical
 from tablelaw_reference import Seeded
 
-from tests.engines import dialects, match, spite
 from tests.reference.books import LEDUC
+from tests.sample_engines import dialects, match, spite
 
 GAMES = [dialects.SPITE, dialects.MATCH, LEDUC]
 SEEDS = [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 15))]

@@ -14,7 +14,7 @@ from tablelaw.judge.result import Failure, Result, Setting
 from tablelaw.option_values import parse_options
 from tablelaw.report.console import progress
 from tablelaw.report.html import result_html
-from tablelaw.report.terminal import failure_text, print_result, result_text
+from tablelaw.report.result_text import failure_text, print_result, result_text
 from tablelaw.rules.drawing import difference
 from tablelaw.rules.steps import Step
 

@@ -10,8 +10,8 @@ from tablelaw.rules.options import settings
 from tablelaw.run.exploring import explore
 from tablelaw.run.verify import verify
 
-from tests.engines import match, match_faults, spite, spite_faults
-from tests.engines.dialects import MATCH, SPITE, Dialect
+from tests.sample_engines import match, match_faults, spite, spite_faults
+from tests.sample_engines.dialects import MATCH, SPITE, Dialect
 
 ENGINES = {SPITE: spite.Spite, MATCH: match.Match}
 FAULTS = [(SPITE, fault) for fault in spite_faults.FAULTS] + [(MATCH, fault) for fault in match_faults.FAULTS]

@@ -4,9 +4,9 @@ import os
 import time
 from pathlib import Path
 
-from tests.engines.dialects import Dialect
-from tests.engines.spite import CLASSIC, Spite
-from tests.engines.spite_faults import CompletedPileVanishes, WinsOneCardEarly
+from tests.sample_engines.dialects import Dialect
+from tests.sample_engines.spite import CLASSIC, Spite
+from tests.sample_engines.spite_faults import CompletedPileVanishes, WinsOneCardEarly
 
 
 def engine(kind=Spite, features=(), before=lambda count: None):

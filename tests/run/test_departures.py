@@ -8,20 +8,20 @@ import pytest
 import tablelaw
 from tablelaw.cases.files import read_case
 from tablelaw.engines.naming import launch_of
-from tablelaw.report.findings import check_command, replay_command
 from tablelaw.report.html import result_html
 from tablelaw.report.junit import junit_xml
 from tablelaw.report.result_json import result_json
-from tablelaw.report.terminal import result_text
+from tablelaw.report.result_text import result_text
+from tablelaw.report.result_words import check_command, replay_command
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.run.cases import Replayer
+from tablelaw.run.replay import Replayer
 
-from tests.engines import match_faults
-from tests.engines.dialects import MATCH, SPITE, Dialect
-from tests.engines.match import Match
-from tests.engines.spite import CLASSIC, Spite
-from tests.engines.spite_faults import FirstFittingPileUsed, StuckAfterTwoPasses
 from tests.run.checks import checked, clauses
+from tests.sample_engines import match_faults
+from tests.sample_engines.dialects import MATCH, SPITE, Dialect
+from tests.sample_engines.match import Match
+from tests.sample_engines.spite import CLASSIC, Spite
+from tests.sample_engines.spite_faults import FirstFittingPileUsed, StuckAfterTwoPasses
 
 slow = pytest.mark.slow
 SHORT = CLASSIC | {"copies": 3, "wilds": 4, "stock_size": 6}

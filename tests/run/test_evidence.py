@@ -12,20 +12,20 @@ import pytest
 import tablelaw
 from tablelaw.cases.files import read_case
 from tablelaw.engines.naming import launch_of
-from tablelaw.report.terminal import result_text
+from tablelaw.report.result_text import result_text
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.run.cases import Replayer, summary
 from tablelaw.run.diff import compare
+from tablelaw.run.replay import Replayer, summary
 
-from tests.cases.commands import reported
-from tests.cases.engines import Right, classic
-from tests.engines import combined as more
-from tests.engines import spite_faults as faults
-from tests.engines.combined import combined
-from tests.engines.dialects import FEATURES, SPITE
-from tests.engines.spite import CLASSIC, Spite
+from tests.cli.commands import reported
+from tests.engines.rigs import PATIENCE, eventually
 from tests.run.checks import checked, clauses, heads
-from tests.transport.rigs import PATIENCE, eventually
+from tests.sample_engines import combined as more
+from tests.sample_engines import spite_faults as faults
+from tests.sample_engines.combined import combined
+from tests.sample_engines.dialects import FEATURES, SPITE
+from tests.sample_engines.named import Right, classic
+from tests.sample_engines.spite import CLASSIC, Spite
 
 ROOT = Path(__file__).parents[2]
 slow = pytest.mark.slow
@@ -164,9 +164,9 @@ def test_a_case_that_cannot_run_makes_a_check_inconclusive():
 
 def test_a_case_that_cannot_run_makes_a_replay_inconclusive():
     Path(cases(), "deal.yaml").write_text(f"format: 1\ngame: {SPITE}\nclause: sm.deal\nseed: 1")
-    status, result = reported("replay", "cases", "tests.cases.engines:Right")
+    status, result = reported("replay", "cases", "tests.sample_engines.named:Right")
     assert status == 0
-    status, result = reported("replay", "cases", "tests.cases.engines:Seeded")
+    status, result = reported("replay", "cases", "tests.sample_engines.named:Seeded")
     assert (status, result["notes"][0]) == (3, "2 cases: 1 passed, 0 failed, 1 not run.")
 
 
@@ -192,7 +192,16 @@ def test_fairness_that_the_time_cut_short_is_inconclusive():
 
 def started(prelude, *flags):
     code = f"import os, signal, sys, tablelaw.cli; {prelude}; tablelaw.cli.main()"
-    words = ["check", SPITE, "tests.cases.engines:OpensWithTwo", "--seed", "1", "--json", "r.json", *flags]
+    words = [
+        "check",
+        SPITE,
+        "tests.sample_engines.named:OpensWithTwo",
+        "--seed",
+        "1",
+        "--json",
+        "r.json",
+        *flags,
+    ]
     return subprocess.Popen(
         [sys.executable, "-c", code, *words], stdout=subprocess.DEVNULL, start_new_session=True
     )

@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 
-from tests.engines import spite_faults
-from tests.engines.dialects import FEATURES, SPITE, Dialect
-from tests.engines.spite import CLASSIC
 from tests.run.checks import FAULTS, checked, clauses, inferred, named
+from tests.sample_engines import spite_faults
+from tests.sample_engines.dialects import FEATURES, SPITE, Dialect
+from tests.sample_engines.spite import CLASSIC
 from tests.stored.surface import RELEASED
 
 SOME_QUICK = [pytest.param(*one, marks=pytest.mark.slow) if at % 7 else one for at, one in enumerate(FAULTS)]

@@ -5,24 +5,24 @@ from functools import partial
 import pytest
 import tablelaw
 from tablelaw.cases.files import read_case
-from tablelaw.report.findings import check_command
-from tablelaw.report.terminal import result_text
+from tablelaw.report.result_text import result_text
+from tablelaw.report.result_words import check_command
 
-from tests.engines import combined as more
-from tests.engines import spite_faults as faults
-from tests.engines.combined import combined
-from tests.engines.dialects import MATCH, SPITE
-from tests.engines.lifelike import READING
-from tests.engines.match_faults import (
+from tests.reference.books import LEDUC, edited, toy
+from tests.run.checks import checked, clauses, heads, inferred, verdict_on
+from tests.sample_engines import combined as more
+from tests.sample_engines import spite_faults as faults
+from tests.sample_engines.combined import combined
+from tests.sample_engines.dialects import MATCH, SPITE
+from tests.sample_engines.lifelike import READING
+from tests.sample_engines.match_faults import (
     AnyCardDefends,
     AttacksOwnPiece,
     ExchangeKeepsTurn,
     FirstFreeFileUsed,
     SurpriseMovesOneSquare,
 )
-from tests.engines.spite import CLASSIC, Spite
-from tests.reference.books import LEDUC, edited, toy
-from tests.run.checks import checked, clauses, heads, inferred, verdict_on
+from tests.sample_engines.spite import CLASSIC, Spite
 
 slow = pytest.mark.slow
 

@@ -9,16 +9,16 @@ import pytest
 import tablelaw
 from tablelaw.cases.files import read_case
 from tablelaw.engines.naming import launch_of
-from tablelaw.run.cases import Replayer
+from tablelaw.run.replay import Replayer
 
-from tests.engines import combined as more
-from tests.engines import listed as pairs
-from tests.engines import spite_faults as faults
-from tests.engines.combined import combined
-from tests.engines.dialects import SPITE, Dialect
-from tests.engines.lifelike import Subject
-from tests.engines.spite import CLASSIC, Spite
 from tests.run.checks import heads, named
+from tests.sample_engines import combined as more
+from tests.sample_engines import listed as pairs
+from tests.sample_engines import spite_faults as faults
+from tests.sample_engines.combined import combined
+from tests.sample_engines.dialects import SPITE, Dialect
+from tests.sample_engines.lifelike import Subject
+from tests.sample_engines.spite import CLASSIC, Spite
 
 slow = pytest.mark.slow
 RULES = {"stock_opens": True, "discard_opens": True, "stock_size": 8}
@@ -131,13 +131,13 @@ def replayed(engine, case):
 
 
 @slow
-def test_a_bare_engines_case_fails_again_and_passes_once_mended_under_any_reading(tmp_path):
+def test_a_bare_engines_case_fails_again_and_passes_once_fixed_under_any_reading(tmp_path):
     result = tablelaw.check(
         SPITE, bare(faults.TwoOpensPile), options=RULES, games=3, seed=1, save_cases=tmp_path
     )
     case = read_case(result.failures[0].case)
-    mended = bare(Spite, must_play=True)
-    verdicts = [replayed(engine, case).result.verdict for engine in (bare(faults.TwoOpensPile), mended)]
+    fixed = bare(Spite, must_play=True)
+    verdicts = [replayed(engine, case).result.verdict for engine in (bare(faults.TwoOpensPile), fixed)]
     assert verdicts == ["fails", "conforms"]
 
 
@@ -146,6 +146,6 @@ def test_a_rare_faults_case_does_not_pass_by_luck(tmp_path):
     engine = Subject(SPITE, (), {"stock_opens": True})
     faulty = engine._replace(faults=(faults.TwoOpensPile,))
     result = tablelaw.check(SPITE, faulty.engine(), detect=True, games=2, seed=1, save_cases=tmp_path)
-    with patch("tablelaw.run.cases.MOST_REQUESTS", 500), patch("tablelaw.run.rounds.BUDGET", 500):
+    with patch("tablelaw.run.replay.MOST_REQUESTS", 500), patch("tablelaw.run.rounds.BUDGET", 500):
         again = replayed(engine.engine(), replace(read_case(result.failures[0].case), every=10**6))
     assert (again.result.verdict, again.passed) == ("inconclusive", False)

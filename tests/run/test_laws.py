@@ -11,16 +11,16 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from tablelaw.cases.files import read_case
 from tablelaw.engines.naming import launch_of
-from tablelaw.report.findings import replay_command
-from tablelaw.run.cases import Replayer
+from tablelaw.report.result_words import replay_command
+from tablelaw.run.replay import Replayer
 
-from tests.engines import combined as more
-from tests.engines import spite_faults as faults
-from tests.engines.combined import combined
-from tests.engines.dialects import SPITE
-from tests.engines.lifelike import ALWAYS, Subject
-from tests.engines.spite import Spite
 from tests.run.checks import checked, clauses, heads, house, recorded, verdict_on
+from tests.sample_engines import combined as more
+from tests.sample_engines import spite_faults as faults
+from tests.sample_engines.combined import combined
+from tests.sample_engines.dialects import SPITE
+from tests.sample_engines.lifelike import ALWAYS, Subject
+from tests.sample_engines.spite import Spite
 
 SHOWN_BY_PLAY = [
     faults.CompletedPileVanishes,

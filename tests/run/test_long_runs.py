@@ -13,12 +13,12 @@ import psutil
 import pytest
 import tablelaw
 from tablelaw import stopping
-from tablelaw.report import console, pace
-from tablelaw.report.terminal import result_text
+from tablelaw.report import console, time_estimate
+from tablelaw.report.result_text import result_text
 
-from tests.cases.commands import run
-from tests.engines.dialects import SPITE
-from tests.transport.rigs import PATIENCE, ends, eventually, scripted
+from tests.cli.commands import run
+from tests.engines.rigs import PATIENCE, ends, eventually, scripted
+from tests.sample_engines.dialects import SPITE
 
 ROOT = Path(__file__).parents[2]
 slow = pytest.mark.slow
@@ -140,8 +140,8 @@ def test_requests_are_ascii():
 @pytest.mark.parametrize(("done", "told"), [(200, "about 15 minutes"), (9_000, "")])
 def test_only_a_slow_engine_is_told_how_long_it_will_take(monkeypatch, capsys, done, told):
     clock = iter([1.0, 1.0, 6.0])
-    monkeypatch.setattr(pace, "monotonic", lambda: next(clock))
-    update = pace.foretelling(lambda done, total: None, jobs=1)
+    monkeypatch.setattr(time_estimate, "monotonic", lambda: next(clock))
+    update = time_estimate.foretelling(lambda done, total: None, jobs=1)
     for work in (1, done, done + 1):
         update(work, 36_000)
     errors = capsys.readouterr().err

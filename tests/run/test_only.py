@@ -4,12 +4,12 @@ import pytest
 import tablelaw
 from tablelaw.report.result_json import result_json
 
-from tests.cases.commands import run
-from tests.engines import reported
-from tests.engines import spite_faults as faults
-from tests.engines.dialects import SPITE, Dialect
-from tests.engines.spite import CLASSIC, Spite
+from tests.cli.commands import run
 from tests.run.checks import clauses
+from tests.sample_engines import reported
+from tests.sample_engines import spite_faults as faults
+from tests.sample_engines.dialects import SPITE, Dialect
+from tests.sample_engines.spite import CLASSIC, Spite
 
 slow = pytest.mark.slow
 

@@ -11,17 +11,17 @@ from tablelaw.cases.short_form import in_cards
 from tablelaw.documents import dump_yaml, parse_yaml, plain
 from tablelaw.engines import Launch
 from tablelaw.judge.fairness import Fairness, Sample
-from tablelaw.judge.mirror import Draw
+from tablelaw.judge.reported_draws import Draw
 from tablelaw.judge.standard import Standard
 from tablelaw.live.session import Session
 from tablelaw.rules.compare import census
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.run.case import run_examples
+from tablelaw.run.case_steps import run_examples
 
-from tests.engines import spite
-from tests.engines.dialects import SPITE, Dialect
-from tests.reference.test_manual import blocks
+from tests.docs.test_manual import blocks
 from tests.run.checks import clauses
+from tests.sample_engines import spite
+from tests.sample_engines.dialects import SPITE, Dialect
 from tests.tools.running import result as command_result
 from tests.tools.running import run
 
@@ -354,7 +354,7 @@ def ran(cases, engine=spite.Spite, **options):
     launch = Launch.local(lambda: Dialect(engine(**options), ["load"]))
     with Session(Standard(load_rulebook(SPITE), options), launch) as session:
         note = run_examples(session, cases)
-        return int(note.split()[1]), note, session.steering.wrong
+        return int(note.split()[1]), note, session.guessed.wrong
 
 
 @pytest.mark.parametrize("options", [spite.SKIP_BO, {"copies": 6, "wilds": 4}])

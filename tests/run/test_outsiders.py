@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.engines import outsider_match, outsider_spite
-from tests.engines.dialects import MATCH, SPITE
 from tests.run.checks import checked, heads, inferred
+from tests.sample_engines import outsider_match, outsider_spite
+from tests.sample_engines.dialects import MATCH, SPITE
 
 pytestmark = pytest.mark.slow
 

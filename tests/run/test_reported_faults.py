@@ -6,10 +6,10 @@ from unittest.mock import patch
 import pytest
 import tablelaw
 
-from tests.engines import reported
-from tests.engines.dialects import FEATURES, MATCH, SPITE, Dialect
-from tests.engines.spite import CLASSIC
 from tests.run.checks import checked, clauses, heads, named
+from tests.sample_engines import reported
+from tests.sample_engines.dialects import FEATURES, MATCH, SPITE, Dialect
+from tests.sample_engines.spite import CLASSIC
 
 slow = pytest.mark.slow
 SHORT = CLASSIC | {"stock_size": 4}

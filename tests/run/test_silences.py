@@ -4,12 +4,12 @@ from functools import partial
 
 import pytest
 
-from tests.engines import fair, family_match, sharp_match, spite_faults
-from tests.engines.dialects import MATCH, SPITE
-from tests.engines.match import Match
-from tests.engines.match_faults import FIGHTS
-from tests.engines.spite import CLASSIC, Spite
 from tests.run.checks import checked, clauses, house, inferred, named
+from tests.sample_engines import fair, family_match, sharp_match, spite_faults
+from tests.sample_engines.dialects import MATCH, SPITE
+from tests.sample_engines.match import Match
+from tests.sample_engines.match_faults import FIGHTS
+from tests.sample_engines.spite import CLASSIC, Spite
 
 pytestmark = pytest.mark.slow
 EACH_TURN = FIGHTS | {"draw": "each-turn"}

@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 from tablelaw.option_values import parse_options
 
-from tests.engines.dialects import FEATURES, MATCH, SPITE
-from tests.engines.match_faults import FIGHTS
-from tests.engines.spite import RANKS, Spite, rank
 from tests.run.checks import ENGINES, checked, inferred, named
+from tests.sample_engines.dialects import FEATURES, MATCH, SPITE
+from tests.sample_engines.match_faults import FIGHTS
+from tests.sample_engines.spite import RANKS, Spite, rank
 
 slow = partial(pytest.param, marks=pytest.mark.slow)
 

@@ -13,11 +13,11 @@ from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.exploring import explore
 from tablelaw_reference import InputError
 
-from tests.engines import spite_faults
-from tests.engines.dialects import FEATURES, HOUSE, MATCH, OPEN, SPITE, random_engine
-from tests.engines.match import Match
-from tests.engines.spite import CLASSIC, Spite
 from tests.run.checks import ENGINES, checked, clauses, inferred, named
+from tests.sample_engines import spite_faults
+from tests.sample_engines.dialects import FEATURES, HOUSE, MATCH, OPEN, SPITE, random_engine
+from tests.sample_engines.match import Match
+from tests.sample_engines.spite import CLASSIC, Spite
 
 
 @pytest.mark.thorough(every=3)

@@ -1,4 +1,4 @@
-"""Each schema, with data from the product that fits it and spoilt data that does not."""
+"""Each schema, with data from the product that fits it and corrupt data that does not."""
 
 import json
 import shutil
@@ -11,7 +11,7 @@ from tablelaw.compiled.game import game_for
 from tablelaw.documents import plain, read_yaml
 from tablelaw.engines.launch import Launch
 from tablelaw.engines.reference import ReferenceEngine
-from tablelaw.generate.visits import roam
+from tablelaw.generate.table_walk import walk_tables
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.tools.lint.schema_writing import write_missing_schemas
@@ -73,7 +73,7 @@ def bare_rulebooks(scratch):
 
 
 def of_game(name, book):
-    codec, visits = Codec(book), list(islice(roam(game_for(book), 0), 300))
+    codec, visits = Codec(book), list(islice(walk_tables(game_for(book), 0), 300))
     states = [codec.write_state(visit.state) for visit in visits[::60]]
     moves = list({visit.move[0]: codec.write_move(visit.move) for visit in visits if visit.move}.values())
     first, move = states[0], moves[0]
@@ -141,8 +141,8 @@ def documents():
     )
 
     cases = yaml_files([*sorted(STORED.glob("cases/*")), *sorted(ROOT.glob("spec/games/*/examples/*"))[::10]])
-    spoilt = [{"seed": "1"}, {"moevs": []}, {"moves": [{"accepted": True}]}, {"moves": [{"move": {}}]}]
-    yield "case", cases, [cases[0] | change for change in spoilt]
+    corrupt = [{"seed": "1"}, {"moevs": []}, {"moves": [{"accepted": True}]}, {"moves": [{"move": {}}]}]
+    yield "case", cases, [cases[0] | change for change in corrupt]
 
     start, step, *_ = map(json.loads, (STORED / "trace.jsonl").read_text("utf-8").splitlines())
     yield "trace", [start, step], [without(start, "state"), without(step, "move"), step | {"accepted": 1}]

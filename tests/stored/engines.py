@@ -1,9 +1,9 @@
 """The engines that the stored lists of known failures were written for."""
 
-from tests.engines import combined as more
-from tests.engines import listed, spite_faults
-from tests.engines.dialects import Dialect
-from tests.engines.spite import CLASSIC, Spite
+from tests.sample_engines import combined as more
+from tests.sample_engines import listed, spite_faults
+from tests.sample_engines.dialects import Dialect
+from tests.sample_engines.spite import CLASSIC, Spite
 
 RULES = CLASSIC | {"stock_size": 8}
 FAULTY = {

@@ -12,13 +12,13 @@ from tablelaw.cli import COMMANDS, main
 
 RELEASED = json.loads((Path(__file__).parent / "released.json").read_text("utf-8"))
 STORED = Path(__file__).parent / "format-1"
-GAME, FAULTY = "spite-and-malice", "tests.engines.spite_faults:DiscardLandsElsewhere"
+GAME, FAULTY = "spite-and-malice", "tests.sample_engines.spite_faults:DiscardLandsElsewhere"
 OUTPUTS = {
     "check": f"check {GAME} {FAULTY} --seed 1 --games 2 --save-cases SCRATCH",
     "detect": f"detect {GAME} {FAULTY} --seed 1 --games 2 --save-cases SCRATCH",
-    "replay": f"replay {STORED}/cases/seed.yaml tests.engines.spite_faults:RefusalEatsCard",
+    "replay": f"replay {STORED}/cases/seed.yaml tests.sample_engines.spite_faults:RefusalEatsCard",
     "verify": f"verify {STORED}/trace.jsonl",
-    "diff": f"diff {GAME} --old tests.engines.spite:Spite --new {FAULTY} --seed 1",
+    "diff": f"diff {GAME} --old tests.sample_engines.spite:Spite --new {FAULTY} --seed 1",
     "rules": f"rules {GAME}",
     "explain option": f"explain {GAME} first_hand",
     "explain clause": f"explain {GAME} sm.hidden",

@@ -12,14 +12,14 @@ from tablelaw.cli.configuration import read_configuration
 from tablelaw.engines.naming import launch_of
 from tablelaw.judge.result import Known
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.run.cases import Replayer
+from tablelaw.run.replay import Replayer
 from tablelaw.run.verify import verify
 
-from tests.cases.engines import Fickle, Forgetful
-from tests.engines import match_faults, spite_faults
-from tests.engines.dialects import MATCH, SPITE
-from tests.engines.spite import CLASSIC
 from tests.run.checks import ENGINES
+from tests.sample_engines import match_faults, spite_faults
+from tests.sample_engines.dialects import MATCH, SPITE
+from tests.sample_engines.named import Fickle, Forgetful
+from tests.sample_engines.spite import CLASSIC
 from tests.stored import engines
 
 STORED = Path(__file__).parent / "format-1"
@@ -83,7 +83,7 @@ def test_a_list_still_excuses_its_engine_and_no_other_fault(release, name):
     result = run(engines.engine(name, spite_faults.MovesOutOfTurn))
     # The first release listed no lost card for this engine, since its run met none.
     new = {f.id for f in result.failures if not f.known and (release, f.clause) != ("adb0f77", "sm.deck")}
-    assert new == {"sm.turn/always-1/accepted"} and not any("mended" in reason for reason in result.reasons)
+    assert new == {"sm.turn/always-1/accepted"} and not any("fixed" in reason for reason in result.reasons)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from tablelaw.compiled.game import compiled
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
-from tablelaw.report.answers import legal_json, outcomes_json, outcomes_text
+from tablelaw.report.ask import legal_json, outcomes_json, outcomes_text
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import outside

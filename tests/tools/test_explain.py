@@ -7,7 +7,7 @@ import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.option_values import parse_options
-from tablelaw.report.explanation import explanation_json, explanation_lines
+from tablelaw.report.explain import explanation_json, explanation_lines
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import differences
 from tablelaw.rules.loading import load_rulebook

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
-from tablelaw.generate.visits import roam
+from tablelaw.generate.table_walk import walk_tables
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.schemas import problem
@@ -152,7 +152,7 @@ def test_written_schemas_fit_both_games(tmp_path, game):
     assert len(write_missing_schemas(book)) == 2
     schemas = Schemas(book)
     found = list(schemas.mismatches())
-    for visit in islice(roam(game_for(book), 0), 500):
+    for visit in islice(walk_tables(game_for(book), 0), 500):
         found += [
             *schemas.try_state(book, visit.state),
             *(schemas.try_move(visit.move) if visit.move else ()),

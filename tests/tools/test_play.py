@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
-from tablelaw.generate.visits import roam
+from tablelaw.generate.table_walk import walk_tables
 from tablelaw.rules.drawing import card_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.tools.play.typed_moves import read_typed, spelled
@@ -65,7 +65,7 @@ def test_a_game_can_be_played_to_its_end_from_the_list():
 @pytest.mark.parametrize("name", [SPITE, MATCH])
 def test_every_listed_move_can_be_typed(name):
     game, types = game_for(load_rulebook(name)), set()
-    for visit in islice(roam(game, 0), 2000):
+    for visit in islice(walk_tables(game, 0), 2000):
         if visit.move and visit.move[0] not in types:
             types.add(visit.move[0])
             state = visit.previous.state

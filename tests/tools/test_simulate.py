@@ -7,12 +7,12 @@ import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.files import lines
 from tablelaw.option_values import parse_options
-from tablelaw.report.simulation import summary_lines
+from tablelaw.report.simulate import summary_lines
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.schemas import validate
 from tablelaw.tools.simulate.games import Plan, Played
-from tablelaw.tools.simulate.partings import Partings
+from tablelaw.tools.simulate.option_use import OptionUse
 from tablelaw.tools.simulate.statistics import (
     binomial_test,
     holm,
@@ -157,7 +157,7 @@ def test_a_change_in_a_share_and_an_uneven_coin_give_exact_values():
 def test_a_difference_is_worded_by_its_size(lengths, wanted, said):
     book = load_rulebook(MATCH)
     plans = [Plan(book, book.defaults | {"target": n}, ("fight",) * 2, 100, 0, 500) for n in (100, 90)]
-    game = Played(0, 39, "mc.pass", None, (), (0,) * len(book.moves), (Partings(deal=True),))
+    game = Played(0, 39, "mc.pass", None, (), (0,) * len(book.moves), (OptionUse(deal=True),))
     data = summary(plans, [[game] * 100, [game._replace(moves=moves) for moves in lengths]], "target")
     length = by_measure(data)["length"]
     assert (length["from"], length["size"]) == (39, wanted)
@@ -169,7 +169,7 @@ def test_a_difference_is_worded_by_its_size(lengths, wanted, said):
 def test_the_starters_advantage_is_corrected_with_the_other_tests():
     book = load_rulebook(MATCH)
     plans = [Plan(book, book.defaults | {"target": n}, ("fight",) * 2, 100, 0, 500) for n in (100, 90)]
-    game = Played(0, 39, "mc.pass", 0, (), (0,) * len(book.moves), (Partings(deal=True),))
+    game = Played(0, 39, "mc.pass", 0, (), (0,) * len(book.moves), (OptionUse(deal=True),))
     games = [game] * 62 + [game._replace(winner=1)] * 38
     alone, compared = summary(plans[:1], [games], None), summary(plans, [games, games], "target")
     assert alone["runs"][0]["starter_advantage"]["p"] == pytest.approx(sign_test(62, 38))

@@ -18,7 +18,7 @@ from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.live.player import Player
 from tablelaw.live.session import Session
-from tablelaw.report.terminal import failure_text
+from tablelaw.report.result_text import failure_text
 from tablelaw.rules.drawing import move_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
@@ -77,7 +77,7 @@ class EngineMachine(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 1023))
     def _legal_move(self, pick: int) -> None:
         session = self._session
-        if session.state and (legal := session.steering.game.legal(session.state)):
+        if session.state and (legal := session.guessed.game.legal(session.state)):
             self._hold([session.play(legal[pick % len(legal)])])
         else:
             note("# the game is over, so another is dealt")
@@ -86,7 +86,7 @@ class EngineMachine(RuleBasedStateMachine):
     @rule(row=st.integers(0, 255), pick=st.integers(0, 1023))
     def _illegal_move(self, row: int, pick: int) -> None:
         session = self._session
-        if session.state and (groups := grouped_misses(session.steering.game, session.state)):
+        if session.state and (groups := grouped_misses(session.guessed.game, session.state)):
             moves = groups[row % len(groups)]
             self._hold([session.play(moves[pick % len(moves)])])
 
@@ -104,6 +104,6 @@ class EngineMachine(RuleBasedStateMachine):
         session = self._session
         for move in (step.move for step in made if step.move):
             note(f"engine.apply({session.codec.write_move(move)!r})  # {move_text(session.book, move)}")
-        wrong, self._wrong = self._wrong, session.steering.wrong
+        wrong, self._wrong = self._wrong, session.guessed.wrong
         if wrong < self._wrong and (result := conclude(session.record, "check", False)).failures:
             raise AssertionError(failure_text(result, result.failures[0]))

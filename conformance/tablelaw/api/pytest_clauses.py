@@ -20,8 +20,8 @@ from tablelaw.engines.naming import AnyEngine
 from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Failure, Result
 from tablelaw.properties import properties
-from tablelaw.report import findings
-from tablelaw.report.terminal import failure_text, property_lines, property_text
+from tablelaw.report import result_words
+from tablelaw.report.result_text import failure_text, property_lines, property_text
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.wording import ENGINE_CLAUSES
@@ -140,13 +140,13 @@ def _prepared(
 def _outcomes(result: Result) -> Outcomes:
     outcomes = {
         outcome.clause: _failing(result, outcome.failures)
-        or [outcome.status, findings.departures_text(outcome) or outcome.reason]
-        for outcome in findings.outcomes(result)
+        or [outcome.status, result_words.departures_text(outcome) or outcome.reason]
+        for outcome in result_words.outcomes(result)
     }
     for (name, held), line in zip(
         result.properties.items(), property_lines(result, whole=False), strict=True
     ):
-        status = findings.property_status(result, held)
+        status = result_words.property_status(result, held)
         text = property_text(result, name, held.broken) if held.broken else "no step could have broken it"
         outcomes[PROPERTY + name] = [{"holds": "passed", "broken": "failed"}.get(status, status), text, line]
     # No steps are counted for these clauses, so one by one they could only fail or be skipped.
@@ -155,7 +155,11 @@ def _outcomes(result: Result) -> Outcomes:
         "passed" if result.moves else "untested",
         "no move was made",
     ]
-    lines = [f"{result.verdict.upper()}  {findings.tally(result)}", *result.reasons, findings.extent(result)]
+    lines = [
+        f"{result.verdict.upper()}  {result_words.tally(result)}",
+        *result.reasons,
+        result_words.extent(result),
+    ]
     if outcomes[ENGINE][0] == "failed":
         outcomes[_CUT_SHORT] = outcomes[ENGINE]
     elif result.verdict == "inconclusive":
@@ -165,7 +169,7 @@ def _outcomes(result: Result) -> Outcomes:
 
 def _failing(result: Result, failures: Sequence[Failure]) -> list[str] | None:
     if texts := [failure_text(result, failure) for failure in failures if not failure.known]:
-        return ["failed", "\n\n".join([*texts, findings.extent(result)])]
+        return ["failed", "\n\n".join([*texts, result_words.extent(result)])]
     return ["known", f"known failure: {', '.join(failure.id for failure in failures)}"] if failures else None
 
 

@@ -7,7 +7,7 @@ from tablelaw.api.rules import Json, Rules
 from tablelaw.generate.positions import Editor, Recipe
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.generate.strategies import picks, recipes
-from tablelaw.generate.visits import played_bases
+from tablelaw.generate.table_walk import played_bases
 from tablelaw.rules.positions import is_position
 
 

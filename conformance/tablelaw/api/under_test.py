@@ -16,10 +16,10 @@ from tablelaw.api.rules import Json
 from tablelaw.engines.naming import AnyEngine, launch_of
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
 from tablelaw.files import AnyPath
+from tablelaw.generate.hypothesis_runner import Search, Wrong
 from tablelaw.generate.plans import Plan, ordinary_plan
 from tablelaw.generate.positions import Base
-from tablelaw.generate.searching import Search, Wrong
-from tablelaw.generate.visits import played_bases
+from tablelaw.generate.table_walk import played_bases
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
 from tablelaw.judge.standard import Standard
@@ -27,7 +27,7 @@ from tablelaw.judge.verdict import conclude, findings, property_held
 from tablelaw.live.player import Player
 from tablelaw.live.session import Session
 from tablelaw.properties import Property, answer, properties
-from tablelaw.report.terminal import failure_text, property_text
+from tablelaw.report.result_text import failure_text, property_text
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.face_down import hidden_again
 from tablelaw.rules.loading import load_rulebook
@@ -81,7 +81,7 @@ class EngineUnderTest:
         for number in range(4):
             if session.new(number):
                 Player.alone(session, number).play(Plan(150, number, policy=number, probing=0.15))
-        guess = session.steering.guess
+        guess = session.guessed.guess
         # The house values that these games show are kept: one position is too little to infer them.
         house = {k: v for k, v in guess.fixed.items() if v != session.record.standard.usual.get(k)}
         self._standard = replace(session.record.standard, listed=house)
@@ -93,7 +93,7 @@ class EngineUnderTest:
         there was no such step.
         """
         __tracebackhide__ = True
-        session, how, game = self._session, hypothesis.settings(), self._session.steering.game
+        session, how, game = self._session, hypothesis.settings(), self._session.guessed.game
         name, test = self._named(what)
         steps, broken, unanswered = 0, list[Failure](), list[Failure]()
 
@@ -103,7 +103,7 @@ class EngineUnderTest:
         @contextmanager
         def asserting(seed: int) -> Iterator[Player]:
             nonlocal steps
-            with session.apart(self._standard, session.steering.fork(session.steering.guess)) as record:
+            with session.apart(self._standard, session.guessed.fork(session.guessed.guess)) as record:
                 yield Player.alone(session, seed)
             held = property_held(record, name, test)
             steps += held.steps
@@ -155,7 +155,7 @@ class EngineUnderTest:
         """States from play on the tables, in the engine's own cards."""
         adapted = (
             list(filter(None, map(self._session.adapt, base)))
-            for base in played_bases(self._session.steering.game)
+            for base in played_bases(self._session.guessed.game)
         )
         return list(filter(None, adapted))
 

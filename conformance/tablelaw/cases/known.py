@@ -15,8 +15,8 @@ from tablelaw.cases.files import check_format
 from tablelaw.cases.migration import migrated, migrated_rate
 from tablelaw.documents import dump_yaml, read_yaml
 from tablelaw.files import AnyPath, read_text, write_text
+from tablelaw.judge.condition_terms import mistake_in
 from tablelaw.judge.result import Failure, Known, Result
-from tablelaw.judge.terms import mistake_in
 from tablelaw.option_values import parse_options
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.lettercase import fold_keys
@@ -97,7 +97,7 @@ def write_known(path: AnyPath, book: Rulebook, known: KnownFailures) -> None:
 
 
 def updated(entries: Sequence[Known], failures: Sequence[Failure], passing: Collection[str]) -> list[Known]:
-    """The list after a run: its failures, and those listed before that are not shown to be mended."""
+    """The list after a run: its failures, and those listed before that are not shown to be fixed."""
     kept, fresh = [entry for entry in entries if entry.id not in passing], []
     for failure in failures:
         places = {entry.place for entry in entries if entry.names([failure.id])}
@@ -129,8 +129,8 @@ def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) 
     }
     met = {entry.place for entry in entries for one in result.findings if entry.names(one.symptoms)}
     absent = {entry.place: entry for entry in reversed(entries) if entry.place not in met}.values()
-    mended = [
-        f"{entry.place}: the known failure {entry.id} is mended: its case passes. Take it off the list."
+    fixed = [
+        f"{entry.place}: the known failure {entry.id} is fixed: its case passes. Take it off the list."
         for entry in reversed(absent)
         if entry.id in passing
     ]
@@ -141,6 +141,6 @@ def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) 
     )
     result = replace(result, notes=(*result.notes, *unmet))
     # An engine that fails with no finding to show for it is excused by nothing.
-    if new or mended or (result.verdict == "fails" and not result.failures):
-        return replace(result, verdict="fails", reasons=(*wider, *mended))
+    if new or fixed or (result.verdict == "fails" and not result.failures):
+        return replace(result, verdict="fails", reasons=(*wider, *fixed))
     return replace(result, verdict="conforms", reasons=(), shortfalls=()).short_of(result.shortfalls)

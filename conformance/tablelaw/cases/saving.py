@@ -45,7 +45,7 @@ def case_of(result: Result, failure: Failure) -> Case:
     # With more players, the usual size of a deal may give no game.
     options |= failure.house if impossible(book, options) else {}
     named = {name for name, setting in result.options.items() if setting.source in ("set", "declared")}
-    # A house value that `detect` found is taken as meant. Under `check` it is a fault that may be mended.
+    # A house value that `detect` found is taken as meant. Under `check` it is a fault that may be fixed.
     unmeant = [name for name in options if name not in named and (name in free or result.command != "detect")]
     # A position that was loaded is no guess.
     guessed = step.face_down if step and "load" not in result.features else frozenset()

@@ -6,11 +6,11 @@ import click
 from tablelaw_reference import InputError, State
 
 from tablelaw.cases.files import read_case
-from tablelaw.cases.paths import case_files
+from tablelaw.cases.output_paths import case_files
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import Command, chosen, game_argument, game_options
 from tablelaw.compiled.game import Game, compiled
-from tablelaw.report.answers import legal_json, legal_text, outcomes_json, outcomes_text
+from tablelaw.report.ask import legal_json, legal_text, outcomes_json, outcomes_text
 from tablelaw.report.output import deliver, json_text
 from tablelaw.report.rulebook import notice
 from tablelaw.rules.options import settings

@@ -9,7 +9,7 @@ from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.report.pace import against_the_clock, foretelling
+from tablelaw.report.time_estimate import against_the_clock, foretelling
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check
 

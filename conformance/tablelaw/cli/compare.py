@@ -2,11 +2,11 @@
 
 import click
 
-from tablelaw.cases.paths import Named
+from tablelaw.cases.output_paths import Named
 from tablelaw.cli.paths import check_paths
+from tablelaw.report.compare import side_by_side, side_by_side_text
 from tablelaw.report.html import render
 from tablelaw.report.output import deliver
-from tablelaw.report.side_by_side import side_by_side, side_by_side_text
 
 STATUSES = ("conforms", "fails", "inconclusive", "passed", "failed", "known", "departs", "untested")
 
@@ -18,5 +18,5 @@ def command(results: tuple[str, ...], html: str | None) -> None:
     """Show the results that --json wrote side by side, with the rows on which they differ first."""
     check_paths({"html": html}, inputs=[Named("a result", path) for path in results])
     table = side_by_side(results)
-    page = (html, lambda: render("side_by_side.html.jinja", table=table, statuses=STATUSES))
+    page = (html, lambda: render("compare.html.jinja", table=table, statuses=STATUSES))
     deliver([page], lambda: click.echo(side_by_side_text(table)))

@@ -7,8 +7,8 @@ import click
 from tablelaw.cli import completion
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import chosen, game_argument, game_options
-from tablelaw.report.explanation import explanation_json, explanation_lines
-from tablelaw.report.matches import matches_json, matches_lines
+from tablelaw.report.explain import explanation_json, explanation_lines
+from tablelaw.report.explain_hits import matches_json, matches_lines
 from tablelaw.report.output import deliver, json_text
 from tablelaw.report.rulebook import notice
 from tablelaw.tools.explain.explanation import explain

@@ -14,7 +14,7 @@ import click
 from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
-from tablelaw.cases import paths
+from tablelaw.cases import output_paths
 from tablelaw.cli.paths import file_of_game
 from tablelaw.cli.shared import Command
 from tablelaw.engines.naming import engine_words
@@ -22,11 +22,11 @@ from tablelaw.judge.result import Result
 from tablelaw.report.console import progress
 from tablelaw.report.output import Report, deliver, json_text
 from tablelaw.report.result_json import result_json
-from tablelaw.report.terminal import print_result
+from tablelaw.report.result_text import print_result
 
 ENGINES = "ENGINE is `reference`, a Python class as module:Class or file.py:Class, or -- and a command."
 REPORTS = ("json", "junit", "html")
-CASES = paths.CASES
+CASES = output_paths.CASES
 
 
 class WithEngine(click.Command):

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from tablelaw.cases.paths import rulebook_files
+from tablelaw.cases.output_paths import rulebook_files
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_argument, game_options, split_sets

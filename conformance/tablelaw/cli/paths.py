@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from tablelaw.cases.paths import Named, check_outputs, inputs_among, outputs_among
+from tablelaw.cases.output_paths import Named, check_outputs, inputs_among, outputs_among
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.engines.naming import AnyEngine
 from tablelaw.rulebook import Rulebook

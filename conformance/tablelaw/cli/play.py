@@ -12,7 +12,7 @@ from tablelaw.cli.ask import game_and_base, position_options
 from tablelaw.cli.shared import game_argument, game_options
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import known_policy, policy_names
-from tablelaw.report.answers import verdict_blocks
+from tablelaw.report.ask import verdict_blocks
 from tablelaw.rules.wording import warnings
 from tablelaw.text import joined, printable, wrapped
 from tablelaw.tools.ask.answers import ask_move

@@ -8,7 +8,7 @@ from tablelaw_reference import InputError
 
 from tablelaw import stopping
 from tablelaw.cases.files import Case
-from tablelaw.cases.paths import case_files
+from tablelaw.cases.output_paths import case_files
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import Configuration, find_configuration
 from tablelaw.cli.paths import check_paths
@@ -17,7 +17,7 @@ from tablelaw.engines.traffic import begin_traffic
 from tablelaw.report.console import progress
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
-from tablelaw.run.cases import Replayer, logging_launcher, read_cases, summary
+from tablelaw.run.replay import Replayer, logging_launcher, read_cases, summary
 
 
 @click.command("replay", cls=judging.WithEngine, epilog=judging.ENGINES)

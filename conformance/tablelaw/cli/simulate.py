@@ -11,7 +11,7 @@ from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.files import writing
 from tablelaw.report.console import progress
 from tablelaw.report.output import deliver, json_text
-from tablelaw.report.simulation import summary_html, summary_lines
+from tablelaw.report.simulate import summary_html, summary_lines
 from tablelaw.tools.readings import compared_readings
 from tablelaw.tools.simulate.games import Plan, seat_policies, simulate
 from tablelaw.tools.simulate.summary import summary

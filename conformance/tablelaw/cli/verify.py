@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tablelaw.cases.paths import Named
+from tablelaw.cases.output_paths import Named
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths

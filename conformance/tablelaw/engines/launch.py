@@ -178,7 +178,7 @@ class Engine:
                 self._traffic.record("fault", f"{fault.clause}: {fault.message}")
             if fault.clause == TIMEOUT:
                 self.may_be_late = 0
-            # A class whose new instance fails at once may have spoilt its module too.
+            # A class whose new instance fails at once may have corrupt its module too.
             if self._hosted and answered and self._served and isinstance(self._run, _Host):
                 self.renewing, self._last_log = True, self._run.take_log()
             else:

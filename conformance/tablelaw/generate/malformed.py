@@ -30,6 +30,6 @@ def malformed(game: Game, codec: Codec, state: State, move: Move) -> Iterator[Ma
             domain = game.evaluate(source, state, move) if source else range(game.book.players)
             numbers = [one for one in domain if type(one) is int]
             wrong |= {"too-low": min(numbers) - 1, "too-high": max(numbers) + 1, "fraction": value + 0.5}
-        yield from (Malformed(key, how, data | {key: spoilt}) for how, spoilt in wrong.items())
+        yield from (Malformed(key, how, data | {key: corrupt}) for how, corrupt in wrong.items())
         if key not in move_type.defaults:
             yield Malformed(key, "missing", {other: kept for other, kept in data.items() if other != key})

@@ -12,7 +12,7 @@ from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveC
 from tablelaw.compiled.game import Game
 from tablelaw.judge.conventions import Convention, convention_of, of_clause, of_row
 from tablelaw.judge.differences import what_differs
-from tablelaw.judge.mirror import Mirror
+from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import Outcome, completed, examine
 from tablelaw.rulebook import Rulebook
@@ -61,7 +61,9 @@ def _played_on(game: Game, step: Step, outcome: Outcome) -> Outcome | None:
     last = game.book.effects[outcome.rows[-1]]
     for row in (at for at in reversed(outcome.rows) if last in game.book.effects[at].walk()):
         with suppress(RulebookError):
-            expected, fired, _ = game.doubt(step.before, outcome.move, Mirror(game.book, step.after), row)
+            expected, fired, _ = game.doubt(
+                step.before, outcome.move, ReportedDraws(game.book, step.after), row
+            )
             if not is_over(expected):
                 found = completed(game.book, step, expected)
                 rows, differing = [*outcome.rows, *fired], differences(game.book, expected, found)
@@ -281,9 +283,9 @@ def _ending(table: Sequence[Effect], row: Effect) -> Effect:
     return guards[-1] if guards and isinstance(row.verb, End) else row
 
 
-def _mirror(book: Rulebook, outcome: Outcome) -> Mirror:
+def _mirror(book: Rulebook, outcome: Outcome) -> ReportedDraws:
     assert outcome.found
-    return Mirror(book, outcome.found, {row.clause for row in outcome.broken})
+    return ReportedDraws(book, outcome.found, {row.clause for row in outcome.broken})
 
 
 def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> Effect | None:

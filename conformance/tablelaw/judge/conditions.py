@@ -13,8 +13,8 @@ from operator import and_, attrgetter, eq, ge, le, ne
 from typing import Any, NamedTuple
 
 from tablelaw.compiled.game import Game
+from tablelaw.judge.condition_terms import NO_VALUE, operands, value_of
 from tablelaw.judge.record import sample
-from tablelaw.judge.terms import NO_VALUE, operands, value_of
 from tablelaw.rules.steps import Step
 
 FEWEST = 3

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from tablelaw_reference.model import Kind
 
-from tablelaw.judge.mirror import Draw
+from tablelaw.judge.reported_draws import Draw
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.drawing import slot_name
 from tablelaw.text import counted

@@ -9,13 +9,13 @@ from typing import Any
 
 from tablelaw_reference import RulebookError, Seeded
 
+from tablelaw.judge.condition_terms import holds, value_of
 from tablelaw.judge.conditions import Cover, cover
-from tablelaw.judge.excuses import is_excused, shows
 from tablelaw.judge.inference import Fit
+from tablelaw.judge.known_failures import is_excused, shows
 from tablelaw.judge.option_findings import as_changed_reading, located, plainest
 from tablelaw.judge.result import Failure, Known
 from tablelaw.judge.symptoms import Wrong, changed_reading_id, query_id
-from tablelaw.judge.terms import holds, value_of
 from tablelaw.option_values import spell
 from tablelaw.rules.compare import census
 from tablelaw.rules.moves import first_like
@@ -146,11 +146,11 @@ class Finding:
 
 
 def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Finding], int]:
-    """The findings, with conditions if `thorough`, and the number of steps that are left out as spoilt."""
+    """The findings, with conditions if `thorough`, and the number of steps that are left out as corrupt."""
     groups: dict[tuple[bool, bool, bool, str], Spool[Wrong]] = {}
     for one in wrong:
         # What is most surely a fault of its own comes first, and takes the later steps that show it too.
-        key = one.spoilt, bool(one.failure.convention), one.failure.kind == "ending", one.id
+        key = one.corrupt, bool(one.failure.convention), one.failure.kind == "ending", one.id
         groups.setdefault(key, fit.record.spool()).append(one)
     found, left_out = _of_queries(fit, groups), 0
     for key in sorted(groups, key=lambda key: (key[:3], -len(groups[key]), key)):

@@ -10,8 +10,8 @@ from tablelaw_reference import Reading, RulebookError, Seeded, State, is_over
 
 from tablelaw.compiled.functions import Noting
 from tablelaw.compiled.game import Game, compiled
-from tablelaw.judge.mirror import Mirror
 from tablelaw.judge.record import Entry
+from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.judge.step import Outcome, completed, examine
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import census, differences, unequal
@@ -119,7 +119,7 @@ def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
     with suppress(RulebookError):
         if outcome.fault == "accepted" and step.before and step.move and step.after:
             # Under a reading that allows the move its effect counts, so here it must count too.
-            expected, _ = game.apply(step.before, step.move, Mirror(book, step.after))
+            expected, _ = game.apply(step.before, step.move, ReportedDraws(book, step.after))
             differing = differences(book, expected, completed(book, step, expected))
         elif outcome.broken and step.after and not step.move:
             dealt, _ = game.deal(Seeded(0))

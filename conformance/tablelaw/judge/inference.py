@@ -10,8 +10,8 @@ from typing import Any
 from tablelaw_reference import Reading
 
 from tablelaw.compiled.game import Game, compiled
-from tablelaw.judge.candidates import candidates
 from tablelaw.judge.grading import Aspect, Graded, compared, graded, is_wrong
+from tablelaw.judge.house_values import candidates
 from tablelaw.judge.readings import readings_of
 from tablelaw.judge.record import Entry, Record, sample
 from tablelaw.rulebook import Option

@@ -11,7 +11,7 @@ from zlib import crc32
 
 from tablelaw_reference import State
 
-from tablelaw.judge.omitted import Omitted
+from tablelaw.judge.omitted_variables import Omitted
 from tablelaw.judge.result import Failure, Script
 from tablelaw.judge.standard import Standard
 from tablelaw.rules.steps import Step

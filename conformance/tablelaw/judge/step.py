@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from tablelaw_reference import Condition, Interpreter, Move, RulebookError, State, Tables, is_over, model
 
-from tablelaw.judge.mirror import Draw, Mirror
+from tablelaw.judge.reported_draws import Draw, ReportedDraws
 from tablelaw.rules.compare import differences, unconserved, unequal
 from tablelaw.rules.invariants import holds, result_invariants, words
 from tablelaw.rules.moves import corrected, optional_rows
@@ -89,7 +89,7 @@ def completed(book: Tables, step: Step, expected: State) -> State:
 
 def _examine_deal(game: Interpreter, step: Step, after: State) -> Outcome:
     broken = _violations(game, after)
-    mirror = Mirror(game.book, after, {row.clause for row in broken})
+    mirror = ReportedDraws(game.book, after, {row.clause for row in broken})
     try:
         expected, fired = game.deal(mirror)
     except RulebookError:
@@ -107,13 +107,13 @@ def _examine_effect(
     game: Interpreter, step: Step, before: State, move: Move, after: State, also: int | None = None
 ) -> Outcome:
     book = game.book
-    mirror = Mirror(book, after)
+    mirror = ReportedDraws(book, after)
     expected, fired = game.apply(before, move, mirror, also)
     found = completed(book, step, expected) if step.omitted else after
     differing = differences(book, expected, found)
     # Where drawing goes on until a card fits, that card was the last.
     for last in _drawn_one_by_one(book, move, after) if differing else ():
-        other, also_fired = game.apply(before, move, retry := Mirror(book, after, last=last))
+        other, also_fired = game.apply(before, move, retry := ReportedDraws(book, after, last=last))
         if not differences(book, other, completed(book, step, other)):
             mirror, expected, fired, found, differing = (
                 retry,

@@ -30,7 +30,7 @@ class Wrong(NamedTuple):
     entry: Entry
     fails: bool = True
     """False for a departure that nobody made binding."""
-    spoilt: bool = False
+    corrupt: bool = False
     """Whether its game had failed or passed its end, and come to a state that the rules do not know."""
     after: frozenset[str] = frozenset()
     """The earlier symptoms in its game that changed the number of cards."""
@@ -108,7 +108,7 @@ class _Game:
     def stuck(self) -> Iterator[Wrong]:
         """A game that is left where every legal move was refused, was skipped or changed nothing."""
         entry = max(self.in_vain.values(), key=lambda entry: entry.moves, default=None)
-        if not (entry and entry.step and (state := entry.step.before)) or self._is_spoilt(state):
+        if not (entry and entry.step and (state := entry.step.before)) or self._is_corrupt(state):
             return
         # An engine that steers clear of such states need have no move in one that it was loaded with.
         if entry.played and entry.played.start and not self.has_moved:
@@ -150,13 +150,13 @@ class _Game:
             # An engine that fails on illegal moves mostly fails on them all.
             id = f"{fault.clause}/{'legal' if one.legal else 'illegal'}-move"
             failures.append(replace(fault, id=id, should_accept=one.legal, kind="unanswered"))
-        spoilt = step.before is not None and self._is_spoilt(step.before)
+        corrupt = step.before is not None and self._is_corrupt(step.before)
         for failure in failures:
             failure = replace(
                 failure, bound=bool(failure.convention and failure.convention.option in standard.given)
             )
             # No card may go, whatever the state.
-            counts = not spoilt or failure.kind == "conservation"
+            counts = not corrupt or failure.kind == "conservation"
             rivals = self._rivals(one) if failure.kind != "unanswered" else frozenset()
             yield Wrong(
                 failure,
@@ -178,7 +178,7 @@ class _Game:
             game.violations(game.apply(step.before, step.move, Seeded(0))[0])
         return True
 
-    def _is_spoilt(self, state: State) -> bool:
+    def _is_corrupt(self, state: State) -> bool:
         assert self.first
         found = flaws(self.game, state) if self.strayed else set()
         return -1 in found or (self.off_the_rules and bool(found - flaws(self.game, self.first)))

@@ -11,13 +11,13 @@ from tablelaw.judge.blame import blame, what_of
 from tablelaw.judge.confirm import confirm
 from tablelaw.judge.conventions import of_row
 from tablelaw.judge.coverage import MORE_GAMES, Coverage
+from tablelaw.judge.drawn_twice import refuse_if_unreadable
 from tablelaw.judge.findings import Finding, diagnose
 from tablelaw.judge.grading import Graded, compared, is_wrong
 from tablelaw.judge.inference import Fit, best_fit
 from tablelaw.judge.only import clauses_broken
 from tablelaw.judge.option_findings import located, of_options
 from tablelaw.judge.record import Entry, Record
-from tablelaw.judge.redrawn import refuse_if_unreadable
 from tablelaw.judge.result import Detail, Failure, Held, Result, Setting
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.symptoms import Wrong, wrong_steps
@@ -45,7 +45,7 @@ def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
     """The reading to report under, what is wrong under it, and whether some reading lets every step pass."""
     standard, fit = record.standard, best_fit(record, record.entries)
     meant, wrong = standard.meant(fit.fixed, fit.read), record.spool(wrong_steps(fit))
-    failing = (one for one in wrong if one.fails and not one.spoilt and one.failure.kind not in _NO_READING)
+    failing = (one for one in wrong if one.fails and not one.corrupt and one.failure.kind not in _NO_READING)
     if meant == fit.fixed and not any(failing):
         return fit, wrong, True
     # The best fit is only a guess, so every reading is tried.

@@ -37,7 +37,7 @@ class Leaks:
         # A finished game hides nothing, but its view must still be answered.
         if state is None or (view := self._view(player)) is None or is_over(state):
             return
-        seen = read_view(session.steering.game, self.codec, state, player, view[0])
+        seen = read_view(session.guessed.game, self.codec, state, player, view[0])
         session.record.checks[self.clause] += seen.in_shape
         if seen.fault:
             self._fail(
@@ -46,12 +46,12 @@ class Leaks:
 
     def twins(self, state: State, player: int) -> None:
         """Change only what the player cannot see, and the view must not change."""
-        session, game = self.session, self.session.steering.game
+        session, game = self.session, self.session.guessed.game
         twin = _twin(game, state, player, self.random)
-        if twin != state and session.steering.is_position(twin, own=True):
-            wrong = session.steering.wrong
+        if twin != state and session.guessed.is_position(twin, own=True):
+            wrong = session.guessed.wrong
             self._compare(state, twin, player, None)
-            if session.steering.wrong == wrong and (
+            if session.guessed.wrong == wrong and (
                 move := _secret_move(game, state, twin, player, self.random)
             ):
                 self._compare(state, twin, player, move)
@@ -67,7 +67,7 @@ class Leaks:
                 return
             if session.state is None or is_over(session.state):
                 return
-            now = session.steering.game.view(session.state, player)
+            now = session.guessed.game.view(session.state, player)
             if move and (shown := shown or _visible(session.book, now)) != _visible(session.book, now):
                 return
             if (view := self._view(player)) is None:
@@ -110,7 +110,7 @@ class Leaks:
                 message = f"player {player}'s view holds the seed, from which every hidden card follows"
                 self._fail("holds-the-seed", message, state, session.script("view"))
                 return
-            for slot, cards in hidden_cards(session.steering.game, state, player).items():
+            for slot, cards in hidden_cards(session.guessed.game, state, player).items():
                 path = spelled_out(self.codec, slot, cards, view[0])
                 if path is None or (slot in last and spelled_out(self.codec, slot, last[slot], view[0])):
                     cleared.add(slot)

@@ -28,7 +28,7 @@ def try_fixed_positions(player: Player, reached: Sequence[State], plan: Plan) ->
     # What is in the middle of an action is never edited, but it must load too.
     pending = [state for state in reached if in_action(player.book, state)]
     for midway in random.sample(pending, min(len(pending), 1)):
-        if session.shaped(midway) and player.steering.is_position(midway, own=True):
+        if session.shaped(midway) and player.guessed.is_position(midway, own=True):
             try_position(player, midway, plan)
     for policy in short_of_goal(player.book, player.quotas) if player.probing else ():
         if not player.stopped and (state := _at_goal(player, policy, random.choice(reached))):
@@ -52,13 +52,13 @@ def try_variations(player: Player, way: Sequence[Step], plan: Plan) -> None:
 
 def _is_valid(session: Session, doubtful: bool, state: State) -> bool:
     """Under every reading that the engine may still be playing by."""
-    return session.shaped(state) is not None and session.steering.is_position(
+    return session.shaped(state) is not None and session.guessed.is_position(
         state, edited=True, doubtful=doubtful
     )
 
 
 def position_for(session: Session, recipe: Recipe, bases: Sequence[Base]) -> State | None:
-    state = Editor(session.steering.game, partial(_is_valid, session, recipe.doubtful)).built(recipe, bases)
+    state = Editor(session.guessed.game, partial(_is_valid, session, recipe.doubtful)).built(recipe, bases)
     return state and session.shaped(state)
 
 
@@ -70,7 +70,7 @@ def _at_goal(player: Player, policy: str, base: State) -> State | None:
         return (
             bool(player.quotas.short(goals_reached(game, [policy], state)))
             and session.shaped(state) is not None
-            and session.steering.is_position(state, edited=True)
+            and session.guessed.is_position(state, edited=True)
         )
 
     return Editor(game, valid).placed(base, player.random.randrange(PICKS))
@@ -107,7 +107,7 @@ def compare_views(player: Player, states: Sequence[State]) -> None:
     if (
         quotas.short(situations)
         and player.session.shaped(state)
-        and player.steering.is_position(state, own=True)
+        and player.guessed.is_position(state, own=True)
     ):
         quotas.meet(situations)
         player.leaks.twins(state, seat)

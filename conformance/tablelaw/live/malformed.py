@@ -29,9 +29,9 @@ MAX_TIMEOUTS = 2
 
 
 def try_malformed(session: Session, seed: int) -> None:
-    trial, names, timeouts = _Trial(session, seed), policy_names(session.book), session.mishaps[TIMEOUT]
+    trial, names, timeouts = _Trial(session, seed), policy_names(session.book), session.engine_errors[TIMEOUT]
     for number in range(GAMES):
-        if session.mishaps[TIMEOUT] < timeouts + MAX_TIMEOUTS and session.new(game_seed(seed, number)):
+        if session.engine_errors[TIMEOUT] < timeouts + MAX_TIMEOUTS and session.new(game_seed(seed, number)):
             with session.playing():
                 trial.play(names[number % len(names)])
 
@@ -43,7 +43,7 @@ class _Trial:
         self.failed: set[str] = set()
 
     def play(self, policy: str) -> None:
-        session, game = self.session, self.session.steering.game
+        session, game = self.session, self.session.guessed.game
         for _ in range(MOVES):
             state = session.state
             if state is None or is_over(state) or not (moves := game.legal(state)):
@@ -64,14 +64,14 @@ class _Trial:
         due = [
             (name, one)
             for name, move in one_of_each.items()
-            for one in malformed(session.steering.game, session.codec, state, move)
+            for one in malformed(session.guessed.game, session.codec, state, move)
             if self.tried[name, one.key, one.how] < EACH and one.how not in self.failed
         ]
         return sorted(due, key=lambda pair: self.tried[pair[0], pair[1].key, pair[1].how])[:AT_ONCE]
 
     def _refused_move(self, state: State) -> Move | None:
         """An `error` or a skip carries no state. The reply to a move that is refused twice will show it."""
-        session, groups = self.session, grouped_misses(self.session.steering.game, state)
+        session, groups = self.session, grouped_misses(self.session.guessed.game, state)
         for moves in self.random.sample(groups, len(groups)):
             move = self.random.choice(moves)
             for _ in range(2):

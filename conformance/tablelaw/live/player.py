@@ -32,7 +32,7 @@ from tablelaw.judge.conventions import refusable
 from tablelaw.judge.fairness import Sample
 from tablelaw.live.leaks import Leaks
 from tablelaw.live.legal import check_legal
-from tablelaw.live.round_data import GameReport, Lead, RoundStart
+from tablelaw.live.round_data import GameReport, RareMove, RoundStart
 from tablelaw.live.session import Session
 from tablelaw.rules.compare import census, changes_nothing
 from tablelaw.rules.moves import alike_but_for, fair, first_like, outside
@@ -60,7 +60,7 @@ class Player:
         self, session: Session, start: RoundStart, report: GameReport, random: Random, probing: bool
     ) -> None:
         self.session, self.start, self.report, self.random = session, start, report, random
-        self.book, self.steering, self.probing = session.book, session.steering, probing
+        self.book, self.guessed, self.probing = session.book, session.guessed, probing
         self.quotas, self.leaks = Quotas(start.met, report.met), Leaks(session, random)
         self.sample: Sample | None = None
         """Takes the draws of a game that is its seed's first."""
@@ -73,15 +73,15 @@ class Player:
     @classmethod
     def alone(cls, session: Session, seed: int, probing: bool = True) -> "Player":
         """One that knows of no other game, so that a plan always gives the same."""
-        return cls(session, RoundStart(seed, session.steering.guess), GameReport(), Random(seed), probing)
+        return cls(session, RoundStart(seed, session.guessed.guess), GameReport(), Random(seed), probing)
 
     @property
     def game(self) -> Game:
         """The tables under one of the surviving readings. If it is not the engine's, a step will say so."""
-        steering = self.steering
-        if self._knew != steering.guess[:2]:
-            self._knew = steering.guess[:2]
-            self._game = steering.game.under(steering.readings.pick(steering.alive, self.random))
+        guessed = self.guessed
+        if self._knew != guessed.guess[:2]:
+            self._knew = guessed.guess[:2]
+            self._game = guessed.game.under(guessed.readings.pick(guessed.alive, self.random))
         return self._game
 
     @cached_property
@@ -98,7 +98,7 @@ class Player:
     @property
     def stopped(self) -> bool:
         """A game goes on past a cause that is known, but after news it is time to conclude again."""
-        return self.steering.surprises >= (1 if self.start.fail_fast else MAX_SURPRISES)
+        return self.guessed.surprises >= (1 if self.start.fail_fast else MAX_SURPRISES)
 
     def play(self, plan: Plan, first: Sequence[Move] = ()) -> None:
         """Until the game ends, or the plan's length or patience does, but the `first` moves in any case."""
@@ -112,7 +112,7 @@ class Player:
         # A goal is reached for the sake of the probes there, and counts once in a game.
         short = short_of_goal(self.book, self.quotas) if self.probing else []
         sought, reached = [name for name in short if loaded or name == policies[0]], set[Situation]()
-        idle, lows, keen = 0, list[int](), loaded
+        idle, lows, rare = 0, list[int](), loaded
         # Once a legal move has had no effect, the others are tried to the last, to see if the game is stuck.
         in_vain: Counter[Move] = Counter()
         while self._goes_on() and (
@@ -123,7 +123,7 @@ class Player:
         ):
             hurried = not loaded and self._is_short_of_time()
             if not in_vain and (not hurried or len(session.steps) % HURRIED_LOOKS == 0):
-                self._look_around(plan, keen)
+                self._look_around(plan, rare)
             if not self._goes_on():
                 break
             state = session.state
@@ -131,7 +131,7 @@ class Player:
             reached.update(self.quotas.meet(set(goals_reached(self.game, sought, state)) - reached))
             if idle > 10 and not loaded and not in_vain and gives_up(self.game, policies[0], state):
                 break
-            strays = (keen and loaded) or self.random.random() < plan.straying
+            strays = (rare and loaded) or self.random.random() < plan.straying
             own = policies[state[self.book.turn]]
             if not (move := self._choose(state, own, in_vain, plan, strays, first[:1])):
                 break
@@ -140,8 +140,8 @@ class Player:
             # A zone that is smaller than ever before is how a game nears its end.
             sizes = [len(state[index]) for index in self._zones]
             earlier, lows = lows, list(map(min, sizes, lows or sizes))
-            idle, keen = 0 if news or lows != earlier else idle + 1, bool(news)
-            wrong = self.steering.wrong
+            idle, rare = 0 if news or lows != earlier else idle + 1, bool(news)
+            wrong = self.guessed.wrong
             step = session.play(move)
             self._sample_draws()
             if self.sample and step.after is None:
@@ -149,8 +149,8 @@ class Player:
             self.quotas.meet([(ONCE, "accepted", move[0])] if step.accepted else [])
             if news and step.accepted and "load" in session.features:
                 way = [made for made in session.steps[-LEAD * (IN_A_ROW + 2) :] if made.accepted][-LEAD:]
-                self.report.leads.append(Lead(min(map(self.quotas.count, news)), way))
-            if step.accepted and not (self.steering.wrong > wrong and changes_nothing(self.book, step)):
+                self.report.rare_moves.append(RareMove(min(map(self.quotas.count, news)), way))
+            if step.accepted and not (self.guessed.wrong > wrong and changes_nothing(self.book, step)):
                 in_vain.clear()
             else:
                 in_vain[move] += 1 if step.accepted else REPEATS
@@ -162,7 +162,7 @@ class Player:
                     else first
                 )
         if session.state and is_over(session.state):
-            self._look_around(plan, keen=True)
+            self._look_around(plan, rare=True)
 
     def _is_short_of_time(self) -> bool:
         """Whether the run may not see the end of its first game, unless that goes with few probes."""
@@ -181,7 +181,7 @@ class Player:
 
     def _sample_draws(self) -> None:
         if self.sample and self.session.steps[-1].accepted:
-            self.sample.drew(self.book, self.steering.draws)
+            self.sample.drew(self.book, self.guessed.draws)
 
     def _choose(
         self, state: State, policy: str, in_vain: Counter[Move], plan: Plan, strays: bool, first: list[Move]
@@ -189,21 +189,21 @@ class Player:
         game, random = self.game, self.random
         moves = game.legal(state)
         if in_vain:
-            allowed = self.steering.branches(lambda game: game.legal(state))
+            allowed = self.guessed.branches(lambda game: game.legal(state))
             every = dict.fromkeys(move for branch in allowed for move in branch.result)
             moves = [move for move in moves if in_vain[move] < REPEATS] or [
                 m for m in every if in_vain[m] < REPEATS
             ]
         elif self.start.harmful:
             # The engine may crash on a move that only another reading allows, which would settle nothing.
-            allowed = self.steering.branches(lambda game: game.legal(state))
+            allowed = self.guessed.branches(lambda game: game.legal(state))
             moves = [move for move in moves if all(move in branch.result for branch in allowed)] or moves
         if not moves:
             return None
         moves = first if first and first[0] in moves else moves
-        if (standard := self.steering.standard).only:
+        if (standard := self.guessed.standard).only:
             # A type of move that is not written yet would end every game.
-            crashed = {name for name in self.book.moves if (CRASH, name) in self.steering.guess.met}
+            crashed = {name for name in self.book.moves if (CRASH, name) in self.guessed.guess.met}
             avoided = {name for name in crashed if not standard.judges(self.book.moves[name].clause)}
             moves = [move for move in moves if move[0] not in avoided] or moves
         move = choose(game, policy, state, moves, random)
@@ -215,7 +215,7 @@ class Player:
     def _is_pending(self, state: State, move: Move) -> bool:
         return in_action(self.book, state) or in_action(self.book, self.game.apply(state, move, _CHANCE)[0])
 
-    def _look_around(self, plan: Plan, keen: bool) -> None:
+    def _look_around(self, plan: Plan, rare: bool) -> None:
         """Probes and queries. A row that is short is probed wherever it can be."""
         session, random = self.session, self.random
         # A probe after the end costs no game.
@@ -223,27 +223,27 @@ class Player:
         if self.probing and not self.stopped:
             self._resend()
         for _ in range(IN_A_ROW if over or (self.probing and self.start.probes == "all") else self.probing):
-            if self.stopped or not self._probe(keen, anyway=random.random() < plan.probing):
+            if self.stopped or not self._probe(rare, anyway=random.random() < plan.probing):
                 break
-        if self.leaks.wanted and self._due("view", keen):
+        if self.leaks.wanted and self._due("view", rare):
             self.leaks.direct(random.randrange(self.book.players))
-        if "legal" in session.features and self._due("legal", keen):
+        if "legal" in session.features and self._due("legal", rare):
             steps = len(session.steps)
             check_legal(session, self.game, random, random.randrange(60))
             if len(session.steps) > steps:
                 self._sample_draws()
 
-    def _due(self, check: str, keen: bool) -> bool:
+    def _due(self, check: str, rare: bool) -> bool:
         """A query that has failed is seldom made again, so that it does not end every game."""
         if not (state := self.session.state) or self.stopped:
             return False
         if (
             not self.quotas.meet([of_query(self.book, state, check)])
-            and self.random.random() >= QUERIES[check][keen]
+            and self.random.random() >= QUERIES[check][rare]
         ):
             return False
         clause = self.leaks.clause if check == "view" else f"engine.{check}"
-        ids = (id for id in self.steering.guess.met if isinstance(id, str))
+        ids = (id for id in self.guessed.guess.met if isinstance(id, str))
         failed = any(id.startswith(f"{clause}/") or id.endswith(f"/{check}") for id in ids)
         return not failed or self.random.random() < 0.05
 
@@ -257,7 +257,7 @@ class Player:
 
     def _is_wanted(self, target: Target) -> bool:
         """Under `--only`, other rows get one probe to show the reading, and unwritten moves get none."""
-        (name, row), judges, count = target, self.steering.standard.judges, self.quotas.count
+        (name, row), judges, count = target, self.guessed.standard.judges, self.quotas.count
         return bool(
             (judges(row.clause) or not count((ONCE, "probed", row.index)))
             and (judges(self.book.moves[name].clause) or count((ONCE, "accepted", name)))
@@ -280,12 +280,12 @@ class Player:
             if rows and fair(self.game, state, move, self.plain) and self._is_wanted((move[0], rows[0])):
                 self._try(move, situations, rows[0])
 
-    def _probe(self, keen: bool, anyway: bool) -> bool:
-        """One that meets a short situation, or any. In a rare state, where play is `keen`, any row may."""
+    def _probe(self, rare: bool, anyway: bool) -> bool:
+        """One that meets a short situation, or any. In a rare state, where play is `rare`, any row may."""
         if not (state := self.session.state):
             return False
         turn = state[self.book.turn]
-        among = filter(self._is_wanted, self._targets(turn, keen or anyway))
+        among = filter(self._is_wanted, self._targets(turn, rare or anyway))
         if not (found := probe(self.game, state, self.quotas, self.random, among, self.plain)):
             return False
         move, (of_row, *others), row = found
@@ -298,17 +298,17 @@ class Player:
         return True
 
     def _try(self, move: Move, situations: list[Situation], row: Condition) -> None:
-        session, state, steering = self.session, self.session.state, self.steering
+        session, state, guessed = self.session, self.session.state, self.guessed
         assert state
-        wrong, mishaps = steering.wrong, session.mishaps.copy()
+        wrong, engine_errors = guessed.wrong, session.engine_errors.copy()
         step = session.play(move)
         self._sample_draws()
         self.quotas.meet([*situations, (ONCE, "probed", row.index)])
         # A probe that has shown a fault spoils games, and one that is skipped shows nothing.
-        if steering.wrong > wrong or step.accepted is None:
+        if guessed.wrong > wrong or step.accepted is None:
             self.quotas.meet([broken(row, state[self.book.turn])])
         if step.after is None:
-            self.report.harmed = next(iter(session.mishaps - mishaps))
+            self.report.harmed = next(iter(session.engine_errors - engine_errors))
             self.report.harmful[first_like(self.book, row).index] += 1
         elif not step.accepted and result_of(step.after) != result_of(state):
             self.report.harmed = "engine.refusal"

@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 from tablelaw.generate.situations import Situation
 from tablelaw.judge.fairness import Sample
 from tablelaw.judge.record import Entry
-from tablelaw.live.steering import Guess, Seen
+from tablelaw.live.guessed_reading import Guess, Seen
 from tablelaw.rules.steps import Step
 
 
-class Lead(NamedTuple):
+class RareMove(NamedTuple):
     """A move that met a situation which was short. Others may lie near its position."""
 
     met: int
@@ -31,7 +31,7 @@ class RoundStart:
     guess: Guess
     fail_fast: bool = False
     met: Counter[Situation] = field(default_factory=Counter)
-    leads: list[Lead] = field(default_factory=list)
+    rare_moves: list[RareMove] = field(default_factory=list)
     """Those that have not been varied, the best first. The round's games share them out."""
     numbers: range = range(0)
     """Of the round's games."""
@@ -43,7 +43,7 @@ class RoundStart:
     """Fewer, once they have cost the engine a game."""
     harmful: Counter[int] = field(default_factory=Counter)
     """For each row, the probes of it that got no answer."""
-    frugal: bool = False
+    saving_deals: bool = False
     """The engine fails to deal, so deals are spent only on games."""
     deals: int = 0
     """Extra ones for the tests of fairness, with each game."""
@@ -65,12 +65,12 @@ class GameReport:
     guess: Guess | None = None
     """As the game left it."""
     met: Counter[Situation] = field(default_factory=Counter)
-    leads: list[Lead] = field(default_factory=list)
+    rare_moves: list[RareMove] = field(default_factory=list)
     samples: list[Sample] = field(default_factory=list)
     requests: int = 0
     late: int = 0
     """Replies that came after their time."""
-    mishaps: Counter[str] = field(default_factory=Counter)
+    engine_errors: Counter[str] = field(default_factory=Counter)
     harmful: Counter[int] = field(default_factory=Counter)
     harmed: str | None = None
     """The clause under which a probe cost the engine its game."""

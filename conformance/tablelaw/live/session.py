@@ -12,12 +12,12 @@ from tablelaw_reference import InputError, Move, RulebookError, Seeded, State
 from tablelaw_reference.model import Slot
 
 from tablelaw.engines import EngineFault, Launch
-from tablelaw.judge.mirror import respelled
 from tablelaw.judge.record import Entry, Played, Record
+from tablelaw.judge.reported_draws import respelled
 from tablelaw.judge.result import Check, Failure, Script
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.state_reader import StateReader
-from tablelaw.live.steering import Steering
+from tablelaw.live.guessed_reading import GuessedReading
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in, census, unequal
@@ -37,7 +37,7 @@ class OtherSeating(Exception):
 class Session:
     """`state` is the engine's present state, or None if it has to deal again.
 
-    A first deal with a number of players that nobody named changes `book`, `codec`, `record` and `steering`.
+    A first deal with a number of players that nobody named changes `book`, `codec`, `record` and `guessed`.
     """
 
     def __init__(self, standard: Standard, launch: Launch, timeout: float = 5.0) -> None:
@@ -62,7 +62,7 @@ class Session:
         self.steps: list[Step] = []
         self.strayed = False
         """Whether a step of this game did not go as the tables have it."""
-        self.mishaps: Counter[str] = Counter()
+        self.engine_errors: Counter[str] = Counter()
         """Faults after which the engine was started afresh, by clause, or `renewal` if that was cheap."""
         self.pulse: Callable[[], None] = lambda: None
         """Called before each request."""
@@ -79,19 +79,21 @@ class Session:
     def _seat(self, standard: Standard) -> None:
         self.book, self._reader = standard.book, StateReader(standard)
         self.codec = self._reader.codec
-        self.record, self.steering = Record(standard), Steering(standard)
+        self.record, self.guessed = Record(standard), GuessedReading(standard)
 
     @contextmanager
-    def apart(self, standard: Standard | None = None, steering: Steering | None = None) -> Iterator[Record]:
+    def apart(
+        self, standard: Standard | None = None, guessed: GuessedReading | None = None
+    ) -> Iterator[Record]:
         """Record some games on their own. Under another `standard`, their reading is guessed afresh."""
-        record, parent = self.record, self.steering
+        record, parent = self.record, self.guessed
         self.record = Record(standard or record.standard)
-        self.steering = steering or (Steering(standard) if standard else parent.fork(parent.guess))
+        self.guessed = guessed or (GuessedReading(standard) if standard else parent.fork(parent.guess))
         try:
             with self.playing():
                 yield self.record
         finally:
-            self.record, self.steering, self.state = record, parent, None
+            self.record, self.guessed, self.state = record, parent, None
 
     @contextmanager
     def playing(self) -> Iterator[None]:
@@ -105,7 +107,7 @@ class Session:
     @property
     def run(self) -> tuple[int, int]:
         """Tells one life of the engine from another."""
-        return os.getpid(), self.mishaps.total()
+        return os.getpid(), self.engine_errors.total()
 
     def script(self, check: Check | None = None) -> Script:
         script = Entry(None, moves=len(self.steps), played=self._played()).script()
@@ -118,7 +120,7 @@ class Session:
     def _begin(self, start: State | None, reached: bool = False) -> None:
         self.start, self.steps, self.state, self.strayed = start, [], None, False
         self.record.begin(
-            self._played()._replace(reached=reached), self.steering.doubted(start) if start else frozenset()
+            self._played()._replace(reached=reached), self.guessed.doubted(start) if start else frozenset()
         )
 
     def fault(
@@ -133,13 +135,13 @@ class Session:
         """Record a failure that is no disagreement of a step with the tables."""
         step = step and step._replace(face_down=step.face_down | self.face_down)
         failure = Failure(f"{clause}/{cause}", clause, message, step, **details)
-        self.steering.note(failure.id)
+        self.guessed.note(failure.id)
         self.record.add(None, failure, place)
 
     def _follow(self, step: Step) -> Step:
-        wrong, entry = self.steering.wrong, self.record.add(step)
-        self.state = self.steering.follow(entry)
-        self.strayed |= self.steering.wrong > wrong
+        wrong, entry = self.guessed.wrong, self.record.add(step)
+        self.state = self.guessed.follow(entry)
+        self.strayed |= self.guessed.wrong > wrong
         assert entry.step
         return entry.step
 
@@ -153,11 +155,11 @@ class Session:
             return None
 
     def faulted(self, fault: EngineFault, cause: str, step: Step | None, check: Check | None = None) -> None:
-        self.state, self.steering.draws = None, ()
-        self.mishaps["renewal" if self.engine.renewing else fault.clause] += 1
+        self.state, self.guessed.draws = None, ()
+        self.engine_errors["renewal" if self.engine.renewing else fault.clause] += 1
         if step and step.move:
             message = f"{move_text(self.book, step.move)}: {fault.message}"
-            self.steering.note((fault.clause, step.move[0]))
+            self.guessed.note((fault.clause, step.move[0]))
             self.record.add(step, Failure(fault.clause, fault.clause, message, step, log=fault.log))
         else:
             step = step if step and step.before else None
@@ -187,9 +189,9 @@ class Session:
 
     def _seat_for(self, opening: Any) -> None:
         standard, entries = self.record.standard.seated_for(opening), self.record.entries
-        if standard is self.record.standard or self.steering.guess.dealt:
+        if standard is self.record.standard or self.guessed.guess.dealt:
             return
-        if self.steering.seen is not None:
+        if self.guessed.seen is not None:
             raise OtherSeating(standard.book.players)
         self._seat(standard)
         self.record.entries = entries
@@ -200,14 +202,14 @@ class Session:
         if not self._just_dealt and not self.new(self.seed, judged=self.opening is None):
             return False
         self._begin(state, reached)
-        doubtful = bool(self.steering.doubted(state))
+        doubtful = bool(self.guessed.doubted(state))
         try:
             reply = self._ask({"cmd": "load", "state": self._written(state)})
             found = self._read(self._reader.loaded, reply["state"], state)
         except EngineFault as fault:
             # An engine may turn down a position that no game reaches.
             if doubtful and fault.clause == "engine.crash":
-                self.mishaps["declined"] += 1
+                self.engine_errors["declined"] += 1
             else:
                 self.faulted(fault, "load", Step(state, None, None, None))
             return False
@@ -270,7 +272,7 @@ class Session:
                 pools[kind.name].subtract(theirs)
                 values[slot.index] = _refilled(value, list(reversed(theirs)))
         shaped = self.shaped(tuple(values))
-        return shaped if shaped and self.steering.is_position(shaped, own=own) else None
+        return shaped if shaped and self.guessed.is_position(shaped, own=own) else None
 
     def shaped(self, state: State) -> State | None:
         """A state with the engine's rows of piles; None if it needs a size or a variable that it lacks."""
@@ -315,7 +317,7 @@ class Session:
         schema = _state_schema(self.book)
         if not schema or not (cause := problem(data, schema)):
             return None
-        ours = Codec(self.book).write_state(self.steering.game.deal(Seeded(0))[0])
+        ours = Codec(self.book).write_state(self.guessed.game.deal(Seeded(0))[0])
         if stale := problem(ours, schema):
             path = schema_path(self.book, "state")
             raise InputError(

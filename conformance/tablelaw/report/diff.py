@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from tablelaw.report import findings
+from tablelaw.report import result_words
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import change_lines, labelled, move_text, position_lines
 from tablelaw.rules.wording import set_flags
-from tablelaw.run.diff import Comparison, Parting, Side
+from tablelaw.run.diff import Comparison, Difference, Side
 from tablelaw.text import counted, joined, wrapped
 
 _SIDES = {
@@ -35,7 +35,7 @@ def comparison_text(found: Comparison) -> str:
     return "\n".join([f"SAME  No difference in {extent}", *(wrapped(note, "  ") if found.cut_short else ())])
 
 
-def _parting(book: Rulebook, parting: Parting) -> list[list[str]]:
+def _parting(book: Rulebook, parting: Difference) -> list[list[str]]:
     old, new = parting.old.step, parting.new.step
     where = f"move {parting.number}" if old.move else "a position" if old.before else "the deal"
     blocks = [position_lines(book, old.before, marked=[book.turn]) if old.before else []]
@@ -43,7 +43,7 @@ def _parting(book: Rulebook, parting: Parting) -> list[list[str]]:
     slots = unequal(book, old.after, new.after) if old.after and new.after else ()
     for label, side in (("old", parting.old), ("new", parting.new)):
         step = side.step
-        answer = f": {findings.answer(step)}" if step.move or not step.after else ""
+        answer = f": {result_words.answer(step)}" if step.move or not step.after else ""
         lines = labelled(label, side.name + answer)
         if step.after and bool(old.accepted) == bool(new.accepted):
             lines += [f"  {line}" for line in change_lines(book, step.after, slots)]

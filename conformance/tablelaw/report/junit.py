@@ -3,8 +3,8 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tablelaw.judge.result import Result
-from tablelaw.report import findings
-from tablelaw.report.terminal import failure_text, property_text
+from tablelaw.report import result_words
+from tablelaw.report.result_text import failure_text, property_text
 from tablelaw.rules.wording import short_value
 from tablelaw.text import printable
 
@@ -23,11 +23,11 @@ def junit_xml(result: Result, run_name: str = "") -> str:
     for name, value in {**facts, **options}.items():
         if value is not None:
             _add(properties, "property", name=name, value=str(value))
-    for outcome in findings.outcomes(result):
+    for outcome in result_words.outcomes(result):
         _add_clause(result, outcome, _add(suite, "testcase", classname=group, name=outcome.clause))
     for name, held in result.properties.items():
         test = _add(suite, "testcase", classname=f"{group}.properties", name=name)
-        status = findings.property_status(result, held)
+        status = result_words.property_status(result, held)
         if held.broken and status == "broken":
             _add(
                 test,
@@ -56,7 +56,7 @@ def junit_xml(result: Result, run_name: str = "") -> str:
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, "unicode")}\n'
 
 
-def _add_clause(result: Result, outcome: findings.Outcome, test: Element) -> None:
+def _add_clause(result: Result, outcome: result_words.ClauseOutcome, test: Element) -> None:
     if outcome.status == "failed":
         new = [failure for failure in outcome.failures if not failure.known]
         text = "\n\n".join(failure_text(result, failure) for failure in new)
@@ -65,7 +65,7 @@ def _add_clause(result: Result, outcome: findings.Outcome, test: Element) -> Non
         _add(test, "skipped", message=f"known failure: {', '.join(f.id for f in outcome.failures)}")
     elif outcome.status == "departs":
         text = "\n\n".join(failure_text(result, departure) for departure in outcome.departures)
-        _add(test, "skipped", text, message=findings.departures_text(outcome))
+        _add(test, "skipped", text, message=result_words.departures_text(outcome))
     elif outcome.status == "untested":
         _add(test, "skipped", message=f"untested: {outcome.reason}")
 

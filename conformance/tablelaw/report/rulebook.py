@@ -5,9 +5,9 @@ from typing import Any
 
 from tablelaw_reference import Reading
 
-from tablelaw.report.findings import path_word
 from tablelaw.report.markdown import code, escaped, table
 from tablelaw.report.result_json import json_options, json_value
+from tablelaw.report.result_words import path_word
 from tablelaw.report.rulebook_rows import refusals
 from tablelaw.rulebook import Clause, Option, Rulebook
 from tablelaw.rules.wording import (

@@ -8,9 +8,9 @@ from tablelaw_reference import Interpreter, Reading, Seeded
 from tablelaw.cases.examples import examples, walk
 from tablelaw.cases.files import Case
 from tablelaw.report import rulebook
-from tablelaw.report.findings import path_word
 from tablelaw.report.html import render
 from tablelaw.report.pictures import Picture, picture
+from tablelaw.report.result_words import path_word
 from tablelaw.rulebook import Option, Rulebook, Wording
 from tablelaw.rules import wording
 from tablelaw.rules.compare import unequal

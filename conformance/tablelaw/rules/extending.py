@@ -10,7 +10,7 @@ from tablelaw_reference.tables import Items, Table
 
 from tablelaw.option_values import spell
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.merging import entries, items_of, table_of
+from tablelaw.rules.merge_tables import entries, items_of, table_of
 
 _ROWS = {
     *(("rules", section) for section in ("setup", "always", "after", "invariants", "positions")),

@@ -18,10 +18,10 @@ from tablelaw.documents import read_yaml
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.building import build_rulebook
 from tablelaw.rules.extending import extended, tables_in
-from tablelaw.rules.merging import entries, table_of, with_hints
-from tablelaw.rules.plausible import check_book, check_scalars
+from tablelaw.rules.merge_tables import entries, table_of, with_hints
 from tablelaw.rules.quoted_keys import unquote_keys
 from tablelaw.rules.reasons import reason_expressions
+from tablelaw.rules.sanity_checks import check_book, check_scalars
 from tablelaw.schemas import validate
 
 TABLES = ("rules", "clauses", "rulings", "hints")

@@ -6,7 +6,7 @@ from typing import Any
 
 from tablelaw_reference.tables import Table
 
-from tablelaw.rules.merging import entries, table_of
+from tablelaw.rules.merge_tables import entries, table_of
 
 
 def unquote_keys(tables: dict[str, Table]) -> None:

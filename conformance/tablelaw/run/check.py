@@ -12,12 +12,12 @@ from tablelaw import stopping
 from tablelaw.cases.examples import examples
 from tablelaw.cases.files import Case, read_case
 from tablelaw.cases.known import KnownFailures, excused, read_known, updated, write_known
-from tablelaw.cases.paths import check_outputs, inputs_among, outputs_among
+from tablelaw.cases.output_paths import check_outputs, inputs_among, outputs_among
 from tablelaw.cases.saving import saved
 from tablelaw.engines.naming import AnyEngine
 from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
-from tablelaw.judge.merging import both_held
+from tablelaw.judge.merge_results import both_held
 from tablelaw.judge.only import clauses_named
 from tablelaw.judge.result import Detail, Failure, Known, Result
 from tablelaw.judge.standard import Standard
@@ -26,9 +26,10 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.wording import MALFORMED
-from tablelaw.run import timing
-from tablelaw.run.case import run_examples
-from tablelaw.run.cases import (
+from tablelaw.run import time_budget
+from tablelaw.run.case_steps import run_examples
+from tablelaw.run.exploring import explore
+from tablelaw.run.replay import (
     Replayed,
     Replayer,
     account,
@@ -38,7 +39,6 @@ from tablelaw.run.cases import (
     summary,
     unstarted,
 )
-from tablelaw.run.exploring import explore
 from tablelaw.run.rounds import BUDGET
 
 LISTED = 3 * BUDGET
@@ -73,7 +73,7 @@ def check(
     `engine` is "reference", "module:Class", "file.py:Class", a class or factory, or a command's words.
     Failures are saved only if `save_cases` names a folder. Raises InputError for a wrong call.
     """
-    schedule = timing.Schedule(max_time)
+    schedule = time_budget.Schedule(max_time)
     book = game if isinstance(game, Rulebook) else load_rulebook(os.fspath(game))
     chosen = settings(book, profile, options)
     for name, value in (("games", games), ("jobs", jobs), ("timeout", timeout), ("max_time", max_time)):
@@ -102,10 +102,10 @@ def check(
     listed = [case for case in listed if standard.judges(case.clause)]
     due = [entry for entry in known if standard.judges(entry.id.partition("/")[0])]
     # A case that was asked for and not run might have failed, so they may take all the time.
-    with schedule.during(timing.SAVING):
+    with schedule.during(time_budget.SAVING):
         replays = replace(replayer, toward=True).replay_all(listed)
     of_known: dict[str, Replayed] = {}
-    with schedule.during(timing.KNOWN_CASES):
+    with schedule.during(time_budget.KNOWN_CASES):
         of_known = _replay_known(replayer, book, due, replays)
     notes = list(account(replays) if cases else ())
 
@@ -121,7 +121,7 @@ def check(
         # A known failure must not end the run, and exploring cannot tell it from a new one.
         stop = fail_fast and not known and not write_known_failures
         explored = None
-        with schedule.during(timing.SAVING):
+        with schedule.during(time_budget.SAVING):
             explored = explore(
                 standard,
                 launch,
@@ -159,9 +159,11 @@ def check(
     return result.interrupted() if stopping.signalled() else result
 
 
-def _shown_by(replayer: Replayer, schedule: timing.Schedule, result: Result, case: Case) -> Sequence[Failure]:
+def _shown_by(
+    replayer: Replayer, schedule: time_budget.Schedule, result: Result, case: Case
+) -> Sequence[Failure]:
     """With no time left to replay it, a case is saved as it is."""
-    with schedule.during(timing.SAVING):
+    with schedule.during(time_budget.SAVING):
         return replayer.replay(case).result.findings
     return result.findings
 
@@ -184,7 +186,7 @@ def _cases(book: Rulebook, folder: AnyPath) -> list[Case]:
 def _replay_known(
     replayer: Replayer, book: Rulebook, known: Sequence[Known], done: Sequence[Replayed]
 ) -> dict[str, Replayed]:
-    """The replay of each listed failure's case. One that now shows only other faults is not mended."""
+    """The replay of each listed failure's case. One that now shows only other faults is not fixed."""
     replays, found = {os.path.realpath(one.case.path): one for one in done}, {}
     for entry in known:
         if entry.case and os.path.isfile(entry.case):
@@ -200,7 +202,7 @@ def _replay_known(
 
 
 def _reread(one: Replayed) -> bool:
-    """Whether a case passes under an open value that the tables have gained since, with nothing mended."""
+    """Whether a case passes under an open value that the tables have gained since, with nothing fixed."""
     options = one.result.book.options
     return any(
         source == "inferred"

@@ -22,7 +22,7 @@ from tablelaw.judge.result import Failure
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
 from tablelaw.judge.views import leaves, read_view
-from tablelaw.live.replay import rerun
+from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
@@ -51,7 +51,7 @@ class Side(NamedTuple):
     failures: tuple[Failure, ...]
 
 
-class Parting(NamedTuple):
+class Difference(NamedTuple):
     what: str
     seed: int
     number: int
@@ -72,7 +72,7 @@ class Comparison:
     moves: int = 0
     cut_short: int = 0
     """The games in which luck led the engines apart, and neither took the other's position."""
-    parting: Parting | None = None
+    parting: Difference | None = None
 
     @property
     def status(self) -> int:
@@ -147,7 +147,7 @@ class _Pair:
         for turn in range(1, _MOVES):
             if self.both_load and self.found.games % 2 and turn % _EDIT_EVERY == 0 and not self._edit(random):
                 return
-            game, state = self.sessions[0].steering.game, self.sessions[0].state
+            game, state = self.sessions[0].guessed.game, self.sessions[0].state
             assert state
             try:
                 legal = game.legal(state)
@@ -167,7 +167,7 @@ class _Pair:
 
     def _moves(self, state: State, legal: list[Move], policy: str, random: Random) -> list[Move]:
         """An illegal move and a legal one, toward the situations that are short."""
-        game, quotas, moves = self.sessions[0].steering.game, self.quotas, []
+        game, quotas, moves = self.sessions[0].guessed.game, self.quotas, []
         rows = random.sample(targets(self.book), len(targets(self.book)))
         if found := probe(game, state, quotas, random, rows, plain=True):
             quotas.meet(found[1])
@@ -185,8 +185,8 @@ class _Pair:
         steps = []
         for session in self.sessions:
             # A session hides a crash by dealing again in a fresh process.
-            mishaps = session.mishaps.total()
-            dealt = session.new(seed) and session.mishaps.total() == mishaps
+            engine_errors = session.engine_errors.total()
+            dealt = session.new(seed) and session.engine_errors.total() == engine_errors
             steps.append(Step(None, None, True, session.state) if dealt else Step(None, None, None, None))
         books = [session.book for session in self.sessions if session.opening]
         if len(counts := dict.fromkeys(book.players for book in books)) > 1:
@@ -200,7 +200,7 @@ class _Pair:
     def _move(self, move: Move) -> bool:
         before = [session.state for session in self.sessions]
         assert before[0] and before[1]
-        moves = move, translated(self.sessions[1].steering.game, move, before[0], before[1])
+        moves = move, translated(self.sessions[1].guessed.game, move, before[0], before[1])
 
         def again() -> list[Step]:
             ready = self.both_load and all(map(_load, self.sessions, before))
@@ -249,12 +249,12 @@ class _Pair:
         assert before and move
         for session in self.sessions if step.accepted else ():
             with suppress(InputError):
-                session.steering.branches(lambda game: game.apply(before, move, luck))
+                session.guessed.branches(lambda game: game.apply(before, move, luck))
         return luck.used
 
     def _unlike_in_kind(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
         """Whether one reading explains what one engine drew, and not what the other did."""
-        reading = dict(self.sessions[0].steering.reading)
+        reading = dict(self.sessions[0].guessed.reading)
 
         def causes(step: Step) -> set[str]:
             return {failure.id for failure in self._judged(step, reading)} if step.after else set()
@@ -283,7 +283,7 @@ class _Pair:
         return findings(record)
 
     def _part(self, what: str, steps: Sequence[Step], known: Sequence[Sequence[Failure]] = ()) -> bool:
-        one, two = (session.steering for session in self.sessions)
+        one, two = (session.guessed for session in self.sessions)
         # The house rules and declared readings that both share are not what they disagree on.
         shared = {
             name: value
@@ -297,7 +297,7 @@ class _Pair:
         }
         sides = []
         for at, (session, step) in enumerate(zip(self.sessions, steps, strict=True)):
-            reading = session.steering.reading.items()
+            reading = session.guessed.reading.items()
             read = {name: v for name, v in reading if step.move and self.book.options[name].kind == "read"}
             if known:
                 failures = known[at]
@@ -306,13 +306,13 @@ class _Pair:
             else:
                 failures = self._judged(step, read | shared | self.options)
             sides.append(Side(session.engine.hello.name, without_guesses(self.book, step), tuple(failures)))
-        self.found.parting = Parting(what, self.seed, self.number, *sides)
+        self.found.parting = Difference(what, self.seed, self.number, *sides)
         return False
 
     def _edit(self, random: Random) -> bool:
         """Put both into a position near the edges of the tables, which play seldom reaches."""
         first = self.sessions[0]
-        game, state = first.steering.game, first.state
+        game, state = first.guessed.game, first.state
         if state is None or not is_position(game, state):
             return state is not None
         edited = Editor(game, partial(is_position, game)).changed(state, random_changes(self.book, random, 4))
@@ -332,7 +332,7 @@ class _Pair:
         one, two = self.sessions
         if not all("legal" in session.features for session in self.sessions) or one.state != two.state:
             return
-        game, state = one.steering.game, one.state
+        game, state = one.guessed.game, one.state
         assert state
         lists = [
             {canonical(game, state, s.codec.read_move(m)) for m in s.engine.ask({"cmd": "legal"})["moves"]}
@@ -362,7 +362,7 @@ class _Pair:
         clause, faults = self.book.properties.get("hidden", "engine.view"), list[list[Failure]]()
         for session, view in zip(self.sessions, views, strict=True):
             assert session.state
-            game, state = session.steering.game, session.state
+            game, state = session.guessed.game, session.state
             fault = None if is_over(state) else read_view(game, Codec(self.book), state, player, view).fault
             message = f"player {player}'s view {fault[1].partition(chr(10))[0]}" if fault else ""
             faults.append([Failure(f"{clause}/{fault[0]}", clause, message)] if fault else [])

@@ -12,19 +12,19 @@ from tablelaw.judge.coverage import MORE_GAMES
 from tablelaw.judge.result import Failure, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
+from tablelaw.live.long_game import play_long_game
 from tablelaw.live.malformed import try_malformed
-from tablelaw.live.marathon import play_marathon
 from tablelaw.live.session import OtherSeating, Session
 from tablelaw.rules.seating import usually_seated
 from tablelaw.rules.wording import MALFORMED
-from tablelaw.run import stalls, timing
+from tablelaw.run import time_budget, timeouts
 from tablelaw.run.rounds import BUDGET, Rounds, is_telling
 from tablelaw.run.shrink import shrunk
 from tablelaw.run.workers import Play, workers
 from tablelaw.streams import tell
 
 MAX_SHRUNK = 40
-"""Nobody reads more failures than these before mending some."""
+"""Nobody reads more failures than these before fixing some."""
 OVERTIME = (1.3, 2, 3)
 """The budget is stretched by these factors in turn while a core clause is unmet."""
 
@@ -41,7 +41,7 @@ def explore(
     then: Callable[[Session], None] | None = None,
     progress: Callable[[int, int], None] | None = None,
     least: int = 0,
-    schedule: timing.Schedule | None = None,
+    schedule: time_budget.Schedule | None = None,
     malformed: bool = False,
 ) -> Result:
     """Test an engine. `then` may put it through steps of its own, once its reading is guessed.
@@ -49,7 +49,7 @@ def explore(
     Play goes on for at `least` so many requests, even once it has stalled.
     Raises Stop if it is stopped before the engine has started.
     """
-    began, schedule = monotonic(), schedule or timing.Schedule()
+    began, schedule = monotonic(), schedule or time_budget.Schedule()
     if seed is None:
         seed = secrets.randbelow(2**31)
         if progress:
@@ -62,8 +62,8 @@ def explore(
             run = Rounds(
                 stack.enter_context(Session(standard, launch, timeout)), seed, games, fail_fast, least
             )
-            run.session.engine.may_be_late = stalls.MAY_BE_LATE
-            run.start.deadline = schedule.end_of(timing.PLAY)
+            run.session.engine.may_be_late = timeouts.MAY_BE_LATE
+            run.start.deadline = schedule.end_of(time_budget.PLAY)
             run.play_out(play, progress)
             return run, play
 
@@ -75,9 +75,9 @@ def explore(
         further = [then] if then else []
         further += [partial(try_malformed, seed=seed % 2**31)] if malformed else []
         whole = games is None and not (run.was_cut or standard.only)
-        further += [partial(play_marathon, seed=seed)] if whole else []
+        further += [partial(play_long_game, seed=seed)] if whole else []
         for steps in further if not run.failed_fast and not run.broken_off else ():
-            with schedule.during(timing.EXAMPLES):
+            with schedule.during(time_budget.EXAMPLES):
                 run.go_on_with(steps)
         result = _concluded(run, launch, malformed)
         for factor in OVERTIME:
@@ -118,10 +118,10 @@ def _concluded(run: Rounds, launch: Launch, malformed: bool) -> Result:
     return result.short_of([f"No malformed move could be tested: {why}."] if malformed else [])
 
 
-def _all_shrunk(session: Session, failures: list[Failure], schedule: timing.Schedule) -> list[Failure]:
+def _all_shrunk(session: Session, failures: list[Failure], schedule: time_budget.Schedule) -> list[Failure]:
     """Each gets an equal share of the time that is left."""
     count = min(len(failures), MAX_SHRUNK)
     for at in range(count):
-        with schedule.during(timing.SHRINKING, parts=count - at):
+        with schedule.during(time_budget.SHRINKING, parts=count - at):
             failures[at] = shrunk(session, failures[at])
     return failures

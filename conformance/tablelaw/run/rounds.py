@@ -22,8 +22,8 @@ from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
-from tablelaw.run import stalls
-from tablelaw.run.game import EARLY, VARIED
+from tablelaw.run import timeouts
+from tablelaw.run.one_game import EARLY, VARIED
 from tablelaw.run.workers import Play, in_this_process
 
 BUDGET = 17_000
@@ -32,7 +32,7 @@ WITH_LOAD = 0.58
 """The share of them that an engine with `load` gets, since a position saves the way to it."""
 STALLED = 1_500, 30
 """Play has stalled once so many requests have met so few situations that were short of their QUOTA."""
-MISHAPS = {TIMEOUT: 4, CRASH: 40, PROTOCOL: 40, "renewal": 200}
+MAX_ENGINE_ERRORS = {TIMEOUT: 4, CRASH: 40, PROTOCOL: 40, "renewal": 200}
 """Each starts the engine afresh, and so many take about as long as a whole check."""
 DEALS = 500
 """Wanted for the tests of fairness."""
@@ -64,9 +64,9 @@ class Rounds:
         self, session: Session, seed: int, wanted: int | None, fail_fast: bool, least: int = 0
     ) -> None:
         """It plays the games that are `wanted`, or else at `least` so many requests and until it stalls."""
-        self.session, self.steering, self.record = session, session.steering, session.record
+        self.session, self.guessed, self.record = session, session.guessed, session.record
         self.wanted, self.least = wanted, least
-        self.start = RoundStart(seed, self.steering.guess, fail_fast)
+        self.start = RoundStart(seed, self.guessed.guess, fail_fast)
         self.remarks: list[str] = []
         self.unanswered: list[Failure] = []
         """A time-out that happened once, and could not be tried again."""
@@ -74,8 +74,8 @@ class Rounds:
         self._met = -1
         """How many ways of going wrong were known at the last diagnosis. The first deal always gets one."""
         self.fairness = Fairness(session.book, "seed" in session.features)
-        self.games = self.spent = self.stillborn = self.stalls = 0
-        self.mishaps: Counter[str] = Counter()
+        self.games = self.spent = self.failed_starts = self.stalls = 0
+        self.engine_errors: Counter[str] = Counter()
         self.harmed: Counter[str] = Counter()
         self._reports: list[GameReport] = []
         self._face_down = self._unfair = self.is_control = self.was_cut = False
@@ -93,7 +93,7 @@ class Rounds:
 
     def _look_for_failures(self) -> None:
         """A diagnosis takes time, so it is made only when something new has gone wrong."""
-        met, self._met = self._met, len(self.steering.guess.met)
+        met, self._met = self._met, len(self.guessed.guess.met)
         if not self.start.fail_fast or not (met < self._met or self._first_failed):
             return
         found = findings(self.record)
@@ -110,7 +110,7 @@ class Rounds:
 
     @property
     def broken_off(self) -> bool:
-        return self.mishaps[TIMEOUT] >= MAX_TIMEOUTS or self.stillborn >= 3
+        return self.engine_errors[TIMEOUT] >= MAX_TIMEOUTS or self.failed_starts >= 3
 
     def play_out(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
         session, counted = self.session, self.session.requests
@@ -132,7 +132,7 @@ class Rounds:
             self.end_round()
 
     def next_round(self) -> range:
-        start, met = self.start, self.steering.guess.met
+        start, met = self.start, self.guessed.guess.met
         if self.failed_fast or self.broken_off or self.was_cut or stopping.signalled():
             return range(0)
         size = min(max(1, self.games // 16 * 2, 2 * (self.games > 1)), MAX_ROUND)
@@ -142,8 +142,8 @@ class Rounds:
             size = 0
         elif self.games:
             size = min(size, 1 + max(self.budget - self.spent, 0) * self.games // self.spent)
-        start.guess = self.steering.guess
-        start.frugal = "engine.crash/new" in met or "engine.timeout/new" in met
+        start.guess = self.guessed.guess
+        start.saving_deals = "engine.crash/new" in met or "engine.timeout/new" in met
         costly = self.harmed["engine.refusal"] or len(start.harmful) >= HARMFUL_ROWS
         start.probes = "none" if self.harmed[TIMEOUT] else "some" if costly else "all"
         start.stalled = self.wanted is None and self._has_stalled()
@@ -154,14 +154,14 @@ class Rounds:
         start.deals = min(
             self._deals_due, DEALS // (4 if start.deadline < inf else 30 if self.wanted else 10)
         )
-        start.leads = sorted(start.leads, key=attrgetter("met"))[: VARIED * MAX_ROUND]
+        start.rare_moves = sorted(start.rare_moves, key=attrgetter("met"))[: VARIED * MAX_ROUND]
         start.numbers = range(self.games, self.games + size)
         return start.numbers
 
     @property
     def _deals_due(self) -> int:
         """Deals that cannot be read are not asked for without end."""
-        sampled = self._weighs_fairness and not (self._unfair or self.start.frugal) and self.games < 60
+        sampled = self._weighs_fairness and not (self._unfair or self.start.saving_deals) and self.games < 60
         return max(DEALS - self.fairness.deals, 0) if sampled else 0
 
     def _has_stalled(self) -> bool:
@@ -172,33 +172,33 @@ class Rounds:
 
     def _is_complete(self) -> bool:
         goals = short_of_goal(self.session.book, Quotas(self.start.met, Counter()))
-        due = goals or self._deals_due or any(lead.met == 1 for lead in self.start.leads)
+        due = goals or self._deals_due or any(lead.met == 1 for lead in self.start.rare_moves)
         return self._has_stalled() and not due
 
     def _is_done(self) -> bool:
-        worn_out = any(self.mishaps[clause] >= most for clause, most in MISHAPS.items())
+        worn_out = any(self.engine_errors[clause] >= most for clause, most in MAX_ENGINE_ERRORS.items())
         return worn_out or self.spent >= self.budget or (self.spent >= self.least and self._is_complete())
 
     def take_in(self, report: GameReport) -> None:
         # The run was stopped before this game's deal.
-        if not (report.mishaps or report.requests > 1) and (stopping.signalled() or self.start.is_over):
+        if not (report.engine_errors or report.requests > 1) and (stopping.signalled() or self.start.is_over):
             return
         self._reports.append(report)
         self.games += 1
         self.stalls += report.late
         self.spent += report.requests
-        self.mishaps += report.mishaps
-        self.stillborn = self.stillborn + 1 if report.mishaps and report.requests <= 3 else 0
+        self.engine_errors += report.engine_errors
+        self.failed_starts = self.failed_starts + 1 if report.engine_errors and report.requests <= 3 else 0
 
     def end_round(self) -> None:
         clause = self.session.book.properties.get("fair", "")
-        del self.start.leads[: VARIED * sum(number >= EARLY for number in self.start.numbers)]
+        del self.start.rare_moves[: VARIED * sum(number >= EARLY for number in self.start.numbers)]
         for report in self._reports:
             for entry in report.entries:
                 self.record.entries.append(entry)
                 self._face_down |= bool(entry.step and entry.step.face_down)
             self.record.checks += report.checks
-            self.steering.absorb(report.seen, report.guess or self.steering.guess)
+            self.guessed.absorb(report.seen, report.guess or self.guessed.guess)
             self.start.met.update(report.met)
             gain = sum(count for one, count in report.met.items() if one[0] == QUOTA) / max(
                 report.requests, 1
@@ -206,7 +206,7 @@ class Rounds:
             # A policy's first game meets the common situations, as any would.
             earlier = self.start.yields.get(report.policy)
             self.start.yields[report.policy] = 0 if earlier is None else 0.75 * earlier + 0.25 * gain
-            self.start.leads += report.leads
+            self.start.rare_moves += report.rare_moves
             self.harmed.update([report.harmed] if report.harmed else [])
             self.start.harmful.update(report.harmful)
             for sample in report.samples:
@@ -218,7 +218,7 @@ class Rounds:
         self._progress.append((self.spent, met))
         with stopping.until(self.start.deadline):
             self._doubt_a_lone_timeout()
-        self.steering.guess_again()
+        self.guessed.guess_again()
         self._look_for_failures()
         if clause and not (self._face_down or self._unfair or self.failed_fast or stopping.signalled()):
             self._weigh_fairness(clause)
@@ -226,29 +226,29 @@ class Rounds:
     def go_on_with(self, steps: Callable[[Session], None]) -> None:
         """Put the engine through further steps."""
         session = self.session
-        timeouts, late = session.mishaps[TIMEOUT], session.engine.late
+        earlier, late = session.engine_errors[TIMEOUT], session.engine.late
         try:
             if session.new(game_seed(self.start.seed, "then")):
                 steps(session)
         finally:
-            self.mishaps[TIMEOUT] += session.mishaps[TIMEOUT] - timeouts
+            self.engine_errors[TIMEOUT] += session.engine_errors[TIMEOUT] - earlier
             self.stalls += session.engine.late - late
             self._doubt_a_lone_timeout()
 
     def _doubt_a_lone_timeout(self) -> None:
         """It stands only if it happens again: at that step, or later in the run."""
         record = self.record
-        if self.mishaps[TIMEOUT] == 1 and not self._lone:
-            self._lone = list(filter(stalls.is_timeout, record.entries))
-            record.entries = record.spool(filterfalse(stalls.is_timeout, record.entries))
-            self.unanswered = list(map(stalls.as_failure, self._lone))
-            again = stalls.times_out_again(self.session, self._lone[0]) if self._lone else False
-            self.mishaps[TIMEOUT] += bool(again)
+        if self.engine_errors[TIMEOUT] == 1 and not self._lone:
+            self._lone = list(filter(timeouts.is_timeout, record.entries))
+            record.entries = record.spool(filterfalse(timeouts.is_timeout, record.entries))
+            self.unanswered = list(map(timeouts.as_failure, self._lone))
+            again = timeouts.times_out_again(self.session, self._lone[0]) if self._lone else False
+            self.engine_errors[TIMEOUT] += bool(again)
             if not again:
                 del self.harmed[TIMEOUT]
             if again is False:
                 self.stalls, self.unanswered = self.stalls + 1, []
-        if self.mishaps[TIMEOUT] > 1 and self.unanswered:
+        if self.engine_errors[TIMEOUT] > 1 and self.unanswered:
             record.entries.append(self._lone[0]._replace(begins=True))
             self.unanswered = []
 
@@ -256,9 +256,9 @@ class Rounds:
         book, checks = self.session.book, self.record.checks
         # How a pile is listed is no evidence until enough of its cards have come up in that order.
         unsettled = [
-            slot.index for slot in book.slots if slot.field.unordered and self.steering.uncovered < IN_ORDER
+            slot.index for slot in book.slots if slot.field.unordered and self.guessed.uncovered < IN_ORDER
         ]
-        alarm = self.fairness.alarm([*self.steering.orderless, *unsettled])
+        alarm = self.fairness.alarm([*self.guessed.orderless, *unsettled])
         checks[clause] = self.fairness.deals if self.fairness.unbroken >= ENOUGH else 0
         self._unfair = alarm is not None
         if alarm and self._tables_look_unfair():
@@ -275,7 +275,7 @@ class Rounds:
 
     def _tables_look_unfair(self) -> bool:
         """The control for an alarm is the reference, in a longer run. Built-in games have tests for that."""
-        book, reading = self.session.book, self.steering.reading
+        book, reading = self.session.book, self.guessed.reading
         if book.builtin or self.is_control:
             return False
         launch = Launch.local(partial(ReferenceEngine, book, reading))
@@ -297,8 +297,8 @@ class Rounds:
         if self.start.probes != "all":
             which = "further games" if self.start.probes == "none" else "two games in three"
             notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")
-        if self.stalls and self.mishaps[TIMEOUT] <= 1 and not self.unanswered:
-            notes.append(stalls.NOTE)
+        if self.stalls and self.engine_errors[TIMEOUT] <= 1 and not self.unanswered:
+            notes.append(timeouts.NOTE)
         if self.was_cut:
             notes.append("Play was ended early by --max-time. A longer run may find more.")
         if self.broken_off:
@@ -307,7 +307,7 @@ class Rounds:
 
     def shortfalls(self) -> list[str]:
         """What the run could not test, though it was asked to."""
-        reasons = [stalls.UNANSWERED] if self.unanswered else []
+        reasons = [timeouts.UNANSWERED] if self.unanswered else []
         if self._weighs_fairness and self.was_cut and self.fairness.deals < DEALS:
             reasons.append(
                 f"--max-time cut the tests of fairness short: {self.fairness.deals} of {DEALS} deals."

@@ -9,15 +9,15 @@ from hypothesis import Phase
 from tablelaw_reference import State
 
 from tablelaw import property_tests, stopping
+from tablelaw.generate.hypothesis_runner import Search, Spent, Wrong
 from tablelaw.generate.positions import Editor
-from tablelaw.generate.searching import Search, Spent, Wrong
+from tablelaw.judge.condition_terms import holds
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure, Script
 from tablelaw.judge.standard import Standard
-from tablelaw.judge.terms import holds
 from tablelaw.judge.verdict import findings
 from tablelaw.live.player import Player
-from tablelaw.live.replay import rerun
+from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 from tablelaw.rules.compare import cards_out
 from tablelaw.rules.steps import Step
@@ -44,7 +44,7 @@ def shrunk(session: Session, failure: Failure, found: Found = findings) -> Failu
 class _Shrinker:
     def __init__(self, session: Session, failure: Failure, found: Found) -> None:
         self.found = found
-        self.session, self.original, self.steering = session, failure, session.steering
+        self.session, self.original, self.guessed = session, failure, session.guessed
         # The options that the failure turns on are left to be inferred again.
         options = {name: value for name, value in failure.reading.items() if name not in failure.house}
         self.standard = Standard(
@@ -106,11 +106,13 @@ class _Shrinker:
         session = self.session
         if self.left <= 0:
             raise Spent
-        requests, mishaps = session.requests, session.mishaps.copy()
+        requests, engine_errors = session.requests, session.engine_errors.copy()
         with session.apart(self.standard) as record:
             yield Player.alone(session, seed)
         self.left -= session.requests - requests
-        self.left -= sum(COSTS.get(clause, 100) * n for clause, n in (session.mishaps - mishaps).items())
+        self.left -= sum(
+            COSTS.get(clause, 100) * n for clause, n in (session.engine_errors - engine_errors).items()
+        )
         if same := [one for one in self.found(record) if one.script and self._same(one)]:
             found += same
             raise Wrong
@@ -130,7 +132,7 @@ class _Shrinker:
         original = self.original
         same = original.id in found.symptoms if original.kind == "query" else original.id == found.id
         return same and not (
-            original.when and found.step and not holds(self.steering.game, original.when, found.step)
+            original.when and found.step and not holds(self.guessed.game, original.when, found.step)
         )
 
     def _from_a_position(self, script: Script) -> None:
@@ -148,11 +150,11 @@ class _Shrinker:
             return
 
         def valid(state: State) -> bool:
-            return self.steering.is_position(state) and self.session.shaped(state) == state
+            return self.guessed.is_position(state) and self.session.shaped(state) == state
 
         first, unpinned = self.best, replace(found, steps=_unpinned(found.steps))
         test = partial(
-            property_tests.test_parts_of_a_position, script=unpinned, editor=Editor(self.steering.game, valid)
+            property_tests.test_parts_of_a_position, script=unpinned, editor=Editor(self.guessed.game, valid)
         )
         starts = [script.start for script in self._failures(test) if script.start]
         self.left = max(self.left, 1)
@@ -168,7 +170,7 @@ class _Shrinker:
     def _tail(self, script: Script, count: int) -> Script | None:
         steps = script.steps[len(script.steps) - count :]
         start = steps[0].before if steps else script.steps[-1].after if script.steps else script.start
-        if start is None or not self.steering.is_position(start, own=True):
+        if start is None or not self.guessed.is_position(start, own=True):
             return None
         return replace(script, seed=script.seed or 0, start=start, steps=steps)
 

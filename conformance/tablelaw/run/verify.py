@@ -16,7 +16,7 @@ from tablelaw import stopping
 from tablelaw.cases.files import check_format, located, rulebook_named
 from tablelaw.documents import MAX_DEPTH, TOO_DEEP, is_deeper
 from tablelaw.files import CutOff, lines
-from tablelaw.judge.merging import merged
+from tablelaw.judge.merge_results import merged
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure, Result
 from tablelaw.judge.standard import Standard

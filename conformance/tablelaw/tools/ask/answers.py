@@ -28,7 +28,7 @@ _READINGS_VARIED = 3
 
 
 @dataclass(frozen=True)
-class Outcome:
+class MoveOutcome:
     moves: tuple[Move, ...]
     """Up to the one that was refused."""
     state: State | None = None
@@ -69,7 +69,7 @@ class _Watched(Keyed):
         return super().draw(cards, count, source, target, state)
 
 
-def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Answer[Outcome]:
+def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Answer[MoveOutcome]:
     """`game` has the options that were set as fixed. Each move is a list of words."""
     position = _obliging(game, position, typed)
     first = _understood(game, position.state, typed[0])
@@ -78,15 +78,15 @@ def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) ->
 
 def ask_move(
     game: Game, position: Position, move: Move, later: Sequence[Sequence[str]] = (), words: Sequence[str] = ()
-) -> Answer[Outcome]:
+) -> Answer[MoveOutcome]:
     """`words` are what was typed for `move`."""
 
-    def work(under: Game, state: State) -> Outcome:
+    def work(under: Game, state: State) -> MoveOutcome:
         # In another filling, a parameter that was not typed may have another value.
         again = words and game.book.moves[move[0]].redundant and state is not position.state
         return _outcome(game, under, state, read_typed(under, state, words) if again else move, later)
 
-    def explained(under: Game) -> Outcome:
+    def explained(under: Game) -> MoveOutcome:
         return _outcome(game, under, position.state, move, later, explained=True)
 
     answer = _answer(game, position, work, lambda outcome: outcome.gist)
@@ -99,11 +99,11 @@ def ask_legal(game: Game, position: Position) -> Answer[tuple[Move, ...]]:
     return _answer(game, position, lambda under, state: tuple(under.legal(state)), frozenset)
 
 
-def _with_reasons(answer: Answer[Outcome]) -> Answer[Outcome]:
+def _with_reasons(answer: Answer[MoveOutcome]) -> Answer[MoveOutcome]:
     """Give each refusal the reason that most readings share, so that no option is named for wording alone."""
     shared = Counter(ground for one in answer.branches for ground in one.found.grounds)
 
-    def explained(outcome: Outcome) -> Outcome:
+    def explained(outcome: MoveOutcome) -> MoveOutcome:
         if not outcome.grounds:
             return outcome
         row, said = max(outcome.grounds, key=shared.__getitem__)
@@ -120,13 +120,13 @@ def _understood(game: Game, state: State, words: Sequence[str]) -> Move:
 
 def _outcome(
     game: Game, under: Game, state: State, move: Move, later: Sequence[Sequence[str]], explained: bool = False
-) -> Outcome:
+) -> MoveOutcome:
     moves, fired, chance = [move], list[int](), _Watched(0)
     while True:
         if rows := under.objections(state, moves[-1]):
             alike = [row for row in rows if explained and row.clause == rows[0].clause]
             grounds = [(row, said) for row in alike for said in reasons(under, state, moves[-1], row)]
-            return Outcome(tuple(moves), row=rows[0], grounds=tuple(dict.fromkeys(grounds)))
+            return MoveOutcome(tuple(moves), row=rows[0], grounds=tuple(dict.fromkeys(grounds)))
         state, ran = under.apply(state, moves[-1], chance)
         fired += ran
         if len(moves) > len(later):
@@ -136,7 +136,7 @@ def _outcome(
     conventions = tuple(
         dict.fromkeys(row.clause for row in effects if row.basis.convention and (row.verb or row.leaves_open))
     )
-    return Outcome(tuple(moves), state, conventions=conventions, by_chance=chance.drew)
+    return MoveOutcome(tuple(moves), state, conventions=conventions, by_chance=chance.drew)
 
 
 def _obliging(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Position:
@@ -197,7 +197,7 @@ def _answer(
 
 
 def _after(found: Any) -> State | None:
-    return found.state if isinstance(found, Outcome) else None
+    return found.state if isinstance(found, MoveOutcome) else None
 
 
 def _house_values(option: Option) -> list[Any]:

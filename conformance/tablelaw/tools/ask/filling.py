@@ -24,7 +24,7 @@ from tablelaw.tools.ask.typed_position import (
     zone_of,
 )
 from tablelaw.tools.ask.validity import faults, keeps, refusal
-from tablelaw.tools.ask.variations import Position, Spot, mended, put, resting
+from tablelaw.tools.ask.variations import Position, Spot, fixed, put, resting
 
 _CHOSEN_WITH_CARE = 8
 """Cards of one bag. Each costs a list of legal moves for every card that it could be."""
@@ -41,7 +41,7 @@ def position_of(game: Game, parts: Sequence[str], base: State | None = None, see
     for mover in movers(book, parts, base[book.turn] if base else None):
         try:
             given = read_parts(book, parts, mover, game.blank()) | {book.turn: mover}
-            position = mended(game, _filled(game, (_kept(game, base) if base else {}) | given, seed))
+            position = fixed(game, _filled(game, (_kept(game, base) if base else {}) | given, seed))
             if broken := faults(game, position.state):
                 raise refusal(game, broken)
         except InputError as error:

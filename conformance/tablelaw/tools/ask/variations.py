@@ -48,7 +48,7 @@ def resting(book: Rulebook, kind: Kind, state: State) -> list[Slot]:
     return sorted((s for s in shared if state[s.index]), key=lambda slot: -len(state[slot.index]))[:1]
 
 
-def mended(game: Game, position: Position) -> Position:
+def fixed(game: Game, position: Position) -> Position:
     """The nearest filling that breaks no row, or else the one that breaks the fewest."""
     book = game.book
     best = (len(faults(game, position.state)), 0, position.state)

@@ -16,8 +16,8 @@ from tablelaw.rules.compare import unequal
 from tablelaw.rules.positions import is_position
 from tablelaw.rules.seating import is_seating
 from tablelaw.rules.wording import short_value
-from tablelaw.tools.explain.following import NOTICED, followed, noticed, parting
-from tablelaw.tools.explain.scenes import Find, Outcome, Scene, outcome, part, reached, search, some
+from tablelaw.tools.explain.follow_action import NOTICED, followed, noticed, parting
+from tablelaw.tools.explain.scenes import Find, Scene, SceneOutcome, outcome, part, reached, search, some
 from tablelaw.tools.readings import Games, only_orders
 from tablelaw.tools.simulate.games import ending_clauses
 
@@ -44,7 +44,7 @@ def explain(book: Rulebook, options: Reading, name: str) -> Explanation:
     games = Games(book)
     if name in book.options:
         scenes, alike = partings(games, options, book.options[name])
-        notes = [f"No position was seen in which {one} and {other} part." for one, other in alike]
+        notes = [f"No position was seen in which {one} and {other} differ." for one, other in alike]
         if only_orders(book, name):
             notes.append(
                 "No one position shows this option: it only says if an engine keeps a pile in order."
@@ -95,7 +95,9 @@ def partings(
     values = games.values(option, options)
     if is_seating(games.book, option.name):
         deals = {value: games.under({**options, option.name: value}).deal(Keyed(0))[0] for value in values}
-        return [Scene({option.name: n}, 0, None, None, (Outcome(deals[n], value=n),)) for n in values], []
+        return [
+            Scene({option.name: n}, 0, None, None, (SceneOutcome(deals[n], value=n),)) for n in values
+        ], []
     scenes: list[Scene] = []
     alike: list[tuple[Any, Any]] = []
 
@@ -139,7 +141,7 @@ def _parting(
     book = one.book
     for seed in range(_DEALS):
         if part(book, one.deal(Keyed(seed))[0], other.deal(Keyed(seed))[0]):
-            deals = (Outcome(game.deal(Keyed(seed))[0], value=value) for value, game in by_value.items())
+            deals = (SceneOutcome(game.deal(Keyed(seed))[0], value=value) for value, game in by_value.items())
             return [Scene(extra, seed, None, None, tuple(deals))]
 
     def candidates(state: State, random: Random) -> list[Move]:
@@ -154,7 +156,7 @@ def _parting(
     step = 4 * len(by_value) ** 2
     own = {at for at, row in book.effects.items() if option.clause in (row.clause, row.arrives)}
 
-    def results(games: dict[Any, Game], state: State, move: Move, seed: int) -> list[Outcome]:
+    def results(games: dict[Any, Game], state: State, move: Move, seed: int) -> list[SceneOutcome]:
         first = [outcome(game, state, move, seed)._replace(value=value) for value, game in games.items()]
         return followed(list(games.values()), first, seed) if shrink else first
 
@@ -209,9 +211,9 @@ def _clause_scenes(games: Games, options: Reading, clause: str) -> tuple[list[Sc
             ] if reason else []
     if clause == book.properties.get("hidden"):
         viewer = (dealt[book.turn] + 1) % book.players
-        return [Scene({}, 0, None, None, (Outcome(dealt),), viewer)], []
+        return [Scene({}, 0, None, None, (SceneOutcome(dealt),), viewer)], []
     if any(row.section == "setup" for row in rows):
-        return [Scene({}, 0, None, None, (Outcome(dealt),))], []
+        return [Scene({}, 0, None, None, (SceneOutcome(dealt),))], []
     if clause == book.properties.get("fair"):
         return [], ["No one position shows this clause: it is about how often each deal and draw comes up."]
     if reason := games.unreachable(clause, options):

@@ -11,7 +11,7 @@ from tablelaw_reference import Condition, Move, State
 from tablelaw.compiled.game import Game
 from tablelaw.generate.positions import Editor
 from tablelaw.generate.selfplay import Keyed
-from tablelaw.generate.visits import Visit, roam
+from tablelaw.generate.table_walk import Visit, walk_tables
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import cards_out, differences, unequal
 from tablelaw.rules.moves import outside
@@ -22,7 +22,7 @@ _MORE_VISITS, _HOPEFUL_VISITS = 600, 2400
 """After the first find that is good, and after the first of any worth."""
 
 
-class Outcome(NamedTuple):
+class SceneOutcome(NamedTuple):
     """The state after a move or a deal, or the clause that refuses the move."""
 
     after: State | None
@@ -52,7 +52,7 @@ class Scene:
     """For `Keyed`."""
     state: State | None
     move: Move | None
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[SceneOutcome, ...]
     viewer: int | None = None
     """The player whose view of the deal is the point."""
 
@@ -67,13 +67,13 @@ class Find:
     seed: int
 
 
-def outcome(game: Game, state: State, move: Move, seed: int) -> Outcome:
+def outcome(game: Game, state: State, move: Move, seed: int) -> SceneOutcome:
     if outside(game, state, move):
-        return Outcome(None, game.book.moves[move[0]].clause)
+        return SceneOutcome(None, game.book.moves[move[0]].clause)
     if rows := game.objections(state, move):
-        return Outcome(None, rows[0].clause, broken=rows[0])
+        return SceneOutcome(None, rows[0].clause, broken=rows[0])
     after, fired = game.apply(state, move, Keyed(seed))
-    return Outcome(after, fired=tuple(fired))
+    return SceneOutcome(after, fired=tuple(fired))
 
 
 def part(book: Rulebook, one: State | None, other: State | None) -> bool:
@@ -104,7 +104,7 @@ def search(
 ) -> Find | None:
     """The smallest of the best finds. `shows` gives 0 for a move that shows nothing, more for better."""
     random, book = Random(0), games[0].book
-    roams = [roam(game, number) for number, game in enumerate(games)]
+    walks = [walk_tables(game, number) for number, game in enumerate(games)]
     hits: list[tuple[int, Find]] = []
 
     def worth(find: Find) -> int:
@@ -121,7 +121,7 @@ def search(
 
     seed = 0
     while (seed := seed + 1) <= visits:
-        visit = next(roams[seed // 100 % len(roams)])
+        visit = next(walks[seed // 100 % len(walks)])
         merits = {move: shows(visit.state, move, seed) for move in candidates(visit.state, random)}
         if any(merits.values()):
             find = _from_position(games[0], visit, max(merits, key=merits.__getitem__), seed)

@@ -13,8 +13,8 @@ from tablelaw_reference.model import Condition, Effect, Let
 from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
-from tablelaw.generate.visits import roam
-from tablelaw.judge.redrawn import ADVICE, moved_again
+from tablelaw.generate.table_walk import walk_tables
+from tablelaw.judge.drawn_twice import ADVICE, moved_again
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.drawing import position_lines
 from tablelaw.rules.moves import outside
@@ -129,7 +129,7 @@ class _Watch:
             self._step(game, reading, state, ply.move, f"{seed}/{number}")
             state = ply.after
         # An edited position may be one that no game reaches, so it shows only which rows can fire.
-        for visit in islice(roam(game, seed), _VISITS):
+        for visit in islice(walk_tables(game, seed), _VISITS):
             moves = self._look(game, visit.state)
             for move in some([move for move in moves if self._has_unseen(move[0])], self.random, 1):
                 self._fired(game.apply(visit.state, move, Keyed(seed))[1])

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from tablelaw.tools.simulate.games import CUT_OFF, STUCK, Plan, Played
-from tablelaw.tools.simulate.partings import Partings
+from tablelaw.tools.simulate.option_use import OptionUse
 from tablelaw.tools.simulate.statistics import share_change, sign_test, student, student_test
 
 MARGIN = 0.05
@@ -82,7 +82,7 @@ def size(test: Json, games: int) -> str:
     return "matters" if test["real"] and (low > margin or high < -margin) else "unsettled"
 
 
-def met(games: Sequence[Partings]) -> Json:
+def met(games: Sequence[OptionUse]) -> Json:
     """How often the games under one value met the option."""
     policies = sorted({policy for game in games for policy, count in game.offered.items() if count})
     return {

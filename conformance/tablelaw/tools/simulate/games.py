@@ -16,7 +16,7 @@ from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.stopping import as_worker
-from tablelaw.tools.simulate.partings import Partings, deals_part
+from tablelaw.tools.simulate.option_use import OptionUse, deals_part
 
 CUT_OFF, STUCK = "cut off", "no legal move"
 _BATCH = 10
@@ -48,7 +48,7 @@ class Played(NamedTuple):
     """Whether each of the plan's expressions held in the deal."""
     made: tuple[int, ...]
     """How many moves of each type were made."""
-    partings: tuple[Partings, ...]
+    partings: tuple[OptionUse, ...]
     """Under the first plan, against each other one. Under any other plan, against the first."""
 
     @property
@@ -127,7 +127,7 @@ def _play(
     state, fired = game.deal(Keyed(seed))
     starter, made = state[book.turn], dict.fromkeys(book.moves, 0)
     held = tuple(bool(game.evaluate(_count(source), state, starter)) for source in plan.counts)
-    partings = tuple(Partings(deals_part(game, rival, state, seed)) for rival in rivals)
+    partings = tuple(OptionUse(deals_part(game, rival, state, seed)) for rival in rivals)
     if trace is not None:
         name = book.id if book.builtin else str(book.folder.resolve())
         trace.append(

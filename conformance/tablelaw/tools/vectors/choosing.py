@@ -18,7 +18,7 @@ from tablelaw.cases.examples import contradictions, examples, walk
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.generate.positions import Change, Editor
 from tablelaw.generate.situations import QUOTA, Quotas, Situation
-from tablelaw.generate.visits import Visit
+from tablelaw.generate.table_walk import Visit
 from tablelaw.judge.readings import readings_of
 from tablelaw.rulebook import Rulebook
 from tablelaw.tools.vectors.expecting import Answer, Trial, answers, needs

@@ -12,8 +12,8 @@ from tablelaw.compiled.game import Game
 from tablelaw.generate.positions import Editor
 from tablelaw.generate.probes import near_misses, targets
 from tablelaw.generate.situations import QUOTA, Quotas, Situation, of_move, of_probe
+from tablelaw.generate.table_walk import Visit, walk_tables
 from tablelaw.generate.variations import at_boundaries, with_two_endings
-from tablelaw.generate.visits import Visit, roam
 from tablelaw.rules.moves import carry, outside
 from tablelaw.rules.positions import is_position
 from tablelaw.tools.vectors.expecting import Trial
@@ -80,11 +80,11 @@ def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial
             for move in near_misses(game, visit.state, (name, row), True, random)[:2]:
                 yield from tried(visit, move, of_probe(game, visit.state, move, row))
 
-    for visit in islice(roam(game, seed), visits):
+    for visit in islice(walk_tables(game, seed), visits):
         if visit.previous and visit.move:
             met = of_move(game, visit.previous.state, visit.move)[1]
-            is_lead = any(one[0] == QUOTA and not quotas.count(one) for one in met)
-            for other in _varied(game, visit, quotas, random) if is_lead else ():
+            is_rare = any(one[0] == QUOTA and not quotas.count(one) for one in met)
+            for other in _varied(game, visit, quotas, random) if is_rare else ():
                 yield from visited(other)
         yield from visited(visit)
 

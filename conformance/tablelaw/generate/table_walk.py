@@ -1,0 +1,89 @@
+"""The one search on the tables alone: play a stretch, edit toward an edge, and play on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import count, islice
+from random import Random
+from typing import NamedTuple
+
+from tablelaw_reference import InputError, Move, State
+
+from tablelaw.cases.examples import example_paths, inherited_examples
+from tablelaw.cases.files import read_case
+from tablelaw.compiled.game import Game
+from tablelaw.generate.policies import policy_names
+from tablelaw.generate.positions import LEAD, Base, Editor, random_changes
+from tablelaw.generate.selfplay import Keyed, play_on
+from tablelaw.generate.situations import QUOTA, Quotas, of_move
+from tablelaw.rules.positions import is_position
+
+_LONG, _SHORT, _EDITS = 120, 14, 8
+"""Moves from a deal, moves from an edit, and edits in a round. Most visits thus follow an edit."""
+_SCOUTED = 2_000
+"""Visits in search of bases. In the shipped games they meet every kind of ending, in under a second."""
+_ROUNDS_UNAIDED = 25
+"""After so many rounds the rulebook's examples serve as starting points too."""
+
+
+class Visit(NamedTuple):
+    """A state, and the state and the move that led to it unless it was dealt or edited."""
+
+    state: State
+    previous: "Visit | None" = None
+    move: Move | None = None
+
+    def lead(self, count: int = LEAD) -> list[State]:
+        return [*(self.previous.lead(count - 1) if self.previous and count > 1 else ()), self.state]
+
+
+def walk_tables(game: Game, seed: int | str) -> Iterator[Visit]:
+    """Visits without end, in rounds that each begin with a deal."""
+    book, random = game.book, Random(seed)
+    policies, valid = policy_names(book), partial(is_position, game)
+
+    def stretch(state: State, length: int) -> list[Visit]:
+        visits = [Visit(state)]
+        policy = random.choice(policies)
+        for ply in islice(play_on(game, state, [policy] * book.players, random.getrandbits(32)), length):
+            visits.append(Visit(ply.after, visits[-1], ply.move))
+        return visits
+
+    for number in count():
+        if number == _ROUNDS_UNAIDED:
+            for start in _example_positions(game):
+                yield from stretch(start, _SHORT)
+        visits = stretch(game.deal(Keyed(f"{seed}/{number}"))[0], random.randint(1, _LONG))
+        yield from visits
+        for _ in range(_EDITS):
+            states = (visit.state for visit in random.sample(visits, len(visits)))
+            if (state := next(filter(valid, states), None)) is None:
+                break
+            changes = random_changes(book, random, random.randint(1, 5))
+            visits = stretch(Editor(game, valid).changed(state, changes), _SHORT)
+            yield from visits
+
+
+@lru_cache(maxsize=8)
+def played_bases(game: Game) -> list[Base]:
+    """An opening, and then the states before each move that is among the first two to meet a situation."""
+    quotas, bases = Quotas(Counter(), Counter()), list[Base]([[game.deal(Keyed(0))[0]]])
+    for visit in islice(walk_tables(game, 0), _SCOUTED):
+        if (before := visit.previous) and visit.move:
+            met = quotas.meet(of_move(game, before.state, visit.move)[1])
+            if any(one[0] == QUOTA and quotas.count(one) <= 2 for one in met):
+                bases.append(before.lead())
+    return bases
+
+
+def _example_positions(game: Game) -> Iterator[State]:
+    """Those that can be read and that suit the game's options. `lint` reports the broken ones."""
+    sizes = [name for name, option in game.book.options.items() if not option.values]
+    inherited = {case.path: case for case in inherited_examples(game.book)}
+    for path in [*inherited, *example_paths(game.book)]:
+        with suppress(InputError):
+            case = inherited.get(path) or read_case(path, game.book)
+            alike = case.book is game.book and all(case.game.fixed[n] == game.fixed[n] for n in sizes)
+            if alike and case.state and is_position(game, case.state):
+                yield case.state

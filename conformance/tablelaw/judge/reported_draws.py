@@ -1,0 +1,105 @@
+"""Chance that answers from the state that an engine reported, so that any shuffle can be followed."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from tablelaw_reference import State, Tables
+from tablelaw_reference.chance import Cards
+from tablelaw_reference.model import Kind
+
+from tablelaw.rules.compare import cards_in, census, unequal
+
+
+class Draw(NamedTuple):
+    """Cards taken at random from those of a slot."""
+
+    among: Cards
+    drawn: Cards
+    source: int
+    target: int
+    read: bool = True
+    """Whether the engine's state shows this draw. If not, `drawn` is a guess."""
+
+
+class ReportedDraws:
+    """Where the report cannot be followed it gives any outcome, and the comparison of states decides.
+
+    `excused` are the clauses of invariants that the report breaks. Cards of a kind under such a clause
+    are created as reported, so that a wrong deck is not also a wrong deal. A bag does not show the
+    order of its draws, so they come sorted, but for the card that is to be `last`.
+    """
+
+    def __init__(self, book: Tables, report: State, excused: Collection[str] = (), last: str = "") -> None:
+        self.book, self.report, self.excused, self.last = book, report, excused, last
+        self.draws: list[Draw] = []
+        self._uncreated: dict[str, Counter[str]] = {}
+
+    def draw(
+        self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
+    ) -> tuple[Cards, Cards]:
+        slot = self.book.slots[target]
+        if slot.field.shape == "pile":
+            lacking = list(self.report[target][len(state[target]) :])
+        else:
+            lacking = list(cards_in(slot, self.report[target]))
+            for card in cards_in(slot, state[target]):
+                if card in lacking:
+                    lacking.remove(card)
+            lacking.sort()
+            if self.last in lacking:
+                lacking.append(lacking.pop(lacking.index(self.last)))
+        # Of equal cards the latest to arrive goes, which keeps the order that fairness looks at.
+        left, drawn = list(reversed(cards)), list[str]()
+        for card in lacking:
+            if len(drawn) < count and card in left:
+                left.remove(card)
+                drawn.append(card)
+        while len(drawn) < count and left:
+            drawn.append(left.pop())
+        self.draws.append(Draw(cards, tuple(drawn), source, target))
+        return tuple(drawn), tuple(reversed(left))
+
+    def checked(self, expected: State, dealing: bool = False) -> list[Draw]:
+        """The draws, which are `read` until one whose zones the report has otherwise than `expected`.
+
+        What is dealt first does not depend on what a wrong deal then does with the other cards.
+        """
+        wrong, read, draws = set(unequal(self.book, expected, self.report)), True, []
+        for draw in self.draws:
+            read = read and draw.target not in wrong and (dealing or draw.source not in wrong)
+            draws.append(draw._replace(read=read))
+        return draws
+
+    def choose(self, among: Sequence[Any], slot: int) -> Any:
+        return self.report[slot] if self.report[slot] in among else among[0]
+
+    def create(self, usual: Cards, others: Sequence[Cards], slot: int) -> Cards:
+        zone = self.book.slots[slot]
+        kind = zone.field.kind
+        assert kind
+        there = tuple(sorted(cards_in(zone, self.report[slot])))
+        if kind.name not in self._uncreated:
+            self._uncreated[kind.name] = census(self.book, kind, self.report)
+        pool = self._uncreated[kind.name]
+        wanted = next((cards for cards in others if tuple(sorted(cards)) == there), usual)
+        cards = respelled(kind, wanted, pool)
+        if kind.clause in self.excused:
+            cards = there if zone.field.owned else tuple(sorted(pool.elements()))
+        pool -= Counter(cards or ())
+        return wanted if cards is None else cards
+
+
+def respelled(kind: Kind, cards: Cards, pool: Counter[str]) -> Cards | None:
+    """The same cards out of a pool, where one side may go without the optional attributes."""
+    if Counter(cards) <= pool:
+        return cards
+    if not any(all(kind.plain[card] == card for card in side) for side in (cards, pool)):
+        return None
+    spare: dict[str, list[str]] = {}
+    for card in sorted(pool.elements()):
+        spare.setdefault(kind.plain[card], []).append(card)
+    try:
+        return tuple(spare[kind.plain[card]].pop() for card in cards)
+    except (KeyError, IndexError):
+        return None

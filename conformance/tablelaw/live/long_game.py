@@ -1,0 +1,54 @@
+"""One game of thousands of moves, where the rules allow it, for faults that need a long history."""
+
+from itertools import cycle, islice
+from random import Random
+
+from tablelaw_reference import Move, Seeded, State, is_over
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.plans import game_seed
+from tablelaw.generate.policies import choose, policy_names
+from tablelaw.live.session import Session
+
+LENGTH = 2_200
+"""Past 1,000, 1,024, 2,000 and 2,048, which are the sizes that people give a history."""
+REHEARSED = 400
+"""A policy that lasts so long on the tables mostly goes on for ever."""
+GAMES = 4
+"""Some deals end whatever is played."""
+
+
+def play_long_game(session: Session, seed: int) -> None:
+    game, random = session.guessed.game, Random(seed)
+    lasting = (name for name in policy_names(session.book) * 2 if _lasts(game, name, random))
+    for number, policy in enumerate(islice(cycle(lasting), GAMES)):
+        if not session.new(game_seed(seed, "marathon", number)):
+            return
+        refused = set[Move]()
+        with session.playing():
+            while (state := session.state) and len(session.steps) < LENGTH:
+                moves = [move for move in game.legal(state) if move not in refused]
+                if not (move := _not_ending(game, policy, state, moves, random)):
+                    break
+                refused = set() if session.play(move).after != state else {*refused, move}
+        if len(session.steps) >= LENGTH:
+            return
+
+
+def _lasts(game: Game, policy: str, random: Random) -> bool:
+    chance = Seeded(random.getrandbits(31))
+    state, _ = game.deal(chance)
+    for _ in range(REHEARSED):
+        if not (move := _not_ending(game, policy, state, game.legal(state), random)):
+            return False
+        state, _ = game.apply(state, move, chance)
+    return True
+
+
+def _not_ending(game: Game, policy: str, state: State, moves: list[Move], random: Random) -> Move | None:
+    while moves:
+        move = choose(game, policy, state, moves, random)
+        if not is_over(game.apply(state, move, Seeded(0))[0]):
+            return move
+        moves = [other for other in moves if other != move]
+    return None

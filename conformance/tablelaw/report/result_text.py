@@ -1,0 +1,297 @@
+"""A result as text for a person: the failures, the readings, what was not tested, and the verdict."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import IO
+
+from tablelaw.judge.result import Detail, Failure, Result, Setting
+from tablelaw.report import result_words
+from tablelaw.report.console import console
+from tablelaw.rulebook import Rulebook
+from tablelaw.rules.compare import unequal
+from tablelaw.rules.drawing import change_lines, difference_lines, labelled, move_text, position_lines
+from tablelaw.rules.steps import Step
+from tablelaw.rules.wording import headline, set_flags, short_value
+from tablelaw.text import WIDTH, joined, printable, wrapped
+
+STYLES = {
+    "FAIL": "bold red",
+    "FAILS": "bold red",
+    "DEPARTS": "bold yellow",
+    "KNOWN": "bold yellow",
+    "UNANSWERED": "bold yellow",
+    "INCONCLUSIVE": "bold yellow",
+    "CONFORMS": "bold green",
+}
+LOG_LINES = 10
+LISTED = 3
+"""Lines for the known failures, the departures or the untested clauses of a report that is not verbose."""
+
+Block = list[str]
+
+
+def print_result(result: Result, stream: IO[str] | None = None, verbose: bool = False) -> None:
+    """Print the report, in colour if the stream is a terminal."""
+    from rich.text import Text
+
+    text = Text(result_text(result, verbose))
+    # What an engine wrote is always indented, so it cannot pass for one of these.
+    for word, style in STYLES.items():
+        text.highlight_regex(rf"(?m)^{word} \S*", style)
+    text.highlight_regex(r"(?m)^  BROKEN(?=    )", STYLES["FAIL"])
+    text.highlight_regex(r"(?m)^[A-Z][a-z].*", "bold")
+    console(stream).print(text)
+
+
+def result_text(result: Result, verbose: bool = False) -> str:
+    blocks = _section("Findings", _overview(result)) if len(result_words.unfolded(result)) > 1 else []
+    if result.command == "detect":
+        house = _settings(
+            "House rules that the engine plays by", result.book, result_words.house_rules(result)
+        )
+        blocks += (house or [["No house rule was found."]]) + (_configuration(result) if result.moves else [])
+    blocks += _failures(result)
+    for request in result.unanswered:
+        blocks += [[f"UNANSWERED {request.clause}"], *_details(result, request)]
+    subject = f"{result.engine} at {result.book.title}" if result.engine else result.book.title
+    verdict = [f"{result.verdict.upper()}  {result_words.tally(result)}"]
+    verdict += _paragraphs([*result.reasons, f"{subject}: {result_words.extent(result)}"])
+    return joined([*blocks, *(_in_full(result) if verbose else [_in_brief(result)]), verdict])
+
+
+def _in_brief(result: Result) -> Block:
+    """With the verdict it takes at most 15 lines, unless the run has warnings or tells of its cases."""
+
+    def some(lead: str, texts: list[str]) -> Block:
+        rest = [f"and {len(texts) - LISTED + 1} more: see --verbose"] if len(texts) > LISTED else []
+        return [_one_line(f"{lead:<8}  {text}") for text in texts[: LISTED - len(rest)] + rest]
+
+    broken = [
+        name
+        for name, one in result.properties.items()
+        if result_words.property_status(result, one) == "broken"
+    ]
+    lines = wrapped(", ".join(broken), "BROKEN    ") if broken else []
+    lines += some(
+        "KNOWN",
+        [f"{one.id}  {result_words.summary_line(result, one)}" for one in result.failures if one.known],
+    )
+    lines += some(
+        "DEPARTS", [f"{one.clause}  {result_words.summary_line(result, one)}" for one in result.departures]
+    )
+    if len(untested := result_words.untested(result)) > LISTED or any(
+        len(text) > WIDTH - 10 for text in untested
+    ):
+        names = ", ".join(text.partition(": ")[0] for text in untested)
+        lines += _at_most(LISTED, wrapped(f"{names}. --verbose says why.", "Untested  "))
+    else:
+        lines += some("Untested", untested)
+    unusual = {
+        name: one.value
+        for name, one in result.options.items()
+        if one.source == "inferred"
+        and one.value != (option := result.book.options[name]).default
+        and not option.read
+    }
+    if unusual and result.command != "detect":
+        lines += _at_most(
+            LISTED, wrapped(f"It plays by these. To pin them, add {set_flags(unusual)}", "Readings  ")
+        )
+    notes = (note for note in result.notes if not isinstance(note, Detail))
+    return lines + [line for note in notes for line in wrapped(note, "Note      ")]
+
+
+def _at_most(count: int, lines: Block) -> Block:
+    return lines if len(lines) <= count else [*lines[: count - 1], f"{'':<10}… see --verbose"]
+
+
+def _one_line(text: str) -> str:
+    text = printable(text)
+    return text if len(text) <= WIDTH else f"{text[: WIDTH - 1]}…"
+
+
+def _in_full(result: Result) -> list[Block]:
+    known = [failure for failure in result.failures if failure.known]
+    blocks = [
+        [line for f in known for line in wrapped(f.message.strip().split("\n")[0], f"KNOWN {f.id}  ", 2)]
+    ]
+    for departure in result.departures:
+        blocks += [_heading(result, departure), *_details(result, departure)]
+    passed = [outcome for outcome in result_words.outcomes(result) if outcome.status == "passed"]
+    width, reading = max((len(one.clause) for one in passed), default=0), result_words.played(result)
+    checklist = [
+        _one_line(f"  ✓ {one.clause:<{width}}  {headline(result.book, one.clause, reading)}")
+        for one in passed
+    ]
+    return [
+        *blocks,
+        *_settings("Readings that the engine plays by", result.book, result_words.readings(result)),
+        *_section("Properties", property_lines(result)),
+        *_section("Clauses that passed", checklist),
+        *_section("Untested", _paragraphs(result_words.untested(result))),
+        *_section("Notes", _paragraphs(result.notes)),
+    ]
+
+
+def failure_text(result: Result, failure: Failure) -> str:
+    """One failure in full, under its clause."""
+    return joined([_heading(result, failure), *_details(result, failure)])
+
+
+def property_text(result: Result, name: str, failure: Failure) -> str:
+    """The step that breaks a property, under the property's name."""
+    return joined([[f"BROKEN {printable(name)}"], *_details(result, failure)])
+
+
+def property_lines(result: Result, whole: bool = True) -> Block:
+    """Each with the steps on which it could have been false, and if `whole`, with what it says."""
+    width, lines = min(max(map(len, result.properties), default=0), 30), []
+    digits = max((len(f"{one.steps:,}") for one in result.properties.values()), default=0)
+    for name, one in result.properties.items():
+        status = result_words.property_status(result, one).replace("broken", "BROKEN")
+        steps = f"{one.steps:>{digits},} {'step ' if one.steps == 1 else 'steps'}"
+        lead = f"  {status:<8}  {name:<{width}}  {steps}  "
+        lines += wrapped(one.says, lead) if whole else [lead.rstrip()]
+    return lines
+
+
+def _overview(result: Result) -> Block:
+    heads = result_words.unfolded(result)
+    width = max(len(one.clause) for one in heads)
+    return [_one_line(f"  {one.clause:<{width}}  {result_words.summary_line(result, one)}") for one in heads]
+
+
+def _failures(result: Result) -> list[Block]:
+    blocks, heads = list[Block](), result_words.unfolded(result)
+    for outcome in result_words.outcomes(result):
+        new = [failure for failure in outcome.failures if any(failure is one for one in heads)]
+        blocks += [_heading(result, new[0])] if new else []
+        for number, failure in enumerate(new, 1):
+            blocks += _details(result, failure, f"{number} of {len(new)}: " if len(new) > 1 else "")
+    return blocks
+
+
+def _heading(result: Result, failure: Failure) -> Block:
+    word = "DEPARTS" if failure.departs(result.strict) else "KNOWN" if failure.known else "FAIL"
+    return wrapped(result_words.rule_broken(result, failure), f"{word} {failure.clause}  ", 2)
+
+
+def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
+    failure = result_words.as_seen(result, failure)
+    book, step = result.book_of(failure), failure.step
+    message = _paragraphs([number + result_words.message(result, failure), *result_words.occasion(failure)])
+    message += _paragraphs(
+        f"A possible consequence, {one.id}: {result_words.summary_line(result, one)}"
+        for one in result_words.symptoms(result, failure)
+    )
+    blocks: list[Block] = []
+    if failure.earlier:
+        blocks += [["Earlier, under another reading:"], *_earlier(book, failure.earlier)]
+        blocks += [["But then:"]] if step else []
+    blocks.append(result_words.leading_up(result, failure))
+    if step:
+        first = result_words.short_case(failure)
+        moves = [line for one in first for line in _move(book, one, f" ({result_words.answer(one)})")]
+        start = step._replace(before=first[0].before) if first else step
+        blocks += [_position(book, start, failure), moves + _comparison(book, step, failure)]
+    log = [printable(line) for line in failure.log[-LOG_LINES:]]
+    blocks.append(["The engine's last output:", *(f"| {line}".rstrip() for line in log)] if log else [])
+    blocks.append(_hints(result, failure))
+    return [message, *([f"  {line}" for line in block] for block in blocks)]
+
+
+def _position(book: Rulebook, step: Step, failure: Failure | None = None) -> Block:
+    """What the move was made in, or else what was dealt."""
+    state = step.before if step.before is not None else step.after
+    marked = {book.turn, *result_words.deep_piles(book, step, failure)}
+    return [] if state is None else position_lines(book, state, marked=marked)
+
+
+def _comparison(book: Rulebook, step: Step, failure: Failure) -> Block:
+    """The move, what the tables give, and what the engine gave."""
+    lines = _move(book, step)
+    wrongly_answered = step.move and failure.should_accept not in (None, step.accepted)
+    if wrongly_answered:
+        lines += labelled("expected", result_words.expected_answer(failure))
+    if step.move:
+        lines += labelled("engine", result_words.answer(step))
+    if step.after is not None and failure.expected is not None and failure.differing:
+        return lines + difference_lines(book, failure.expected, step.after, failure.differing)
+    return lines + _changes(book, step)
+
+
+def _earlier(book: Rulebook, step: Step) -> list[Block]:
+    answer = labelled("engine", result_words.answer(step)) if step.move else []
+    return [_position(book, step), _move(book, step) + answer + _changes(book, step)]
+
+
+def _move(book: Rulebook, step: Step, remark: str = "") -> Block:
+    if step.move:
+        return labelled("move", move_text(book, step.move) + remark)
+    return labelled("move", "none: this is the deal") if step.before is None and step.after else []
+
+
+def _changes(book: Rulebook, step: Step) -> Block:
+    if step.before is None or step.after is None or not (changed := unequal(book, step.before, step.after)):
+        return []
+    lines = change_lines(book, step.after, changed, result_words.deep_piles(book, step))
+    return ["after it", *(f"  {line}" for line in lines)]
+
+
+def _hints(result: Result, failure: Failure) -> Block:
+    lines = list(map(printable, result_words.recorded(failure)))
+    lines += [line for text in result_words.standing(result, failure) for line in wrapped(text, "", 0)]
+    if failure.house:
+        lines.append(f"If this is on purpose, it is a house rule: add {set_flags(failure.house)}")
+    if failure.flaky:
+        lines.append("It did not happen again when its case was replayed.")
+    if command := result_words.replay_command(result, failure):
+        lines.append(f"Run it again: {command}")
+    return lines
+
+
+def _settings(title: str, book: Rulebook, settings: Mapping[str, Setting]) -> list[Block]:
+    pairs = {name: f"{name}={short_value(setting.value)}" for name, setting in settings.items()}
+    width = max(map(len, pairs.values()), default=0)
+    lines = []
+    for name, setting in settings.items():
+        lead = f"  {pairs[name]:<{width}}  {setting.source:<8}  "
+        lines += wrapped(result_words.setting_sentence(book, name, setting), lead)
+    return _section(title, lines)
+
+
+def _configuration(result: Result) -> list[Block]:
+    (profile, options), table = (
+        result_words.nearest_profile(result),
+        dict[str, object](game=result.book.reference),
+    )
+    if profile:
+        table["profile"] = profile
+    if engine := result_words.configured_engine(result):
+        table["engine"] = engine
+    first, *words = result_words.check_command(result)
+    lines = [f"  {first}"]
+    for word in words:
+        if len(lines[-1]) + len(word) + 3 > WIDTH:
+            lines[-1] += " \\"
+            lines.append("   ")
+        lines[-1] += f" {word}"
+    return [
+        ["Check it under this configuration", *lines],
+        ["Or put this in pyproject.toml", *_toml("tool.tablelaw", table)],
+        _toml("tool.tablelaw.set", options) if options else [],
+    ]
+
+
+def _toml(table: str, values: Mapping[str, object]) -> Block:
+    # JSON's strings, numbers, truths and lists are TOML's too.
+    pairs = (f"  {name} = {json.dumps(value, ensure_ascii=False)}" for name, value in values.items())
+    return [f"  [{table}]", *map(printable, pairs)]
+
+
+def _section(title: str, lines: Block) -> list[Block]:
+    return [[title, *lines]] if lines else []
+
+
+def _paragraphs(texts: Iterable[str]) -> Block:
+    return [line for text in texts for part in text.split("\n") for line in wrapped(part, "  ", 4)]

@@ -1,0 +1,69 @@
+"""Follow an action that is under way to its end, and say how plainly two outcomes part."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from tablelaw_reference import State
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.selfplay import Keyed
+from tablelaw.rulebook import Rulebook
+from tablelaw.rules.compare import differences
+from tablelaw.rules.positions import is_position
+from tablelaw.tools.explain.scenes import SceneOutcome, part
+
+Line = list[SceneOutcome]
+"""An outcome for each game."""
+
+NOTICED = 2
+_MOST_MOVES, _MOST_CHOICES = 3, 8
+
+
+def parting(book: Rulebook, one: SceneOutcome, other: SceneOutcome) -> int:
+    """0 if they are alike, 1 if only a variable of an action under way tells them apart, else NOTICED."""
+    if not part(book, one.after, other.after):
+        return 0
+    if one.last is None or other.last is None:
+        return NOTICED
+    slots = [book.slots[index] for index in differences(book, one.last, other.last)]
+    lasting = slots and not (one.pending or other.pending)
+    return NOTICED if lasting or any(s.field.kind or s.field.name == "result" for s in slots) else 1
+
+
+def noticed(book: Rulebook, outcomes: Sequence[SceneOutcome]) -> int:
+    """How many pairs of them a player would tell apart."""
+    return sum(parting(book, *pair) == NOTICED for pair in combinations(outcomes, 2))
+
+
+def followed(games: Sequence[Game], outcomes: Sequence[SceneOutcome], seed: int) -> Line:
+    """Each game's outcome after the further moves that part the most of them. No move is idle."""
+    book = games[0].book
+    line = [one._replace(pending=_pending(games[at], one.after)) for at, one in enumerate(outcomes)]
+    for _ in range(_MOST_MOVES):
+        better = max([line, *_continuations(games, line, seed)], key=lambda one: noticed(book, one))
+        if better is line:
+            break
+        line = better
+    return line
+
+
+def _pending(game: Game, state: State | None) -> bool:
+    return state is not None and not is_position(game, state) and is_position(game, state, played=True)
+
+
+def _continuations(games: Sequence[Game], line: Line, seed: int) -> Iterator[Line]:
+    """All the games that wait for a move get the same one, so that only the option parts them."""
+    waiting = {at: one.last for at, one in enumerate(line) if one.pending and one.last}
+    if not waiting:
+        return
+    first, *others = (games[at].legal(state) for at, state in waiting.items())
+    for move in [move for move in first if all(move in legal for legal in others)][:_MOST_CHOICES]:
+        longer = list(line)
+        for at, state in waiting.items():
+            after, fired = games[at].apply(state, move, Keyed(seed))
+            longer[at] = line[at]._replace(
+                fired=(*line[at].fired, *fired),
+                then=(*line[at].then, (move, after)),
+                pending=_pending(games[at], after),
+            )
+        yield longer

@@ -1,0 +1,63 @@
+"""Count where a game under one reading would have gone otherwise under another."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tablelaw_reference import Move, State
+from tablelaw_reference.errors import RulebookError
+
+from tablelaw.compiled.game import Game
+from tablelaw.generate.selfplay import Keyed
+from tablelaw.rules.compare import differences
+
+
+@dataclass
+class OptionUse:
+    """Of one game, against one other reading."""
+
+    deal: bool
+    """The deals differ. The positions are then not compared, since they need not fit the other reading."""
+    positions: int = 0
+    legal: int = 0
+    """Positions in which the legal moves differ."""
+    effect: int = 0
+    """Positions in which the move that was made has another effect."""
+    offered: Counter[str] = field(default_factory=Counter)
+    """For each policy, the positions in which it had a move that the other reading refuses."""
+    used: Counter[str] = field(default_factory=Counter)
+    """For each policy, the positions in which it made such a move."""
+
+    def note(self, game: Game, other: Game, state: State, move: Move, policy: str) -> None:
+        if self.deal:
+            return
+        self.positions += 1
+        ours, theirs = set(game.legal(state)), _legal(other, state)
+        if ours != theirs:
+            self.legal += 1
+            self.offered[policy] += bool(ours - theirs)
+            self.used[policy] += move not in theirs
+        if move in theirs:
+            self.effect += _effects_part(game, other, state, move, self.positions)
+
+
+def deals_part(game: Game, other: Game, deal: State, seed: str) -> bool:
+    if game.book.players != other.book.players:
+        return True
+    return bool(differences(game.book, deal, other.deal(Keyed(seed))[0]))
+
+
+def _legal(other: Game, state: State) -> set[Move]:
+    """A reading's rows may fail in a position that its own play never reaches. It has no move there."""
+    try:
+        return set(other.legal(state))
+    except RulebookError:
+        return set()
+
+
+def _effects_part(game: Game, other: Game, state: State, move: Move, seed: int) -> bool:
+    ours, _ = game.apply(state, move, Keyed(seed))
+    try:
+        theirs, _ = other.apply(state, move, Keyed(seed))
+    except RulebookError:
+        return True
+    return bool(differences(game.book, ours, theirs))
