@@ -83,7 +83,7 @@ def outcomes_text(answer: Answer[MoveOutcome]) -> str:
 
 
 def verdict_blocks(answer: Answer[MoveOutcome], drawn: bool) -> list[list[str]]:
-    """A block for each verdict under the open readings, then for each that one house value alters."""
+    """Build a block for each verdict under the open readings, then for each that a house value changes."""
     written = _narrowed(answer, {})
     usual, blocks = _verdicts(written), []
     for refused, readings in usual.items():
@@ -107,7 +107,7 @@ def _house_values(answer: Answer[Any]) -> list[tuple[str, Any]]:
 
 
 def _narrowed(answer: Answer[Found], house: dict[str, Any]) -> Answer[Found]:
-    """The answer under the readings that have these house values and no others."""
+    """Restrict an answer to the readings that have the house values in `house` and no others."""
     options = answer.game.book.options
     choices = {name: [house[name]] if name in house else options[name].open_values for name in answer.choices}
     kept = [
@@ -119,7 +119,7 @@ def _narrowed(answer: Answer[Found], house: dict[str, Any]) -> Answer[Found]:
 
 
 def _verdicts(answer: Answer[MoveOutcome]) -> dict[MoveOutcome | None, Readings]:
-    """The readings of each refusal, and under None those that allow the move."""
+    """Map each refusal to the readings that give it, and None to the readings that allow the move."""
     return _by_key(answer, answer.branches, lambda outcome: outcome if outcome.row else None)
 
 
@@ -135,7 +135,7 @@ def _verdict_block(
     if refused and refused.row:
         if any(len(one.found.moves) > 1 for one in answer.branches):
             lines += _indented(labelled("move", move_text(book, refused.moves[-1])))
-        # A row with no reason of its own quotes its clause, which follows anyway.
+        # A row with no reason of its own would only quote its clause, which is printed next anyway.
         lines += _indented(labelled("reason", refused.reason)) if refused.row.reason else []
         return lines + _rule_lines(answer, refused.row.clause, refused.row.basis, reading)
     made = [one for one in answer.branches if one.found.state]
@@ -146,7 +146,7 @@ def _verdict_block(
 
 def legal_text(answer: Answer[tuple[Move, ...]]) -> str:
     game, state = answer.game, answer.position.state
-    # Nearly every move is barred by some house rule, so only those that allow a move are named.
+    # Some house rule forbids nearly every move, so name only the house rules that allow an extra move.
     allowed = _allowed(answer) | _allowed(_narrowed(answer, {}))
     distinct = [move for move in allowed if canonical(game, state, move) == move]
     width = max((len(spelled(game.book, move, short=False)) for move in distinct), default=0)
@@ -186,7 +186,7 @@ def _rule_lines(answer: Answer[Any], clause: str, basis: Basis, reading: dict[st
 
 
 def _changes(answer: Answer[MoveOutcome], made: list[Branch[MoveOutcome]]) -> list[str]:
-    """What the move changes. Slots that turn on the same readings are drawn together."""
+    """Describe what the move changes. Slots whose values depend on the same readings are shown together."""
     book, before = answer.game.book, answer.position.state
     seen = [Branch(one.options, _seen(answer, one.found.state or before)) for one in made]
     start = _seen(answer, before)
@@ -228,7 +228,7 @@ def _value_of(slot: Slot) -> Callable[[State], Any]:
 
 
 def _seen(answer: Answer[Any], state: State) -> State:
-    """What the mover sees, and whatever else was given or matters."""
+    """Return the mover's view of a state, plus the slots that the user gave or that affect the answer."""
     book, position = answer.game.book, answer.position
     view = answer.game.view(state, position.state[book.turn])
     hidden = position.free - {slot.index for slot in answer.turned_on}
@@ -246,7 +246,7 @@ def _always(answer: Answer[Any]) -> str:
 
 
 def _when(answer: Answer[Any], readings: Readings) -> str:
-    """Some readings in words; nothing for all of them."""
+    """Describe a set of readings as an "if ..." phrase, or return an empty string if it is every reading."""
     terms = [{name: [value] for name, value in one.items()} for one in readings]
     for name in reversed(list(dict.fromkeys(name for one in readings for name in one))):
         merged: dict[str, dict[str, list[Any]]] = {}
@@ -268,7 +268,7 @@ def _when(answer: Answer[Any], readings: Readings) -> str:
 
 
 def _legend(answer: Answer[Any], blocks: list[list[str]]) -> list[str]:
-    """What the options that the blocks name are about."""
+    """Explain each option that the blocks mention: its question, and the meanings of its values."""
     lines, named = [], dict.fromkeys(re.findall(r"(\w+)=", joined(blocks)))
     for name in (name for name in named if name in answer.choices):
         option = answer.game.book.options[name]

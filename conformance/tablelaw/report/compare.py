@@ -1,4 +1,4 @@
-"""Several results, as `--json` wrote them, in one table of clauses and readings."""
+"""Compare several results, as `--json` wrote them, in one table of clauses and readings."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from tablelaw.text import printable
 
 Json = dict[str, Any]
 NO_ANSWER = "-"
-"""A clause that a result does not speak of, or an option that its run did not settle."""
+"""The cell for a clause that a result does not mention, or for an option that its run did not settle."""
 WIDEST = 26
 
 
@@ -38,7 +38,7 @@ def side_by_side(paths: Sequence[str]) -> Table:
     ]
     clauses = _rows([_clauses(result) for _, result in results])
     readings = _rows([_readings(result) for _, result in results])
-    # An option that one run did not settle is no difference between the engines.
+    # An option that one run did not settle does not count as a difference between the engines.
     differing = [row for row in clauses if len(set(row.cells)) > 1]
     differing += [row for row in readings if len(set(row.cells) - {NO_ANSWER}) > 1]
     sections = {
@@ -66,7 +66,7 @@ def side_by_side_text(table: Table) -> str:
 
 
 def _read(path: str) -> list[Json]:
-    """A replay or a trace of several games has a result for each."""
+    """Read the results in a report file. A replay, or a trace of several games, has one for each game."""
     data = read_json(path)
     validate(data, "report", path)
     for part in data.get("results", ()):
@@ -87,7 +87,7 @@ def _facts(result: Json) -> dict[str, str]:
 
 
 def _clauses(result: Json) -> dict[str, str]:
-    """Each later status takes the place of an earlier one."""
+    """Map each clause to its status. Each later entry below overrides the earlier ones."""
     failures = sorted(result["failures"], key=lambda failure: not failure.get("known"))
     return {
         **dict.fromkeys(result.get("coverage", ()), "passed"),

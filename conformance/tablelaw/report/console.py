@@ -1,4 +1,4 @@
-"""Print to a terminal: text as it is, and progress."""
+"""Terminal output: text without markup, and progress indicators."""
 
 from __future__ import annotations
 
@@ -15,16 +15,15 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 FIRST_LINE, LONGEST_SILENCE = 10.0, 30.0
-"""Seconds, for progress without a terminal."""
+"""Without a terminal: the seconds before the first progress line, and the most between two lines."""
 
 
 def console(stream: IO[str] | None = None) -> Console:
-    """A console that prints text as it is, to standard output unless a stream is given."""
     from rich.console import Console
 
     class Plain(Console):
         def on_broken_pipe(self) -> None:
-            # Rich would exit with 1, which means that the engine fails.
+            # Rich would exit with status 1, which tablelaw uses to mean that the engine fails.
             raise BrokenPipeError
 
     return Plain(file=stream, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -47,7 +46,7 @@ def _in_lines(description: str, total: int | None) -> Callable[..., None]:
 
 @contextmanager
 def progress(description: str, total: int | None) -> Iterator[Callable[..., None]]:
-    """Yields `tick(n=1)`. On standard error a terminal gets a bar that leaves no trace, and a file lines."""
+    """Yield `tick(n=1)`, which shows progress on stderr: a temporary bar on a terminal, else plain lines."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield _in_lines(description, total)
         return
@@ -59,7 +58,7 @@ def progress(description: str, total: int | None) -> Iterator[Callable[..., None
         bars.MofNCompleteColumn(),
         bars.TimeElapsedColumn(),
     )
-    # Without a thread of its own, the bar is safe beside workers that are forked.
+    # `auto_refresh=False` avoids a background thread, which would be unsafe when workers are forked.
     with bars.Progress(
         *columns,
         console=console(sys.stderr),

@@ -1,4 +1,4 @@
-"""Tell where two engines differ, to a person and as JSON."""
+"""Report where two engines differ, as text and as JSON."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Put an explanation into lines for the terminal, or into JSON."""
+"""Format an explanation as lines for the terminal, or as JSON."""
 
 from textwrap import wrap
 from typing import Any
@@ -89,7 +89,7 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
 
 
 def _clause_as_shown(explanation: Explanation) -> str:
-    """The clause's wording under the options of its scenes, which all have the same."""
+    """Return the clause's wording under the options of its scenes. All the scenes have the same options."""
     extra = explanation.scenes[0].options if explanation.scenes else {}
     return clause_text(explanation.book, explanation.subject, explanation.options | extra)
 

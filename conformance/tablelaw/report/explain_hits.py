@@ -1,4 +1,4 @@
-"""List the hits for a question, for the terminal or as JSON."""
+"""List the clauses that match a question, for the terminal or as JSON."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,7 @@ from tablelaw.text import printable, wrapped
 from tablelaw.tools.explain.question import Question
 
 Showing = Callable[[str], str]
-"""Gives the command that shows a clause or an option."""
+"""A function that returns the command line that explains a given clause or option."""
 
 
 def matches_lines(question: Question, showing: Showing) -> list[str]:

@@ -1,4 +1,4 @@
-"""Tell what comes of a scene's move or deal, and what differs between the values of an option."""
+"""Describe the outcome of a scene's move or deal, and how it differs between the values of an option."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -29,7 +29,7 @@ _SEVERAL = 3
 
 
 def compared_lines(explanation: Explanation, scene: Scene) -> list[str]:
-    """What all the values do, and then for each what sets it apart."""
+    """Describe the changes that all the option's values share, and then what is specific to each value."""
     book, option = explanation.book, explanation.book.options[explanation.subject]
     ends = [outcome.last for outcome in scene.outcomes if outcome.last]
     apart = sorted({index for end in ends for index in unequal(book, ends[0], end)})
@@ -57,7 +57,7 @@ def compared_lines(explanation: Explanation, scene: Scene) -> list[str]:
 def outcome_lines(
     explanation: Explanation, scene: Scene, outcome: SceneOutcome, only: Collection[int] = ()
 ) -> list[str]:
-    """Of an accepted move it tells the slots in `only`, or else all that change."""
+    """Describe one outcome. For an accepted move, list the slots in `only`, or else all that change."""
     book, last = explanation.book, outcome.last
     if last is None:
         assert outcome.because
@@ -88,7 +88,7 @@ def _reading(explanation: Explanation, scene: Scene, outcome: SceneOutcome) -> d
 
 
 def _growth(book: Rulebook, before: State, after: State, indexes: Collection[int]) -> list[str]:
-    """The zones that gain or lose several cards at once, which their new contents alone do not show."""
+    """Name the zones that gain or lose several cards at once, which their new contents alone do not show."""
     said = []
     for slot in (book.slots[index] for index in indexes if book.slots[index].field.kind):
         had, has = (len(list(cards_in(slot, state[slot.index]))) for state in (before, after))
@@ -98,7 +98,7 @@ def _growth(book: Rulebook, before: State, after: State, indexes: Collection[int
 
 
 def _deal_lines(book: Rulebook, first: State, dealt: State) -> list[str]:
-    """Other cards make every zone differ by chance, so then only the cards are told."""
+    """Say how a deal differs from `first`. If its set of cards differs, say only that: the rest is chance."""
     lines = []
     for kind in book.kinds.values():
         home = next((slot for slot in book.slots if slot.field.kind is kind), None)

@@ -1,4 +1,4 @@
-"""Self-contained HTML pages, and the one that shows a result."""
+"""Render self-contained HTML pages, including the page that shows a result."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -17,9 +17,9 @@ from tablelaw.text import counted, printable
 
 
 def render(template_name: str, **values: Any) -> str:
-    """Fill a template of report/templates/. Values stay text.
+    """Render a template from report/templates/. Values are escaped, so they are never treated as HTML.
 
-    A page extends `base.html.jinja` and fills its blocks `title`, `main`, and if need be `style`.
+    A page extends `base.html.jinja`, and fills its blocks `title`, `main` and optionally `style`.
     """
     return _environment().get_template(template_name).render(values)
 
@@ -40,7 +40,7 @@ def _environment() -> Environment:
 
 
 class _Scene(NamedTuple):
-    """One step, as its facts and its positions, each with a label."""
+    """One step to display, as labelled facts and labelled pictures of its positions."""
 
     facts: list[tuple[str, str]]
     pictures: list[tuple[str, Picture]]

@@ -10,9 +10,9 @@ from tablelaw.text import printable
 
 
 def junit_xml(result: Result, run_name: str = "") -> str:
-    """Untested clauses are skipped, and so are those that have only known failures or departures.
+    """Format a result. A clause that is untested, or has only known failures or departures, is skipped.
 
-    `run_name` tells this run's tests from those of a run under other options.
+    `run_name` distinguishes this run's tests from those of a run under other options.
     """
     group = f"{result.book.id}[{run_name}]" if run_name else result.book.id
     root = Element("testsuites", name="tablelaw")
@@ -42,7 +42,7 @@ def junit_xml(result: Result, run_name: str = "") -> str:
             )
             _add(test, "skipped", message=why)
     if result.verdict != "conforms" and suite.find("testcase/failure") is None:
-        # Without this, a build that reads only the XML would be green.
+        # Without this test, a CI build that reads only the XML would pass.
         test = _add(suite, "testcase", classname=group, name="verdict")
         _add(test, "error", "\n".join(result.reasons), message=f"The verdict is: {result.verdict}.")
     if result.notes:
@@ -71,7 +71,7 @@ def _add_clause(result: Result, outcome: result_words.ClauseOutcome, test: Eleme
 
 
 def _add(parent: Element, tag: str, text: str = "", **attributes: str) -> Element:
-    # ElementTree escapes markup, but writes the control characters that XML forbids.
+    # ElementTree escapes markup, but not the control characters that XML forbids, so use `printable`.
     element = SubElement(parent, tag, {name: printable(value) for name, value in attributes.items()})
     element.text = "\n".join(map(printable, text.split("\n"))) or None
     return element

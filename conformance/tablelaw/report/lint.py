@@ -1,4 +1,4 @@
-"""What `lint` says, as text and as JSON."""
+"""Format the remarks of `lint` as text and as JSON."""
 
 from collections.abc import Sequence
 from typing import Any

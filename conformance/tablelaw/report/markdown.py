@@ -11,7 +11,7 @@ def table(head: list[str], rows: list[list[str]]) -> list[str]:
 
 
 def escaped(text: str) -> str:
-    """Text that Markdown shows as it is. An underscore within a word is no markup."""
+    """Escape text so that Markdown shows it literally. An underscore inside a word needs no escape."""
     text = re.sub(r"[\\`*<>\[\]&~#]|(?<!\w)_|_(?!\w)", r"\\\g<0>", printable(text).strip())
     return re.sub(r"^(\d*)([-+.)])(?=\s|-)", r"\1\\\2", text)
 

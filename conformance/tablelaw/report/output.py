@@ -1,4 +1,4 @@
-"""Write a report to a file, or for `-` to standard output."""
+"""Write a report to a file, or to standard output if the path is `-`."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ import click
 from tablelaw.files import AnyPath, write_text
 
 Report = tuple[str | None, Callable[[], str]]
-"""Where a report goes, if anywhere, and what makes its text."""
+"""A report's destination, or None if it is not wanted, and a function that returns its text."""
 
 
 def json_text(data: Any) -> str:
@@ -26,15 +26,15 @@ def write_output(text: str, path_or_dash: AnyPath) -> None:
 
 
 def deliver(reports: Sequence[Report], show: Callable[[], None] = lambda: None) -> None:
-    """Write the files first, and then `show` the result unless a report takes standard output.
+    """Write the report files, and then call `show` unless a report goes to standard output.
 
-    One that cannot be written costs no other. Its error is raised at the end.
+    If one report cannot be written, the others still are, and the error is raised at the end.
     """
 
     def write(path: str, text: Callable[[], str]) -> None:
         write_output(text(), path)
 
-    # The stack runs every callback, the last one first.
+    # ExitStack runs every callback even if one raises, in reverse order of registration.
     with ExitStack() as stack:
         if all(path != "-" for path, _ in reports):
             stack.callback(show)

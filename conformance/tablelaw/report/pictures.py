@@ -13,7 +13,7 @@ from tablelaw.rules.drawing import BIG_BAG, DEEP_PILE, card_text, in_order, show
 
 class Card(NamedTuple):
     text: str
-    """Empty for a square with nothing on it."""
+    """The card as it is displayed, or an empty string for an empty square."""
     red: bool = False
     marked: bool = False
 
@@ -21,11 +21,11 @@ class Card(NamedTuple):
 class Pile(NamedTuple):
     cards: list[Card]
     unseen: int = 0
-    """How many more it holds than are drawn."""
+    """How many more cards the pile holds than are displayed."""
 
 
 class Zone(NamedTuple):
-    """A slot: a variable's text, a zone's piles, or a grid's rows from the far one down."""
+    """One slot to display: a variable's text, a zone's piles, or a grid's rows with the farthest first."""
 
     name: str
     shape: str
@@ -46,10 +46,7 @@ def picture(
     only: Collection[int] | None = None,
     full: Collection[int] = (),
 ) -> Picture:
-    """In the `marked` slots, the cards and squares in which `state` differs from `other` are marked.
-
-    Of the piles in `full`, every card is drawn.
-    """
+    """Lay out a state. The `marked` slots mark what differs from `other`; `full` piles show every card."""
     groups: dict[str, list[Zone]] = {}
     for slot in sorted(shown_slots(book, state, {*marked, book.turn}, only), key=_order):
         value = state[slot.index]
@@ -72,7 +69,7 @@ def _piles(slot: Slot, value: Any, other: Any, full: bool) -> list[Pile]:
     if shape == "grid":
         return _rows(slot, value, other)
     if shape == "row":
-        # The piles of a row have no order, so each is held against the one that it is most like.
+        # The piles in this zone have no order, so compare each with the most similar pile in `other`.
         nearest = [max(other, key=lambda rival: _common(pile, rival), default=()) for pile in value[:-1]]
         return [_pile(slot, pile, rival, DEEP_PILE) for pile, rival in zip(value, nearest, strict=False)]
     return [

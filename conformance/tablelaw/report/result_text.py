@@ -25,7 +25,7 @@ STYLES = {
 }
 LOG_LINES = 10
 LISTED = 3
-"""Lines for the known failures, the departures or the untested clauses of a report that is not verbose."""
+"""The most lines that a brief report gives to each of known failures, departures and untested clauses."""
 
 Block = list[str]
 
@@ -35,7 +35,7 @@ def print_result(result: Result, stream: IO[str] | None = None, verbose: bool = 
     from rich.text import Text
 
     text = Text(result_text(result, verbose))
-    # What an engine wrote is always indented, so it cannot pass for one of these.
+    # An engine's output is always indented, so it cannot match these patterns and pass for a heading.
     for word, style in STYLES.items():
         text.highlight_regex(rf"(?m)^{word} \S*", style)
     text.highlight_regex(r"(?m)^  BROKEN(?=    )", STYLES["FAIL"])
@@ -60,7 +60,7 @@ def result_text(result: Result, verbose: bool = False) -> str:
 
 
 def _in_brief(result: Result) -> Block:
-    """With the verdict it takes at most 15 lines, unless the run has warnings or tells of its cases."""
+    """Build the brief summary. With the verdict it has at most 15 lines, not counting the run's notes."""
 
     def some(lead: str, texts: list[str]) -> Block:
         rest = [f"and {len(texts) - LISTED + 1} more: see --verbose"] if len(texts) > LISTED else []
@@ -134,17 +134,17 @@ def _in_full(result: Result) -> list[Block]:
 
 
 def failure_text(result: Result, failure: Failure) -> str:
-    """One failure in full, under its clause."""
+    """Format one failure in full, headed by its clause."""
     return joined([_heading(result, failure), *_details(result, failure)])
 
 
 def property_text(result: Result, name: str, failure: Failure) -> str:
-    """The step that breaks a property, under the property's name."""
+    """Format the step that breaks a property, headed by the property's name."""
     return joined([[f"BROKEN {printable(name)}"], *_details(result, failure)])
 
 
 def property_lines(result: Result, whole: bool = True) -> Block:
-    """Each with the steps on which it could have been false, and if `whole`, with what it says."""
+    """List each property's status and how many steps could have broken it. `whole` adds its description."""
     width, lines = min(max(map(len, result.properties), default=0), 30), []
     digits = max((len(f"{one.steps:,}") for one in result.properties.values()), default=0)
     for name, one in result.properties.items():
@@ -201,14 +201,14 @@ def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
 
 
 def _position(book: Rulebook, step: Step, failure: Failure | None = None) -> Block:
-    """What the move was made in, or else what was dealt."""
+    """Draw the position before the step's move, or the deal if the step has no earlier state."""
     state = step.before if step.before is not None else step.after
     marked = {book.turn, *result_words.deep_piles(book, step, failure)}
     return [] if state is None else position_lines(book, state, marked=marked)
 
 
 def _comparison(book: Rulebook, step: Step, failure: Failure) -> Block:
-    """The move, what the tables give, and what the engine gave."""
+    """Show the move, the result that the tables expect, and the result that the engine gave."""
     lines = _move(book, step)
     wrongly_answered = step.move and failure.should_accept not in (None, step.accepted)
     if wrongly_answered:
@@ -284,7 +284,7 @@ def _configuration(result: Result) -> list[Block]:
 
 
 def _toml(table: str, values: Mapping[str, object]) -> Block:
-    # JSON's strings, numbers, truths and lists are TOML's too.
+    # JSON strings, numbers, booleans and lists are also valid TOML.
     pairs = (f"  {name} = {json.dumps(value, ensure_ascii=False)}" for name, value in values.items())
     return [f"  [{table}]", *map(printable, pairs)]
 

@@ -1,4 +1,4 @@
-"""What every reporter says of a result: each clause's outcome, the readings, the hints and the verdict."""
+"""The content that all report formats share: each clause's outcome, the readings, hints and the verdict."""
 
 import re
 import shlex
@@ -18,11 +18,11 @@ from tablelaw.rules.wording import ENGINE_CLAUSES, headline, meaning, set_flags,
 from tablelaw.text import counted, printable
 
 SHORT_CASE = 6
-"""Moves."""
+"""The most moves that a case may have for a report to show all of them."""
 
 
 class ClauseOutcome(NamedTuple):
-    """How one clause fared. `known` means that all its failures are listed as known."""
+    """The result for one clause. The status `known` means that all its failures are listed as known."""
 
     clause: str
     status: Literal["failed", "known", "departs", "untested", "passed"]
@@ -33,7 +33,7 @@ class ClauseOutcome(NamedTuple):
 
 
 def outcomes(result: Result) -> list[ClauseOutcome]:
-    """The rulebook's clauses in order, then the others that the run speaks of."""
+    """List the outcomes of the rulebook's clauses in order, then of any other clause in the result."""
     met = [*result.coverage, *result.untested, *(failure.clause for failure in result.findings)]
     clauses = [
         *(result.only or result.book.clauses),
@@ -61,7 +61,7 @@ def _outcome(result: Result, clause: str) -> ClauseOutcome:
 
 
 def property_status(result: Result, held: Held) -> str:
-    """A broken property is `known` if every failure is."""
+    """Return a property's status. A broken property is `known` if every failure in the run is known."""
     if held.holds:
         return "holds" if held.steps else "untested"
     if held.broken and held.broken.departs(result.strict):
@@ -74,7 +74,7 @@ def departures_text(outcome: ClauseOutcome) -> str:
 
 
 def standing(result: Result, failure: Failure) -> list[str]:
-    """Why a finding against a convention does or does not fail the run."""
+    """Explain why a finding against a convention does or does not fail the run."""
     if not failure.convention:
         return []
     why = "it fails only under --strict"
@@ -88,20 +88,20 @@ def standing(result: Result, failure: Failure) -> list[str]:
 
 
 def rule_broken(result: Result, failure: Failure) -> str:
-    """The headline of a failure's clause, as it reads without the house rule that would excuse it."""
+    """Return the headline of a failure's clause, worded without the house rule that would excuse it."""
     reading = played(result) | failure.reading
     kept = {name: value for name, value in reading.items() if (name, value) not in failure.house.items()}
     return headline(result.book, failure.clause, kept)
 
 
 def message(result: Result, failure: Failure) -> str:
-    """A failure's message, without the move at its start, since that is drawn below it."""
+    """Return a failure's message without the move at its start, since the report shows the move below it."""
     text, move = failure.message.strip(), failure.step and failure.step.move
     return text.removeprefix(f"{move_text(result.book, move)}: ") if move else text
 
 
 def occasion(failure: Failure) -> list[str]:
-    """When a finding happens, and how often."""
+    """Describe when a finding happens, and how often."""
     wrong = counted(failure.count, "step")
     if failure.when:
         return [f"It happens when  {failure.when}  ({wrong}, and no right step of that kind)"]
@@ -114,14 +114,14 @@ def occasion(failure: Failure) -> list[str]:
 
 
 def recorded(failure: Failure) -> list[str]:
-    """Where in a trace it stands."""
+    """Say where in a trace file the failure was recorded."""
     if failure.place == failure.step_place or not failure.step_place:
         return [f"Recorded at {failure.place}"] if failure.place else []
     return [f"Recorded at {failure.step_place}, and first at {failure.place}"]
 
 
 def as_seen(result: Result, failure: Failure) -> Failure:
-    """Without the cards that were only guessed."""
+    """Return the failure with the face-down cards hidden again, since their values were only guessed."""
     book, step, script = result.book_of(failure), failure.step, failure.script
     if not (step and step.face_down):
         return failure
@@ -141,14 +141,14 @@ def as_seen(result: Result, failure: Failure) -> Failure:
 
 
 def short_case(failure: Failure) -> tuple[Step, ...]:
-    """The steps before the one that goes wrong, if they are few enough to be drawn too."""
+    """Return the steps before the failing step, if they are few enough to show as well."""
     steps = failure.script.steps if failure.script and failure.step and not failure.earlier else ()
     is_short = 1 < len(steps) <= SHORT_CASE and failure.step and steps[-1].move == failure.step.move
     return steps[:-1] if is_short and steps[0].before else ()
 
 
 def leading_up(result: Result, failure: Failure) -> list[str]:
-    """What the engine must have been through first: an earlier game, refusals, queries."""
+    """Describe what must happen to the engine before the failure: an earlier game, refusals or queries."""
     if not (script := failure.script) or failure.earlier:
         return []
     lines = ["First, another game in the same process."] if script.before else []
@@ -165,7 +165,7 @@ def summary_line(result: Result, failure: Failure) -> str:
 
 
 def unfolded(result: Result) -> list[Failure]:
-    """The failures that are not known, without those that are shown under another of them."""
+    """List the new failures, except those that are shown as a possible consequence of another new one."""
     new = {failure.id for failure in result.failures if not failure.known}
     return [failure for failure in result.failures if not failure.known and failure.follows not in new]
 
@@ -175,7 +175,7 @@ def symptoms(result: Result, failure: Failure) -> list[Failure]:
 
 
 def deep_piles(book: Rulebook, step: Step, failure: Failure | None = None) -> set[int]:
-    """The piles whose top card is not all that matters: those that differ, or change below it."""
+    """Find the piles to draw in full: those that differ from the expected state, or change below the top."""
     before, expected = step.before, failure.expected if failure else None
     afters = [state for state in (step.after, expected) if state is not None]
 
@@ -199,13 +199,13 @@ def played(result: Result) -> dict[str, Any]:
 
 
 def is_house(book: Rulebook, name: str, value: Any) -> bool:
-    """Whether a value departs from the source."""
+    """Whether an option's value is a house rule, meaning that it contradicts the rulebook's source."""
     option = book.options[name]
     return option.kind != "read" and value not in option.open_values
 
 
 def readings(result: Result) -> dict[str, Setting]:
-    """The options worth telling: all but the house options in which the engine just follows the source."""
+    """Return the options to report: all except house options that were not set and that follow the source."""
     book = result.book
     return {
         name: setting
@@ -221,9 +221,9 @@ def house_rules(result: Result) -> dict[str, Setting]:
 
 
 def configuration(result: Result) -> dict[str, Any]:
-    """The options to set so that a later check expects what this run found, and no departure fails it."""
+    """Return the options to set so that a later check expects what this run found, and allows departures."""
     book = result.book
-    # An open option is inferred again anyway, and a departure may show only in another run.
+    # Omit open options that would bind a convention: they are inferred anyway, and a later run may depart.
     binding = {row.basis.option for row in book.rows} | {
         name for name, one in book.options.items() if one.or_any
     }
@@ -238,7 +238,7 @@ def configuration(result: Result) -> dict[str, Any]:
 
 
 def nearest_profile(result: Result) -> tuple[str | None, dict[str, Any]]:
-    """The profile that spares the most flags and asks nothing unseen, and the options to set beside it."""
+    """Return the profile that saves the most flags and sets nothing unsettled, and the options to add."""
     wanted, book = configuration(result), result.book
     shown = {
         name: one.value
@@ -254,7 +254,7 @@ def nearest_profile(result: Result) -> tuple[str | None, dict[str, Any]]:
 
 
 def check_command(result: Result) -> list[str]:
-    """The command that checks under the configuration, in parts between which a line may break."""
+    """Build the `check` command for `configuration`, as parts between which a line may break."""
     profile, options = nearest_profile(result)
     flags = [
         *([f"--profile {profile}"] if profile else []),
@@ -270,7 +270,7 @@ def setting_text(book: Rulebook, name: str, setting: Setting) -> str:
 
 
 def setting_sentence(book: Rulebook, name: str, setting: Setting) -> str:
-    """A setting's meaning, after its question if it is missing or is only an answer, such as "Yes."."""
+    """Return a setting's meaning. The option's question comes first if that is empty or as bare as "Yes."."""
     text = setting_text(book, name, setting)
     if len(text.split()) > 3 and not re.match(r"(?i)(yes|no)[.,:;!]", text):
         return text
@@ -278,7 +278,7 @@ def setting_sentence(book: Rulebook, name: str, setting: Setting) -> str:
 
 
 def configured_engine(result: Result) -> str | list[str] | None:
-    """The engine as a configuration names it; None for one that has no name."""
+    """Return the engine as a configuration file would name it, or None if it cannot be named there."""
     try:
         words = shlex.split(result.label)
     except ValueError:
@@ -289,7 +289,7 @@ def configured_engine(result: Result) -> str | list[str] | None:
 
 
 def answer(step: Step) -> str:
-    """What the engine did with a step's move."""
+    """Describe how the engine answered a step's move."""
     if step.accepted is None:
         return "no answer" if step.after is None else "skipped"
     unreadable = ", with a state that cannot be read" if step.after is None else ""
@@ -297,14 +297,14 @@ def answer(step: Step) -> str:
 
 
 def expected_answer(failure: Failure) -> str:
-    """What the rules do with a failure's move."""
+    """Describe how the rules answer a failure's move."""
     return (
         "accepted" if failure.should_accept else f"refused: {failure.reason}" if failure.reason else "refused"
     )
 
 
 def path_word(path: str) -> str:
-    """A path as one word of a command, which is never taken for an option."""
+    """Quote a path as one shell word that cannot be mistaken for a command-line flag."""
     return shlex.quote(printable(f"./{path}" if path.startswith("-") else path))
 
 
@@ -320,7 +320,7 @@ def _engine_words(result: Result) -> str:
 
 
 def untested(result: Result) -> list[str]:
-    """What the run could not test, with the reasons. Clauses that share one stand together."""
+    """List what the run could not test, and why. Clauses with the same reason share one entry."""
     clauses: dict[str, list[str]] = {}
     for outcome in outcomes(result):
         if outcome.status == "untested":
@@ -332,7 +332,7 @@ def untested(result: Result) -> list[str]:
 
 
 def reservations(result: Result) -> list[str]:
-    """What keeps a pass from being a clean one."""
+    """Count the known failures, departures and house rules that qualify a verdict of `conforms`."""
     counts = {
         "known failure": sum(not failure.follows for failure in result.failures),
         "departure": len(result.departures),
@@ -342,7 +342,7 @@ def reservations(result: Result) -> list[str]:
 
 
 def in_plain_words(result: Result) -> list[str]:
-    """The verdict, what was not tested, and where the engine differs, for someone who signs the report."""
+    """Summarise the verdict, what was not tested and how the engine differs, for whoever signs the report."""
     subject, rules = result.engine or "The engine", f"the rules of {result.book.title}"
     broken = ", ".join(dict.fromkeys(one.clause for one in unfolded(result)))
     verdict = {
@@ -372,7 +372,7 @@ def versions() -> dict[str, str]:
 
 
 def tally(result: Result) -> str:
-    """The verdict's grounds, in one line."""
+    """Give the counts behind the verdict in one line: failures, departures, passed and untested clauses."""
     statuses = [outcome.status for outcome in outcomes(result)]
     known, new = sum(failure.known and not failure.follows for failure in result.failures), unfolded(result)
     parts = [
@@ -389,7 +389,7 @@ def tally(result: Result) -> str:
 
 
 def extent(result: Result) -> str:
-    """How much was judged, in one line."""
+    """Give the size of the run in one line: games, moves, seed and duration."""
     seed = [] if result.seed is None else [f"seed {result.seed}"]
     sizes = [counted(result.games, "game"), counted(result.moves, "move")]
     return ", ".join([*sizes, *seed, f"{result.seconds:.1f} s"])

@@ -1,4 +1,4 @@
-"""A rulebook under some options, as data, as text for a terminal, and as Markdown."""
+"""Format a rulebook under the chosen options as JSON, as text for a terminal, and as Markdown."""
 
 from dataclasses import asdict
 from typing import Any
@@ -61,7 +61,7 @@ def binding(clause: Clause) -> str:
 
 
 def rulings(clause: Clause, reading: Reading | None = None) -> list[str]:
-    """What a clause settles, each with its basis: under a whole reading, or else under any."""
+    """List a clause's rulings with their bases: all of them, or only those that apply under `reading`."""
     settled = clause.settled if reading is None else fitting_rulings(clause, reading)
     return [f"{text} ({basis.name})" for text, basis in settled.items()]
 
@@ -78,14 +78,14 @@ def option_groups(book: Rulebook) -> list[tuple[str, str, list[Option]]]:
 
 
 def remark(option: Option, value: Any) -> str:
-    """What sets a value apart from an option's others."""
+    """Label an option's value as "default" or "house rule". Any other value gets an empty string."""
     if value == option.default:
         return "default"
     return "house rule" if option.kind == "open" and value not in option.open_values else ""
 
 
 def extent(option: Option) -> str:
-    """What a number or a list may be."""
+    """Describe the default of a number or list option, and the range of a number."""
     if option.items:
         return f"A list, by default {value_text(option.default)}."
     low, high = option.range
@@ -222,5 +222,5 @@ def _option_row(option: Option) -> list[str]:
 
 
 def notice(book: Rulebook) -> list[str]:
-    """The lines that close an answer on the rules."""
+    """Return the source's notice, if it has one, as lines to print after an answer about the rules."""
     return ["", *wrapped(book.source.notice)] if book.source and book.source.notice else []

@@ -1,4 +1,4 @@
-"""A rulebook as one HTML page, with its examples drawn and a choice of readings."""
+"""Render a rulebook as one HTML page, with pictures of its examples and controls to choose a reading."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ from tablelaw.text import printable
 
 
 class _Turn(NamedTuple):
-    """A move of an example: the clause that refuses it, or else what it changes."""
+    """One move of an example, with the clause that refuses it or else the changes that it makes."""
 
     move: str
     refused_by: str | None
@@ -34,7 +34,7 @@ class _Example(NamedTuple):
     starts: list[tuple[str, Picture]]
     turns: list[_Turn]
     needs: dict[str, Any]
-    """The options that it sets or that decide anything in it. It is true of every reading that has them."""
+    """The option values that the example sets or depends on. It holds under every reading that has them."""
 
 
 class _Noted(dict[str, Any]):
@@ -56,7 +56,7 @@ def rules_html(book: Rulebook, chosen: Reading) -> str:
     choices = {name: _choices(book, option, reading[name], drawn) for name, option in book.options.items()}
 
     def showing(option: Option, value: Any) -> list[_Example]:
-        """The examples that set a value: those of the option's own clause, or else any."""
+        """List the examples that set this value, preferring those of the option's own clause."""
         found = [one for one in drawn if (option.name, value) in one.case.options.items()]
         return [one for one in found if one.case.clause == option.clause] or found
 
@@ -116,13 +116,13 @@ def _needs(case: Case) -> dict[str, Any]:
     for play in case.moves:
         if objection(game, state, play.move) is None:
             state = game.apply(state, play.move, chance)[0]
-    # The number of players shapes every position, though no row need look it up.
+    # The number of players affects every position, even if no row reads it.
     needed = {*noted.read, *case.options, "players"}
     return {name: value for name, value in reading.items() if name in needed}
 
 
 def _choices(book: Rulebook, option: Option, chosen: Any, drawn: list[_Example]) -> list[Any]:
-    """The values to pick from; none for a number. A list is one of those of a profile or an example."""
+    """List the values to offer: none for a number, and for a list the ones that profiles or examples use."""
     if not option.items:
         return list(option.values)
     readings = [*(one.options for one in book.profiles.values()), *(one.case.options for one in drawn)]
@@ -131,7 +131,7 @@ def _choices(book: Rulebook, option: Option, chosen: Any, drawn: list[_Example])
 
 
 def _script_data(book: Rulebook, choices: dict[str, list[Any]], drawn: list[_Example]) -> dict[str, Any]:
-    """What rules.js needs to word a clause. It knows each value by its text within a sentence."""
+    """Build the data that rules.js needs to word the clauses. Values are identified by `value_text`."""
 
     def texts(options: Reading) -> dict[str, str]:
         return {name: wording.value_text(value) for name, value in options.items()}

@@ -1,4 +1,4 @@
-"""The rows that can refuse a move under a reading, in words."""
+"""Describe in words the rows that can refuse a move under a reading."""
 
 import ast
 from collections import defaultdict
@@ -11,7 +11,7 @@ from tablelaw.rules.reasons import in_words
 
 
 def refusals(book: Rulebook, chosen: Reading) -> dict[str, list[str]]:
-    """For each clause, a sentence on each of its rows: the moves that it refuses, and when."""
+    """Map each clause to sentences that say which moves its rows refuse, and when."""
     game = Interpreter(book, book.defaults | dict(chosen))
     moves: dict[tuple[str, str], list[str]] = defaultdict(list)
     for name, move in book.moves.items():
@@ -26,7 +26,7 @@ def refusals(book: Rulebook, chosen: Reading) -> dict[str, list[str]]:
 
 
 def _truth(game: Interpreter, expression: Expression) -> bool | None:
-    """Whether an expression holds, if the options alone decide that."""
+    """Return whether an expression is true if the options alone decide that, or else None."""
     book = game.book
 
     def truth(node: ast.expr) -> bool | None:

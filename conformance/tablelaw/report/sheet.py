@@ -1,4 +1,4 @@
-"""The rules as a player reads them, under one reading: as text, as Markdown and as a page to print."""
+"""Format the rules for players, under one reading: as text, as Markdown and as a printable HTML page."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ class Sheet(NamedTuple):
     title: str
     about: str
     needs: str
-    """The numbers of players and of cards."""
+    """A line that gives the number of players, and the number of cards of each kind."""
     warnings: list[str]
     sections: dict[str, list[str]]
     """The rules under each heading."""
@@ -33,7 +33,7 @@ def sheet(book: Rulebook, chosen: Reading) -> Sheet:
 
 
 def _headings(book: Rulebook) -> dict[str, list[str]]:
-    """The rulebook's own. A clause that they leave out goes with the clauses of its part of the tables."""
+    """Group the clauses by the rulebook's headings. An unlisted clause joins others of its `_parts` group."""
     headings = {heading: list(clauses) for heading, clauses in book.sheet.items()}
     listed = {clause for clauses in book.sheet.values() for clause in clauses}
     for usual, clauses in _parts(book).items():
@@ -44,7 +44,7 @@ def _headings(book: Rulebook) -> dict[str, list[str]]:
 
 
 def _parts(book: Rulebook) -> dict[str, list[str]]:
-    """Every clause once, by what the tables use it for."""
+    """Put each clause under exactly one default heading, according to how the tables use it."""
     ending = {row.clause for row in book.effects.values() if isinstance(row.verb, End)}
     ending |= {row.clause for row in book.conditions.values() if row.that.source == "not over"}
     moving = {move.clause for move in book.moves.values()}

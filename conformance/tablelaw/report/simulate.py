@@ -1,4 +1,4 @@
-"""Lay a simulation's summary out as tables, for the terminal and for a page."""
+"""Lay out a simulation's summary as tables, for the terminal and for an HTML page."""
 
 from collections.abc import Sequence
 from textwrap import wrap
@@ -16,13 +16,13 @@ _WIDTH = 100
 
 
 class Section(NamedTuple):
-    """The games under one reading."""
+    """The results of the games played under one reading."""
 
     title: str
     rows: list[tuple[str, str, str]]
-    """What is measured, the figure, and its interval."""
+    """Each row has the name of a measure, its value and its confidence interval."""
     histogram: list[tuple[str, int, float]]
-    """A span of lengths, its games, and their share of the highest bar of any reading."""
+    """Each bar has a range of game lengths, its count, and its size relative to any reading's tallest bar."""
 
 
 def heading(data: Json, options: Reading) -> str:

@@ -1,4 +1,4 @@
-"""Put a comparison of an option's values into words and rows."""
+"""Format the comparison of an option's values as sentences and table rows."""
 
 from typing import NamedTuple
 
@@ -10,14 +10,14 @@ COLUMNS = ("measure", "from", "to", "change", "interval", "finding")
 
 
 class Comparison(NamedTuple):
-    """One value against the first."""
+    """The comparison of one value of the option with its first value."""
 
     title: str
     conclusion: str
     warnings: list[str]
     met: list[str]
     rows: list[tuple[str, ...]]
-    """A cell for each of `COLUMNS`."""
+    """Each row has one cell for each of `COLUMNS`."""
 
 
 def comparisons(data: Json) -> list[Comparison]:

@@ -1,4 +1,4 @@
-"""Tell early that a check will take long, and count a time budget as progress."""
+"""Warn early that a check will take long, and show the elapsed part of a time budget as progress."""
 
 from collections.abc import Callable
 from time import monotonic
@@ -6,11 +6,11 @@ from time import monotonic
 from tablelaw.streams import tell
 
 MEASURING = 4.0
-"""Seconds of play from which the length of the run is told."""
+"""How many seconds of play to measure before estimating the length of the run."""
 LONG = 120.0
 
 Update = Callable[[int, int], None]
-"""Takes the work done and its total."""
+"""A progress callback, which takes the amount of work done and the total amount."""
 
 
 def foretelling(update: Update, jobs: int) -> Update:

@@ -1,4 +1,4 @@
-"""Write vectors as JSON, one to a line."""
+"""Write test vectors as JSON, with one vector on each line."""
 
 import json
 from collections import Counter
@@ -24,7 +24,7 @@ def vectors_text(book: Rulebook, fixed: Reading, vectors: Sequence[Vector]) -> s
     uses = Counter(clause for _, clauses in played for clause in clauses)
     found = {}
     for vector, (steps, clauses) in zip(vectors, played, strict=True):
-        # The rarest of a move's clauses says best what sets it apart.
+        # File the vector under its least common clause, which best says what is special about it.
         clause = min(clauses, key=uses.__getitem__)
         verb = "accepts" if steps[-1]["accepted"] else "refuses"
         name, about = f"{verb}-{steps[-1]['move']['type']}", headline(book, clause, vector.reading)
@@ -48,7 +48,7 @@ def _line(data: Any) -> str:
 
 
 def _played(game: Game, vector: Vector) -> tuple[list[dict[str, Any]], list[str]]:
-    """The steps as JSON, and the clauses that bear on the last."""
+    """Return a vector's steps as JSON, and the clauses involved in its last step."""
     book, state, steps, codec = game.book, vector.trial.state, [], Codec(game.book)
     for move, answer in zip(vector.trial.moves, vector.answers, strict=True):
         step: dict[str, Any] = {"move": codec.write_move(move), "accepted": answer.accepted}

@@ -1,4 +1,4 @@
-"""Writes an adapter to fill in, with a game's state and moves in its comments."""
+"""Write a skeleton adapter for the user to complete, with the game's state and moves in its comments."""
 
 import json
 import os
@@ -41,7 +41,7 @@ _SCHEMA_NODES = 400
 
 
 def adapter(book: Rulebook, options: Reading, language: str, path: Path) -> str:
-    """The source of an adapter that is to be saved at `path`, and declares these options."""
+    """Return the source of an adapter that declares `options` and is to be saved at `path`."""
     _, suffixes, comment = LANGUAGES[language]
     if path.suffix not in suffixes:
         raise InputError(f"{path}: the name of a {language} adapter must end in {' or '.join(suffixes)}.")
@@ -59,7 +59,7 @@ def adapter(book: Rulebook, options: Reading, language: str, path: Path) -> str:
 
 def check_command(book: Rulebook, language: str, path: Path) -> str:
     """The shell command that builds the adapter and checks it."""
-    # A name that begins with a dash would be taken for an option.
+    # A file name that begins with a dash would be parsed as a command-line flag.
     name = os.path.join(".", path) if str(path).startswith("-") else str(path)
     file, check = shlex.quote(name), f"tablelaw check {shlex.quote(book.reference)}"
     program = shlex.quote(os.path.join(".", path.with_suffix("")))
@@ -105,7 +105,7 @@ def _shortened(holder: dict[str, Any]) -> dict[str, Any]:
 
 
 def _notes(schema: Path) -> Iterator[str]:
-    """What a schema says of each field, if the rulebook has that schema. Nothing is said twice."""
+    """Yield a note on each field that the schema file describes, if it exists. No description is repeated."""
     root = read_json(schema) if schema.is_file() else None
     if not isinstance(root, dict):
         return
@@ -127,7 +127,7 @@ def _notes(schema: Path) -> Iterator[str]:
 
 
 def _fields(node: Any, root: dict[str, Any], path: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each part of a schema with the field that it describes. Endless if the schema is recursive."""
+    """Yield each subschema with the path of the field it describes. Never ends on a recursive schema."""
     if not isinstance(node, dict):
         return
     properties = node["properties"] if isinstance(node.get("properties"), dict) else {}
@@ -146,7 +146,7 @@ def _fields(node: Any, root: dict[str, Any], path: str) -> Iterator[tuple[str, d
 
 
 def _example_moves(engine: ReferenceEngine) -> dict[str, dict[str, Any]]:
-    """A legal move of each type that a little random play meets."""
+    """Find one legal move of each type by playing seeded games. A type that never comes up is missing."""
     examples: dict[str, dict[str, Any]] = {}
     types = list(engine.game.book.moves)
     for seed in range(_GAMES):
@@ -160,7 +160,7 @@ def _example_moves(engine: ReferenceEngine) -> dict[str, dict[str, Any]]:
                 return examples
             if not moves:
                 break
-            # Leaning on one type, and on the moves listed first, brings on clashes that uniform play misses.
+            # Favouring one move type, and the first listed move, reaches moves that uniform play misses.
             leaning = [move for move in moves if move["type"] == favourite] or moves
             engine.apply(random.choice(leaning) if seed < len(types) else leaning[0])
     return examples

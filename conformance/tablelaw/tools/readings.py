@@ -1,4 +1,4 @@
-"""The other readings that are worth a try beside a given one."""
+"""List the alternative readings that are worth trying in addition to a given reading."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -16,7 +16,7 @@ from tablelaw.rules.seating import is_seating
 
 
 class Games:
-    """The games of one rulebook under its readings."""
+    """Provides the compiled game of one rulebook under any reading, and lists readings to try."""
 
     def __init__(self, book: Rulebook) -> None:
         self.book = book
@@ -28,13 +28,16 @@ class Games:
         return impossible(self.book, options) is None
 
     def unreachable(self, clause: str, options: Reading) -> str | None:
-        """The rulebook's own reason why a clause cannot matter under these options."""
+        """Return the rulebook's reason why a clause never applies under these options, or None."""
         when, because = self.book.unreachable.get(clause, (None, None))
         game = compiled(self.book, {}).under(self.book.defaults | dict(options))
         return because if when and game.evaluate(when) else None
 
     def values(self, option: Option, options: Reading) -> list[Any]:
-        """Those that give a game. Of a number or a list: the default, and the one set or a neighbour."""
+        """List the values of an option that are possible together with the other `options`.
+
+        A number or list option gets at most two: its default, and the value set or a neighbouring value.
+        """
 
         def fits(value: Any) -> bool:
             return self.possible({**options, option.name: value})
@@ -47,11 +50,11 @@ class Games:
         return values + list(islice(others, 2 - len(values)))
 
     def changes(self, held: Reading) -> list[dict[str, Any]]:
-        """Every change of one option that is not held to another of its listed values."""
+        """List every way to set one option outside `held` to one of its listed values after the first."""
         return [{option.name: value} for option in self._free(held) for value in option.values[1:]]
 
     def mixed(self, held: Reading, random: Random) -> dict[str, Any]:
-        """Changes to about half of the options that list their values and are not held."""
+        """Pick random non-default values for about half of the enumerated options outside `held`."""
         return {
             option.name: random.choice(option.values[1:])
             for option in self._free(held)
@@ -64,7 +67,7 @@ class Games:
 
 
 def only_orders(book: Rulebook, option: str) -> bool:
-    """Whether an option changes no move, and only says if an engine must keep a pile in order."""
+    """Whether an option affects no move, and only decides whether an engine must keep a pile in order."""
     game = Game(book, {})
     for field in book.fields.values():
         if field.unordered:
@@ -85,7 +88,7 @@ def _neighbours(option: Option, value: Any) -> Iterator[Any]:
 
 
 def compared_readings(book: Rulebook, options: Reading, given: str) -> tuple[str, list[dict[str, Any]]]:
-    """For `OPTION` or `OPTION=A,B`, the option's name and the options under each value, the base first."""
+    """Parse `OPTION` or `OPTION=A,B` into the option's name and the readings to compare, baseline first."""
     word, sign, listed = given.partition("=")
     name = word if word in book.options else word.strip().lower().replace("-", "_")
     if name not in book.options:

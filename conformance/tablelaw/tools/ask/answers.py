@@ -1,4 +1,4 @@
-"""What comes of some moves in a position under each reading, or which moves each allows."""
+"""Work out, under each reading, the result of some moves in a position, or which moves are legal there."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
@@ -24,25 +24,25 @@ from tablelaw.tools.play.typed_moves import read_typed
 Found = TypeVar("Found")
 
 _READINGS_VARIED = 3
-"""Under so many of an answer's readings, the parts that were filled in are varied."""
+"""The parts that were filled in automatically are varied under at most this many of an answer's readings."""
 
 
 @dataclass(frozen=True)
 class MoveOutcome:
     moves: tuple[Move, ...]
-    """Up to the one that was refused."""
+    """The moves that were tried. If one was refused, it is the last."""
     state: State | None = None
     row: Condition | None = None
     reason: str = ""
     grounds: tuple[tuple[Condition, str], ...] = field(default=(), compare=False)
-    """Every row of that clause which is broken, with each reason that it could give."""
+    """Every broken row of the refusing clause, paired with each reason that the row could give."""
     conventions: tuple[str, ...] = field(default=(), compare=False)
-    """The clauses of those among the rows that ran."""
+    """The clauses of the effect rows that fired and that rest on a convention."""
     by_chance: bool = field(default=False, compare=False)
 
     @property
     def gist(self) -> Hashable:
-        """Whether the moves were made, and how the game ended."""
+        """Whether all the moves were accepted, and the game's result after them."""
         return self.state is not None, self.state and self.state[-1]
 
 
@@ -54,9 +54,9 @@ class Answer(Generic[Found]):
     choices: Choices
     """The values that were tried: the open ones, and the house values that change the answer."""
     lesser: list[tuple[str, Any]]
-    """House values that change only the state after the move."""
+    """The house values that change the state after the move, but not the answer."""
     turned_on: list[Slot]
-    """What was filled in, and could have changed the answer."""
+    """The slots that were filled in automatically, and whose contents could have changed the answer."""
 
 
 class _Watched(Keyed):
@@ -70,7 +70,7 @@ class _Watched(Keyed):
 
 
 def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Answer[MoveOutcome]:
-    """`game` has the options that were set as fixed. Each move is a list of words."""
+    """Answer for typed moves, each a list of words. The options that the user set are fixed in `game`."""
     position = _obliging(game, position, typed)
     first = _understood(game, position.state, typed[0])
     return ask_move(game, position, first, typed[1:], words=typed[0])
@@ -79,10 +79,10 @@ def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) ->
 def ask_move(
     game: Game, position: Position, move: Move, later: Sequence[Sequence[str]] = (), words: Sequence[str] = ()
 ) -> Answer[MoveOutcome]:
-    """`words` are what was typed for `move`."""
+    """Answer for `move` and then the typed moves in `later`. `words` is what the user typed for `move`."""
 
     def work(under: Game, state: State) -> MoveOutcome:
-        # In another filling, a parameter that was not typed may have another value.
+        # If the position is filled in differently, a parameter that was not typed may have another value.
         again = words and game.book.moves[move[0]].redundant and state is not position.state
         return _outcome(game, under, state, read_typed(under, state, words) if again else move, later)
 
@@ -100,7 +100,7 @@ def ask_legal(game: Game, position: Position) -> Answer[tuple[Move, ...]]:
 
 
 def _with_reasons(answer: Answer[MoveOutcome]) -> Answer[MoveOutcome]:
-    """Give each refusal the reason that most readings share, so that no option is named for wording alone."""
+    """Give each refusal the reason that most readings share, so that wording alone splits no answer."""
     shared = Counter(ground for one in answer.branches for ground in one.found.grounds)
 
     def explained(outcome: MoveOutcome) -> MoveOutcome:
@@ -113,7 +113,7 @@ def _with_reasons(answer: Answer[MoveOutcome]) -> Answer[MoveOutcome]:
 
 
 def _understood(game: Game, state: State, words: Sequence[str]) -> Move:
-    """A move is read alike under every reading, so its end may be left out if any of them allows it."""
+    """Parse a move once for all readings. It may omit its last parameters if any reading allows that."""
     found = branches(game, open_choices(game.book, game.fixed), lambda under: under.legal(state))
     return read_typed(game, state, words, list(dict.fromkeys(move for one in found for move in one.found)))
 
@@ -140,11 +140,11 @@ def _outcome(
 
 
 def _obliging(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Position:
-    """Put a card that a move names where the move needs it, if that zone was not given."""
+    """Swap the cards that the moves need into place, changing only what the user did not specify."""
     book = game.book
 
     def progress(state: State) -> tuple[int, int]:
-        """How many moves are made, and how many rows the next one passes."""
+        """Count the moves that are accepted, and the rows that the next move passes before it fails."""
         found = _outcome(game, game, state, read_typed(game, state, typed[0]), typed[1:])
         if not found.row:
             return len(typed), 0
@@ -201,7 +201,7 @@ def _after(found: Any) -> State | None:
 
 
 def _house_values(option: Option) -> list[Any]:
-    """Of a number, the two beside the default. Of a list, the default with one more item."""
+    """List the house values to try. A number tries its default ± 1, and a list its default plus one item."""
     if option.kind != "house":
         return list(option.house)
     if option.values:
@@ -220,7 +220,7 @@ def _under_house_value(
     run: Callable[[Game], Found],
     change: Reading,
 ) -> list[tuple[Found, Found]]:
-    """What was found, beside what is found with the change. Nothing if the position cannot be then."""
+    """Pair each result with its result under `change`. Return no pairs if that invalidates the position."""
     usual = game.book.defaults
     before, after = (broken_rows(game.under(usual | dict(more)), state) for more in ({}, change))
     if set(after) - set(before):

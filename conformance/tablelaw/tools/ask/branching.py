@@ -1,4 +1,4 @@
-"""Work something out under every reading, branching only on the options that it reads."""
+"""Evaluate a function under every reading, branching only on the options that the function reads."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -12,18 +12,18 @@ Found = TypeVar("Found")
 Key = TypeVar("Key", bound=Hashable)
 
 Choices = Mapping[str, Sequence[Any]]
-"""The values to try for some options, the usual one first."""
+"""The values to try for each of some options, with the default first."""
 
 
 class Branch(NamedTuple, Generic[Found]):
-    """What is found under every reading that has these options."""
+    """A result that is the same under every reading that has these option values."""
 
     options: dict[str, Any]
     found: Found
 
 
 class _Noting(dict[str, Any]):
-    """A reading that gives an option its usual value when it is first read, and so keeps their order."""
+    """A reading that adds an option's default on first access, so its keys are in the order of access."""
 
     def __init__(self, decided: Reading, usual: Reading) -> None:
         super().__init__(decided)
@@ -35,7 +35,7 @@ class _Noting(dict[str, Any]):
 
 
 def open_choices(book: Rulebook, fixed: Reading) -> dict[str, list[Any]]:
-    """The values of each open option that is not fixed."""
+    """List the values of each open option that is not fixed, with the default first."""
     return {
         name: sorted(option.open_values, key=lambda value: value != option.default)
         for name, option in book.options.items()
@@ -46,7 +46,7 @@ def open_choices(book: Rulebook, fixed: Reading) -> dict[str, list[Any]]:
 def branches(
     game: Game, choices: Choices, work: Callable[[Game], Found], decided: Reading | None = None
 ) -> Iterator[Branch[Found]]:
-    """Each has every option that was read, also those for which there is no choice."""
+    """Run `work` under each reading. A branch lists every option read, even one that is not in `choices`."""
     usual, waiting = game.book.defaults, [dict(decided or {})]
     requirements = [that for that, _ in game.book.requirements]
     while waiting:
@@ -65,7 +65,7 @@ def branches(
 def grouped(
     found: Sequence[Branch[Found]], choices: Choices, key: Callable[[Found], Key]
 ) -> list[Branch[Key]]:
-    """The same readings by their keys, with no overlap, and with no option that makes no difference."""
+    """Regroup branches by the key of their result, without overlap, dropping options that do not matter."""
     names = list(dict.fromkeys(name for one in found for name in one.options if name in choices))
     return _split([Branch(one.options, key(one.found)) for one in found], names, choices)
 

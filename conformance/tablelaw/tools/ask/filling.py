@@ -1,4 +1,4 @@
-"""Make a whole position of the parts that are given."""
+"""Build a complete position from the parts that the user specified."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,11 +27,11 @@ from tablelaw.tools.ask.validity import faults, keeps, refusal
 from tablelaw.tools.ask.variations import Position, Spot, fixed, put, resting
 
 _CHOSEN_WITH_CARE = 8
-"""Cards of one bag. Each costs a list of legal moves for every card that it could be."""
+"""How many cards of a bag `_ordinary` picks. Each pick lists the legal moves for every candidate card."""
 
 
 def position_of(game: Game, parts: Sequence[str], base: State | None = None, seed: int = 0) -> Position:
-    """The position that typed parts describe, alone or as changes to `base`."""
+    """Build the position that the typed parts describe, on their own or as changes to `base`."""
     book = game.book
     if base and not parts:
         if broken := [row for row in faults(game, base) if row in book.invariants]:
@@ -56,7 +56,7 @@ def position_of(game: Game, parts: Sequence[str], base: State | None = None, see
 
 
 def _strain(game: Game, position: Position) -> int:
-    """How far down their lists of values the choices that were filled in had to go."""
+    """Score how unusual the filled-in choice variables are: the sum of their values' indexes. 0 is best."""
     choices = [
         slot for slot in game.book.slots if slot.field.shape == "choice" and slot.index in position.free
     ]
@@ -64,7 +64,7 @@ def _strain(game: Game, position: Position) -> int:
 
 
 def _kept(game: Game, base: State) -> Given:
-    """All of a state but its spare cards."""
+    """Convert a state to `Given`, leaving out the zones that hold the spare cards."""
     spare = {slot.index for kind in game.book.kinds.values() for slot in resting(game.book, kind, base)}
     return {
         slot.index: {at: [(card,) for card in pile] for at, pile in piles_of(slot, base[slot.index]).items()}
@@ -92,7 +92,7 @@ def _filled(game: Game, given: Given, seed: int) -> Position:
 
 
 def _dealt(game: Game, mover: int, seed: int) -> State:
-    """A deal in which the mover starts, if a few tries give one."""
+    """Return a deal in which `mover` starts, or the last deal tried if a few attempts give none."""
     deals = []
     for attempt in range(4 * game.book.players):
         deals.append(game.deal(Keyed(f"{seed}/{attempt}"))[0])
@@ -102,7 +102,7 @@ def _dealt(game: Game, mover: int, seed: int) -> State:
 
 
 def _pool(game: Game, kind: Kind, dealt: State, given: Given) -> Counter[str]:
-    """The cards of the game. They have no optional attributes unless one was typed."""
+    """Count the cards of one kind in the game. Optional attributes are dropped unless the user typed one."""
     zones = [given[slot.index] for slot in game.book.slots if slot.field.kind is kind and slot.index in given]
     wishes = [wish for piles in zones for pile in piles.values() for wish in pile]
     cards = census(game.book, kind, dealt)
@@ -112,7 +112,7 @@ def _pool(game: Game, kind: Kind, dealt: State, given: Given) -> Counter[str]:
 
 
 def _with_given(game: Game, position: Position, kind: Kind, given: Given, pool: Counter[str]) -> Position:
-    """Lay the given cards out, and take them from the pool. Those with the least choice come first."""
+    """Place the specified cards and remove them from the pool, starting with the most constrained."""
     blank, whole = game.blank(), Counter(pool)
     slots = [slot for slot in game.book.slots if slot.field.kind is kind and slot.index in given]
     zones: dict[int, Piles] = {
@@ -146,7 +146,7 @@ def _with_given(game: Game, position: Position, kind: Kind, given: Given, pool: 
 
 
 def _breadth(kind: Kind, wish: Wish, whole: Counter[str]) -> tuple[int, int]:
-    """How many cards of the game a wish stands for, without and with their optional attributes."""
+    """Count the distinct cards that match a wish: first ignoring optional attributes, then with them."""
     cards = [card for card in wish if whole[card]]
     needed = {kind.plain[card] for card in cards}
     return len(needed), len(cards)
@@ -164,7 +164,7 @@ def _too_many(kind: Kind, wish: Wish, whole: Counter[str]) -> InputError:
 
 
 def _built_up(game: Game, slot: Slot, pile: list[Wish], whole: Counter[str]) -> list[Wish]:
-    """A pile with as few cards beneath it as the invariants ask for."""
+    """Add beneath a typed pile the fewest cards that make it satisfy the invariants."""
     book, blank = game.book, game.blank()
     if slot.field.shape not in ("row", "pile") or not all(any(whole[card] for card in w) for w in pile):
         return pile
@@ -192,7 +192,7 @@ def _built_up(game: Game, slot: Slot, pile: list[Wish], whole: Counter[str]) -> 
 
 
 def _with_others(game: Game, position: Position, kind: Kind, dealt: State, pool: Counter[str]) -> Position:
-    """Fill the other zones as far as a deal does, and put what is left of the pool away."""
+    """Fill the unspecified zones to their dealt sizes, and put the rest of the pool with the spare cards."""
     book, blank, state = game.book, game.blank(), position.state
     free = [slot for slot in book.slots if slot.field.kind is kind and slot.index in position.free]
     homes = [slot for slot in resting(book, kind, dealt) if slot in free]
@@ -225,13 +225,13 @@ def _with_others(game: Game, position: Position, kind: Kind, dealt: State, pool:
 
 
 def _ordinary(game: Game, states: dict[str, State]) -> str:
-    """The first card that allows the same sorts of move as most of the others do."""
+    """Pick a typical card: the first one whose state has the most common list of legal move types."""
 
     def sorts(state: State) -> tuple[str, ...]:
         try:
             return tuple(move[0] for move in game.legal(state))
         except RulebookError:
-            # The zones that are still to be filled are empty.
+            # A row may fail here, because the zones that are not yet filled are empty.
             return ()
 
     found = {card: sorts(state) for card, state in states.items()}

@@ -15,19 +15,19 @@ from tablelaw.rules.lettercase import spelled
 from tablelaw.tools.play.typed_moves import TRUTHS, cards_meant
 
 Wish = tuple[str, ...]
-"""The cards that may lie in one place, the likeliest first."""
+"""The cards that may lie in one place, with the most likely card first."""
 
 Piles = dict[Any, list[Wish]]
-"""A zone's cards, bottom first: by the number of the pile, which is 0 outside a row, or by the square."""
+"""A zone's cards, bottom first, keyed by grid square or by pile index (0 if the zone has only one pile)."""
 
 Given = dict[int, Any]
-"""For some slots, a zone's `Piles` or a variable's value."""
+"""What the user specified, by slot index: `Piles` for a zone, or the value of a variable."""
 
 _NOTHING = ("", "-", "none", "null", "empty")
 
 
 def movers(book: Rulebook, parts: Sequence[str], usual: int | None) -> Sequence[int]:
-    """The seats that may be on turn."""
+    """List the seats whose turn it may be: the typed `turn`, or else `usual`, or else every seat."""
     turn = [part for part in parts if part.partition("=")[0].strip().lower() == "turn"]
     if turn:
         return [read_parts(book, turn, 0, ())[book.turn]]
@@ -52,14 +52,14 @@ def read_parts(book: Rulebook, parts: Sequence[str], mover: int, blank: State) -
 
 
 def piles_of(slot: Slot, value: Any) -> dict[Any, tuple[str, ...]]:
-    """A zone of a state, with the keys of `Piles`."""
+    """Split a zone's value into its piles, keyed in the same way as `Piles`."""
     if slot.field.shape == "grid":
         return {(x, y): (card,) for x, line in enumerate(value) for y, card in enumerate(line) if card}
     return dict(enumerate(value[:-1] if slot.field.shape == "row" else [value]))
 
 
 def zone_of(slot: Slot, piles: dict[Any, Any], blank: Any) -> Any:
-    """The reverse of `piles_of`."""
+    """Build a zone's value from its piles. This is the inverse of `piles_of`."""
     if slot.field.shape == "grid":
         return tuple(
             tuple(next(iter(piles.get((x, y), ())), None) for y in range(len(line)))
@@ -72,7 +72,7 @@ def zone_of(slot: Slot, piles: dict[Any, Any], blank: Any) -> Any:
 
 
 def fitting(slot: Slot, cards: Sequence[str]) -> Wish:
-    """The cards that a slot can hold."""
+    """Keep only the cards that the slot can hold."""
     kind, implied = slot.field.kind, slot.implied.items()
     assert kind
     return tuple(card for card in cards if implied <= kind.cards[card].items())
@@ -152,7 +152,7 @@ def _variable(book: Rulebook, field: Field, text: str) -> Any:
 
 
 def _record(book: Rulebook, field: Field, text: str) -> tuple[Any, ...]:
-    """Its values in order, or each after its name."""
+    """Parse a record, typed either as its values in order or as pairs of a name and a value."""
     words = re.findall(r"[^\s,:={}]+", text)
     named = dict(zip(map(str.lower, words[::2]), words[1::2], strict=False))
     if len(words) == 2 * len(field.parts) and named.keys() == {name.lower() for name in field.parts}:

@@ -1,4 +1,4 @@
-"""Whether a position can be, and what is wrong with one that cannot."""
+"""Check whether a position is valid, and explain what is wrong with an invalid one."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from tablelaw.tools.ask.branching import branches, open_choices
 
 
 def broken_rows(game: Game, state: State) -> list[Condition]:
-    """The invariants, and the rows of `positions` that play keeps too, which a state breaks."""
+    """List the invariants that a state breaks, and the broken `positions` rows that also bind normal play."""
     binding = [row for row in game.book.positions if not (row.edited or row.doubtful or is_over(state))]
     return [row for row in (*game.book.invariants, *binding) if not keeps(game, row, state)]
 
@@ -20,12 +20,12 @@ def keeps(game: Game, row: Condition, state: State) -> bool:
     try:
         return holds(game, row, state)
     except RulebookError:
-        # A typed position may be so far from any game that the row has no value.
+        # A typed position may be so unlike any real game that the row cannot be evaluated.
         return False
 
 
 def faults(game: Game, state: State) -> list[Condition]:
-    """The rows that a state breaks under the open reading that suits it best."""
+    """List the rows that a state breaks under the open reading in which it breaks the fewest."""
     found = []
     for one in branches(game, open_choices(game.book, game.fixed), lambda under: broken_rows(under, state)):
         if not one.found:

@@ -1,4 +1,4 @@
-"""A position that is partly filled in, and other ways to fill it."""
+"""A position in which some parts were filled in automatically, and other ways to fill in those parts."""
 
 import heapq
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from tablelaw.tools.ask.typed_position import Wish, fitting, piles_of, zone_of
 from tablelaw.tools.ask.validity import faults
 
 _MAX_TRIES = 150
-"""Of other fillings, before a position is refused."""
+"""How many other ways to fill in a position are tried before it is rejected as invalid."""
 _SMALL_NUMBERS = range(14)
 
 
@@ -30,9 +30,9 @@ class Spot(NamedTuple):
 class Position:
     state: State
     free: frozenset[int] = frozenset()
-    """The slots that were not given."""
+    """The indexes of the slots that the user did not specify."""
     unsure: dict[Spot, Wish] = field(default_factory=dict)
-    """The cards that were given only in part."""
+    """The cards that the user specified only in part, each with the cards that it could be."""
 
 
 def put(state: State, index: int, value: Any) -> State:
@@ -40,7 +40,7 @@ def put(state: State, index: int, value: Any) -> State:
 
 
 def resting(book: Rulebook, kind: Kind, state: State) -> list[Slot]:
-    """Where a kind's spare cards lie: in its `rest`, or else in its fullest shared pile or bag."""
+    """List the zones for a kind's spare cards: its `rest` zone, or else its fullest shared pile or bag."""
     slots = [slot for slot in book.slots if slot.field.kind is kind]
     if kind.rest:
         return [slot for slot in slots if slot.field.name == kind.rest]
@@ -49,7 +49,7 @@ def resting(book: Rulebook, kind: Kind, state: State) -> list[Slot]:
 
 
 def fixed(game: Game, position: Position) -> Position:
-    """The nearest filling that breaks no row, or else the one that breaks the fewest."""
+    """Adjust the unspecified slots until the position breaks no row, or else as few rows as were found."""
     book = game.book
     best = (len(faults(game, position.state)), 0, position.state)
     waiting, seen = [best], {position.state}
@@ -70,7 +70,7 @@ def fixed(game: Game, position: Position) -> Position:
 
 
 def variations(game: Game, position: Position, slot: Slot) -> Iterator[State]:
-    """States in which what was not given of one slot is otherwise. Some of them cannot be."""
+    """Yield states that vary the unspecified contents of one slot. Some of these states are invalid."""
     state, kind = position.state, slot.field.kind
     if kind:
         spots = {spot: wish for spot, wish in position.unsure.items() if spot.slot == slot.index}
@@ -80,7 +80,7 @@ def variations(game: Game, position: Position, slot: Slot) -> Iterator[State]:
                 spots |= {Spot(slot.index, at, height): fitting(slot, list(kind.cards)) for height in heights}
         for number, (spot, wish) in enumerate(spots.items()):
             swaps = _swapped(game, position, spot, wish)
-            # In a bag any card may make room for a new one, so one place is enough to try them all.
+            # A bag has no order, so trying every replacement card in one place is enough.
             many = number == 0 or spot in position.unsure or slot.field.shape != "bag"
             yield from swaps if many else (one for one, _ in zip(swaps, range(3), strict=False))
     if slot.index in position.free:
@@ -88,14 +88,14 @@ def variations(game: Game, position: Position, slot: Slot) -> Iterator[State]:
 
 
 def _sources(game: Game, position: Position, slot: Slot) -> list[Slot]:
-    """The other zones whose cards were not given: where spare cards rest, then the other players'."""
+    """List the other unspecified zones to trade cards with: spare cards first, and the mover's zones last."""
     book, kind = game.book, slot.field.kind
     assert kind
     homes, mover = resting(book, kind, position.state), position.state[book.turn]
     zones = [one for one in book.slots if one.field.kind is kind and one.field.shape != "grid"]
     free = [one for one in zones if one.index in position.free and one is not slot]
     if slot.owner not in (None, mover):
-        # What the mover gave up would pass for a change in the other player's zone.
+        # A change in the mover's cards would be mistaken for an effect of the other player's zone.
         free = [one for one in free if one.owner != mover]
     return sorted(free, key=lambda one: (one not in homes, one.owner == mover))
 
@@ -124,7 +124,7 @@ def _swapped(game: Game, position: Position, spot: Spot, wish: Wish) -> Iterator
 
 
 def _resized(game: Game, position: Position, slot: Slot) -> Iterator[State]:
-    """States with another value of a variable, or with more or fewer cards in a zone."""
+    """Yield states with another value for a variable, or with more or fewer cards in a zone."""
     state = position.state
     if not slot.field.kind:
         yield from (put(state, slot.index, value) for value in _values(game, state, slot))
@@ -139,7 +139,7 @@ def _resized(game: Game, position: Position, slot: Slot) -> Iterator[State]:
     piles = piles_of(slot, state[slot.index])
     empty = not any(cards_in(slot, state[slot.index]))
     stocked = [one for one in sources if _first_pile(state, one)]
-    # On a grid, each side's pieces are worth a try.
+    # For a grid, take from two zones, so that each player's cards are tried.
     for source in stocked[: 2 if slot.field.shape == "grid" else 1]:
         held = _first_pile(state, source)
         cards = fitting(slot, list(dict.fromkeys(held)))

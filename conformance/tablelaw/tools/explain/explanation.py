@@ -1,4 +1,4 @@
-"""Find the scenes that show what a clause decides, or where the values of an option part."""
+"""Find example positions (scenes) that show what a clause decides, or how an option's values differ."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,11 +22,11 @@ from tablelaw.tools.readings import Games, only_orders
 from tablelaw.tools.simulate.games import ending_clauses
 
 VISITS = 6000
-"""Under the options asked for. A search counts visits and not seconds, so that it always finds the same."""
+"""How many states to search under the requested options. A time limit would make the result vary."""
 _OTHER_VISITS, _DEALS, _MIXED = 300, 60, 6
 
 Seek = Callable[[dict[str, Any], int], list[Scene]]
-"""Searches with some more options set, for so many visits."""
+"""A function that searches for scenes, given extra options to set and a number of states to visit."""
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,13 @@ class Explanation:
     book: Rulebook
     options: dict[str, Any]
     subject: str
-    """A clause's id or an option's name."""
+    """The id of the clause, or the name of the option, that is explained."""
     scenes: tuple[Scene, ...]
     notes: tuple[str, ...] = ()
 
 
 def explain(book: Rulebook, options: Reading, name: str) -> Explanation:
-    """Of a clause by its id, or an option by its name."""
+    """Explain the clause whose id is `name`, or the option of that name."""
     games = Games(book)
     if name in book.options:
         scenes, alike = partings(games, options, book.options[name])
@@ -55,7 +55,7 @@ def explain(book: Rulebook, options: Reading, name: str) -> Explanation:
 
 
 def _anywhere(games: Games, sides: Sequence[Reading], clause: str, seek: Seek) -> list[Scene]:
-    """Seek under the readings that are compared; failing that with one more option set, then with several."""
+    """Search under the readings in `sides`. If that fails, set one more option, and then several."""
     random, held = Random(0), sides[0]
 
     def hopeless(extra: Reading) -> bool:
@@ -89,7 +89,7 @@ def _anywhere(games: Games, sides: Sequence[Reading], clause: str, seek: Seek) -
 def partings(
     games: Games, options: Reading, option: Option, shrink: bool = True
 ) -> tuple[list[Scene], list[tuple[str, str]]]:
-    """Scenes that between them tell every two values apart, and the pairs that none was found for."""
+    """Find scenes that distinguish each pair of an option's values. Also return the pairs that have none."""
     if only_orders(games.book, option.name):
         return [], []
     values = games.values(option, options)
@@ -107,7 +107,7 @@ def partings(
 
     enough = NOTICED if shrink else 1
     for pair in combinations(values, 2):
-        # A value that was not told from an earlier one is told from the rest as that one is.
+        # If a value could not be distinguished from an earlier one, the earlier one stands in for it.
         if parted(scenes, pair) >= enough or any(value in pair for _, value in alike):
             continue
 
@@ -118,7 +118,7 @@ def partings(
 
         found = _anywhere(games, [{**options, option.name: value} for value in pair], option.clause, seek)
         scenes += found
-        # Values that a whole search could not part plainly are near ones, and so are the rest.
+        # If a full search found only a subtle difference, accept a subtle one for the other pairs too.
         enough = min(enough, parted(scenes, pair) or enough)
         alike += [] if parted(scenes, pair) else [pair]
     needed = list(scenes)
@@ -148,11 +148,11 @@ def _parting(
         try:
             ours, theirs = one.legal(state), other.legal(state)
         except RulebookError:
-            # A state of one reading need not make sense under the other.
+            # A state reached under one reading need not be valid under the other.
             return []
         return some(ours if ours == theirs else sorted(set(ours) ^ set(theirs), key=repr), random)
 
-    # More than all else in a merit, so that the sought pair and the option's own clause come first.
+    # This weight exceeds the rest of the score, so `pair` and the option's own clause count most.
     step = 4 * len(by_value) ** 2
     own = {at for at, row in book.effects.items() if option.clause in (row.clause, row.arrives)}
 
@@ -175,7 +175,7 @@ def _parting(
         )
         goes_on = not any(result.last and is_over(result.last) for result in found)
         sought = parting(book, *(result for result in found if result.value in pair))
-        # Of scenes that part the values alike, one with no ending to draw the eye, told from its start.
+        # Break ties in favour of a scene with no distracting game end, and that does not start mid-action.
         plain = 2 * goes_on + is_position(one, state)
         return step * (2 * sought + by_own_clause) + 4 * noticed(book, found) + plain
 
@@ -224,7 +224,7 @@ def _clause_scenes(games: Games, options: Reading, clause: str) -> tuple[list[Sc
 
 
 def _decided(game: Game, clause: str, rows: Sequence[Row], extra: dict[str, Any], visits: int) -> list[Scene]:
-    """A move that the clause alone refuses, and one whose outcome it shapes."""
+    """Find a move that only this clause refuses, and a move whose outcome the clause affects."""
     live = set(live_rows(game.book, game.fixed))
     rows = [row for row in rows if row in live]
     conditions = [row for row in rows if isinstance(row, Condition)]
@@ -254,7 +254,7 @@ def _refusal(game: Game, rows: Sequence[Row], visits: int) -> Find | None:
         broken = game.objections(state, move)
         if not broken or any(row.clause != rows[0].clause for row in broken):
             return 0
-        # A move's later rows are its finer points: the first only ask that its cards are there.
+        # Prefer a move that breaks a later row, since the first rows only check that its cards are there.
         tempting = broken[0].tempting and game.evaluate(broken[0].tempting, state, move)
         earlier = game.book.moves[move[0]].require
         return 1 + bool(tempting) + sum(row in rows for row in earlier[: earlier.index(broken[0])])
@@ -270,14 +270,14 @@ def _effect(game: Game, clause: str, rows: Sequence[Row], acting: bool, visits: 
             return 0
         after, fired = game.apply(state, move, Keyed(seed))
         ours = sorted(indexes.intersection(fired))
-        # An ending hides what a move does to the game, so it is the best scene only for its own clause.
+        # The end of a game hides a move's other effects, so prefer it only if this clause causes it.
         ends = is_over(after)
         own = ends and (fired[-1] in indexes or ending_clauses(book)[fired[-1]] == clause)
         merit = 5 if own else 1 if ends else 3
         if not acting:
             if not ours and book.moves[move[0]].clause != clause:
                 return 0
-            # Such a row changes nothing itself, so it is best seen beside a move that does.
+            # These rows change nothing themselves, so prefer a move that visibly moves cards.
             return merit + any(book.slots[slot].field.kind for slot in unequal(book, state, after))
         seen = []
         for index in ours:
@@ -286,7 +286,7 @@ def _effect(game: Game, clause: str, rows: Sequence[Row], acting: bool, visits: 
             except RulebookError:
                 without = None
             seen.append(part(book, after, without))
-        # A row that sets a variable to the value that it has already is not seen at work.
+        # A row that sets a variable to the value it already has shows no visible effect.
         return merit + all(seen) if any(seen) else 0
 
     return search([game], lambda state, random: some(game.legal(state), random), shows, visits)

@@ -1,4 +1,4 @@
-"""Follow an action that is under way to its end, and say how plainly two outcomes part."""
+"""Play an action that takes several moves to its end, and rate how visibly two outcomes differ."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -13,14 +13,14 @@ from tablelaw.rules.positions import is_position
 from tablelaw.tools.explain.scenes import SceneOutcome, part
 
 Line = list[SceneOutcome]
-"""An outcome for each game."""
+"""One outcome for each of the games that are compared."""
 
 NOTICED = 2
 _MOST_MOVES, _MOST_CHOICES = 3, 8
 
 
 def parting(book: Rulebook, one: SceneOutcome, other: SceneOutcome) -> int:
-    """0 if they are alike, 1 if only a variable of an action under way tells them apart, else NOTICED."""
+    """Return 0 for equal outcomes, 1 if only a variable of an unfinished action differs, or else NOTICED."""
     if not part(book, one.after, other.after):
         return 0
     if one.last is None or other.last is None:
@@ -31,12 +31,12 @@ def parting(book: Rulebook, one: SceneOutcome, other: SceneOutcome) -> int:
 
 
 def noticed(book: Rulebook, outcomes: Sequence[SceneOutcome]) -> int:
-    """How many pairs of them a player would tell apart."""
+    """Count the pairs of outcomes that a player would notice are different."""
     return sum(parting(book, *pair) == NOTICED for pair in combinations(outcomes, 2))
 
 
 def followed(games: Sequence[Game], outcomes: Sequence[SceneOutcome], seed: int) -> Line:
-    """Each game's outcome after the further moves that part the most of them. No move is idle."""
+    """Extend each game's outcome with further moves, as long as each move makes more pairs visibly differ."""
     book = games[0].book
     line = [one._replace(pending=_pending(games[at], one.after)) for at, one in enumerate(outcomes)]
     for _ in range(_MOST_MOVES):
@@ -52,7 +52,7 @@ def _pending(game: Game, state: State | None) -> bool:
 
 
 def _continuations(games: Sequence[Game], line: Line, seed: int) -> Iterator[Line]:
-    """All the games that wait for a move get the same one, so that only the option parts them."""
+    """Yield each one-move extension. All waiting games get the same move, so only the option differs."""
     waiting = {at: one.last for at, one in enumerate(line) if one.pending and one.last}
     if not waiting:
         return

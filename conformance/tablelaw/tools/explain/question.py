@@ -1,4 +1,4 @@
-"""Tell what was asked for: a clause, an option, or whatever bears on some words."""
+"""Decide what the user asked `explain` about: a clause, an option, or words to search for."""
 
 import re
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from tablelaw.tools.explain.text_search import SHOWN, Match, search
 class Question(NamedTuple):
     words: str
     subject: str | None
-    """The clause or the option that the words name."""
+    """The clause or option that the words name, if any."""
     matches: list[Match]
-    """What else bears on them."""
+    """The other clauses that match the words."""
     unknown: list[str]
 
 
@@ -25,7 +25,7 @@ def looked_up(book: Rulebook, options: Reading, words: str) -> Question:
     if subject := _named(book, words):
         others = [match for match in matches if match.subject != subject and words.isalpha()]
         return Question(words, subject, others[:SHOWN], [])
-    # A misspelt name would otherwise be answered with whatever has its other half.
+    # A misspelt name is an error. Otherwise it would match any clause that contains part of the name.
     if matches and not re.fullmatch(r"[\w-]+[._][\w-]+", words) and not (unknown and len(words.split()) == 1):
         return Question(words, None, matches[:SHOWN], unknown)
     hint = suggestion(words, [*book.clauses, *book.options]) or " `tablelaw rules` lists them."

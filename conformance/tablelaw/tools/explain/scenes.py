@@ -1,4 +1,4 @@
-"""Search for a position and a move that show something, and make the position as plain as it can be."""
+"""Search for a position and a move that demonstrate something, and simplify the position."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from tablelaw.rules.positions import is_position
 
 _HITS, _LEAD = 10, 8
 _MORE_VISITS, _HOPEFUL_VISITS = 600, 2400
-"""After the first find that is good, and after the first of any worth."""
+"""How many more states to visit after the first good result, and after the first result of any score."""
 
 
 class SceneOutcome(NamedTuple):
@@ -28,14 +28,14 @@ class SceneOutcome(NamedTuple):
     after: State | None
     because: str | None = None
     value: Any = None
-    """Of the option that is explained."""
+    """The value, for this outcome, of the option that is explained."""
     broken: Condition | None = None
-    """The row that refuses the move. A move that names a place outside the game breaks none."""
+    """The row that refuses the move. It is None for a move that names a place outside the game."""
     fired: tuple[int, ...] = ()
     then: tuple[tuple[Move, State], ...] = ()
-    """The moves that carry on an action which the move left under way, each with the state after it."""
+    """The further moves of an action that the move left unfinished, each with the state after it."""
     pending: bool = False
-    """Whether the action is under way even then."""
+    """Whether the action is still unfinished after the moves in `then`."""
 
     @property
     def last(self) -> State | None:
@@ -44,22 +44,22 @@ class SceneOutcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
-    """A position and a move, or with neither a deal, and what comes of it."""
+    """An example with its outcomes: a position and a move, or a deal if `state` and `move` are None."""
 
     options: dict[str, Any]
-    """What was set to find it, beyond the options asked for."""
+    """The options that were set to find this scene, in addition to those that the user asked for."""
     seed: int
-    """For `Keyed`."""
+    """The seed of the `Keyed` source of chance that gives the outcomes."""
     state: State | None
     move: Move | None
     outcomes: tuple[SceneOutcome, ...]
     viewer: int | None = None
-    """The player whose view of the deal is the point."""
+    """The player whose view of the deal the scene shows, if it is about hidden cards."""
 
 
 @dataclass(frozen=True)
 class Find:
-    """A move that is made some moves after a position, since no action can be edited half-way."""
+    """A search result: `move` follows the `lead` moves from `start`, as no mid-action state is editable."""
 
     start: State
     lead: tuple[Move, ...]
@@ -77,12 +77,12 @@ def outcome(game: Game, state: State, move: Move, seed: int) -> SceneOutcome:
 
 
 def part(book: Rulebook, one: State | None, other: State | None) -> bool:
-    """Whether two outcomes differ as the game means it. None is a refusal."""
+    """Whether two resulting states differ in a way that matters to the game. None means a refused move."""
     return one is not other if one is None or other is None else bool(differences(book, one, other))
 
 
 def reached(games: Sequence[Game], find: Find) -> State | None:
-    """The state in which the move is made, if all the games agree on the way to it."""
+    """Return the state in which `find.move` is made, or None unless all the games agree on the way there."""
     if not all(is_position(game, find.start) for game in games):
         return None
     state = find.start
@@ -102,7 +102,7 @@ def search(
     shrink: bool = True,
     good: int = 1,
 ) -> Find | None:
-    """The smallest of the best finds. `shows` gives 0 for a move that shows nothing, more for better."""
+    """Return the smallest top-scoring find. `shows` scores a move: 0 if it shows nothing, more if better."""
     random, book = Random(0), games[0].book
     walks = [walk_tables(game, number) for number, game in enumerate(games)]
     hits: list[tuple[int, Find]] = []
@@ -152,7 +152,7 @@ def _from_position(game: Game, visit: Visit, move: Move, seed: int) -> Find | No
 
 
 def some(moves: Sequence[Move], random: Random, most: int = 3) -> list[Move]:
-    """A few moves of each type."""
+    """Sample at most `most` moves of each type."""
     by_type: dict[str, list[Move]] = {}
     for move in moves:
         by_type.setdefault(move[0], []).append(move)

@@ -18,9 +18,9 @@ from tablelaw.text import printable
 
 SHOWN = 3
 NEAR_BEST = 0.35
-"""A hit that scores less than this share of the best has only a stray word in common."""
+"""A match that scores below this fraction of the best score is dropped: it shares only a stray word."""
 WEIGHTS = 3.0, 1.5, 0.5
-"""Of a word in a clause's name or keywords, in its text, and in all else that is said of it."""
+"""The weights of a word in a clause's name or keywords, in its text, and in any other text about it."""
 _FILLER = """
     a about allowed am an and any are as at be been by can could did do does for from get gets had happen
     happens has have he her his how i if in is it its just let may me mine my of on or our s she should so t
@@ -48,19 +48,19 @@ _SYNONYMS = {
     "limit": r"maximum|at most",
     "score": r"points?",
 }
-"""Forms that no stemmer joins, and everyday words for the same thing."""
+"""Patterns to replace with one word: irregular forms that the stemmer misses, and everyday synonyms."""
 
 
 class Match(NamedTuple):
     subject: str
-    """A clause."""
+    """The id of the matching clause."""
     text: str
     remark: str
     """The ruling or the option of the clause that fits the question best, if any does."""
 
 
 def search(book: Rulebook, options: Reading, question: str) -> tuple[list[Match], list[str]]:
-    """The best clauses, and the words that the rulebook never uses. There is no hit if those are most."""
+    """Return the best clauses, and the words the rulebook lacks. If it lacks most words, nothing matches."""
     words, names = _words(question), list(book.clauses)
     phrases, about = [*dict.fromkeys(words), *map(" ".join, pairwise(words))], _examples(book)
     remarks = [(name, text) for name in names for text in _remarks(book, name, options)]
@@ -84,13 +84,13 @@ class _Index:
         database.executemany(f"INSERT INTO {name} VALUES (?, ?, ?)", texts)
 
     def hits(self, phrases: list[str]) -> list[tuple[int, float]]:
-        """Each row that has any of them, with its score, the best first."""
+        """Return the index and score of each entry that contains any of the phrases, best first."""
         sql = f"SELECT rowid - 1, -bm25({self.name}, ?, ?, ?) FROM {self.name}(?) ORDER BY 2 DESC, 1"
         return self.database.execute(sql, (*WEIGHTS, " OR ".join(f'"{one}"' for one in phrases))).fetchall()
 
 
 def _examples(book: Rulebook) -> dict[str, list[str]]:
-    """What each clause's examples are about."""
+    """Map each clause to the descriptions of its examples."""
     found = defaultdict(list)
     for path in example_paths(book):
         with suppress(InputError, LookupError, TypeError):

@@ -1,4 +1,4 @@
-"""Load a rulebook past its first mistake, so that one run of `lint` names them all."""
+"""Keep loading a rulebook after its first mistake, so that one run of `lint` reports all the mistakes."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -30,7 +30,7 @@ from tablelaw.tools.lint.static import wording_remarks
 
 
 def load_or_remarks(game: str) -> Rulebook | list[Remark]:
-    """Raises InputError only if there is no rulebook there at all."""
+    """Return the rulebook, or the mistakes that stop it loading. Raise InputError only if it is missing."""
     folder = folder_named(game)
     try:
         return load_rulebook(game)
@@ -66,7 +66,7 @@ def _further(folder: Path) -> Iterator[Remark]:
             yield Remark("unknown-name", table.where(key), message)
             table[key] = next(iter(clauses))
     errors: list[InputError] = []
-    # The reader would stop at the first wording with an unknown option.
+    # Set the wordings aside, since building would stop at the first one that names an unknown option.
     wordings = {name: clause.pop("wording", ()) for name, clause in clauses.items()}
     try:
         book = build_rulebook(tables, folder)
@@ -81,7 +81,7 @@ def _further(folder: Path) -> Iterator[Remark]:
 
 
 class _Forgiving(Compiler):
-    """Notes an expression that does not compile, and goes on to the next."""
+    """A compiler that records each expression that fails to compile, and continues with the next."""
 
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book, {}, MAX_TERMS)
@@ -105,7 +105,7 @@ class _Forgiving(Compiler):
             try:
                 part()
             except RulebookError as error:
-                # After a noted mistake, the stand-in for its expression is the likely cause of this one.
+                # If this part has a recorded error, its placeholder probably caused this one, so drop it.
                 self.found += [error] if len(self.found) == noted else []
         return self.found
 
@@ -117,5 +117,5 @@ class _Forgiving(Compiler):
             return local("unknown")
 
     def _can(self, name: str, player: Code, listing: bool) -> Code:
-        # That move's rows are compiled on their own, where their mistakes get the right place.
+        # The named move's rows are compiled separately, so that their errors get the right location.
         return local("unknown")

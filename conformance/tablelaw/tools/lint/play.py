@@ -1,4 +1,4 @@
-"""The checks of `lint` that need play: dead ends, broken invariants, and what never happens."""
+"""The checks of `lint` that play games: dead ends, broken invariants, and rows and moves never seen."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -28,17 +28,17 @@ from tablelaw.tools.lint.schemas import Schemas
 from tablelaw.tools.readings import Games
 
 _MOVES, _VISITS, _MIXED = 150, 200, 4
-"""For each game: the moves played from its deal, and the positions visited besides."""
+"""For each game: the most moves to play from its deal, and the extra positions to visit."""
 
 
 def by_play(
     book: Rulebook, options: Reading, count: int, seed: int, schemas: Schemas, unread: Collection[str]
 ) -> list[Remark]:
-    """Play under the options asked for, and a share of the games under each other reading."""
+    """Play `count` games under the requested options, and a tenth as many under each other reading tried."""
     games, random = Games(book), Random(seed)
     others = [*(profile.options for profile in book.profiles.values()), *games.changes(options)]
     others += [games.mixed(options, random) for _ in range(_MIXED)]
-    # The other numbers of players are tried at their ends.
+    # Also try the smallest and the largest number of players.
     counts = [count for count in book.seat_counts if games.possible({**options, "players": count})]
     others += [{"players": count} for count in sorted({min(counts), max(counts)})] if counts else []
     readings = [{**other, **options} for other in others]
@@ -56,7 +56,7 @@ def by_play(
     remarks = watch.remarks()
     if any(remark.kind == "row-error" for remark in remarks):
         return remarks
-    # The search for where values part keeps the invariants, so a wrong one makes it long and fruitless.
+    # The search for differences between values respects the invariants, so a wrong one wastes its time.
     sound = all(remark.kind != "broken-invariant" for remark in remarks)
     try:
         return [*remarks, *watch.unseen(), *(_idle_values(games, options, unread) if sound else ())]
@@ -72,14 +72,14 @@ def _idle_values(games: Games, options: Reading, unread: Collection[str]) -> Ite
 
 
 class _Watch:
-    """Plays, and keeps the first sighting of each mistake and the rows that did something."""
+    """Plays games, and records each mistake's first occurrence and which rows fired or refused a move."""
 
     def __init__(self, games: Games, options: Reading, schemas: Schemas, random: Random) -> None:
         self.games, self.options, self.schemas, self.random = games, options, schemas, random
         self.book = book = games.book
         self.found: dict[Any, Remark] = {}
         self.seen: set[int] = set()
-        """Rows by their origin, which all the calls of a procedure share."""
+        """The `origin` of each row seen so far. All the calls of a procedure share their rows' origins."""
         self.courses: set[tuple[int, ...]] = set()
         self.samples: dict[str, Move] = {}
         self.positions = 0
@@ -128,14 +128,14 @@ class _Watch:
                 break
             self._step(game, reading, state, ply.move, f"{seed}/{number}")
             state = ply.after
-        # An edited position may be one that no game reaches, so it shows only which rows can fire.
+        # An edited position may be unreachable in a real game, so use it only to see which rows can fire.
         for visit in islice(walk_tables(game, seed), _VISITS):
             moves = self._look(game, visit.state)
             for move in some([move for move in moves if self._has_unseen(move[0])], self.random, 1):
                 self._fired(game.apply(visit.state, move, Keyed(seed))[1])
 
     def unseen(self) -> Iterator[Remark]:
-        """A procedure's row counts as seen if any call of it fired."""
+        """Note the rows and moves never seen or compared. A procedure's row is seen if any call fired it."""
         rows = [row for row in self.book.rows if row.section not in ("invariant", "position")]
         rows = [row for row in rows if not (isinstance(row, Effect) and isinstance(row.verb, Let))]
         optional = {row.origin for top in self.book.effects.values() if top.optional for row in top.walk()}
@@ -152,7 +152,7 @@ class _Watch:
                 yield Remark(NOTE, self.book.moves[name].place, message)
 
     def _look(self, game: Game, state: State) -> list[Move]:
-        """The legal moves. On the way, try to make one more row refuse a move."""
+        """Return the legal moves. Also probe one row that has not yet been seen to refuse a move."""
         self.positions += 1
         moves = game.legal(state)
         for move in some(moves, self.random, 1):
@@ -186,13 +186,13 @@ class _Watch:
         return after
 
     def _needed(self, reading: Reading, state: State, move: Move | None, seed: str, slot: int) -> Reading:
-        """The reading without the options that this step does not need to move a card drawn for the slot."""
+        """Drop the options that are not needed for this step to move again a card drawn into `slot`."""
         for name in [name for name in reading if name not in self.options]:
             fewer = {other: value for other, value in reading.items() if other != name}
             if is_seating(self.book, name) or not self.games.possible(fewer):
                 continue
             game = self.games.under(fewer)
-            # A state of one reading need not make sense under another.
+            # A state reached under one reading need not be valid under another.
             with suppress(InputError):
                 if move and (game.violations(state) or move not in game.legal(state)):
                     continue

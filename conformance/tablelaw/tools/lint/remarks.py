@@ -1,17 +1,17 @@
-"""What `lint` says of a place in a rulebook."""
+"""The remarks that `lint` makes: mistakes and notes, each about one line of a rulebook."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 NOTE, UNCOMPARED = "not-seen", "not-compared"
-"""The kinds of remark that are no mistakes."""
+"""The kinds of remark that are notes rather than mistakes."""
 
 
 class Remark(NamedTuple):
     kind: str
     place: str
-    """`file:line`."""
+    """The location, as `file:line`."""
     message: str
 
     @property
@@ -28,12 +28,12 @@ class Remark(NamedTuple):
 
 
 def from_error(kind: str, text: str, file: object) -> Remark:
-    """An error's message, which begins with its place. One that has no line gets the first of `file`."""
+    """Make a remark from an error message. One that lacks a `file:line` prefix goes at line 1 of `file`."""
     if match := re.match(r"(.*?:[0-9]+): (.*)", text, re.DOTALL):
         return Remark(kind, match[1], match[2])
     return Remark(kind, f"{file}:1", text.removeprefix(f"{file}: "))
 
 
 def in_order(remarks: Iterable[Remark]) -> list[Remark]:
-    """Each once, the mistakes first."""
+    """Remove duplicate remarks, and sort the rest by location, with mistakes before notes."""
     return sorted(dict.fromkeys(remarks), key=lambda one: (not one.mistake, one.file, one.line, one.message))

@@ -1,7 +1,7 @@
 """Write a rulebook's move schema and state schema from its tables.
 
-`check` holds an engine's states against the schema, so it must refuse nothing that the codec reads.
-It also keeps to what strict validators and generators of types can use: see docs/schemas.md.
+`check` validates an engine's states against the schema, so the schema must accept all that the codec reads.
+The schemas use only features that strict validators and type generators support: see docs/schemas.md.
 """
 
 import json
@@ -29,7 +29,7 @@ _SHAPES = {
 
 
 def write_missing_schemas(book: Rulebook) -> list[Path]:
-    """Gives the files written. One that is there is left alone, whatever it holds."""
+    """Write the missing schema files and return their paths. An existing file is never overwritten."""
     written = []
     for what, make in (("move", _move_schema), ("state", _state_schema)):
         if not os.path.lexists(path := book.folder / f"{what}.schema.json"):
@@ -43,7 +43,7 @@ def write_missing_schemas(book: Rulebook) -> list[Path]:
 
 
 def _card(kind: Kind) -> Json:
-    """No list of spellings, since letter case is free and a card of digits may be a number."""
+    """Build a card's schema. It has no enum, since any letter case is valid and digits may be a number."""
     parts = [
         f"{name} ({', '.join(map(str, data.values))}{', or left out' if data.optional else ''})"
         for name, data in kind.attributes.items()
@@ -63,7 +63,7 @@ def _ref(name: str) -> Json:
 
 
 def _or_null(schema: Json) -> Json:
-    """One flat choice, so that a mismatch is told all that would fit."""
+    """Make a schema nullable with one flat `anyOf`, so that a validation error lists every alternative."""
     if "anyOf" not in schema:
         return {"anyOf": [schema, _NULL]}
     return schema if _NULL in schema["anyOf"] else schema | {"anyOf": [*schema["anyOf"], _NULL]}
@@ -97,12 +97,12 @@ def _param(book: Rulebook, move: MoveType, name: str) -> Json:
         source = book.names[source][1].source
     if source and isinstance(source, tuple):
         return {"enum": list(source)}
-    # Generators of types take a schema with a description alone for an object.
+    # Type generators treat a schema that has only a description as an object, so add `anyOf`.
     return {"description": f"One of {move.params[name].source}.", "anyOf": [True]}
 
 
 def _state_schema(book: Rulebook) -> Json:
-    """The variables stand apart, since nothing is asked of them in a finished game."""
+    """Build the state schema. Variables are in a subschema, since a finished game need not report them."""
 
     def holder(fields: list[Field]) -> Json:
         values = {f.name: _or_null(_value(book, f)) if f.optional else _value(book, f) for f in fields}
@@ -129,7 +129,7 @@ def _state_schema(book: Rulebook) -> Json:
         "then": _ref("ongoing-game"),
         "$comment": "anyOf says again what if says, for generators of types, which skip if.",
         "anyOf": [_ref("ongoing-game"), _ref("finished-game")],
-        # No kind has a hyphen in its name.
+        # These keys cannot collide with the card kinds in `$defs`, whose names have no hyphen.
         "$defs": {"ongoing-game": ongoing, "finished-game": finished},
     }
 

@@ -1,4 +1,4 @@
-"""Hold a rulebook's move schema and state schema against its tables."""
+"""Check a rulebook's move schema and state schema against its tables."""
 
 import os
 from collections.abc import Collection, Iterator, Mapping
@@ -17,7 +17,7 @@ _MAX_STATES = 40
 
 
 class Schemas:
-    """The two schemas: first read beside the tables, then tried on what play gives."""
+    """Compares the two schemas with the tables, and then validates moves and states from play with them."""
 
     def __init__(self, book: Rulebook) -> None:
         self.book, self.codec = book, Codec(book)
@@ -43,7 +43,7 @@ class Schemas:
                 yield Remark(f"{what}-schema", place, message)
 
     def try_move(self, move: Move) -> Iterator[Remark]:
-        """Validating is slow, so only a move with a value that is new for its parameter is tried."""
+        """Validate a move, but only if some parameter has a new value, since validation is slow."""
         marks = {(move[0], *pair) for pair in enumerate(move)}
         if "move" in self.read and not marks <= self.tried and move[0] not in self.faulted:
             self.tried |= marks
@@ -52,7 +52,7 @@ class Schemas:
             yield from self._try("move", move[0], self.codec.write_move(move), place)
 
     def try_state(self, book: Rulebook, state: State) -> Iterator[Remark]:
-        """Likewise, only a state with a zone or a variable in a new condition."""
+        """Validate a state, but only if a slot is first seen empty, non-empty or with an enumerated value."""
         marks = {
             (slot.path, value if slot.field.shape in ("choice", "seat", "result") else bool(value))
             for slot, value in zip(book.slots, state, strict=True)
@@ -102,7 +102,7 @@ class Schemas:
 
 
 def _parts(root: Table, node: Any) -> list[Table]:
-    """A schema, and those that it takes in through `$ref`, `allOf` and `then`."""
+    """List a schema and all the schemas that it includes through `$ref`, `allOf` and `then`."""
     parts, waiting = list[Table](), [node]
     while waiting:
         part = waiting.pop()
@@ -116,7 +116,7 @@ def _parts(root: Table, node: Any) -> list[Table]:
 
 
 def _branches(schema: Table) -> dict[str, Table]:
-    """The choice that describes each type of move. A schema of another build has none, and is only tried."""
+    """Map each move type to its `oneOf` or `anyOf` branch. A schema with none is checked only in play."""
     found: dict[str, Table] = {}
     for branch in [*schema.get("oneOf", ()), *schema.get("anyOf", ())]:
         for part in _parts(schema, branch):
@@ -133,7 +133,7 @@ def _compare(
     of: str,
     whole: Table,
 ) -> Iterator[tuple[str, str]]:
-    """`spare` fields need not be required, and `optional` ones must not be."""
+    """Yield each mismatch of fields. The schema need not require `spare`, and must not require `optional`."""
     described: Mapping[str, str] = {
         name: part["properties"].where(name) for part in parts for name in part.get("properties", ())
     }

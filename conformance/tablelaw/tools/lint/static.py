@@ -1,4 +1,4 @@
-"""Find the mistakes in a rulebook, and note what play has not seen."""
+"""The entry point of `lint`, and the checks that only read a rulebook's files."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,7 @@ from tablelaw.tools.readings import only_orders
 
 
 def lint(book: Rulebook, options: Reading, games: int, seed: int) -> list[Remark]:
-    """Of a rulebook whose expressions compile. With no `games`, only the files are read."""
+    """Lint a rulebook whose expressions compile. If `games` is 0, check the files and play nothing."""
     schemas, unread = Schemas(book), list(_unread_options(book))
     tables = read_tables(book.folder)
     found = [*wording_remarks(book, tables), *_unbacked(book), *_examples(book), *schemas.mismatches()]
@@ -34,12 +34,12 @@ def lint(book: Rulebook, options: Reading, games: int, seed: int) -> list[Remark
 
 
 def _own(book: Rulebook, names: Iterable[str], section: str) -> list[str]:
-    """A variant does not answer for its parent's clauses and options, which it may leave idle."""
+    """Drop the clauses or options that a variant inherits from its parent, since it may leave them unused."""
     return [name for name in names if name not in getattr(book.parent, section, ())]
 
 
 def wording_remarks(book: Rulebook, tables: dict[str, Table]) -> Iterator[Remark]:
-    """Unknown names in the texts of clauses and moves."""
+    """Report unknown option and parameter names in the texts of clauses and moves."""
     for clause in tables["clauses"]["clauses"].values():
         others = [one for key in ("wording", "plain", "warning") for one in clause.get(key, ())]
         for entry in (clause, *others):

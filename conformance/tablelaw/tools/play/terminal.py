@@ -1,4 +1,4 @@
-"""A game at the terminal: show what the player may see, read a line, answer it."""
+"""Play a game in the terminal: show what the player may see, read a line of input, and respond."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -31,19 +31,19 @@ _MAX_UNATTENDED = 5000
 class TerminalGame:
     game: Game
     policies: Sequence[str | None]
-    """For each seat; None for a person."""
+    """The policy that plays each seat, or None for a seat that a person plays."""
     seed: int
     ask: Callable[[str], str]
-    """Raises EOFError when the input ends."""
+    """Shows a prompt and returns a line of input. It raises EOFError when the input ends."""
     say: Callable[[str], None]
     cover: Callable[[int], None] = lambda player: None
     """Called before another person's cards are shown."""
     start: State | None = None
-    """In place of a deal."""
+    """A position to start from instead of a deal."""
     explain: Callable[[State, Move], str] = lambda state, move: ""
-    """What each reading says of a move."""
+    """Returns text that explains how each reading judges a move."""
     last: tuple[State, Move] | None = None
-    """The move that a person last tried."""
+    """The move that a person last tried, with the state in which it was tried."""
     states: list[State] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
     viewer: int | None = None
@@ -76,7 +76,7 @@ class TerminalGame:
         return False
 
     def _person_moves(self) -> bool:
-        """Answer lines until one changes the position. False if the person leaves."""
+        """Respond to input until a line changes the position. Return False if the person quits."""
         game, state = self.game, self.states[-1]
         player = state[game.book.turn]
         if self.policies.count(None) > 1 and player != self.viewer:
@@ -113,7 +113,7 @@ class TerminalGame:
                 return True
 
     def _understood(self, state: State, words: list[str]) -> Move | None:
-        """The move that a line stands for, or else say why there is none."""
+        """Parse a typed line as a move. If that fails, print the reason and return None."""
         game = self.game
         try:
             if len(words) == 1 and words[0].isdecimal():
@@ -130,7 +130,7 @@ class TerminalGame:
             return None
 
     def _allowed(self, state: State, move: Move) -> bool:
-        """Say why, if it is not."""
+        """Return whether a move is legal, and print the reason if it is not."""
         game, self.last = self.game, (state, move)
         if rows := game.objections(state, move):
             text = f"{rows[0].clause}  {clause_text(game.book, rows[0].clause, game.fixed)}"
@@ -144,7 +144,7 @@ class TerminalGame:
             if not (move := self._understood(state, words)):
                 return
             self.last = state, move
-        # Another person's move would give their cards away.
+        # Explaining another person's move would reveal their cards.
         if self.last and self.last[1][1] == self.viewer:
             self.say(move_text(self.game.book, self.last[1]))
             self.say(self.explain(*self.last))
@@ -152,14 +152,14 @@ class TerminalGame:
             self.say("Type why after a move, or before one, as in: why MOVE")
 
     def _make(self, move: Move, viewer: int) -> None:
-        # Chance goes by the move's number, so that undoing a move and making it again draws the same.
+        # Chance is seeded by the move number, so a move that is undone and repeated draws the same cards.
         chance = Keyed(f"{self.seed}/{len(self.moves)}")
         self.states.append(self.game.apply(self.states[-1], move, chance)[0])
         self.moves.append(move)
         self._tell(len(self.moves) - 1, viewer)
 
     def _tell(self, at: int, viewer: int) -> None:
-        """Say a move, without a card that was hidden from the viewer both before and after it."""
+        """Print a move, omitting any card that was hidden from the viewer both before and after it."""
         book, move = self.game.book, list(self.moves[at])
         views = [self.game.view(state, viewer) for state in self.states[at : at + 2]]
         for name, kind in book.moves[move[0]].kinds.items():

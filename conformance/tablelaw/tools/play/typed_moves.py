@@ -1,4 +1,4 @@
-"""Read a move as a person types it, and spell one back."""
+"""Parse a move as a person types it, and format a move in the same notation."""
 
 import re
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ class UnknownMove(InputError):
 
 @lru_cache(maxsize=16)
 def short_names(book: Rulebook) -> dict[str, str]:
-    """For each type of move, its initials or else its shortest beginning that no other has."""
+    """Abbreviate each move type to its initials, or else to its shortest unambiguous prefix."""
 
     def initials(name: str) -> str:
         return "".join(word[:1] for word in re.split(r"[_-]", name.lower()))
@@ -41,7 +41,7 @@ def short_names(book: Rulebook) -> dict[str, str]:
 
 
 def asked(move_type: MoveType) -> list[str]:
-    """The parameters that are typed. The others follow from them."""
+    """List the parameters that a person types. The redundant parameters follow from these."""
     return [name for name in move_type.params if name not in move_type.redundant]
 
 
@@ -57,14 +57,14 @@ def usage(book: Rulebook, name: str) -> str:
 
 
 def distinct_moves(game: Game, state: State) -> list[Move]:
-    """The legal moves, counting those that differ only in which empty pile they name as one."""
+    """List the legal moves, merging moves that differ only in which empty pile they name."""
     return list(dict.fromkeys(canonical(game, state, move) for move in game.legal(state)))
 
 
 def read_typed(game: Game, state: State, words: Sequence[str], allowed: Sequence[Move] | None = None) -> Move:
-    """The move that the words stand for, legal or not. Its end may be left out if one legal move fits.
+    """Parse words as a move, legal or not. The last parameters may be omitted if only one legal move fits.
 
-    `allowed` stands in for the legal moves. If none of them fits, any end will do that names no card.
+    `allowed` replaces the legal moves. If none of them fits, any parameter but a card may be omitted.
     """
     book = game.book
     move_type = book.moves[_type(book, words[0].lower())]
@@ -76,7 +76,7 @@ def read_typed(game: Game, state: State, words: Sequence[str], allowed: Sequence
     given = {name: _value(book, move_type, name, word) for name, word in typed.items()}
 
     for name, kind in move_type.kinds.items():
-        # A position may have been given without the optional attributes that the move has.
+        # The position's cards may lack the optional attributes that were typed in the move.
         if name in given and all(kind.plain[card] == card for card in census(book, kind, state)):
             given[name] = list(dict.fromkeys(kind.plain[card] for card in given[name]))
 
@@ -107,7 +107,7 @@ def read_typed(game: Game, state: State, words: Sequence[str], allowed: Sequence
 
 
 def _nearest(game: Game, state: State, move_type: MoveType, given: dict[str, Any]) -> Move:
-    """An illegal move, filled in to get as far as it can, so that it is refused for the right reason."""
+    """Complete an illegal move to pass the most rows it can, so that it is refused for the right reason."""
     values = (None if name in move_type.kinds else given.get(name) for name in move_type.params)
     moves: list[Move] = [(move_type.name, state[game.book.turn], *values)]
     for name, source in move_type.params.items():
@@ -146,7 +146,7 @@ def _type(book: Rulebook, word: str) -> str:
 
 @lru_cache(maxsize=256)
 def cards_meant(book: Rulebook, kind: Kind, word: str, slot: Slot | None = None) -> list[str]:
-    """The cards that a word spells, or else all that begin with it, as they are spelled or drawn."""
+    """List the cards that a word names, or else all whose spelling or displayed text starts with it."""
     spelling = _codec(book).spellings[slot.index] if slot else _codec(book).kinds[kind.name]
     try:
         card = spelling.one(word)
@@ -165,7 +165,7 @@ def _codec(book: Rulebook) -> Codec:
 
 
 def _value(book: Rulebook, move_type: MoveType, name: str, word: str) -> Any:
-    """For a card, a list of all that it may be."""
+    """Parse one parameter. For a card parameter, return a list of every card that the word may mean."""
     if name in move_type.kinds:
         return cards_meant(book, move_type.kinds[name], word)
     source = str(move_type.params[name].source)

@@ -1,1 +1,1 @@
-"""Play many games, and sum them up."""
+"""Play many games and summarise the results."""

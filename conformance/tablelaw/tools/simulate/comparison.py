@@ -1,4 +1,4 @@
-"""Compare the games of two readings on the same deals: what differs, by how much, and why it might not."""
+"""Compare games played under two readings on the same deals: what differs, by how much, and how surely."""
 
 from collections.abc import Callable, Sequence
 from statistics import fmean
@@ -9,7 +9,7 @@ from tablelaw.tools.simulate.option_use import OptionUse
 from tablelaw.tools.simulate.statistics import share_change, sign_test, student, student_test
 
 MARGIN = 0.05
-"""A difference is negligible below this part of all games, or of the mean length."""
+"""A difference is negligible below this fraction of all games, or of the mean game length."""
 Json = dict[str, Any]
 
 
@@ -46,7 +46,7 @@ def measures(plan: Plan, results: Sequence[Sequence[Played]]) -> list[Measure]:
 
 
 def difference(measure: Measure, base: Sequence[Played], games: Sequence[Played]) -> Json:
-    """Its `p` is yet to be corrected."""
+    """Compare one measure between paired games. The `p` is not yet corrected for multiple tests."""
     before, after = list(map(measure.of, base)), list(map(measure.of, games))
     changes = [new - old for old, new in zip(before, after, strict=True)]
     more, less = sum(change > 0 for change in changes), sum(change < 0 for change in changes)
@@ -71,10 +71,10 @@ def difference(measure: Measure, base: Sequence[Played], games: Sequence[Played]
 
 
 def size(test: Json, games: int) -> str:
-    """Where the whole interval of a corrected difference lies against its margin."""
+    """Classify a difference as `negligible`, `matters` or `unsettled`, from its interval and margin."""
     low, high, margin = test["low"], test["high"], test["margin"]
     if low is None:
-        # A length that no deal changed has no interval, but the share of deals that might change it has.
+        # A length that never changed has no interval, so bound the share of deals that could change it.
         rare = not (test["more"] or test["less"]) and share_change(0, 0, games).high <= MARGIN
         return "negligible" if rare else "unsettled"
     if -margin <= low and high <= margin:
@@ -83,7 +83,7 @@ def size(test: Json, games: int) -> str:
 
 
 def met(games: Sequence[OptionUse]) -> Json:
-    """How often the games under one value met the option."""
+    """Count how often the option made a difference in the games played under one of its values."""
     policies = sorted({policy for game in games for policy, count in game.offered.items() if count})
     return {
         "games": sum(bool(game.deal or game.legal or game.effect) for game in games),

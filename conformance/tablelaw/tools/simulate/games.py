@@ -24,12 +24,12 @@ _BATCH = 10
 
 @dataclass(frozen=True)
 class Plan:
-    """The games under one reading. A game's number and the seed decide its deal."""
+    """The games to play under one reading. The seed and a game's number determine its deal."""
 
     book: Rulebook
     reading: dict[str, Any]
     policies: tuple[str, ...]
-    """One for each seat."""
+    """The name of the policy that plays each seat."""
     games: int
     seed: int
     limit: int
@@ -45,11 +45,11 @@ class Played(NamedTuple):
     """The clause that ended the game, `CUT_OFF` or `STUCK`."""
     winner: int | None
     held: tuple[bool, ...]
-    """Whether each of the plan's expressions held in the deal."""
+    """Whether each expression in `Plan.counts` was true of the deal."""
     made: tuple[int, ...]
     """How many moves of each type were made."""
     partings: tuple[OptionUse, ...]
-    """Under the first plan, against each other one. Under any other plan, against the first."""
+    """A game of the first plan has one entry for each other plan. Other games have one, for the first."""
 
     @property
     def finished(self) -> bool:
@@ -62,7 +62,7 @@ def simulate(
     record: TextIO | None = None,
     tick: Callable[[int], None] = lambda games: None,
 ) -> list[list[Played]]:
-    """The games of each plan in order, whatever the number of jobs."""
+    """Play the games of each plan, and return them in order. The number of jobs does not affect them."""
     for source in plans[0].counts:
         Game(plans[0].book, {}).check_expression(_count(source))
     size = 1 if record else _BATCH if plans[0].limit else 50 * _BATCH
@@ -157,7 +157,7 @@ def _codec(book: Rulebook) -> Codec:
 
 @lru_cache(maxsize=4)
 def ending_clauses(book: Rulebook) -> dict[int, str]:
-    """For each row, the clause of the nearest condition on the way to it: the cause, and not the scoring."""
+    """Map each effect row to the clause of its nearest condition: why a game ends, not how it is scored."""
     found = {}
 
     def descend(rows: Sequence[Effect], cause: str | None) -> None:
@@ -172,7 +172,7 @@ def ending_clauses(book: Rulebook) -> dict[int, str]:
 
 
 def seat_policies(book: Rulebook, given: Sequence[str]) -> tuple[str, ...]:
-    """One policy for each seat, from none, one or one for each."""
+    """Return a policy for each seat. `given` may name none, one for all seats, or one per seat."""
     names = [known_policy(book, name.strip()) for text in given for name in text.split(",")]
     if len(names) not in (0, 1, book.players):
         raise InputError(f"--policy takes one policy, or one for each of the {book.players} players")

@@ -1,4 +1,4 @@
-"""Count where a game under one reading would have gone otherwise under another."""
+"""Count the points at which a game played under one reading would have gone differently under another."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -13,19 +13,19 @@ from tablelaw.rules.compare import differences
 
 @dataclass
 class OptionUse:
-    """Of one game, against one other reading."""
+    """The differences between one game as it was played and the same positions under another reading."""
 
     deal: bool
-    """The deals differ. The positions are then not compared, since they need not fit the other reading."""
+    """Whether the deals differ. If so, no position is compared: it may be invalid under the other reading."""
     positions: int = 0
     legal: int = 0
-    """Positions in which the legal moves differ."""
+    """The number of positions in which the legal moves differ."""
     effect: int = 0
-    """Positions in which the move that was made has another effect."""
+    """The number of positions in which the move that was made has a different effect."""
     offered: Counter[str] = field(default_factory=Counter)
-    """For each policy, the positions in which it had a move that the other reading refuses."""
+    """For each policy, the number of positions in which it had a move that the other reading refuses."""
     used: Counter[str] = field(default_factory=Counter)
-    """For each policy, the positions in which it made such a move."""
+    """For each policy, the number of positions in which it made a move that the other reading refuses."""
 
     def note(self, game: Game, other: Game, state: State, move: Move, policy: str) -> None:
         if self.deal:
@@ -47,7 +47,7 @@ def deals_part(game: Game, other: Game, deal: State, seed: str) -> bool:
 
 
 def _legal(other: Game, state: State) -> set[Move]:
-    """A reading's rows may fail in a position that its own play never reaches. It has no move there."""
+    """Return the legal moves, or none if the rows raise an error in a position this reading never reaches."""
     try:
         return set(other.legal(state))
     except RulebookError:

@@ -1,4 +1,4 @@
-"""Intervals at 95%, and exact tests."""
+"""95% confidence intervals and significance tests."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -17,27 +17,27 @@ class Estimate(NamedTuple):
 
 
 def share(count: int, total: int) -> Estimate:
-    """With Wilson's interval, which also holds near none and all."""
+    """Estimate a proportion with the Wilson score interval, which stays valid near 0 and 1."""
     middle = (count + _Z**2 / 2) / (total + _Z**2)
     half = _Z * sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
     return Estimate(count / total, middle - half if count else 0.0, middle + half if count < total else 1.0)
 
 
 def share_change(more: int, less: int, total: int) -> Estimate:
-    """Between paired games, with Bonett and Price's interval, which has a width even if no pair differs."""
+    """Estimate a paired change in a proportion with the Bonett-Price interval, which never has zero width."""
     up, down = (more + 1) / (total + 2), (less + 1) / (total + 2)
     half = _Z * sqrt((up + down - (up - down) ** 2) / (total + 2))
     return Estimate((more - less) / total, max(up - down - half, -1.0), min(up - down + half, 1.0))
 
 
 def mean(values: Sequence[int]) -> Estimate | None:
-    """Of counts, which are never below zero."""
+    """Estimate the mean of some counts. The interval is clipped at zero, since no count is negative."""
     estimate = student(values)
     return estimate and estimate._replace(low=max(estimate.low, 0.0))
 
 
 def student(values: Sequence[int]) -> Estimate | None:
-    """A mean with Student's interval, whose quantile is from a series that is too rough below five values."""
+    """Estimate a mean with Student's t interval. Below five values `_quantile` is too rough: return None."""
     if len(values) < 5:
         return None
     middle, half = fmean(values), _quantile(_Z, len(values) - 1) * stdev(values) / sqrt(len(values))
@@ -45,7 +45,7 @@ def student(values: Sequence[int]) -> Estimate | None:
 
 
 def student_test(values: Sequence[int]) -> float:
-    """The chance of a mean this far from zero. It is below LEVEL just when `student` leaves zero out."""
+    """Return the two-sided t-test p-value, which is below LEVEL exactly when `student` excludes zero."""
     if len(values) < 5 or not any(values):
         return 1.0
     far = abs(fmean(values)) * sqrt(len(values)) / stdev(values) if stdev(values) else inf
@@ -54,18 +54,18 @@ def student_test(values: Sequence[int]) -> float:
 
 
 def _quantile(z: float, free: int) -> float:
-    """Student's, from the normal one."""
+    """Approximate Student's t quantile from the normal quantile `z`, for `free` degrees of freedom."""
     terms = z**3 + z, (5 * z**5 + 16 * z**3 + 3 * z) / 24, (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 96
     return z + sum(term / (4 * free**power) for power, term in enumerate(terms, 1))
 
 
 def sign_test(more: int, less: int) -> float:
-    """The chance that a fair coin splits at least this unevenly. On yes and no, this is McNemar's test."""
+    """Return the p-value of the two-sided sign test. On paired yes/no data, this is McNemar's exact test."""
     return binomial_test(more, more + less, 0.5)
 
 
 def binomial_test(count: int, total: int, chance: float) -> float:
-    """Twice the chance of a count this far out on its side of what is expected."""
+    """Return the two-sided p-value of the exact binomial test: twice the tail on the side of `count`."""
     if count > total * chance:
         count, chance = total - count, 1 - chance
     ways = (lgamma(total + 1) - lgamma(k + 1) - lgamma(total - k + 1) for k in range(count + 1))
@@ -74,7 +74,7 @@ def binomial_test(count: int, total: int, chance: float) -> float:
 
 
 def holm(chances: Sequence[float]) -> list[float]:
-    """Each p-value raised so that the whole family errs no more often than one test would."""
+    """Apply Holm's correction to p-values, so that all the tests together err no more often than one."""
     adjusted, highest = [1.0] * len(chances), 0.0
     for rank, index in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
         adjusted[index] = highest = max(highest, min(1.0, (len(chances) - rank) * chances[index]))

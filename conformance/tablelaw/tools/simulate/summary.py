@@ -1,4 +1,4 @@
-"""Sum simulated games up as JSON: shares, lengths, and whether two readings really differ."""
+"""Summarise simulated games as JSON: shares, lengths, and whether two readings differ significantly."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ def _mean(values: Sequence[int]) -> Json | None:
 
 
 def _bins(lengths: Sequence[int]) -> list[range]:
-    """Of one round width, and the same for every reading."""
+    """Choose histogram bins of one round-number width, to be shared by all the readings."""
     if not lengths:
         return []
     low, high = min(lengths), max(lengths)
@@ -92,7 +92,7 @@ def _run(plan: Plan, games: Sequence[Played], bins: Sequence[range]) -> Json:
 
 
 def _starter_advantage(plan: Plan, won: Sequence[Played]) -> Json | None:
-    """Untested if the policies differ, since the share then mixes the seat with its policy."""
+    """Test whether the starter has an advantage, unless the seats' policies differ and so confound it."""
     if not won or plan.book.players == 1 or len(set(plan.policies)) > 1:
         return None
     even = 1 / plan.book.players
@@ -101,7 +101,7 @@ def _starter_advantage(plan: Plan, won: Sequence[Played]) -> Json | None:
 
 
 def _differences(plan: Plan, values: Sequence[Any], results: Sequence[Sequence[Played]]) -> list[Json]:
-    """Each other value against the first, deal by deal."""
+    """Compare each later value of the option with the first value, on paired deals."""
     measured = measures(plan, results)
     return [
         {"value": value, "against": values[0], **difference(measure, results[0], games)}

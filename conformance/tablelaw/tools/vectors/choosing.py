@@ -1,4 +1,4 @@
-"""Choose few vectors that meet many situations, under the usual reading and under every other open value."""
+"""Choose a few vectors that cover many situations, under the default reading and every other open value."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -25,24 +25,24 @@ from tablelaw.tools.vectors.expecting import Answer, Trial, answers, needs
 from tablelaw.tools.vectors.trials import can_be_loaded, packed, search, situations, trial_of
 
 MOST = 1_000
-"""Vectors in a file, so that it runs in a second or two."""
+"""The maximum number of vectors in a file, chosen so that the file runs in a second or two."""
 USUAL_SHARE = 0.55
-"""Of them, for the usual reading. Most of these hold under other readings too."""
+"""The share of `MOST` that goes to the default reading. Most of its vectors hold under other readings too."""
 VISITS = 10_000, 12_000
-"""States searched under the usual reading, and under all the others together."""
+"""How many states to search under the default reading, and under all the other readings together."""
 OTHER_READINGS = 8
-"""At least. They mix the open values at random."""
+"""The minimum number of other readings to generate. Each is a random mix of the open options' values."""
 
 
 class Vector(NamedTuple):
     trial: Trial
     answers: list[Answer]
     reading: Reading
-    """One under which it holds."""
+    """One reading under which the vector holds."""
     needs: dict[str, list[Any]]
     mask: int
     example: tuple[str, str, str] | None = None
-    """The clause, the name and the text of the example that it comes from."""
+    """The clause, name and description of the rulebook example that the vector comes from, if any."""
 
 
 class Chooser:
@@ -55,7 +55,7 @@ class Chooser:
         self.others = self._other_readings()
         self.vectors: list[Vector] = []
         self._whole: set[Situation] = set()
-        """Met by a vector that leaves out no zone, under whichever reading."""
+        """The situations already covered, under any reading, by a vector that omits no zone."""
 
     def choose(self) -> list[Vector]:
         self.vectors += self._examples()
@@ -71,7 +71,7 @@ class Chooser:
         return self.vectors
 
     def _other_readings(self) -> list[Reading]:
-        """Each has every option's values in turn, in an order of its own."""
+        """Build readings that together use every value of every open option, shuffling each separately."""
         random, masks = Random(0), self.readings.masks
         count = max([OTHER_READINGS, *(len(masks[name]) for name in self.open)]) if self.open else 0
         columns = {
@@ -81,7 +81,7 @@ class Chooser:
         return [self.fixed | dict(zip(columns, values, strict=True)) for values in mixes]
 
     def _cover(self, reading: Reading, pool: Sequence[Trial], most: int) -> None:
-        """Add the trial that meets the most of what is left, again and again."""
+        """Greedily add the trial that covers the most uncovered situations, up to `most` vectors in all."""
         game = self.game.under(reading)
         own = reduce(and_, (self.readings.masks[name][reading[name]] for name in self.open), -1)
         met = {one for old in self.vectors if old.mask & own for one in situations(game, old.trial)}
@@ -104,7 +104,7 @@ class Chooser:
                 met.update(situations(game, trial))
 
     def _plainer(self, game: Game, trial: Trial, wanted: set[Situation]) -> Trial:
-        """Without the cards that are not needed to meet some situations."""
+        """Simplify a trial by removing the cards that it does not need to cover the `wanted` situations."""
         tolerated = set(game.unsettled(trial.state))
         convention = (answers(game, trial, self.named) or [])[-1].convention
 
@@ -121,7 +121,7 @@ class Chooser:
         return plain if plain and found and found[-1].convention <= convention else trial
 
     def _fitting_more_readings(self, editor: Editor, state: State) -> State:
-        """Some readings keep what a player holds at the size of the deal, so that may be the better size."""
+        """Refill private zones to their dealt size, as some readings require, if more readings then fit."""
 
         def fitting(state: State) -> int:
             return sum(can_be_loaded(self.game.under(reading), state) for reading in self.others)
@@ -140,7 +140,7 @@ class Chooser:
         return fuller if fitting(fuller := editor.changed(state, more)) > so_far else state
 
     def _vector(self, trial: Trial, reading: Reading, whole: bool) -> Vector:
-        """Unless it is to be `whole`, it leaves out a kind of card if it then holds under more readings."""
+        """Build a vector. Unless `whole`, omit one kind of card if it then holds under more readings."""
         game = self.game.under(reading)
 
         def without(kind: Kind | None) -> Vector:
@@ -159,7 +159,7 @@ class Chooser:
         return vector
 
     def _examples(self) -> Iterator[Vector]:
-        """Each move of those that hold under the options."""
+        """Yield a vector for each move of the rulebook's examples that hold under the chosen options."""
         for case in examples(self.book):
             reading = self.book.defaults | case.options | self.fixed
             if not case.state or case.book is not self.book or not case.options.items() <= reading.items():

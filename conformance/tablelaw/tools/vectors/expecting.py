@@ -1,4 +1,4 @@
-"""What every correct engine must answer to some moves from a position, and under which readings."""
+"""Work out what every correct engine must answer to moves from a position, and under which readings."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -27,17 +27,17 @@ class Trial(NamedTuple):
 class Answer(NamedTuple):
     accepted: bool
     slots: dict[int, Any]
-    """What is certain of the state after the move. In a zone, None is a card that chance decides."""
+    """The certain values after the move, by slot index. In a zone, None is a card that chance decides."""
     convention: bool
 
 
 class _Favouring(Seeded):
-    """Takes the cards in their sorted order, beginning at one of them."""
+    """A deterministic source of chance that draws cards in sorted order, starting from `first`."""
 
     def __init__(self, first: Any = "") -> None:
         self.first = first
         self.choices: set[Any] = set()
-        """The outcomes that it had to choose among."""
+        """Every outcome that a draw or a random choice could have given so far."""
 
     def draw(
         self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
@@ -55,15 +55,15 @@ class _Favouring(Seeded):
 def answers(
     game: Game, trial: Trial, named: Collection[str], without: Kind | None = None, roughly: bool = False
 ) -> list[Answer] | None:
-    """None if correct engines may differ. `named` options bind their conventions.
+    """Return the required answer to each move of a trial, or None if correct engines may disagree.
 
-    The zones of the kind to go `without` are left out. To compare two readings, it is enough to
-    work `roughly`, with two outcomes of chance.
+    The conventions of the `named` options are binding. Zones that hold the kind `without` are omitted.
+    With `roughly`, only two outcomes of chance are tried, which is enough to compare two readings.
     """
     state, found = trial.state, []
     try:
         for number, move in enumerate(trial.moves, 1):
-            # After a move, an engine may list its piles in another order.
+            # After a move, an engine may list its piles in another order, so pile indexes are unreliable.
             misnumbered = number > 1 and pile_params(game.book.moves[move[0]]) and not is_over(state)
             if misnumbered or outside(game, state, move):
                 return None
@@ -102,7 +102,7 @@ def _may_move_by_itself(game: Game, state: State) -> bool:
 def _outcomes(
     game: Game, state: State, move: Move, named: Collection[str], roughly: bool
 ) -> tuple[list[State], bool]:
-    """The states that chance can give, with each card drawn first in turn; and whether a convention bears."""
+    """Return the states that result from drawing each card first, and whether they rest on a convention."""
     results = [game.apply(state, move, chance := _Favouring())]
     firsts = sorted(chance.choices, key=str)[-1 if roughly else 0 :]
     results += [game.apply(state, move, _Favouring(first)) for first in firsts]
@@ -118,7 +118,7 @@ def _outcomes(
 
 
 def _certain(game: Game, slot: Slot, before: State, afters: list[State]) -> tuple[Any] | None:
-    """A slot's value, as far as all the outcomes agree on it and an engine must report it."""
+    """Return a 1-tuple of what all outcomes agree a slot holds, or None if nothing can be required of it."""
     field, values = slot.field, [after[slot.index] for after in afters]
     if any(map(is_over, afters)) and not (field.final or field.name == "result"):
         return None
@@ -142,7 +142,7 @@ def _certain(game: Game, slot: Slot, before: State, afters: list[State]) -> tupl
 
 
 def valid_under(game: Game, state: State, fixed: Reading) -> int:
-    """The open readings under which a state is a position, as a mask."""
+    """Return the bitmask of the open readings under which a state is a valid position."""
     readings = readings_of(game.book)
     mask = readings.every
     for row in (*game.book.invariants, *(row for row in game.book.positions if not row.edited)):
@@ -155,7 +155,7 @@ def valid_under(game: Game, state: State, fixed: Reading) -> int:
 def needs(
     game: Game, trial: Trial, reading: Reading, fixed: Reading, named: Collection[str], without: Kind | None
 ) -> tuple[dict[str, list[Any]], int]:
-    """Open values under any mix of which the answers are those of `reading`; and their mask."""
+    """Find the open values that, in any mix, give the same answers as `reading`, and their bitmask."""
     readings, valid = readings_of(game.book), valid_under(game, trial.state, fixed)
     work = partial(answers, trial=trial, named=named, without=without, roughly=True)
     wanted, found = work(game.under(reading)), {}

@@ -1,4 +1,4 @@
-"""Search the tables for positions and moves that meet situations, as candidates for vectors."""
+"""Search the rule tables for positions and moves that cover situations, as candidates for vectors."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,13 +19,13 @@ from tablelaw.rules.positions import is_position
 from tablelaw.tools.vectors.expecting import Trial
 
 PROBED = 2
-"""Rows that are broken in each state. More would take longer than the walk itself."""
+"""How many rows to probe in each state. Probing more would take longer than the walk over the states."""
 LONGEST = 3
-"""Moves. Only a finished game and a count that an engine may omit take more than one."""
+"""The most moves in a trial. Only a finished game, or a counter that an engine may omit, needs several."""
 
 
 def situations(game: Game, trial: Trial) -> list[Situation]:
-    """Those of the last move. There are none if it breaks several rows, or an earlier move breaks any."""
+    """List the situations of the last move: none if it breaks several rows, or an earlier move is illegal."""
     state, last = trial.state, trial.moves[-1]
     with suppress(RulebookError):
         for move in trial.moves[:-1]:
@@ -44,7 +44,7 @@ def can_be_loaded(game: Game, state: State) -> bool:
 
 
 def trial_of(game: Game, visit: Visit | None, move: Move) -> Trial | None:
-    """A move from a visit, begun at the latest state that every engine can load."""
+    """Build a trial that ends in `move`, and starts at the latest state that every engine can load."""
     moves = [move]
     while visit and len(moves) <= LONGEST:
         if can_be_loaded(game, visit.state):
@@ -54,7 +54,7 @@ def trial_of(game: Game, visit: Visit | None, move: Move) -> Trial | None:
 
 
 def packed(game: Game, trial: Trial) -> Trial | None:
-    """With the empty piles of each row last, so that an engine which drops them counts the others alike."""
+    """Move empty piles to the end, so that an engine that drops them gives the others the same indexes."""
     state = tuple(
         tuple(sorted(value, key=lambda pile: not pile)) if slot.field.shape == "row" else value
         for slot, value in zip(game.book.slots, trial.state, strict=True)
@@ -64,7 +64,7 @@ def packed(game: Game, trial: Trial) -> Trial | None:
 
 
 def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial]:
-    """Each meets a situation that few before it have met."""
+    """Yield trials that each cover a situation whose quota is not yet filled."""
     random, rows = Random(seed), targets(game.book)
 
     def tried(visit: Visit, move: Move, met: list[Situation]) -> Iterator[Trial]:
@@ -90,7 +90,7 @@ def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial
 
 
 def _varied(game: Game, last: Visit, quotas: Quotas, random: Random) -> Iterator[Visit]:
-    """The same moves from variations of the last state before them that may be edited."""
+    """Replay the moves that led to `last` from variations of the latest earlier state that can be edited."""
     editor, moves, visit = Editor(game, partial(is_position, game)), list[Move](), last
     while visit.previous and visit.move and not (moves and editor.valid(visit.state)):
         moves, visit = [visit.move, *moves], visit.previous
