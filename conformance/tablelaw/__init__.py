@@ -29,7 +29,7 @@ __all__ = [
     "under_test",
 ]
 
-# Imported on first use: the command and every pytest run import this package.
+# The public names are imported lazily, because the command and every pytest run import this package.
 _HOMES = {
     "tablelaw.api.rules": ("IllegalMove", "Rules"),
     "tablelaw.run.check": ("check",),

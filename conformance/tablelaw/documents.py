@@ -1,4 +1,4 @@
-"""YAML and JSON files to data that knows its lines, within limits, and data to YAML."""
+"""Read YAML and JSON, within size limits, into data that remembers its lines, and write data as YAML."""
 
 import io
 import json
@@ -46,7 +46,7 @@ def read_yaml(path: AnyPath) -> Any:
 
 
 def read_json(path: AnyPath) -> Any:
-    """Its objects are Tables that know their file, but not their lines."""
+    """Read a JSON file. Its objects become Tables that know their file, but not their lines."""
 
     def table(pairs: list[tuple[str, Any]]) -> Table:
         found = Table(pairs)
@@ -92,7 +92,7 @@ def plain(data: Any) -> Any:
 
 
 def _hint(text: str, slips: dict[str, str]) -> str:
-    """The likely cause of a syntax error, where the parser's own words would not name it."""
+    """A hint at the likely cause of a syntax error, for causes that the parser's message does not name."""
     return next((hint for slip, hint in slips.items() if re.search(slip, text)), "")
 
 
@@ -120,7 +120,7 @@ def parse_yaml(text: str, file: str) -> Any:
 
 
 def _scalar(text: str) -> Any:
-    """An unquoted scalar. PyYAML's own loaders would read `no` as false and `010` as eight."""
+    """Parse an unquoted scalar. PyYAML's own loaders would read `no` as false and `010` as eight."""
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]
     if not re.fullmatch(f"{_WHOLE}|{_REAL}", text):
@@ -133,7 +133,7 @@ def _scalar(text: str) -> Any:
 
 
 class _Reader:
-    """Builds on PyYAML's events, since its loaders keep no lines, no limits and no duplicate keys."""
+    """Builds data from PyYAML's events. Its loaders lose line numbers, have no limits and hide duplicates."""
 
     def __init__(self, text: str, file: str) -> None:
         self.events: Iterator[Any] = iter(yaml.parse(text, _Parser))
@@ -157,7 +157,7 @@ class _Reader:
         return data
 
     def value(self, event: Any, depth: int) -> tuple[Any, int]:
-        """What begins with this event, and how many levels of nesting it has."""
+        """Read the value that starts with this event. Return it and its depth of nesting."""
         before = self.values
         if isinstance(event, yaml.AliasEvent):
             return self.alias(str(event.anchor), depth)
@@ -167,7 +167,7 @@ class _Reader:
             if event.value == "<<" and not event.style:
                 raise ValueError("merge keys (<<) are not read. Write the entries out.")
             self.count(1, depth)
-            # A long text weighs more, since each alias to it may be written out in full.
+            # A long string counts as several values, since each alias to it may be expanded in full.
             data, height = event.value if event.style else _scalar(event.value), 0
             before -= len(event.value) // 100
         else:
@@ -231,7 +231,7 @@ class _Dumper(yaml.SafeDumper):
         super().increase_indent(flow, False)
 
     def text(self, data: str) -> yaml.Node:
-        # A lone surrogate has no spelling in YAML.
+        # YAML cannot represent a lone surrogate.
         data = data.encode("utf-8", "backslashreplace").decode()
         mistakable = (
             data.lower() in _WORDS or re.fullmatch(f"{_WHOLE}|{_REAL}", data) or not data.isprintable()
@@ -261,7 +261,7 @@ for _kind in (list, tuple):
 
 
 def dump_yaml(data: Any) -> str:
-    """Readable YAML, with the keys in order, that parse_yaml reads back equal."""
+    """Write readable YAML that keeps the order of the keys, and that `parse_yaml` reads back unchanged."""
     stream = io.StringIO()
     dumper = _Dumper(stream, allow_unicode=True, sort_keys=False, width=100)
     node = dumper.represent_data(data)

@@ -1,4 +1,4 @@
-"""Read files as people save them, within limits, and write them atomically."""
+"""Read text files in common encodings, within size limits, and write files atomically."""
 
 import errno
 import gzip
@@ -25,7 +25,7 @@ AnyPath = str | os.PathLike[str]
 
 
 class CutOff(InputError):
-    """A file ends early. Every whole line before the cut has been read."""
+    """A file is truncated. Every complete line before the cut has been read."""
 
 
 @contextmanager
@@ -88,14 +88,14 @@ def lines(path: AnyPath) -> Iterator[tuple[int, str]]:
 
 
 def write_text(path: AnyPath, text: str) -> None:
-    """Replace a file in one step, making its folders."""
+    """Replace a file atomically, and create its folders if they are missing."""
     with writing(path) as stream:
         stream.write(text)
 
 
 @contextmanager
 def writing(path: AnyPath) -> Iterator[TextIO]:
-    """A stream that becomes the file only if the block succeeds. A name in .gz is compressed."""
+    """Yield a stream that replaces the file only if the block succeeds. A `.gz` file is compressed."""
     _check_name(path)
     try:
         with ExitStack() as stack:
@@ -112,7 +112,7 @@ def writing(path: AnyPath) -> Iterator[TextIO]:
 
 
 def check_writable(path: AnyPath, folder: bool = False) -> None:
-    """Raise now what writing would raise later, as far as that can be told without a trace on the disk."""
+    """Raise now the error that writing would raise later, as far as possible without changing the disk."""
     _check_name(path, folder)
     if is_device(path) and os.path.exists(path) and not folder:
         return

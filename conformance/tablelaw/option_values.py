@@ -1,4 +1,4 @@
-"""Read options as people and engines give them."""
+"""Parse option values in the forms in which users and engines write them."""
 
 import re
 from collections.abc import Mapping
@@ -52,7 +52,7 @@ def _list_value(option: Option, given: Any) -> tuple[str, ...]:
 
 
 def parse_options(book: Rulebook, given: Mapping[Any, Any], place: str = "") -> dict[str, Any]:
-    """Check names and values. Errors begin with `place`, or with the entry's line if it has one."""
+    """Parse and validate options. An error begins with the entry's file and line if known, or `place`."""
     options = {}
     for key, value in given.items():
         name = key if key in book.options else str(key).strip().lower().replace("-", "_")

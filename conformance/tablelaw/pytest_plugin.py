@@ -1,4 +1,4 @@
-"""The pytest plugin's options. Every pytest run loads this, so it imports nothing until they are used."""
+"""The pytest plugin. Every pytest run loads it, so it imports the suite only when its options are used."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _FLAGS = {
     "save-cases": ("DIR", str, "Save each failure in this folder."),
     "known-failures": ("FILE", str, "Expect the failures in this list."),
 }
-# From a folder below its root, pytest prints an id with `../` before it.
+# When run from a subfolder of its root directory, pytest prints a test id with `../` in front.
 _ID = re.compile(r"(?:.*[/\\])?tablelaw::(.+)")
 _WANTED = pytest.StashKey[list[str]]()
 
@@ -40,7 +40,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection(session: pytest.Session) -> None:
-    """Take the ids of our tests out of the arguments, since pytest would look for a file of that name."""
+    """Remove tablelaw's test ids from the arguments, since pytest would look for files with those names."""
     config = session.config
     config.stash[_WANTED] = [found[1] for word in config.args if (found := _ID.fullmatch(str(word)))]
     if config.stash[_WANTED]:

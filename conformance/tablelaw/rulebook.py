@@ -1,4 +1,4 @@
-"""A rulebook: the tables, with their options, their words, and the hints that guide a check."""
+"""A rulebook: the tables, with their options, their clause texts, and the hints that guide a check."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from tablelaw_reference.model import Basis, Expression, Reading, Tables
 
 @dataclass(frozen=True, eq=False)
 class Wording:
-    """Under the options in `when`, but not under all in `unless`, a clause's text is replaced or added to."""
+    """Replaces or extends a clause's text if all options in `when` match, unless all in `unless` match."""
 
     when: Reading
     unless: Reading
@@ -40,9 +40,9 @@ class Clause:
     basis: Basis
     keywords: str = ""
     plain: tuple[Wording, ...] = ()
-    """How the sheet for players words it."""
+    """The clause's wordings on the rules sheet for players."""
     warning: tuple[Wording, ...] = ()
-    """What players should know of it before they begin."""
+    """Warnings about the clause that players should read before they begin."""
     settled_when: dict[str, Wording] = field(default_factory=dict)
     """The options under which each ruling applies."""
 
@@ -58,12 +58,12 @@ class Option:
     source: str | None
     default: Any
     meanings: dict[Any, Any]
-    """Each value with its meaning. Empty for a number or a list."""
+    """Maps each value to its description. It is empty for a number or a list option."""
     house: tuple[Any, ...]
     also: dict[Any, Any]
     range: tuple[int, ...]
     items: tuple[str, ...]
-    """What a list may hold."""
+    """The items that a list option may contain."""
     read: Expression | None
     guess: Expression | None
     or_any: Expression | None = None
@@ -77,7 +77,7 @@ class Option:
 
     @property
     def open_values(self) -> tuple[Any, ...]:
-        """The values that conform without being asked for."""
+        """The values that an engine may play by and still conform when the option is not set."""
         if self.kind != "open":
             return (self.default,)
         return tuple(value for value in self.meanings if value not in self.house)
@@ -99,7 +99,7 @@ class Policy:
 
 @dataclass(frozen=True, eq=False)
 class Rulebook(Tables):
-    """A game's folder, loaded."""
+    """A loaded rulebook: the interpreter's tables, and everything else in the game's folder."""
 
     id: str
     title: str
@@ -108,13 +108,13 @@ class Rulebook(Tables):
     folder: Path
     builtin: bool
     unreachable: dict[str, tuple[Expression, str]]
-    """Options under which a clause cannot matter, and why."""
+    """For a clause id: the condition on the options under which the clause cannot matter, and the reason."""
     policies: dict[str, Policy]
     options: dict[str, Option]
     requirements: tuple[tuple[Expression, str], ...]
-    """What the options must meet together, and the message when they do not."""
+    """The conditions that the options must meet together, each with its error message."""
     unlikely: tuple[Expression, ...]
-    """Options of which one of these holds are never inferred from refusals alone."""
+    """Conditions on the options. A reading that meets one is never inferred from refusals alone."""
     clauses: dict[str, Clause] = field(default_factory=dict)
     profiles: dict[str, Profile] = field(default_factory=dict)
     sheet: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -124,16 +124,16 @@ class Rulebook(Tables):
 
     @property
     def lineage(self) -> tuple[str, ...]:
-        """Its id, its parent's, and so on. An engine is sent the last."""
+        """The ids of this rulebook, its parent, and so on. The last id is the one sent to an engine."""
         return (self.id, *(self.parent.lineage if self.parent else ()))
 
     @property
     def defaults(self) -> dict[str, Any]:
-        """A value for every option. That of `players` is the number that this rulebook is laid out for."""
+        """The default of every option, except that `players` is the number this copy is laid out for."""
         usual = {name: option.default for name, option in self.options.items()}
         return usual | {"players": self.players} if self.seat_counts else usual
 
     @property
     def reference(self) -> str:
-        """What to give as GAME to get this rulebook."""
+        """The GAME argument that loads this rulebook."""
         return self.id if self.builtin else str(self.folder)

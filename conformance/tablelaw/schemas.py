@@ -1,7 +1,7 @@
 """Checks data against a JSON schema, and says in plain words what is wrong and where.
 
-jsonschema finds the errors. The wording is ours, since its own repeats the whole value, and for a
-choice says only that no branch fits.
+jsonschema finds the errors, but this module words them. jsonschema's messages repeat the whole value, and
+for `anyOf` or `oneOf` they say only that no branch fits.
 """
 
 import json
@@ -69,7 +69,7 @@ def problem(data: Any, schema: Mapping[str, Any]) -> str | None:
 
 
 def read_schema(path: AnyPath) -> Table:
-    """A rulebook's own schema, of the draft that its `$schema` names or else of 2020-12."""
+    """Read and check a rulebook's own schema, under the draft that its `$schema` names, or else 2020-12."""
     from jsonschema import SchemaError
 
     schema = read_json(path)
@@ -87,7 +87,7 @@ def read_schema(path: AnyPath) -> Table:
 
 
 def _validator(schema: Mapping[str, Any]) -> Any:
-    # Importing jsonschema takes longer than most commands that never need it.
+    # Imported late, because the import takes longer than most of the commands that do not need it.
     from jsonschema.validators import Draft202012Validator, validator_for
 
     named = isinstance(schema.get("$schema"), str)
@@ -104,13 +104,13 @@ def _packaged(name: str) -> Any:
 
 
 def _mismatch(data: Any, schema: Mapping[str, Any]) -> tuple[Steps, str, str | None] | None:
-    """The path, the cause, and the key at fault if there is one."""
+    """The path, the cause and any unknown key of the most useful error, or None if the data fits."""
     from referencing import Registry
     from referencing.exceptions import Unresolvable
 
     place = getattr(schema, "place", "") or "schema"
     try:
-        # With an empty registry, a $ref in a stranger's schema is never fetched.
+        # With an empty registry, a $ref in an untrusted schema is never fetched.
         errors = list(_validator(schema)(schema, registry=Registry()).iter_errors(_text_keys(data)))
     except Unresolvable as error:
         raise InputError(f"{place}: The schema refers to {error.ref!r}, which is not in it.") from None
@@ -134,7 +134,7 @@ def _text_keys(data: Any) -> Any:
 
 
 def _most_telling(errors: list["ValidationError"]) -> "ValidationError":
-    # A misspelt key also leaves one missing, and the misspelling is the one to name.
+    # A misspelt key gives both an unknown key and a missing key. The unknown key is the one to report.
     error = min(errors, key=lambda one: (one.validator != "additionalProperties", bool(one.context)))
     meant = [branch for branch in _branches(error) if not any(map(_rules_out, branch))]
     if not meant or (len(meant) > 1 and all(_lacks_key(one) for branch in meant for one in branch)):
@@ -150,7 +150,7 @@ def _branches(error: "ValidationError") -> list[list["ValidationError"]]:
 
 
 def _rules_out(error: "ValidationError") -> bool:
-    """Whether the error shows that the writer did not mean this branch of a choice at all."""
+    """Whether the error shows that the author did not intend this branch of an `anyOf` or `oneOf`."""
     if not error.relative_path:
         return error.validator in ("type", "const", "enum", "pattern")
     return len(error.relative_path) == 1 and error.validator == "const"
@@ -193,7 +193,7 @@ def _cause(error: Any) -> str:
 
 
 def _expected(error: Any) -> str | None:
-    """A schema's `title` stands in for a pattern or a choice, which read badly when spelt out."""
+    """Describe what the schema expects. Its `title` replaces a pattern or a choice, which read badly."""
     keyword, value = error.validator, error.validator_value
     opaque = keyword in ("anyOf", "oneOf", "not") or (keyword and "pattern" in error.schema)
     if opaque and error.absolute_path and "title" in error.schema:

@@ -1,4 +1,4 @@
-"""A list that is only added to and read through, and that can keep most of its items in a temporary file."""
+"""An append-only list that can be iterated, and that can keep most of its items in a temporary file."""
 
 import os
 import pickle
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Spool(Generic[T]):
-    """At most `batch` items are in memory."""
+    """Keeps at most `batch` items in memory, and pickles each full batch to a temporary file."""
 
     def __init__(self, items: Iterable[T] = (), batch: float = inf) -> None:
         self._batch, self._count = batch, 0

@@ -16,7 +16,7 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if
 _SECONDS_TO_UNWIND = 3.0
 _SECONDS_TO_REPORT = 30.0
 
-# What must be ended however this process ends. They run in signal handlers, so none may block.
+# Functions that kill the engines however this process ends. They run in signal handlers, so must not block.
 killers: set[Callable[[], None]] = set()
 
 _received = 0
@@ -28,7 +28,7 @@ _deadline = ContextVar("deadline", default=inf)
 
 
 class Stop(KeyboardInterrupt):
-    """Raised only between an engine's answers, so all that was observed before it is sound."""
+    """Stops a run. It is raised only between an engine's answers, so every recorded step is complete."""
 
 
 def signalled() -> bool:
@@ -47,7 +47,7 @@ def check() -> None:
 
 @contextmanager
 def until(deadline: float = inf) -> Iterator[None]:
-    """End the block quietly at a time of `monotonic`, or at a signal."""
+    """End the block quietly when `monotonic()` reaches `deadline`, or when a deferred signal arrives."""
     token = _deadline.set(min(deadline, _deadline.get()))
     try:
         with suppress(Stop):
@@ -58,7 +58,7 @@ def until(deadline: float = inf) -> Iterator[None]:
 
 @contextmanager
 def deferred() -> Iterator[None]:
-    """Under `guard`, let a signal only end the engines, so that the block can report what it has found."""
+    """Within `guard`, make a signal kill the engines but not raise, so that the block can still report."""
     global _deferring
     _deferring, before = True, _deferring
     try:
@@ -69,13 +69,13 @@ def deferred() -> Iterator[None]:
 
 @contextmanager
 def guard() -> Iterator[None]:
-    """Turn a signal into exit status 128 + its number, whatever became of the exception it raised."""
+    """Turn a signal into exit status 128 + its number, even if its KeyboardInterrupt is swallowed."""
     global _received, _guarded_pid
     if threading.current_thread() is not threading.main_thread():
         yield
         return
     hook = sys.unraisablehook
-    # An interruption that lands in a finaliser or a collector's callback would be printed there.
+    # Python would print a KeyboardInterrupt that is raised in a finaliser or a garbage collector callback.
     sys.unraisablehook = lambda problem: None if _received else hook(problem)
     _guarded_pid = os.getpid()
     _unwound.clear()
@@ -94,11 +94,11 @@ def guard() -> Iterator[None]:
 
 
 def as_worker() -> None:
-    """A pool's initializer. The worker ends its engines on a signal, and does not outlive its parent."""
+    """Initialise a pool's worker, so that it kills its engines on a signal and exits with its parent."""
     global _is_worker
     _is_worker = True
     for number in _SIGNALS:
-        # What is ignored, as a hang-up is under nohup, stays so. The pool ends its workers with SIGTERM.
+        # An ignored signal (SIGHUP under nohup) stays ignored, except SIGTERM: the pool ends workers with it.
         if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:
             signal.signal(number, _on_signal)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
@@ -131,7 +131,7 @@ def starting_process() -> Iterator[None]:
 
 
 def process_ended(killer: Callable[[], None]) -> None:
-    """A program that uses the suite as a library gets its signals back with the last engine."""
+    """Unregister an engine's killer. After the last engine, a library user gets default signal handling."""
     killers.discard(killer)
     if not (killers or _guarded_pid or _is_worker) and threading.current_thread() is threading.main_thread():
         for number in (number for number in _SIGNALS if signal.getsignal(number) is _on_signal):

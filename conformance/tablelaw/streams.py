@@ -1,4 +1,4 @@
-"""Standard streams that may be closed or full."""
+"""Write to standard streams that may be closed or full."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from typing import TextIO
 
 
 def tell(line: str) -> None:
-    """Print to standard error. A run is worth more than such a line, so it goes on if nobody can read it."""
+    """Print a line to standard error. A failure to write it is ignored, so that the run goes on."""
     if sys.stderr:
         try:
             print(line, file=sys.stderr, flush=True)
@@ -16,6 +16,6 @@ def tell(line: str) -> None:
 
 
 def abandon(stream: TextIO) -> None:
-    """Python flushes once more as it exits, and would complain then."""
+    """Redirect a broken stream to the null device, so that Python's flush at exit does not complain."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,4 +1,4 @@
-"""Text that is safe to show, counted, filled in and wrapped."""
+"""Helpers for text: strip unsafe characters, pluralise, fill in templates and wrap lines."""
 
 import re
 import textwrap
@@ -21,12 +21,12 @@ def counted(count: int, noun: str) -> str:
 
 
 def fill(template: str, values: Mapping[str, str]) -> str:
-    """Put values in for `{name}`. `str.format` would let a rulebook reach Python's attributes."""
+    """Substitute values for `{name}`. `str.format` would let a rulebook reach Python's attributes."""
     return re.sub(r"\{(\w+)\}", lambda match: values.get(match[1], match[0]), template)
 
 
 def wrapped(text: str, lead: str = "", hang: int | None = None) -> list[str]:
-    """Text after a lead. Further lines hang under its start, unless `hang` says how far in."""
+    """Wrap text after the prefix `lead`. Later lines are indented by `hang`, or else by the lead's width."""
     lead = printable(lead)
     lines = textwrap.wrap(
         printable(text),
@@ -40,5 +40,5 @@ def wrapped(text: str, lead: str = "", hang: int | None = None) -> list[str]:
 
 
 def joined(blocks: Iterable[list[str]]) -> str:
-    """Blocks of lines with a blank line between them. Empty ones are left out."""
+    """Join blocks of lines with a blank line between them, leaving out empty blocks."""
     return "\n\n".join("\n".join(block) for block in blocks if any(block))

@@ -11,17 +11,17 @@ class Chance(Protocol):
     def draw(
         self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
     ) -> tuple[Cards, Cards]:
-        """Up to `count` of the cards in slot `source`, for slot `target`; and those that are left."""
+        """Draw up to `count` cards from slot `source` for slot `target`. Return them and the rest."""
 
     def choose(self, among: Sequence[Any], slot: int) -> Any:
-        """A value for a variable."""
+        """Choose one of `among` as the value of the variable in `slot`."""
 
     def create(self, usual: Cards, others: Sequence[Cards], slot: int) -> Cards:
-        """The cards that the set-up puts in a slot."""
+        """Choose the cards that the set-up creates in `slot`: `usual`, or one of `others`."""
 
 
 class Seeded:
-    """Chance from a generator, for play."""
+    """Takes random outcomes from a seeded generator, for playing games."""
 
     def __init__(self, seed: int | str | Random) -> None:
         self.random = seed if isinstance(seed, Random) else Random(seed)

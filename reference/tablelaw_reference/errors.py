@@ -1,4 +1,4 @@
-"""The errors that are the user's to fix."""
+"""The errors that the user must fix, as opposed to bugs in tablelaw."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -22,7 +22,7 @@ def suggestion(word: object, words: Iterable[str]) -> str:
 
 
 def known(name: Any, names: Any, what: str, place: str) -> Any:
-    """The name, if it is one of `names`."""
+    """Return `name` if it is one of `names`, and otherwise raise a RulebookError with a suggestion."""
     if name in names:
         return name
     if twins := [other for other in names if str(other).lower() == str(name).lower()]:

@@ -1,4 +1,4 @@
-"""What an expression means: a walk over its parsed text."""
+"""Evaluate an expression by walking its syntax tree."""
 
 import ast
 import operator
@@ -14,10 +14,10 @@ from .sizes import MAX_LIST, OverLimit, size, whole
 from .syntax import Mistake, loop_names, parse
 
 MAX_STEPS = 5_000_000
-"""Parts of expressions and items of lists that one question to the interpreter may go through."""
+"""The limit on the syntax nodes and list items that one call to the interpreter may process."""
 
 Names = Mapping[str, Any]
-"""`player`, a move's parameters, and what `let`, `each`, `for` and calls have named."""
+"""The names in scope: `player`, a move's parameters, and names bound by `let`, `each`, `for` or a call."""
 
 UNBOUND = object()
 """Stands for a parameter that has not been picked yet."""
@@ -47,14 +47,14 @@ class Unbound(Exception):
 
 @dataclass(frozen=True)
 class Side:
-    """What `me`, `other` and `players[N]` stand for."""
+    """One player's zones and variables: the value of `me`, `other` or `players[N]`."""
 
     seat: int
 
 
 @dataclass(frozen=True)
 class Place:
-    """A zone or a variable, or with `indexes` a pile of a row or a line or square of a grid."""
+    """A reference to a zone or a variable. `indexes` selects a pile of a row, or a grid's line or square."""
 
     field: Field
     slot: int
@@ -63,14 +63,14 @@ class Place:
 
 @dataclass(frozen=True)
 class _Argument:
-    """Given to a named expression. It is worked out where it is used, with the names of the caller."""
+    """An argument of a named expression. It is evaluated lazily, in the caller's scope."""
 
     node: ast.expr
     names: Names
 
 
 class Evaluator:
-    """Works out expressions on `state`, which effects may replace."""
+    """Evaluates expressions on `state`. A subclass that runs effects replaces `state` as it goes."""
 
     def __init__(self, book: Tables, options: Reading, state: State) -> None:
         self.book, self.options, self.state = book, options, state
@@ -116,12 +116,12 @@ class Evaluator:
         return value
 
     def _built(self, value: Any) -> Any:
-        """Every new list passes through here."""
+        """Enforce the size limit on a new list, and count its items as steps. Every new list comes here."""
         self.step(size(value, MAX_LIST))
         return value
 
     def _walk(self, node: ast.expr, names: Names) -> Any:
-        """A value, a Side or a Place."""
+        """Evaluate a node to a value, a Side or a Place."""
         self.step()
         match node:
             case ast.Constant(value=None | int() | str() as constant):
@@ -175,7 +175,7 @@ class Evaluator:
         raise Mistake("it is not part of the table language")
 
     def _name(self, name: str, names: Names) -> Any:
-        """The first that fits hides the others."""
+        """Resolve a name. The namespaces are searched in this order, so an earlier one shadows the rest."""
         book = self.book
         if name in names:
             if (named := names[name]) is UNBOUND:
@@ -255,7 +255,7 @@ class Evaluator:
             case "same", [left, right]:
                 return same(self.book, self._value(left, names), self._value(right, names))
             case "any" | "all", [ast.ListComp() | ast.GeneratorExp() as loop]:
-                # These stop at the first item that settles them.
+                # A generator lets `any` and `all` short-circuit.
                 return FUNCTIONS[name](self._loop(loop.elt, loop.generators, names))
         if not ARITY[name][0] <= len(args) <= ARITY[name][1]:
             raise Mistake(f"{name}() cannot take {len(args)} arguments")
@@ -272,7 +272,7 @@ class Evaluator:
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """What cannot be worked out inside is a mistake of the rulebook's at this place."""
+    """Turn an evaluation error in the block into a RulebookError that names this file and line."""
     try:
         yield
     except (

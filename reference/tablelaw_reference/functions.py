@@ -27,13 +27,13 @@ def piles(row: Values) -> Values:
 
 
 def slots(row: Values) -> Values:
-    """Every pile of a row, and "a new pile" if none of them is empty."""
+    """The indexes of a row zone's piles, and the index for a new pile if no existing pile is empty."""
     last = len(row) - 1
     return tuple(range(last if row.index(()) < last else last + 1))
 
 
 def square(grid: Values, across: int, along: int) -> Any:
-    """What stands on a square. Off the grid nothing does."""
+    """The card on a square, or None if the square is empty or outside the grid."""
     return grid[across][along] if 0 <= across < len(grid) and 0 <= along < len(grid[across]) else None
 
 
@@ -77,4 +77,4 @@ ARITY = {
     **dict.fromkeys(["min", "max", "join"], (1, 20)),
     "range": (1, 2),
 }
-"""The fewest and the most arguments of each, and of `same`."""
+"""The minimum and maximum number of arguments of each function in FUNCTIONS, and of `same`."""

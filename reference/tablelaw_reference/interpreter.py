@@ -1,7 +1,7 @@
 """What the tables mean: a plain walk over their rows.
 
-It takes the tables to be well formed: the suite refuses others as it loads them. What only guides a
-check, such as `tempting`, `arrives` or a policy, has no meaning here.
+The tables are assumed to be well formed, because the suite rejects malformed ones when it loads them.
+Hints that only guide a check, such as `tempting`, `arrives` and policies, are ignored here.
 """
 
 from collections.abc import Iterator, Sequence
@@ -36,17 +36,17 @@ from .model import (
 from .sizes import size, whole, with_new_pile
 
 MAX_SIZE = 200
-"""Of a row's slots, and of each side of a grid."""
+"""The limit on the number of piles that a row zone declares, and on each dimension of a grid."""
 
 
 class Interpreter:
-    """A rulebook under a value for every option. It holds no state of a game, and no randomness."""
+    """Plays a rulebook under one reading. It keeps no game state and has no randomness of its own."""
 
     def __init__(self, book: Tables, options: Reading) -> None:
         self.book, self.options = book.under(options), options
 
     def blank(self) -> State:
-        """The state before the set-up: empty zones, and variables at their start."""
+        """The state before the set-up: every zone is empty, and every variable has its starting value."""
         return tuple(self._empty(slot.field) for slot in self.book.slots)
 
     def deal(self, chance: Chance) -> tuple[State, list[int]]:
@@ -58,7 +58,7 @@ class Interpreter:
         return [move for kind in self.book.moves.values() for seat in seats for move in ask.moves(kind, seat)]
 
     def objections(self, state: State, move: Move) -> list[Condition]:
-        """The rows that a move breaks, in table order. Its parameters must be of the table's domains."""
+        """The rows that a move breaks, in table order. Each parameter must be in its declared domain."""
         return _Conditions(self, state).broken(self.book.moves[move[0]].require, self._names(move))
 
     def apply(
@@ -80,7 +80,7 @@ class Interpreter:
         return _Conditions(self, state).broken(self.book.positions, {})
 
     def evaluate(self, expression: Expression, state: State = (), subject: Move | int = 0) -> Any:
-        """An expression's value, for a player or with the parameters of a move."""
+        """Evaluate an expression. `subject` is a player, or a move that gives the player and parameters."""
         names = self._names(subject) if isinstance(subject, tuple) else {"player": subject}
         return _Conditions(self, state).value(expression, names)
 
@@ -115,7 +115,7 @@ def _masked(slot: Slot, value: Any, player: int) -> Any:
 
 
 class _Conditions(Evaluator):
-    """Which conditions hold in a state, and so which moves are legal."""
+    """Tests conditions on one state, and finds the legal moves from them."""
 
     def __init__(self, game: Interpreter, state: State) -> None:
         super().__init__(game.book, game.options, state)
@@ -130,7 +130,7 @@ class _Conditions(Evaluator):
                 if not self.holds(row, names):
                     found.append(row)
             except RulebookError:
-                # A row may lean on those before it, and has no answer once one of them is broken.
+                # A row may assume that earlier rows hold, so its error is ignored once one is broken.
                 if not found:
                     raise
         return found
@@ -143,10 +143,10 @@ class _Conditions(Evaluator):
         return self._pick(kind, {"player": player} | dict.fromkeys(kind.params, UNBOUND), kind.require)
 
     def _pick(self, kind: MoveType, names: Names, rows: Sequence[Condition]) -> Iterator[Move]:
-        """Pick the parameters one by one, and test each row as soon as it has an answer.
+        """Choose the parameters one by one, and test each row as soon as it can be evaluated.
 
-        A row that needs a parameter which is not picked yet waits. So does one that cannot be worked
-        out behind a waiting row, on which it may lean.
+        A row that needs a parameter which is not chosen yet is deferred. A row that raises an error after
+        a deferred row is deferred too, because it may assume that the deferred row holds.
         """
         waiting: list[Condition] = []
         for row in rows:
@@ -178,7 +178,7 @@ class _Ended(Exception):
 
 
 class _Effects(_Conditions):
-    """Carries out rows of effects, each on the state that those before it left."""
+    """Runs effect rows in order, each on the state that the earlier rows produced."""
 
     def __init__(self, game: Interpreter, state: State, chance: Chance, also: int | None = None) -> None:
         super().__init__(game, state)
@@ -213,7 +213,7 @@ class _Effects(_Conditions):
         self._rows(row.then, names)
 
     def _verb(self, row: Effect, names: Names) -> Names:
-        """Do what a row says. Gives the names that the rows inside it see."""
+        """Carry out a row's verb. Return the names that are in scope for the row's nested rows."""
         value, place = self.value, self.place
         match row.verb:
             case MoveCards(what, source, target):
@@ -261,7 +261,7 @@ class _Effects(_Conditions):
         return names
 
     def _transfer(self, cards: Cards, target: Place, source: Place | None = None, left: Cards = ()) -> None:
-        """Every card moves through here: `source` keeps `left`, and `cards` arrive on top of `target`."""
+        """Set `source` to the cards `left`, and put `cards` on top of `target`. All card moves use this."""
         if source:
             self._lay(source, left)
         self._lay(target, self._cards(target) + cards)

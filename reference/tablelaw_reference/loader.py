@@ -1,4 +1,4 @@
-"""Turn a rulebook's tables, which fit their schemas, into typed rows."""
+"""Turn a rulebook's tables into typed rows. The tables must already fit their schemas."""
 
 import ast
 import re
@@ -15,7 +15,7 @@ from .syntax import Mistake, parse
 from .tables import Table
 
 MAX_ROWS = 20_000
-"""With every call of a procedure written out."""
+"""The limit on the rows of a rulebook, counted with every procedure call expanded."""
 MAX_CARDS = 5_000
 
 _SIGNATURE = r"(?a)([A-Za-z_]\w*)(?:\(((?:[A-Za-z_]\w*+,?)*)\))?"
@@ -23,7 +23,7 @@ _BUILT_IN = {"me", "other", "player", "players", "seats", "over", "winner", "opt
 
 
 def build_tables(rules: Table, clauses: Table, options: Collection[str]) -> Tables:
-    """From the contents of rules.yaml, the clauses by their ids, and the names of the options."""
+    """Build the tables from the contents of rules.yaml, the clauses by id, and the option names."""
     return _Builder(rules, clauses, options).tables()
 
 
@@ -54,7 +54,7 @@ def _frozen(value: Any) -> Any:
 
 
 def _signatures(table: Any) -> dict[str, tuple[tuple[str, ...] | None, Any]]:
-    """For keys that are `name` or `name(a, b)`: each name's formal parameters, and its key."""
+    """Parse keys of the form `name` or `name(a, b)`. Map each name to its formal parameters and its key."""
     found = {}
     for key in table:
         if len(str(key)) > 200 or not (match := re.fullmatch(_SIGNATURE, re.sub(r"\s+", "", str(key)))):
@@ -197,7 +197,7 @@ class _Builder:
     def row(
         self, data: Table, clause: str, section: str, series: str, variant: str, group: str = ""
     ) -> model.Row:
-        """Number a row within its clause, series and variant, so that its id outlasts changes to others."""
+        """Make a row, numbered within its clause, series and variant so its id survives edits elsewhere."""
         series = f"{variant}.{series}" if variant else series
         index, self.row_count = self.row_count, self.row_count + 1
         if index >= MAX_ROWS:
@@ -276,7 +276,7 @@ class _Builder:
         return tuple(rows)
 
     def call(self, data: Table, calls: tuple[str, ...]) -> tuple[str, model.Verb | None, Any]:
-        """The procedure's name, the call, and the procedure's rows."""
+        """Parse a `do` row. Return the procedure's name, the Call verb, and the procedure's rows."""
         place = data.where("do")
         try:
             call = parse(data["do"])

@@ -11,16 +11,16 @@ from typing import Any, Self
 State = tuple[Any, ...]
 """One value for each slot of the rulebook, the result last.
 
-A pile or a bag is a tuple of cards, and a card is its usual spelling. A row is a tuple of piles
-with one more empty pile at its end, which stands for "a new pile". A grid is a tuple of lines of
+A pile or a bag is a tuple of cards, and a card is a string in its usual spelling. A row zone is a tuple
+of piles that ends with an extra empty pile, which stands for "a new pile". A grid is a tuple of lines of
 cards and None. A record is a tuple or None. The result is None or `(winner,)`.
 """
 
 Move = tuple[Any, ...]
-"""The type, the player, then the parameters in the order of the table."""
+"""The move's type, the player, then the parameters in the order in which the rulebook lists them."""
 
 Reading = Mapping[str, Any]
-"""A value for each of some options."""
+"""Option values by option name. A full reading has a value for every option."""
 
 ZONE_SHAPES = ("pile", "bag", "row", "grid")
 
@@ -40,9 +40,9 @@ def winner_of(state: State) -> int | None:
 @dataclass(frozen=True, eq=False)
 class Expression:
     source: str | ast.expr | Any
-    """Text, a part of some parsed text, or a constant that stands for itself."""
+    """The expression's text, a node of an already parsed expression, or a constant value."""
     place: str
-    """Its file and line."""
+    """The file and line at which the expression is written."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Attribute:
     values: tuple[Any, ...]
     optional: bool
     notation: Mapping[str, Any]
-    """Its whole entry in the table, for those who read and draw cards."""
+    """The attribute's whole entry in the rulebook, for the code that parses and displays cards."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,14 +63,14 @@ class Kind:
     attributes: dict[str, Attribute]
     rest: str | None
     cards: dict[str, dict[str, Any]]
-    """Every card that can be spelled, with its attributes; an optional one that is absent is None."""
+    """The attribute values of every card, by its spelling. An absent optional attribute is None."""
     plain: dict[str, str]
-    """Each card without its optional attributes."""
+    """Maps each card to its spelling without the optional attributes."""
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """A zone or a variable. One that players own fills a slot for each, from `base` on."""
+    """A zone or a variable. If each player has their own, it takes one slot per player, from `base` on."""
 
     name: str
     clause: str
@@ -83,21 +83,21 @@ class Field:
     visible: str = "all"
     implies: dict[str, list[Any]] = field(default_factory=dict)
     size: tuple[Expression, ...] = ()
-    """A row's slots, or a grid's two sides."""
+    """The number of piles that a row zone starts with, or the two dimensions of a grid."""
     start: Any = None
     values: tuple[Any, ...] = ()
     parts: dict[str, Kind | None] = field(default_factory=dict)
-    """The fields of a record: each a card of a kind, or else a number."""
+    """The fields of a record, each with the kind of card that it holds, or None if it holds a number."""
     edges: Expression | None = None
     final: bool = False
-    """Whether the variable still counts once the game is over."""
+    """Whether the variable is still compared once the game is over."""
     unordered: Expression | None = None
-    """Under which options an engine may keep the cards below a pile's top in no order."""
+    """The condition on the options under which the order of a pile's buried cards does not matter."""
 
 
 @dataclass(frozen=True, eq=False)
 class Slot:
-    """One place in a state."""
+    """One element of the state tuple: a shared zone or variable, or one player's copy of it."""
 
     index: int
     field: Field
@@ -109,7 +109,7 @@ class Slot:
 
     @property
     def implied(self) -> dict[str, Any]:
-        """The attributes that every card here has."""
+        """The attribute values that every card in this slot has."""
         return {name: values[self.owner or 0] for name, values in self.field.implies.items()}
 
 
@@ -163,7 +163,7 @@ class End:
 
 @dataclass(frozen=True)
 class Call:
-    """Names the arguments for the row's `then`, which is the body of a procedure."""
+    """A procedure call. It binds the arguments for the row's `then`, which holds the procedure's body."""
 
     arguments: dict[str, Expression]
 
@@ -173,12 +173,12 @@ Verb = Let | MoveCards | Draw | Create | Set | Add | Choose | End | Call
 
 @dataclass(frozen=True)
 class Basis:
-    """What a rule rests on."""
+    """Where a rule's authority comes from."""
 
     name: str = "stated"
     """`stated` by the source, `implied` by it, or a `convention` where it is silent."""
     option: str | None = None
-    """A convention binds an engine for which this option is set."""
+    """The option that, when it is set, makes a convention binding on the engine."""
 
     @property
     def convention(self) -> bool:
@@ -187,7 +187,7 @@ class Basis:
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    """One row of a table. A shared row or a procedure's stands once for each use."""
+    """One row of a table. A shared row, or a row of a procedure, gives a separate Row for each use."""
 
     index: int
     id: str
@@ -203,17 +203,17 @@ class Row:
 class Condition(Row):
     that: Expression
     when: Expression | None
-    """An invariant holds wherever this is false."""
+    """The row is tested only where this is true, and counts as holding everywhere else."""
     name: str
-    """An invariant's name as a property."""
+    """The name under which an invariant is tested as a property."""
     says: str
     tempting: Expression | None
     edited: bool
     doubtful: tuple[str, ...]
     reason: str | None = None
-    """Why it refuses a move, with expressions in braces."""
+    """A template that says why the row refuses a move, with expressions in braces."""
     witness: tuple[str, Expression] | None = None
-    """The reason speaks of the first legal move of this type of which the expression holds."""
+    """A move type and a condition. `reason` uses the parameters of the first legal move that fits them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -223,11 +223,11 @@ class Effect(Row):
     each: tuple[str, Expression] | None
     arrives: str | None
     leaves_open: tuple[str, ...]
-    """Of a convention: what an engine may have otherwise once the row has run."""
+    """For a convention: the zones and variables in which an engine may differ once the row has run."""
     optional: bool
-    """The tables leave it out, and an engine may run it."""
+    """Whether the interpreter skips the row by default, although an engine may run it."""
     may_refuse: tuple[str, ...] | None
-    """An engine may refuse a move in which it runs, though not for every value of these parameters."""
+    """If set, an engine may refuse a move that runs this row, but not for all values of these parameters."""
     then: tuple[Effect, ...]
     otherwise: tuple[Effect, ...]
 
@@ -245,16 +245,16 @@ class MoveType:
     says: str | None
     params: dict[str, Expression]
     kinds: dict[str, Kind]
-    """The parameters that are cards."""
+    """The kind of each parameter that is a card."""
     defaults: dict[str, Any]
     redundant: tuple[str, ...]
     automatic: bool
-    """Whether an engine may make it by itself where no other move is legal."""
+    """Whether an engine may make this move unasked when no other move is legal."""
     require: tuple[Condition, ...]
     effects: tuple[Effect, ...]
 
     def position(self, param: str) -> int:
-        """Where a parameter stands in a move."""
+        """The index of a parameter in the move tuple."""
         return 2 + list(self.params).index(param)
 
 
@@ -275,18 +275,18 @@ class Tables:
     positions: tuple[Condition, ...]
     conditions: dict[int, Condition]
     effects: dict[int, Effect]
-    """Every row by its index. No condition has the index of an effect."""
+    """`conditions` and `effects` hold every row by its index. No index occurs in both."""
     properties: dict[str, str]
-    """The clauses behind `result`, and behind `hidden` and `fair` where the game has them."""
+    """The clause to cite for `result`, and for `hidden` and `fair` if the game has those properties."""
     option_names: frozenset[str]
     seat_counts: tuple[int, ...]
     """The values of the option `players`, if it sets the number of players."""
     seatings: dict[int, Any]
-    """The same tables for each number of players so far. They differ in their slots, and share the rows."""
+    """A cache of these tables by number of players. The copies differ in their slots, and share the rows."""
 
     @cached_property
     def plain_cards(self) -> dict[str, str]:
-        """Each card of any kind without its optional attributes."""
+        """Maps every card, of any kind, to its spelling without the optional attributes."""
         return {card: bare for kind in self.kinds.values() for card, bare in kind.plain.items()}
 
     def seated(self, players: int) -> Self:
@@ -298,7 +298,7 @@ class Tables:
         return seated
 
     def under(self, options: Reading) -> Self:
-        """The rulebook for the number of players that some options name, or else this one."""
+        """The tables for the number of players in `options`, or these tables if `options` sets none."""
         return self.seated(options["players"]) if "players" in options and self.seat_counts else self
 
     @property
@@ -307,7 +307,7 @@ class Tables:
 
     @property
     def turn(self) -> int:
-        """The slot of the player who has the decision."""
+        """The index of the slot that says whose turn it is."""
         return self.fields["turn"].base
 
 

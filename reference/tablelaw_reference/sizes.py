@@ -1,4 +1,4 @@
-"""How large a value is, and how large it may be."""
+"""Measure values, and enforce the limits on their size."""
 
 from typing import Any
 
@@ -23,10 +23,10 @@ def whole(number: Any) -> int:
 
 
 def size(value: Any, most: int | None = None) -> int:
-    """The items in a value, as if it were written out. It is refused if they are more than `most`.
+    """Count the items in a value, including nested ones. Raise OverLimit if there are more than `most`.
 
-    A list that holds another twice takes no more memory for it, but twice as long to compare, hash or
-    print. So a part counts each time that it occurs.
+    A list that contains the same list twice takes no more memory, but takes twice as long to compare, hash
+    or print. So a nested list is counted each time that it occurs.
     """
     items, level = 0, [value]
     for _ in range(MAX_NESTING + 1):
@@ -49,7 +49,7 @@ def size(value: Any, most: int | None = None) -> int:
 
 
 def with_new_pile(row: tuple[Any, ...]) -> tuple[Any, ...]:
-    """A row ends in an empty pile. Piles that were emptied stay, so it can grow with no new cards."""
+    """Make a row zone end in an empty pile. Emptied piles stay, so the pile count needs its own limit."""
     if not row[-1]:
         return row
     if len(row) > MAX_PILES:

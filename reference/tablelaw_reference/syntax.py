@@ -1,4 +1,4 @@
-"""Read the text of an expression."""
+"""Parse the text of an expression into a Python syntax tree."""
 
 import ast
 import keyword
@@ -10,7 +10,7 @@ MAX_TEXT = 4_000
 MAX_NUMBER = 10**18
 
 _OURS = {"and", "or", "not", "in", "is", "if", "else", "for", "True", "False", "None"}
-# A table may call a parameter `from` or a move `pass`, so Python's other keywords are disguised.
+# A rulebook may use a Python keyword such as `from` as a name, so keywords get a suffix before parsing.
 _KEYWORD = (
     rf"\b(?:{'|'.join(word for word in keyword.kwlist if word not in _OURS)})\b"
     rf"|(?:(?<=\.)|(?<=can\())(?:{'|'.join(sorted(_OURS))})\b"
@@ -19,7 +19,7 @@ _DISGUISE = "__keyword"
 
 
 class Mistake(Exception):
-    """What is wrong with an expression; the caller knows where it stands."""
+    """An error in an expression. The caller adds the file and line."""
 
 
 @lru_cache(maxsize=4096)
@@ -32,7 +32,7 @@ def parse(text: str) -> ast.expr:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            # The brackets allow line breaks. Either pair alone would complete text such as `a) + (b`.
+            # Brackets allow line breaks. Both kinds are tried, as `(...)` alone would accept `a) + (b`.
             ast.parse(f"[\n{disguised}\n]")
             [statement] = ast.parse(f"(\n{disguised}\n)").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

@@ -1,4 +1,4 @@
-"""The mappings and lists of a file, which know the line of each entry."""
+"""Dicts and lists that remember the file and line from which each entry was read."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ class _Placed:
     place = ""
     lines: dict[Any, int] = {}
     places: dict[Any, str] = {}
-    """The file and line of each entry, where they come from several files."""
+    """The file and line of each entry, for a table that was merged from several files."""
 
     def where(self, key: object) -> str:
         """The file and line of an entry."""
@@ -18,7 +18,7 @@ class _Placed:
 
 class Table(_Placed, dict[Any, Any]):
     variant = ""
-    """The id of the rulebook that adds this to its parent's tables."""
+    """The id of the variant rulebook that adds this table to its parent's tables, if any."""
 
 
 class Items(_Placed, list[Any]):

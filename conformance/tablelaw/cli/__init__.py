@@ -14,7 +14,7 @@ import click
 from tablelaw import stopping
 from tablelaw.streams import abandon, tell
 
-# The help stands here so that `tablelaw --help` imports no command.
+# The summaries are listed here so that `tablelaw --help` does not have to import any command.
 COMMANDS = {
     "check": "Test an engine against a game's rules.",
     "detect": "Find the house rules that an engine plays by.",
@@ -77,7 +77,7 @@ class _Commands(click.Group):
                 stream.reconfigure(errors="backslashreplace")
         # Hypothesis would leave a cache in the working folder.
         os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", os.devnull)
-        # From the start, or a signal during the imports would leave an earlier run's report in place.
+        # Guard from the start, or a signal during the imports would leave an earlier run's report in place.
         words = (args[0] if args else kwargs.get("args")) or sys.argv[1:]
         with stopping.guard(), stopping.deferred() if set(words[:1]) & _REPORTING else nullcontext():
             try:
@@ -149,5 +149,5 @@ def _refuse(message: str) -> NoReturn:
 @click.version_option(package_name="tablelaw", prog_name="tablelaw")
 def main() -> None:
     """Check a game engine against rules that are written as tables."""
-    # A run keeps millions of small tuples and makes few cycles, so the usual collections only cost time.
+    # A run keeps millions of small tuples and makes few cycles, so frequent garbage collection wastes time.
     gc.set_threshold(50_000)

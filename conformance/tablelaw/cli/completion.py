@@ -1,4 +1,4 @@
-"""What a shell offers for a word of the command line."""
+"""Shell completion for games, profiles, options and clauses."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -40,7 +40,7 @@ def subjects(ctx: click.Context, param: click.Parameter, typed: str) -> list[Com
 
 def _settings(book: Rulebook) -> Iterator[str]:
     for name, option in book.options.items():
-        # A shell ends the word if there is only one choice, so a number is offered empty as well.
+        # A shell ends the word when there is one completion, so a bare `NAME=` is offered beside the default.
         values = map(spell, option.values) if option.values else ("", spell(option.default))
         yield from (f"{name}={value}" for value in values)
 
@@ -51,12 +51,12 @@ def _offered(
     try:
         return _starting((word for book in _rulebooks(ctx) for word in words_of(book)), typed)
     except InputError:
-        # A message would garble the line that is being typed, and the command itself will give it.
+        # An error message would garble the line being typed. The command reports the error when it runs.
         return []
 
 
 def _rulebooks(ctx: click.Context) -> list[Rulebook]:
-    """The one on the line so far, or else the configuration's, or else all that are shipped."""
+    """The rulebook named on the command line, or else the configured one, or else all built-in rulebooks."""
     named = [ctx.params.get("game")]
     if ctx.command.name not in ("replay", "verify"):
         # While a flag still lacks its value, click leaves the arguments unread.
@@ -74,7 +74,7 @@ def _starting(words: Iterable[str], typed: str) -> list[CompletionItem]:
 
 @add_completion_class
 class _Bash(BashComplete):
-    """Bash cuts OPTION=VALUE into three words, and replaces only what follows the sign."""
+    """Completion for Bash, which splits OPTION=VALUE into three words and replaces only what follows `=`."""
 
     source_template = BashComplete.source_template.replace("complete -o", "complete -o default -o")
 

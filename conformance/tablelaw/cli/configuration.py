@@ -22,20 +22,20 @@ from tablelaw.schemas import validate
 
 _PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html", "log")
 MAX_KEY = 100
-"""Parts of a key. TOML's parser takes quadratic time and memory for a dotted key."""
+"""The limit on the parts of a dotted key, for which the TOML parser takes quadratic time and memory."""
 _OF_ONE_GAME = ("game", "engine", "name", "profile", "set", "cases", "known-failures")
 
 
 @dataclass(frozen=True)
 class Configuration:
-    """The values by their flags' names, with paths that hold from the current folder."""
+    """The configured values by flag name. Their paths are rebased to work from the current folder."""
 
     values: dict[str, Any] = field(default_factory=dict)
     path: str = ""
     text: str = ""
 
     def where(self, key: str) -> str:
-        """TOML's parser keeps no lines, so this is the first line of our table that sets the key."""
+        """The file and line that set a key. It is found by a text search, since tomllib keeps no lines."""
         table = re.search(r"tool\W+tablelaw", self.text, re.IGNORECASE)
         name = "[-_]".join(map(re.escape, re.split("[-_]", key)))
         pattern = re.compile(
@@ -51,14 +51,14 @@ class Configuration:
             raise InputError(f"{self.where('game')}: {error}") from None
 
     def of(self, book: Rulebook) -> dict[str, Any]:
-        """The values that apply to a game: those that belong to another game do not."""
+        """The values that apply to `book`. Game-specific ones are dropped if the file names another game."""
         named = self.rulebook()
         return {
             k: v for k, v in self.values.items() if not (named and named.id != book.id and k in _OF_ONE_GAME)
         }
 
     def options(self, book: Rulebook, profile: str | None, sets: Mapping[str, Any]) -> dict[str, Any]:
-        """The options that the file and the flags name; the flags win."""
+        """The options from the configuration file and from the flags. The flags take precedence."""
         values, key = self.of(book), "profile"
         try:
             options = {} if profile else _profile(book, values.get("profile"))
@@ -70,7 +70,7 @@ class Configuration:
         return settings(book, None, options | _profile(book, profile) | parse_options(book, sets))
 
     def run_name(self, book: Rulebook, profile: str | None, sets: Mapping[str, Any]) -> str:
-        """The profile, and the options that are set otherwise than it has them."""
+        """A name for the run: the profile, followed by each set option that differs from the profile."""
         name = (profile or self.of(book).get("profile", "")).strip().lower()
         usual, options = _profile(book, name), self.options(book, profile, sets)
         others = [f"{k}={short_value(v)}" for k, v in sorted(options.items()) if (k, v) not in usual.items()]
@@ -82,7 +82,7 @@ def _profile(book: Rulebook, name: str | None) -> dict[str, Any]:
 
 
 def find_configuration() -> Configuration:
-    """The nearest one in the current folder or above it, within the repository."""
+    """Find the nearest configuration in the current folder or its parents, up to the repository's root."""
     here = Path.cwd()
     for folder in (here, *here.parents):
         for name in ("tablelaw.toml", "pyproject.toml"):
@@ -96,7 +96,7 @@ def find_configuration() -> Configuration:
 
 
 def read_configuration(path: str) -> Configuration | None:
-    """None for a `pyproject.toml` that has no table of ours."""
+    """Read a configuration file. Return None for a `pyproject.toml` with no `[tool.tablelaw]` table."""
     text, shared = read_text(path), Path(path).name == "pyproject.toml"
     if shared and not re.search(r"(?im)tool\W{1,5}tablelaw|^ *tablelaw *[.=]", text):
         return None
@@ -140,7 +140,7 @@ def _entry(table: Any, name: str) -> Any:
 
 
 def _rebased(key: str, value: Any, folder: str) -> Any:
-    """A path in the file is relative to the file."""
+    """Rebase the paths in a value, which are relative to the configuration file, and make counts integers."""
 
     if key in ("seed", "games", "jobs"):
         return int(value)

@@ -1,4 +1,4 @@
-"""What the commands that judge an engine share: naming it, and reporting the result."""
+"""The code shared by the commands that judge an engine: flags, naming the engine, and reporting."""
 
 import os
 import re
@@ -110,7 +110,7 @@ def with_defaults(given: Mapping[str, Any], configured: Mapping[str, Any]) -> di
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function of the work done and its total. The bar is in percent, since the total may grow."""
+    """Yield an `update(done, total)` function. The bar shows a percentage, since the total may grow."""
     with progress(description, 100) as tick:
         shown = 0
 
@@ -126,7 +126,7 @@ def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
 def finish(results: Sequence[Result], reports: Mapping[str, Any]) -> NoReturn:
     """Print and write the results, one for each game, and exit with the status of the worst.
 
-    Beside the paths, `reports` may have `names`: for each game's id, the profile and options that were set.
+    `reports` holds the report flags. Its optional `names` maps each game's id to the name of its run.
     """
     if name := reports.get("name"):
         results = [replace(result, engine=name, label=result.label or result.engine) for result in results]

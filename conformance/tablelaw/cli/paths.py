@@ -1,4 +1,4 @@
-"""Check a command's output paths against all that it reads, the configuration included."""
+"""Check that a command's output paths do not overwrite any of its inputs, including the configuration."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -17,7 +17,7 @@ def check_paths(
     engines: Iterable[AnyEngine] = (),
     inputs: Iterable[Named] = (),
 ) -> None:
-    """Every command calls this before its work. `flags` are its arguments by their flags' names."""
+    """Raise if an output cannot be written or would overwrite an input. `flags` maps flag names to values."""
     games = list(dict.fromkeys(book.id for book in books))
     outputs = outputs_among(flags)
     if len(games) > 1:

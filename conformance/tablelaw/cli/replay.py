@@ -65,7 +65,7 @@ def command(
         book.id: judging.engine_named(named, argv, configuration.of(book).get("engine")) for book in books
     }
     check_paths(values, books, engines.values(), case_files(paths))
-    # A case has its own options, so those of the configuration play no part.
+    # A case has its own options, so the configuration's options are ignored.
     values["names"] = {book.id: Configuration().run_name(book, profile, split_sets(sets)) for book in books}
     log = begin_traffic(values["log"]) if "log" in values else None
     results = []

@@ -40,9 +40,9 @@ def command(
     books: dict[str, Rulebook] = {}
 
     def options(book: Rulebook, declared: Mapping[str, Any]) -> dict[str, Any]:
-        """The configuration only fills in what a trace leaves out."""
+        """The options for a trace. The configuration supplies only options that the trace leaves out."""
         if book.id not in books:
-            # Only a trace says which rulebooks are read.
+            # The rulebook is known only once a trace names it, so the output paths are checked again here.
             books[book.id] = book
             check_paths(values, list(books.values()), inputs=inputs)
         usual = configuration.options(book, profile, split_sets(sets))

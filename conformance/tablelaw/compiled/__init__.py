@@ -1,1 +1,1 @@
-"""The tables translated to Python, for speed. Tests hold it equal to the reference interpreter."""
+"""The tables compiled to Python, for speed. Tests check that it agrees with the reference interpreter."""

@@ -1,4 +1,4 @@
-"""Turn rows into Python functions: one for each question that can be asked of a table."""
+"""Compile rows into Python functions, one for each query, such as the legal moves or the broken rows."""
 
 import ast
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -21,7 +21,7 @@ from tablelaw.rulebook import Rulebook
 
 PLAYER = replace(local("player"), single=True)
 _WEIGHT = ", ?):"
-"""The end of a loop's header, until the length of its body is known."""
+"""A placeholder at the end of a loop header. `_source` replaces it with the cost of one iteration."""
 _FILES = count()
 
 _NESTING = "A move has at most 45 to 90 conditions, by their order, and effects nest at most 40 deep."
@@ -30,7 +30,7 @@ _NESTING = "A move has at most 45 to 90 conditions, by their order, and effects 
 class Compiler:
     """Writes functions line by line, and remembers which row each line came from.
 
-    Each function takes `O`, the options that are not fixed, before the arguments named here.
+    Each generated function takes `O`, the options that are not fixed, before its documented arguments.
     """
 
     def __init__(
@@ -41,9 +41,9 @@ class Compiler:
         self.translate = self.translator.translate
         self.namespace = self.translator.namespace
         self.places: dict[str, list[str]] = {}
-        """For each generated file, the place in the rulebook of each of its lines."""
+        """For each generated file name, the rulebook file and line that each of its lines came from."""
         self.live: set[int] = set()
-        """The rows compiled so far that can still matter under the fixed options."""
+        """The indexes of the rows compiled so far that can fail or fire under the fixed options."""
         self._lines: list[tuple[str, str]] = []
         self._depth = 0
         self._listed: set[str] = set()
@@ -54,7 +54,7 @@ class Compiler:
         self._lines.append(("    " * self._depth + line, place))
 
     def loop(self, target: Code, items: str) -> str:
-        """The header of a loop that pays for its turns."""
+        """The header of a `for` loop that charges the meter for its iterations."""
         return f"for {target.text} in spend({items}{_WEIGHT}"
 
     @contextmanager
@@ -88,7 +88,7 @@ class Compiler:
             self._lines, self._depth, self._listed = outer
 
     def unpack(self, move: MoveType) -> Scope:
-        """Bind the player and the parameters of the argument `move`."""
+        """Emit code that unpacks the argument `move` into its player and parameters. Return their scope."""
         scope = {"player": PLAYER} | {name: self.translator.fresh() for name in move.params}
         self.emit(f"_, {', '.join(code.text for code in scope.values())} = move")
         return scope
@@ -104,7 +104,7 @@ class Compiler:
         )
 
     def value(self, expression: Expression, move: MoveType | None = None) -> Any:
-        """`f(state, move)`, or without `move`, `f(state, player)`: the value of one expression."""
+        """Compile `f(state, move)`, or `f(state, player)` if `move` is None, to evaluate one expression."""
 
         def body() -> None:
             scope = self.unpack(move) if move else {"player": PLAYER}
@@ -113,7 +113,7 @@ class Compiler:
         return self.function("s, move" if move else "s, player", body, expression.place)
 
     def preferences(self, table: Mapping[str, Expression]) -> Any:
-        """`f(state, moves)`: a number for each move, from the expression for its type."""
+        """Compile `f(state, moves)`, which scores each move with the expression for its type."""
 
         def body() -> None:
             self.emit("found = []; known = {}")
@@ -133,7 +133,7 @@ class Compiler:
             self.translator.remembering = False
 
     def broken(self, rows: Sequence[Condition], move: MoveType | None = None) -> Any:
-        """`f(state, move)`: the indexes of the rows that do not hold."""
+        """Compile `f(state, move)`, which returns the indexes of the rows that do not hold."""
 
         def body() -> None:
             scope = self.unpack(move) if move else {}
@@ -145,7 +145,7 @@ class Compiler:
                 self.live.add(row.index)
                 with self.block("try:"):
                     self.emit(f"if not {holds.text}: found.append({row.index})", row.place)
-                # A row may lean on those before it, and has no answer once one of them is broken.
+                # A row may assume that earlier rows hold, so its error is ignored once one is broken.
                 with self.block("except Exception:"):
                     self.emit("if not found: raise", row.place)
             self.emit("return found")
@@ -153,7 +153,7 @@ class Compiler:
         return self.function("s, move=None", body, (move or self.book).place)
 
     def legal(self) -> Any:
-        """`f(state)`: every legal move."""
+        """Compile `f(state)`, which returns every legal move."""
 
         def body() -> None:
             self.emit("found = []")
@@ -174,7 +174,7 @@ class Compiler:
         return bool(holds.constant and holds.value)
 
     def near(self, move: MoveType, row: Condition) -> Any:
-        """`f(state)`: the moves of one type that break this row and no other."""
+        """Compile `f(state)`, which returns the moves of one type that break this row and no other."""
 
         def body() -> None:
             self.emit("found = []")
@@ -184,7 +184,7 @@ class Compiler:
         return self.function("s", body, move.place)
 
     def _can(self, name: str, player: Code, listing: bool) -> Code:
-        """Whether a player has a legal move of a type, or with `listing`, all those moves."""
+        """The code for whether a player has a legal move of a type, or with `listing`, for those moves."""
         move, function = self.book.moves[name], f"{'moves' if listing else 'can'}_{name}"
         if name in self._listed and player.text == PLAYER.text and not listing:
             return Code(f"listed_{name}", frozenset(["s", "player"]))
@@ -213,7 +213,7 @@ class Compiler:
     def _search(
         self, move: MoveType, action: str, broken: Condition | None = None, given: bool = False
     ) -> None:
-        """Nested loops over the parameters, with each row in the outermost loop that binds its names."""
+        """Emit nested loops over the parameters. Each row is tested as soon as its names are bound."""
         scope = {"player": PLAYER} | {name: self.translator.fresh() for name in move.params}
         if self._listed and not self._one_mover(move):
             self._listed = set()
@@ -232,7 +232,7 @@ class Compiler:
         self._depth = depth
 
     def _one_mover(self, move: MoveType) -> bool:
-        """Whether only the player on turn moves, so that what was listed answers `can()`."""
+        """Whether only the player on turn can move, so that the moves already listed answer `can()`."""
         always = [row.that.source for row in move.require if row.section == "always"]
         return "player == turn" in always
 
@@ -241,7 +241,7 @@ class Compiler:
         self._depth += 1
 
     def _attempt(self, name: str, text: str, otherwise: bool | None, place: str) -> None:
-        """Set a local to a value that may have no answer. Running out of work still ends the search."""
+        """Emit `name = text`, with `otherwise` as the value on an error. An exhausted meter still raises."""
         with self.block("try:"):
             self.emit(f"{name} = {text}", place)
         with self.block("except Exception:"):
@@ -255,7 +255,7 @@ class Compiler:
                 passed |= holds.uses
                 continue
             if passed and not broken and not holds.constant:
-                # The row may lean on one that it overtakes. If it has no answer yet, it waits its turn.
+                # This row may assume an earlier, untested row. If it raises now, test it again after that.
                 early = self.translator.fresh().text
                 self._attempt(early, f"not {holds.text}", None, row.place)
                 self._open(f"if not {early}:", row.place)
@@ -278,9 +278,9 @@ class Compiler:
         unbound: set[str],
         broken: Condition | None,
     ) -> bool:
-        """Loop over a parameter, and say whether it is sure to be no list.
+        """Emit the loop over a parameter, and return whether its value is known not to be a list.
 
-        A row that names the card or the player spares trying all the others.
+        If a row has the form `param == X` or `param in X`, only the cards or players in X are tried.
         """
         target = scope[name].text
         for row in waiting if name == "player" or name in move.kinds else ():
@@ -289,10 +289,10 @@ class Compiler:
                     left=ast.Name(id=left), ops=[ast.In() | ast.Eq() as op], comparators=[right]
                 ) if left == name and row is not broken:
                     source = self.translate(Expression(right, row.place), scope)
-                    # Past an earlier row on other parameters, it might have no answer.
+                    # X must be computable now: it may need unbound parameters, or assume an earlier row.
                     if source.uses & unbound or (row is not next(iter(waiting)) and not source.field):
                         continue
-                    # Only a card that lies in a zone is sure to be among those of the game.
+                    # X is sure to hold only cards that are in this game if it is read from a zone.
                     if name != "player" and not source.lying:
                         continue
                     del waiting[row]
@@ -300,7 +300,7 @@ class Compiler:
                         self._open(self.loop(scope[name], f"unique({source.text})"), row.place)
                     else:
                         self.emit(f"{target} = {source.text}", row.place)
-                    # A table can name what is no card or player, such as an empty square.
+                    # X may hold a value that is not a card or a player, such as None for an empty square.
                     every = move.kinds[name].cards if name in move.kinds else range(self.book.players)
                     self._open(f"if {target} in {self._set(every)}:", row.place)
                     return True
@@ -309,7 +309,7 @@ class Compiler:
         domain = self.translate(values, known)
         items = domain.text
         if not domain.constant and domain.uses <= {"s", "O"}:
-            # It is the same for every value of the outer parameters.
+            # The domain does not depend on the outer parameters, so it is computed only once.
             items = f"{target}_all or ({target}_all := {items})"
         self._open(self.loop(scope[name], items), values.place)
         return domain.flat or name in move.kinds
@@ -320,7 +320,7 @@ class Compiler:
 
 
 def _remembering(ask: Callable[[Any, Any, int], Any]) -> Callable[[Any, Any, int], Any]:
-    """Many rows ask the same of one state. Effects change theirs in place, as a list."""
+    """Cache the last `can()` result, which many rows ask for. A list state is mutable, so is never reused."""
     last: tuple[Any, ...] = (None, None, None, None)
 
     def asked(options: Any, state: Any, player: int) -> Any:
@@ -333,7 +333,7 @@ def _remembering(ask: Callable[[Any, Any, int], Any]) -> Callable[[Any, Any, int
 
 
 def _source(lines: list[str]) -> str:
-    """The lines as one text, with the weight of each loop filled in."""
+    """Join the lines into source code, and fill in the cost per iteration of each loop."""
     for at, line in enumerate(lines):
         if line.endswith(_WEIGHT):
             inside = " " * (len(line) - len(line.lstrip()) + 1)

@@ -30,10 +30,10 @@ from tablelaw.compiled.folding import Code, Scope
 def compile_effects(
     compiler: Compiler, rows: Sequence[Effect], move: MoveType | None, doubting: bool = False
 ) -> Any:
-    """`f(state, move, chance)`: the next state and the indexes of the rows that fired.
+    """Compile `f(state, move, chance)`, which returns the next state and the indexes of the fired rows.
 
-    With `doubting` it takes two more arguments. Row `doubt` is left out, or row `~doubt` fires
-    whatever its condition, and `wrote` collects `(row, slot, arriving)` for each write.
+    With `doubting`, `f` also takes `doubt` and `wrote`. A `doubt` of `i` skips row i, and `~i` forces row i
+    (an optional row still needs its `when`). The list `wrote` collects `(row, slot, arriving)` per write.
     """
     writer = _Writer(compiler, move, doubting)
 
@@ -55,7 +55,7 @@ class _Writer:
         self.loops = 0
 
     def keep(self, code: Code, row: Effect) -> Code:
-        """Work a value out now, so that later effects do not change it."""
+        """Store a value in a local variable now, so that later effects do not change it."""
         if code.constant:
             return code
         kept = replace(self.compiler.translator.fresh(), single=code.single, among=code.among)
@@ -63,7 +63,7 @@ class _Writer:
         return kept
 
     def name(self, values: Mapping[str, Expression], row: Effect, scope: Scope) -> Scope:
-        """The scope with the values of some expressions under new names."""
+        """Evaluate expressions, and return the scope with their values bound to the given names."""
         codes = {name: self.code(value, scope) for name, value in values.items()}
         for name, code in codes.items():
             checked = code if code.constant else replace(code, text=f"named({code.text})")
@@ -129,7 +129,7 @@ class _Writer:
         self.rows(row.then, scope)
 
     def zone(self, row: Effect, key: str, named: Expression, scope: Scope) -> Code:
-        """The pile, bag or square that a row names, with its indexes worked out once."""
+        """The code for the pile, bag or square that a row names. Its indexes are evaluated only once."""
         code = self.code(named, scope)
         depth = {"pile": 1, "bag": 1, "row": 2, "grid": 3}.get(code.field.shape if code.field else "")
         if depth != len(code.path):
@@ -208,7 +208,7 @@ class _Writer:
         return f"one_of({value}, {self.compiler.translator.literal({v: v for v in allowed}).text}, {what!r})"
 
     def storable(self, field: Field, value: Code) -> Code:
-        """The value, checked so that a state always has the declared shape."""
+        """Wrap a value in a run-time type check, so that the state keeps its declared shape."""
         book, text = self.compiler.book, value.text
         if field.shape == "number":
             template = "whole({})"
@@ -233,7 +233,7 @@ class _Writer:
         return code
 
     def set(self, row: Effect, verb: Set, scope: Scope) -> None:
-        """All values are worked out before any is stored."""
+        """Emit a `set` row. All its values are evaluated before any is stored."""
         writes = []
         for variable, given in verb.values.items():
             target = self.variable(variable, scope)

@@ -18,7 +18,7 @@ from tablelaw.compiled.folding import Code, Folder, Scope, compiled, local, weig
 from tablelaw.rulebook import Rulebook
 
 MAX_NODES = 20_000
-"""Of one expression, with its named expressions written out."""
+"""The limit on the syntax nodes of one expression, with its named expressions expanded."""
 MAX_DEPTH = 60
 
 COMPARISONS = {
@@ -33,7 +33,7 @@ COMPARISONS = {
     ast.Is: "==",
     ast.IsNot: "!=",
 }
-# The unary signs keep `+` and `%` to numbers: on lists and text they could build without bound.
+# The unary signs restrict `+` and `%` to numbers. On lists and strings they could build huge values.
 _ARITHMETIC = {
     ast.Add: "({} - -{})",
     ast.Sub: "({} - {})",
@@ -66,12 +66,12 @@ class Translator(Folder):
         self._among = {name: tuple(dict.fromkeys(table.values())) for name, table in self.attributes.items()}
         self.options_read: set[str] = set()
         self.remembering = False
-        """Whether a named expression is worked out once for each state and kept in the local `known`."""
+        """Whether the generated code caches named expressions that contain a loop, in the local `known`."""
         self._nodes = self._depth = 0
         self._inside: list[str] = []
 
     def translate(self, expression: Expression, scope: Scope, test: bool = False) -> Code:
-        """With `test`, only the truth of the value matters."""
+        """Translate an expression. `test` says that only the truth of its value matters."""
         source, place = expression.source, expression.place
         outer, self._nodes = self._nodes, 0
         try:
@@ -306,7 +306,7 @@ class Translator(Folder):
         return self._function(name, [self.visit(arg, scope) for arg in args])
 
     def _function(self, name: str, values: list[Code]) -> Code:
-        """A call of one of the language's functions, which pays for what it reads."""
+        """The code for a call of a built-in function, which charges the meter for what the function reads."""
         first, template = values[0], f"{name}({', '.join(['{}'] * len(values))})"
         match name:
             case "min" | "max":
@@ -334,7 +334,7 @@ class Translator(Folder):
         return self.join(loop, holds, moves, binds=frozenset(bound))
 
     def _expand(self, name: str, args: list[Code] | None, scope: Scope, test: bool) -> Code:
-        """Write a named expression out. It sees the names of the place that uses it."""
+        """Inline a named expression. Its body can use the names in scope at the place that uses it."""
         formals, body = self.book.names[name]
         source, place = body.source, body.place
         if (formals is None) != (args is None) or len(formals or ()) != len(args or ()):
@@ -365,7 +365,7 @@ class Translator(Folder):
 
 
 def _check_among(code: Code, others: list[ast.expr]) -> None:
-    """A misspelt value, or 10 for '10', would otherwise just never be equal."""
+    """Reject a comparison with a constant that can never match, such as a misspelling, or 10 for '10'."""
     for other in others if code.among else ():
         if isinstance(other, ast.Constant) and isinstance(other.value, str | int):
             numbers = not isinstance(other.value, str) and all(not isinstance(v, str) for v in code.among)

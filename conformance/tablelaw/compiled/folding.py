@@ -1,4 +1,4 @@
-"""Put pieces of Python source together, and work out at once what cannot change."""
+"""Combine fragments of Python source, with constant folding."""
 
 import warnings
 from collections.abc import Mapping
@@ -14,34 +14,34 @@ from tablelaw_reference.syntax import Mistake
 from tablelaw.compiled import functions
 
 MAX_SOURCE = 200_000
-"""Characters of one expression, with its named expressions written out."""
+"""The limit on the characters of one compiled expression, with its named expressions expanded."""
 MAX_FOLDING = 3_000_000
-"""Items that are worked through while compiling. After that, constants are worked out where they stand."""
+"""The limit on the items that constant folding may process. Past it, constants are evaluated at run time."""
 
 _VARIES = object()
 
 
 @dataclass(frozen=True)
 class Code:
-    """Python source, and what is known of it before it runs."""
+    """A fragment of Python source, and what is known about its value at compile time."""
 
     text: str
     uses: frozenset[str] = frozenset()
-    """The locals that it reads. `s` is the state and `O` the options that are not fixed."""
+    """The local variables that the code reads. `s` is the state, and `O` the options that are not fixed."""
     value: Any = _VARIES
     seat: bool = False
-    """It stands for a player's side of the table, and its text is that player's number."""
+    """Whether the code stands for a player, as `me` does. `text` is then that player's number."""
     field: Field | None = None
     path: tuple["Code", ...] = ()
-    """With `field`: the slot, then the indexes within it."""
+    """If `field` is set: the code for the slot's index, then the code for each index within the slot."""
     lying: bool = False
-    """It is a zone, a part of one, or the top of one."""
+    """Whether the value is a zone, a part of a zone, or a zone's top card."""
     flat: bool = False
-    """It is a list with no list or long text in it."""
+    """Whether the value is known to be a list that contains no list and no long string."""
     single: bool = False
-    """It is no list."""
+    """Whether the value is known not to be a list."""
     among: tuple[Any, ...] = ()
-    """Every value that it can have, where a table lists them."""
+    """Every value that the code can have, if the rulebook lists them."""
 
     @property
     def constant(self) -> bool:
@@ -56,7 +56,7 @@ def local(name: str) -> Code:
 
 
 class Folder:
-    """Makes Code for one namespace. `budget` bounds all that it makes, in terms of expressions."""
+    """Builds Code for one namespace and folds constants. `budget` limits the total number of terms."""
 
     def __init__(self, namespace: dict[str, Any], budget: float = inf) -> None:
         self.namespace, self._budget, self._size = namespace, budget, 0
@@ -81,7 +81,7 @@ class Folder:
         return Code(name, value=value, flat=isinstance(value, tuple) and self._measured(value) == len(value))
 
     def join(self, template: str, *parts: Code, binds: frozenset[str] = frozenset()) -> Code:
-        """Fill a template, and work out the value now if nothing in it can change."""
+        """Fill a template with code fragments, and fold the result to a constant if it reads no variable."""
         code = Code(
             template.format(*(p.text for p in parts)), frozenset().union(*(p.uses for p in parts)) - binds
         )
@@ -97,14 +97,14 @@ class Folder:
         except OverLimit:
             raise
         except Exception:
-            # It may stand behind a guard. If it is ever reached, the error names its row.
+            # A condition may guard this code. If it ever runs, the error names its row.
             return code
         finally:
             self._folded += functions.MAX_WORK - meter[0]
         return self.literal(functions.named(value))
 
     def weighed(self, code: Code) -> Code:
-        """The same value, paid for by its size, for an operation that may read all of it."""
+        """Wrap code to charge the meter for its value's size, for an operation that may read all of it."""
         if code.constant and self._measured(code.value) < 40:
             return code
         flat = code.flat or (code.field and code.field.shape in ("pile", "bag"))
@@ -117,12 +117,12 @@ class Folder:
 
 
 def compiled(source: str, name: str, mode: str) -> CodeType:
-    # Python warns of what can only fail, such as 1[0]. If that is reached, the error names its row.
+    # Python warns about code that must fail, such as 1[0]. If that code runs, the error names its row.
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return compile(source, name, mode, dont_inherit=True)
 
 
 def weight(characters: int) -> int:
-    """What one turn of a loop costs on the meter, by the length of its body."""
+    """The cost on the meter of one loop iteration, from the length of the loop's body."""
     return 1 + characters // 500

@@ -1,4 +1,4 @@
-"""What compiled expressions may call, and the meter that bounds their work."""
+"""The functions that compiled expressions may call, and the meter (a work counter) that limits them."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -21,7 +21,7 @@ from tablelaw_reference.sizes import CHARACTERS_PER_ITEM, MAX_LIST, OverLimit, s
 from tablelaw.rulebook import Rulebook
 
 MAX_WORK = 300_000
-"""Values that one call of compiled code may loop over or build."""
+"""The limit on the items that one call of compiled code may loop over or build."""
 _TOO_MUCH_WORK = f"it works through more than {MAX_WORK:,} items"
 
 
@@ -58,7 +58,7 @@ def times(left: int, right: int) -> int:
 
 
 def named(value: Any) -> Any:
-    """Sums go unchecked for speed. They can only grow far by way of a list or a name."""
+    """Range-check a number bound to a name. Sums skip the check, as they grow far only via names or lists."""
     return whole(value) if type(value) is int else value
 
 
@@ -69,7 +69,7 @@ def one_of(value: Any, allowed: Mapping[Any, Any], what: str) -> Any:
 
 
 def record(values: Any, kinds: Values) -> Any:
-    """`kinds` has the cards that each field may hold, or None for a number."""
+    """Validate a record. `kinds` has the cards that each field may hold, or None for a number field."""
     if values is None:
         return None
     if not isinstance(values, tuple) or len(values) != len(kinds):
@@ -81,7 +81,7 @@ def record(values: Any, kinds: Values) -> Any:
 
 
 class Noting(dict[str, Any]):
-    """Holds those options of a reading that have been looked at, in that order."""
+    """A view of a reading that records which options are looked up, in order, as its own keys."""
 
     def __init__(self, reading: Mapping[str, Any]) -> None:
         self.reading = reading
@@ -92,7 +92,7 @@ class Noting(dict[str, Any]):
 
 
 def once_for_each_reading(work: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """Remember a list that only options decide, such as a deck. It looks at the same options as `work`."""
+    """Cache a list that depends only on options. A cache hit still looks up the options that `work` reads."""
     known: deque[tuple[list[tuple[str, Any]], Any]] = deque(maxlen=16)
 
     def value(options: Mapping[str, Any]) -> Any:
@@ -110,7 +110,7 @@ def once_for_each_reading(work: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 
 def _is_plain(value: Any) -> bool:
-    """A quick test for a list of short texts, such as cards, whose size is its length."""
+    """Quickly test for a tuple of short strings, such as cards, whose `size` is simply its length."""
     try:
         return type(value) is tuple and max(map(str.__len__, value), default=0) < CHARACTERS_PER_ITEM
     except TypeError:
@@ -118,7 +118,7 @@ def _is_plain(value: Any) -> bool:
 
 
 def namespace(book: Rulebook) -> dict[str, Any]:
-    """The globals of compiled code, with a meter of their own."""
+    """Make the globals for compiled code, with a new work meter."""
     meter = [MAX_WORK]
 
     def spend(items: Any, weight: int = 1) -> Any:
@@ -133,17 +133,17 @@ def namespace(book: Rulebook) -> dict[str, Any]:
             raise OverLimit(_TOO_MUCH_WORK)
 
     def weigh(value: Any) -> Any:
-        """Pay for reading a value through, inner lists too."""
+        """Charge the meter for a value's full size, including nested lists, and return the value."""
         pay(len(value) if type(value) is str or _is_plain(value) else size(value))
         return value
 
     def build(items: Iterable[Any]) -> Values:
-        """Every list that can be larger than those it is made from passes through here."""
+        """Build a list, enforce the size limit and charge the meter. Any list that can grow comes here."""
         made = tuple(items)
         try:
             cost = len(made) if _is_plain(made) and len(made) <= MAX_LIST else size(made, MAX_LIST)
         except OverLimit:
-            # A row that leans on another may fail here again and again.
+            # Charge for the failure too, since a caller may ignore the error and try many more times.
             meter[0] -= max(len(made), MAX_LIST)
             raise
         pay(cost)

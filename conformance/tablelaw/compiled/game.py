@@ -20,7 +20,7 @@ from tablelaw.rulebook import Rulebook
 
 
 class _Lazy(dict[Any, Any]):
-    """Functions that are compiled when first asked for."""
+    """A dict of functions, each of which is compiled when it is first looked up."""
 
     def __init__(self, make: Callable[[Any], Any]) -> None:
         self.make = make
@@ -31,10 +31,10 @@ class _Lazy(dict[Any, Any]):
 
 
 class Game(Interpreter):
-    """Answers as the reference does, from compiled code.
+    """Gives the same answers as the reference interpreter, from compiled code.
 
-    The options in `fixed` are folded into the code. Any other is looked up in `options` when a row
-    needs it. `budget` bounds how much may be compiled.
+    The options in `fixed` are compiled in as constants. Any other option is looked up in `options` when a
+    row needs it. `budget` limits the number of terms that may be compiled.
     """
 
     book: Rulebook
@@ -64,7 +64,7 @@ class Game(Interpreter):
         self._watched_rows = _Lazy(lambda key: watchers[None].broken(key[1], moves[key[0]]))
 
     def under(self, options: Reading) -> "Game":
-        """The same code with other values for the options that are not fixed."""
+        """A Game that shares this compiled code, with other values for the options that are not fixed."""
         other = object.__new__(Game)
         other.__dict__ = {**self.__dict__, "options": options}
         return other
@@ -109,7 +109,7 @@ class Game(Interpreter):
     def doubt(
         self, state: State, move: Move | None, chance: Chance, row: int | None = None
     ) -> tuple[State, list[int], list[tuple[int, int, bool]]]:
-        """`apply`, or `deal`, with row `row` left out or row `~row` forced; and every write."""
+        """Apply a move, or deal, with row i skipped (`row=i`) or forced (`row=~i`). Also list the writes."""
         wrote: list[tuple[int, int, bool]] = []
         after, fired = self._run(self._doubted[move and move[0]], state, move, chance, row, wrote)
         return after, fired, wrote
@@ -117,7 +117,7 @@ class Game(Interpreter):
     def watch(
         self, state: State, move: Move, chance: Chance
     ) -> tuple[tuple[State, list[int]], list[Noted], list[Noted]]:
-        """`apply`, with the `Watching.notes` of the move's conditions and effects, until the next call."""
+        """Apply a move, and also return the `Watching.notes` of its rows. The next call overwrites them."""
         notes = self.watch_rows(state, move, self.book.moves[move[0]].require)
         return self._run(self._watched[move[0]], state, move, chance), *notes
 
@@ -130,11 +130,11 @@ class Game(Interpreter):
         return edges, kinds
 
     def preferences(self, policy: str, state: State, moves: Sequence[Move]) -> list[int]:
-        """How much one of the rulebook's policies likes each move."""
+        """The score that one of the rulebook's policies gives to each move."""
         return self._run(self._policies[policy], state, moves)  # type: ignore[no-any-return]
 
     def compile_all(self) -> tuple[set[int], set[str]]:
-        """Compile every row now. Of a new Game, gives those that matter, and the options that were read."""
+        """Compile every row. On a new Game, return the rows that can matter and the options they read."""
         book = self.book
         for name in book.moves:
             _ = self._objections[name], self._effects[name]
@@ -148,11 +148,11 @@ class Game(Interpreter):
 
     @property
     def options_read(self) -> set[str]:
-        """By what has been compiled so far."""
+        """The options that the code compiled so far refers to."""
         return self._compiler.translator.options_read
 
     def check_optional_rows(self) -> None:
-        """Raise if one does not compile. They are left out of the code that plays."""
+        """Raise if an optional row does not compile. The ordinary compiled code leaves such rows out."""
         for name, move in self.book.moves.items():
             if any(row.optional for top in move.effects for row in top.walk()):
                 _ = self._doubted[name]
@@ -162,7 +162,7 @@ class Game(Interpreter):
         _ = self._values[expression, move_type]
 
     def _run(self, function: Callable[..., Any], *args: Any) -> Any:
-        """An error from compiled code is a mistake in the row that it came from."""
+        """Call compiled code, and turn an exception from it into a RulebookError that names the row."""
         try:
             return function(self.options, *args)
         except RulebookError:
@@ -176,12 +176,12 @@ class Game(Interpreter):
 
 
 def game_for(book: Rulebook, options: Reading | None = None) -> Game:
-    """The game under some checked options, and defaults for the rest."""
+    """The game under already validated options, with defaults for the rest."""
     return compiled(book, book.defaults | dict(options or {}))
 
 
 def compiled(book: Rulebook, fixed: Reading) -> Game:
-    """A game that is compiled once for all who fix the same options."""
+    """The Game for these fixed options. It is cached, so callers with equal options share its code."""
     return _compiled(book.under(fixed), tuple(sorted(fixed.items())))
 
 
@@ -196,6 +196,6 @@ def _live(book: Rulebook, fixed: tuple[tuple[str, Any], ...]) -> set[int]:
 
 
 def live_rows(book: Rulebook, fixed: Reading) -> list[Row]:
-    """The rows that can still matter under some options."""
+    """The rows that can still refuse a move or fire once the options in `fixed` are known."""
     live = _live(book, tuple(sorted(fixed.items())))
     return [row for row in book.rows if row.index in live]

@@ -1,4 +1,4 @@
-"""Compiled tables that also tell how each comparison in the rows came out."""
+"""A translator whose code also records the outcome of each comparison in the rows."""
 
 import ast
 import operator
@@ -13,7 +13,7 @@ from tablelaw.compiled.expressions import COMPARISONS, Translator
 from tablelaw.compiled.folding import Code, Scope
 
 FAR = 2
-"""A number is at its boundary, one beside it, or this far and further."""
+"""The difference of two compared numbers is clamped to ±FAR: equal, off by one, or further apart."""
 
 Noted = tuple[Hashable, ...]
 
@@ -30,13 +30,13 @@ _TESTS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 class Watching(Translator):
-    """Loops and `can()` are not watched, since they look at much that has no part in the move."""
+    """Records comparisons, except in loops and `can()`, which look at much that is unrelated to the move."""
 
     _place, _paused = "", False
 
     @cached_property
     def notes(self) -> tuple[list[Noted], list[Noted]]:
-        """The compiled code adds to these: each test with its outcome, and the kinds that it told apart."""
+        """Two lists that the code appends to: each test's outcome, and the enumerated values it compared."""
         edges, kinds = list[Noted](), list[Noted]()
 
         def compared(where: str, text: str, sign: str, left: Any, right: Any) -> Any:

@@ -12,7 +12,7 @@ from tablelaw_reference.errors import InputError, suggestion
 from tablelaw.engines.log import Log
 from tablelaw.engines.protocol import PROTOCOL, VERSION, EngineFault, Message, read_reply
 
-# Each command's field, with its type and that type's name.
+# The required field of each command, with its type and that type's name for error messages.
 _FIELDS: dict[str, tuple[str, type, str] | None] = {
     "start": ("game", str, "a string"),
     "new": ("seed", int, "an integer"),
@@ -43,7 +43,7 @@ _decode = msgspec.json.Decoder().decode
 
 
 class Responder:
-    """Turns a line of request into a line of reply, by way of the instance that `make` returns."""
+    """Answers each request line with a reply line, by calling the engine instance that `make` returns."""
 
     def __init__(self, make: Callable[[Message], Any]) -> None:
         self._make = make
@@ -110,7 +110,7 @@ class Responder:
 
 
 class Local:
-    """One instance of a class in this process. It cannot be timed out."""
+    """Runs one instance of an engine class in this process, where no timeout can be enforced."""
 
     def __init__(self, factory: Callable[[], Any]) -> None:
         self._responder = Responder(lambda request: factory())
@@ -123,7 +123,7 @@ class Local:
         )
 
     def ask(self, request: Message, timeout: float, grace: float = 0.0) -> Message:
-        # Going through JSON copies both ways, and gives a class the same limits as a process.
+        # JSON copies the request and the reply, and gives a class the same limits as a process.
         line = _encode(request)
         streams = sys.stdout, sys.stderr
         try:
@@ -140,7 +140,7 @@ class Local:
         return self._log.last()
 
     def end(self, gently: bool) -> None:
-        """There is nothing to end: the instance goes with its last reference."""
+        """Do nothing: the instance is garbage-collected when its last reference goes."""
 
 
 def _read_request(line: bytes) -> Message:
@@ -188,7 +188,7 @@ def _text(error: BaseException) -> str:
 
 
 def _print_traceback(error: BaseException) -> None:
-    """Print the frames of the engine's own code: the suite's would only crowd the log."""
+    """Print a traceback with only the engine's own frames, since the suite's would crowd the log."""
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals.get("__package__") in (__package__, "importlib"):
         frames = frames.tb_next

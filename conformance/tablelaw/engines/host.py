@@ -109,6 +109,6 @@ def _import_file(path: Path) -> ModuleType:
 
 
 if __name__ == "__main__":
-    # An engine that parses its own arguments must not find the host's.
+    # Remove the class name, so that an engine that parses `sys.argv` does not see it.
     class_name = sys.argv.pop()
     serve(lambda request: _class(class_name)())

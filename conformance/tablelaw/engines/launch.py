@@ -28,11 +28,11 @@ from tablelaw.text import printable
 
 START_TIMEOUT = 30.0
 GRACE = 3
-"""A reply that may be late is awaited for so many further timeouts."""
+"""A reply that is allowed to be late gets this many extra timeout periods."""
 
 
 class _Run(Protocol):
-    """An engine from its start to its end: a process, or an instance."""
+    """One lifetime of an engine, from start to end: a child process, or an instance in this process."""
 
     def ask(self, request: Message, timeout: float, grace: float = 0.0) -> Message: ...
 
@@ -43,7 +43,7 @@ class _Run(Protocol):
 
 @runtime_checkable
 class _Host(Protocol):
-    """A run that can go on after an exception, with a new instance of its class."""
+    """A process that can continue after an engine's exception, with a new instance of the engine's class."""
 
     def take_log(self) -> tuple[str, ...]: ...
 
@@ -57,11 +57,11 @@ class Launch:
     class_name: str = ""
     factory: Callable[[], Any] | None = None
     log: str | None = None
-    """The file that takes the traffic."""
+    """The path of the file in which every request and reply is recorded."""
 
     @classmethod
     def command(cls, argv: Sequence[str | os.PathLike[str]]) -> Self:
-        """A program that speaks the protocol."""
+        """An engine that is a program which speaks the protocol."""
         words = tuple(os.fspath(word) for word in argv)
         if not words or not words[0]:
             raise InputError("the engine's command is empty. Give it after --, as in: -- node engine.js")
@@ -69,7 +69,7 @@ class Launch:
 
     @classmethod
     def named(cls, name: str) -> Self:
-        """`module:Class` or `path/to/file.py:Class`, run in a child process."""
+        """An engine class given as `module:Class` or `path/to/file.py:Class`, run in a child process."""
         place, _, path = name.rpartition(":")
         if not (_is_dotted(path) and (_is_dotted(place) or place.endswith(".py"))):
             raise InputError(
@@ -80,7 +80,7 @@ class Launch:
 
     @classmethod
     def local(cls, factory: Callable[[], Any], label: str | None = None) -> Self:
-        """A callable that makes an instance in this process."""
+        """An engine that `factory` creates in this process."""
         if label is None:
             path = getattr(factory, "__qualname__", "")
             label = f"{factory.__module__}:{path}" if _is_dotted(path) else "ENGINE"
@@ -100,7 +100,7 @@ class Launch:
 
 
 class Engine:
-    """A conversation with an engine. After a fault, the next request goes to a fresh one."""
+    """A connection to an engine. After an EngineFault, the next request goes to a restarted engine."""
 
     hello: Hello
 
@@ -116,10 +116,10 @@ class Engine:
         self._begin, self._start, self._name, self._timeout = begin, start, name, timeout
         self._hosted, self._traffic = hosted, traffic
         self.may_be_late = 0
-        """So many further replies are taken after their time."""
+        """How many more replies will be accepted after their timeout has passed."""
         self.late = 0
         self._served = 0
-        """Requests answered since the last start."""
+        """The number of requests answered since the last `start`."""
         self.renewing = False
         """Whether the next request goes to a new instance of a class, in the process that imported it."""
         self._run: _Run | None = None
@@ -133,16 +133,16 @@ class Engine:
         self._end(gently=exception[0] is None)
 
     def ask(self, request: Message, error_allowed: bool = False) -> Message:
-        """The reply, which has the fields that the request calls for. Raises EngineFault otherwise.
+        """Send a request and return its reply. Raise EngineFault if the reply lacks a required field.
 
-        An `error` that is allowed comes back as a skip, and the engine goes on.
+        With `error_allowed`, an `error` reply is returned as a skip, and the engine is not restarted.
         """
         if self._run is None or self.renewing:
             self._ask(self._start)
         return self._ask(request, error_allowed)
 
     def log(self) -> tuple[str, ...]:
-        """The last lines that the engine printed, or that its ended run did."""
+        """The last lines that the engine printed, even if it has since ended."""
         return self._run.log() if self._run else self._last_log
 
     def restart(self) -> None:
@@ -178,16 +178,16 @@ class Engine:
                 self._traffic.record("fault", f"{fault.clause}: {fault.message}")
             if fault.clause == TIMEOUT:
                 self.may_be_late = 0
-            # A class whose new instance fails at once may have corrupt its module too.
+            # If a new instance fails on its first request, its module may be corrupt, so end the process.
             if self._hosted and answered and self._served and isinstance(self._run, _Host):
                 self.renewing, self._last_log = True, self._run.take_log()
             else:
                 self._end(gently=False)
-            # A signal kills the engines, and that is no fault of theirs.
+            # A signal kills the engines, which must not be reported as an engine's failure.
             stopping.check()
             raise EngineFault(fault.clause, fault.message, self._last_log) from None
         except BaseException:
-            # The reply may still come, and would be taken for the next request's.
+            # The reply may still arrive, and would be mistaken for the reply to the next request.
             self._end(gently=False)
             raise
         return reply
@@ -213,13 +213,13 @@ class Engine:
 def _begin(launch: Launch) -> _Run:
     if launch.factory is not None:
         return Local(launch.factory)
-    # Imported late, since the host of a class imports this package too and should start quickly.
+    # Imported late, because host.py imports this package too and should start quickly.
     from tablelaw.engines.process import Process
 
     if launch.argv:
         return Process(launch.argv)
-    # A fixed hash seed lets a case repeat on a class that iterates over sets. -P keeps the user's files
-    # from shadowing what the host imports.
+    # A fixed hash seed makes a case reproducible on a class that iterates over sets. -P keeps the user's
+    # files from shadowing the modules that host.py imports.
     environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", **os.environ}
     return Process(
         [sys.executable, "-P", "-u", "-m", "tablelaw.engines.host", launch.class_name], environment

@@ -15,7 +15,7 @@ def excerpt(text: str, width: int = WIDTH) -> str:
 
 
 class Log(io.BufferedIOBase):
-    """A binary stream that remembers the start of its last lines."""
+    """A binary stream that keeps only its last LINES lines, each truncated."""
 
     # Room for one character more than is shown, however many bytes each takes.
     _KEPT = 4 * (WIDTH + 1)
@@ -35,7 +35,7 @@ class Log(io.BufferedIOBase):
         return len(data)
 
     def add(self, line: bytes) -> None:
-        """Take a whole line from another stream, without breaking into this one's unfinished line."""
+        """Add a whole line from another stream, and leave this stream's unfinished line intact."""
         if line.strip():
             self._lines.append(line[: self._KEPT])
 

@@ -1,4 +1,4 @@
-"""From the way in which a user names an engine to its launch."""
+"""Turn an engine as the user names it (a class, a command or `reference`) into a Launch."""
 
 import os
 import re
@@ -21,7 +21,7 @@ _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)""")
 
 
 def launch_of(engine: AnyEngine, book: Rulebook, options: Mapping[str, Any]) -> Launch:
-    """The reference plays by `options`. Any other engine gets them when it is started."""
+    """Make the Launch for an engine. Only `reference` uses `options`; others get theirs in `start`."""
     if callable(engine):
         return Launch.local(engine)
     if not isinstance(engine, str | list | tuple):
@@ -36,7 +36,7 @@ def launch_of(engine: AnyEngine, book: Rulebook, options: Mapping[str, Any]) -> 
 
 
 def engine_words(engine: str | Sequence[str], folder: str = "") -> str | list[str]:
-    """`reference` and the name of a class as they are, and anything else as the words of a command."""
+    """Return `reference` or a class's name as a string, and split anything else into a command's words."""
     if not isinstance(engine, str):
         return list(engine)
     if engine.lower() == "reference":
@@ -60,7 +60,7 @@ def _names_class(text: str, folder: str) -> bool:
 
 
 def _split(command: str) -> list[str]:
-    """As a shell splits it. Among Windows paths, a backslash or a lone apostrophe is only a letter."""
+    """Split a command as a shell does. With Windows paths, a backslash or a lone apostrophe is literal."""
     if os.name != "nt" and not _DRIVE.search(command):
         return shlex.split(command)
     if '"' in _WINDOWS_WORD.sub("", command):

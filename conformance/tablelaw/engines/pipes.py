@@ -16,7 +16,7 @@ class Pipes(Protocol):
         """Queue bytes for the process. They are dropped if it has closed its input."""
 
     def receive(self, seconds: float) -> dict[int, bytes]:
-        """A chunk each from OUTPUT and ERRORS, as soon as either has one. An empty one ends it."""
+        """Wait up to `seconds` for output, and return a chunk by stream. An empty chunk means end of file."""
 
     def close_input(self) -> None: ...
 
@@ -24,7 +24,7 @@ class Pipes(Protocol):
 
 
 class Polled:
-    """Pipes that are served in the calling thread. A request costs half the processor time of `Threaded`."""
+    """Pipes that are polled in the calling thread. A request takes half the CPU time of `Threaded`."""
 
     def __init__(self, stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]) -> None:
         self._files = stdin, stdout, stderr
@@ -120,5 +120,5 @@ class Threaded:
 
 
 def connect(stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]) -> Pipes:
-    """The best pipes that this system has, over a process's unbuffered streams."""
+    """Wrap a process's unbuffered streams in `Polled`, or in `Threaded` if the system has no `poll`."""
     return (Polled if hasattr(select, "poll") else Threaded)(stdin, stdout, stderr)

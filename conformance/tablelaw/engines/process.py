@@ -1,4 +1,4 @@
-"""Talks to an engine in a child process, and ends it with all that it started."""
+"""Talks to an engine in a child process, and ends that process together with its descendants."""
 
 import json
 import os
@@ -19,11 +19,11 @@ from tablelaw.engines.log import Log
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT, EngineFault, Message, ReplyReader
 
 _SECONDS_TO_EXIT = 1.0
-# How often a silent engine is looked at: its pipes stay open after its death if a child holds them.
+# How often to poll a silent engine for its exit. Its pipes stay open after it dies if a child holds them.
 _SECONDS_BETWEEN_LOOKS = 0.05
 _RUNNERS = {".py": "python", ".js": "node", ".mjs": "node", ".java": "java", ".jar": "java -jar"}
 
-# As ASCII, a request means the same in whatever encoding an engine reads it.
+# Requests are encoded as ASCII, so that they mean the same in whatever encoding an engine reads them.
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -63,7 +63,7 @@ class Process:
             if late:
                 raise self._silence(cmd, timeout)
         if len(self._replies) > 1:
-            # A second reply that reports a failure says more than the count does.
+            # If the last reply reports an error, that is more useful than "more than one reply".
             if self._replies[-1].get("error"):
                 return self._replies.pop()
             raise EngineFault(PROTOCOL, "the engine sent more than one reply to a request")
@@ -75,7 +75,7 @@ class Process:
         return self._log.last()
 
     def take_log(self) -> tuple[str, ...]:
-        """The log up to the last reply, after which it starts anew."""
+        """Return the log so far, including any output that is waiting in the pipes, and start a new log."""
         deadline = monotonic() + _SECONDS_TO_EXIT
         while self._receive_last_words(0) and monotonic() < deadline:
             pass
@@ -84,7 +84,7 @@ class Process:
         return lines
 
     def end(self, gently: bool) -> None:
-        """End the engine and its children; if gently, after it has had a moment to exit by itself."""
+        """Kill the engine and its children. With `gently`, first give it a moment to exit by itself."""
         try:
             if gently:
                 self._note_descendants()
@@ -158,7 +158,7 @@ class Process:
         return EngineFault(TIMEOUT, message)
 
     def _note_descendants(self) -> None:
-        """Remember them now: once their parent is dead, those outside its group cannot be found."""
+        """Record the engine's descendants. After it dies, those outside its process group cannot be found."""
         if self._child.returncode is None:
             with suppress(psutil.Error):
                 self._descendants.update(psutil.Process(self._child.pid).children(recursive=True))
@@ -176,7 +176,7 @@ class Process:
 
 
 def _spawn(argv: Sequence[str], environment: dict[str, str] | None) -> subprocess.Popen[bytes]:
-    # Windows finds `npx.cmd` for `npx` only this way.
+    # On Windows, only `shutil.which` resolves `npx` to `npx.cmd`.
     program = shutil.which(argv[0]) or argv[0]
     try:
         return subprocess.Popen(
@@ -194,7 +194,7 @@ def _spawn(argv: Sequence[str], environment: dict[str, str] | None) -> subproces
 
 
 def _watch(group: int) -> subprocess.Popen[bytes] | None:
-    """A shell that kills a process group once its input closes, as it does when this process is killed."""
+    """Start a shell that kills a process group when its input closes, which happens if this process dies."""
     if sys.platform == "win32":
         return None
     return subprocess.Popen(

@@ -1,4 +1,4 @@
-"""Tells an engine's replies from its log, and checks that each answers its request."""
+"""Separates an engine's replies from its log output, and checks that each reply answers its request."""
 
 import json
 import re
@@ -56,7 +56,7 @@ class Hello:
 
 
 class ReplyReader:
-    """Cuts an engine's standard output into lines, and passes those that are no reply to the log."""
+    """Splits an engine's standard output into lines, and sends the lines that are not replies to the log."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -66,7 +66,7 @@ class ReplyReader:
         """Whether a logged line looked like an attempt at a reply."""
 
     def feed(self, data: bytes) -> list[Message]:
-        """The replies that these bytes complete."""
+        """Take more output, and return the replies on the lines that it completes."""
         *lines, rest = data.split(b"\n")
         replies = []
         for line in lines:
@@ -98,7 +98,7 @@ class ReplyReader:
 
 
 def read_reply(line: bytes) -> Message | None:
-    """The reply on a line, or None for a line of the log."""
+    """Parse the reply on a line. Return None if the line is log output."""
     line = line.removeprefix(BOM_UTF8).strip()
     if not line.startswith(b"{"):
         return None
@@ -119,7 +119,7 @@ def read_reply(line: bytes) -> Message | None:
 
 
 def _refuse_flawed_reply(line: bytes, error: Exception) -> None:
-    """Raise if a lenient parser finds a reply here: to log it would end in a puzzling timeout."""
+    """Raise if a lenient parser finds a reply here. Logging the line would lead to a puzzling timeout."""
     if not _REPLY_KEY.search(line):
         return
     if isinstance(error, RecursionError):
@@ -152,9 +152,9 @@ def _too_deep(reply: Message) -> bool:
 def check_envelope(cmd: str, reply: Message) -> None:
     """Raise unless the reply has the fields that answer this command.
 
-    No schema does this: it runs on every reply, and protocol 1 lets an empty value stand for none.
+    This uses no schema, because it runs on every reply, and protocol 1 treats an empty value as absent.
     """
-    # Some serialisers always write every field, so an empty `error` beside an answer is none.
+    # Some serialisers always write every field, so an empty `error` next to an answer is ignored.
     if "error" in reply and (reply["error"] or _ANSWER_KEYS.isdisjoint(reply)):
         cause = excerpt(reply["error"], 1000) if isinstance(reply["error"], str) else _shown(reply["error"])
         if reply.get("accepted") is False:

@@ -11,7 +11,7 @@ from tablelaw.rules.moves import outside
 
 
 class ReferenceEngine:
-    """Plays a rulebook under the given options, and defaults for the rest. `plain` compiles nothing."""
+    """Plays a rulebook under `options`, with defaults for the rest. `plain` selects the interpreter."""
 
     name = "reference"
     seeded = True

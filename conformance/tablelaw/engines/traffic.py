@@ -11,7 +11,7 @@ from tablelaw.text import printable
 
 
 def begin_traffic(path: str | os.PathLike[str]) -> str:
-    """Empty the file, to which every engine of a run then adds."""
+    """Empty the traffic log, which every engine of a run then appends to. Return its absolute path."""
     try:
         os.makedirs(os.path.dirname(os.path.realpath(path)), exist_ok=True)
         open(path, "w").close()
@@ -21,7 +21,7 @@ def begin_traffic(path: str | os.PathLike[str]) -> str:
 
 
 class Traffic:
-    """Each line is written at once and whole, so that it outlasts a killed run and other workers' lines."""
+    """Appends each line in one unbuffered write, so that a kill loses none and workers do not interleave."""
 
     def __init__(self, path: str) -> None:
         self._path: str | None = path
@@ -34,6 +34,6 @@ class Traffic:
             with open(self._path, "ab", buffering=0) as file:
                 file.write(line.encode())
         except OSError as error:
-            # The run is worth more than its log.
+            # A failure to write the log must not end the run.
             tell(printable(f"warning: {self._path}: the log ends here: {error.strerror}"))
             self._path = None

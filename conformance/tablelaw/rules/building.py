@@ -17,9 +17,9 @@ MAX_PLAYERS = 16
 
 
 def build_rulebook(files: dict[str, Table], folder: Path, builtin: bool = False) -> Rulebook:
-    """`files` has the contents of rules.yaml, clauses.yaml and rulings.yaml, by those names.
+    """Build a Rulebook. `files` maps "rules", "clauses" and "rulings" to the contents of those files.
 
-    The rules include the hints, and all that a parent gives.
+    The rules must already include the hints and everything that is inherited from a parent.
     """
     rules, words, rulings = files["rules"], files["clauses"], files["rulings"]
     clauses, asked = words["clauses"], rulings.get("options", Table())

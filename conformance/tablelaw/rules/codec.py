@@ -1,4 +1,4 @@
-"""States and moves to and from JSON, in the spelling of whoever is on the other side."""
+"""Convert states and moves to and from JSON, spelling cards as the engine or file spells them."""
 
 from collections.abc import Callable, Mapping
 from itertools import product
@@ -11,11 +11,11 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import cards_in
 
 FACE_DOWN = "??"
-"""Stands for the `null` of a card that no player can see."""
+"""The internal value for a card that no player can see, which is `null` in JSON."""
 
 
 class ShapeError(InputError):
-    """JSON that is no state or move. The message begins with the path of what is wrong."""
+    """JSON that is not a valid state or move. The message begins with the path of the invalid part."""
 
 
 def _shown(value: Any) -> str:
@@ -23,13 +23,13 @@ def _shown(value: Any) -> str:
 
 
 class _Spelling(dict[Any, str]):
-    """The spellings met so far. A new one is looked up among all that the kind allows, and remembered."""
+    """A cache from external spellings to cards. A miss is looked up among the kind's allowed spellings."""
 
     def __init__(self, kind: Kind, implied: Mapping[str, Any]) -> None:
         self.kind = kind
         self.allowed: dict[str, str] = {}
         self.folded: dict[str, str | None] = {}
-        """The same in lower case; None where only the case tells two cards apart."""
+        """`allowed` with lower-case keys. The value is None if two cards differ only in letter case."""
         self.usual: dict[str, str] = {}
         self.theirs: dict[str, Any] = {}
         self.numeric = False
@@ -75,7 +75,7 @@ class _Spelling(dict[Any, str]):
             raise ShapeError(f"expected a list, not {_shown(spelled)}")
         try:
             cards = tuple(map(self.__getitem__, spelled))
-            # In a dict, True is the key 1.
+            # True equals 1 as a dict key, so a boolean could pass for a card spelled as a number.
             if not (self.numeric and bool in map(type, spelled)):
                 return cards
         except TypeError:
@@ -115,7 +115,7 @@ def _unless_as_before(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
 class Codec:
     """Reads states and moves, and writes them back the way it has seen them written.
 
-    In a `stream` nobody changes a state once it was read, so a zone that is as before is not read again.
+    `stream` promises that no JSON is mutated after it is read, so an unchanged zone is not parsed again.
     With `face_down`, a card that no player can see may be null.
     """
 
@@ -123,7 +123,7 @@ class Codec:
         self.book = book
         self._may_hide = [slot for slot in book.slots if face_down and _may_hide(slot)]
         self.face_down: frozenset[int] = frozenset()
-        """The slots of the last state read that have such a card."""
+        """The slots that have a face-down card in the last state that was read."""
         self._sided = any(field.owned for field in book.fields.values())
         self.kinds = {name: _Spelling(kind, {}) for name, kind in book.kinds.items()}
         self._implied: dict[Any, _Spelling] = {}
@@ -139,7 +139,7 @@ class Codec:
         """The optional slots that the last state read left out."""
 
     def read_state(self, data: Any, carried: State | None = None) -> State:
-        """A variable that the state leaves out has its value in `carried`, or else its start."""
+        """Parse a state. An omitted variable takes its value from `carried`, or else its starting value."""
         if type(data) is not dict:
             raise ShapeError(f"state: expected an object, not {_shown(data)}")
         sides = data.get("players")
@@ -160,7 +160,7 @@ class Codec:
             except (KeyError, ShapeError) as error:
                 slot = self.book.slots[len(values)]
                 absent = slot.field.optional and holder.get(name) is None
-                # Nothing but the cards, the result and the `final` variables is asked of a finished game.
+                # A finished game needs to report only its cards, its result and its `final` variables.
                 spare = data.get("result") is not None and not slot.field.kind and name != "result"
                 if not absent and (not spare or slot.field.final):
                     cause = "it is missing" if isinstance(error, KeyError) else error
@@ -175,7 +175,7 @@ class Codec:
         return tuple(values)
 
     def write_state(self, state: State) -> dict[str, Any]:
-        """None may stand for a hidden card."""
+        """Convert a state to JSON data. The state may have None in place of a hidden card."""
         data: dict[str, Any] = {}
         for slot in self.book.slots:
             holder = data

@@ -1,6 +1,6 @@
-"""Compare states as the game means them: bags have no order, and rows no order or empty piles.
+"""Compare states, ignoring the order of cards in a bag, and the order and empty piles of a row zone.
 
-Below its top, a pile that may be `unordered` has none here. The judge holds it to the reading.
+The order of the buried cards of an `unordered` pile is ignored too. The judge checks it under each reading.
 """
 
 from collections import Counter
@@ -17,7 +17,7 @@ from tablelaw.rules.steps import Step
 
 @lru_cache(maxsize=64)
 def _sorted(cards: tuple[str, ...]) -> tuple[str, ...]:
-    """A large bag stays the same for many steps."""
+    """Cached, because a large bag stays the same for many steps."""
     return tuple(sorted(cards))
 
 
@@ -30,7 +30,7 @@ def normal(slot: Slot, value: Any) -> Any:
 
 
 def differences(book: Tables, expected: State, found: State) -> tuple[int, ...]:
-    """The slots that differ. Of a finished game, only the result and the `final` variables count."""
+    """The slots that differ. In a finished game, only the result and the `final` variables are compared."""
     if expected == found:
         return ()
     if is_over(expected) != is_over(found):
@@ -44,13 +44,13 @@ def differences(book: Tables, expected: State, found: State) -> tuple[int, ...]:
 
 
 def unequal(book: Tables, expected: State, found: State) -> tuple[int, ...]:
-    """The slots that differ, also in a finished game."""
+    """The slots that differ. Unlike `differences`, this compares every slot of a finished game too."""
     pairs = zip(book.slots, expected, found, strict=True)
     return tuple([slot.index for slot, a, b in pairs if a != b and normal(slot, a) != normal(slot, b)])
 
 
 def changes_nothing(book: Tables, step: Step) -> bool:
-    """As far as the engine's own state shows."""
+    """Whether a step leaves the state unchanged, ignoring the slots that the engine omits."""
     return bool(
         step.before and step.after and step.omitted.issuperset(unequal(book, step.before, step.after))
     )
@@ -61,7 +61,7 @@ def cards_in(slot: Slot, value: Any) -> Iterable[str]:
 
 
 def census(book: Tables, kind: Kind, state: State) -> Counter[str]:
-    """Every card of a kind, wherever it is."""
+    """Count the cards of a kind across all zones."""
     return Counter(
         chain.from_iterable(cards_in(s, state[s.index]) for s in book.slots if s.field.kind is kind)
     )
@@ -81,7 +81,7 @@ def unconserved(book: Tables, before: State, after: State) -> Kind | None:
 
 
 def cards_out(book: Tables, state: State) -> int:
-    """The cards that are not where their kind rests."""
+    """The number of cards that are outside the `rest` zone of their kind."""
     return sum(
         len(list(cards_in(slot, state[slot.index])))
         for slot in book.slots

@@ -13,21 +13,21 @@ from tablelaw.text import WIDTH, counted, fill, printable
 
 LABEL = 11
 INDENT = 4
-"""The room that a drawing leaves for being indented."""
+"""The number of columns that a drawing leaves free, so that the caller can indent it."""
 BIG_BAG = 12
 """A bag with more cards than this is drawn as a count."""
 DEEP_PILE = 4
-"""Of a deeper pile in a row, only the top is drawn."""
+"""A pile in a row zone with more cards than this is drawn as its top two cards and a count."""
 
 
 def position_lines(
     book: Rulebook, state: State, *, marked: Collection[int] = (), only: Collection[int] | None = None
 ) -> list[str]:
-    """A state, not indented. `marked` slots are drawn in full, and `only` leaves out the others."""
+    """Draw a state, unindented. `marked` slots are drawn in full. `only` limits which slots are drawn."""
     slots = shown_slots(book, state, marked, only)
     owners = dict.fromkeys(slot.owner for slot in slots if slot.owner is not None)
     shared = [slot for slot in slots if slot.owner is None]
-    # What is laid out between the players comes first, as it does on a table.
+    # Shared row zones and grids come first, since in a real game they lie between the players.
     first = [slot for slot in shared if slot.field.shape in ("row", "grid")]
 
     def text(slot: Slot) -> str:
@@ -50,7 +50,7 @@ def position_lines(
 def change_lines(
     book: Rulebook, state: State, slots: Collection[int], full: Collection[int] = ()
 ) -> list[str]:
-    """Some slots of a state, also those that have gone back to their start."""
+    """Draw the given slots of a state, even if they are empty or back at their starting value."""
     idle = set(slots) - {slot.index for slot in shown_slots(book, state)}
     return position_lines(book, state, marked={*idle, *full}, only=slots)
 
@@ -58,13 +58,13 @@ def change_lines(
 def shown_slots(
     book: Rulebook, state: State, marked: Collection[int] = (), only: Collection[int] | None = None
 ) -> list[Slot]:
-    """The slots worth drawing: no optional zone that is empty, and no variable but a choice at its start."""
+    """The slots to draw. Empty optional zones, and variables that are None or at their start, are omitted."""
 
     def idle(slot: Slot) -> bool:
         value = state[slot.index]
         if slot.field.kind:
             return slot.field.optional and not any(value)
-        # A reader takes a missing number for nought, but cannot guess which choice comes first.
+        # A choice is always drawn: a reader assumes 0 for a missing number, but cannot guess a choice.
         return slot.field.shape != "choice" and value in (None, slot.field.start)
 
     slots = [slot for slot in book.slots if only is None or slot.index in only]
@@ -110,7 +110,7 @@ def difference_lines(book: Rulebook, expected: State, found: State, slots: Itera
 
 
 def difference(book: Rulebook, slot_index: int, expected: Any, found: Any) -> tuple[str, str]:
-    """Two values of a slot, each drawn so that what sets them apart can be seen."""
+    """Draw the expected and the found value of a slot so that the difference between them is visible."""
     slot = book.slots[slot_index]
     shape = slot.field.shape
     if shape == "grid":
@@ -153,7 +153,7 @@ def move_text(book: Rulebook, move: Move) -> str:
 
 
 def card_text(kind: Kind, card: str | None, implied: Collection[str] = ()) -> str:
-    """A card in its attributes' `shown` glyphs, without the attributes that its zone implies."""
+    """Draw a card with the `shown` glyphs of its attributes, omitting the `implied` attributes."""
     if card is None or card not in kind.cards:
         return FACE_DOWN if card is None else printable(str(card))
     attributes = kind.attributes
@@ -166,14 +166,14 @@ def card_text(kind: Kind, card: str | None, implied: Collection[str] = ()) -> st
 
 
 def in_order(slot: Slot, cards: Iterable[str | None]) -> list[str | None]:
-    """A bag's cards in the order of their kind, so that equal bags look equal."""
+    """Sort cards in the order in which their kind lists them, so that equal bags look equal."""
     assert slot.field.kind
     places: dict[str | None, int] = {card: place for place, card in enumerate(slot.field.kind.cards)}
     return sorted(cards, key=lambda card: places.get(card, len(places)))
 
 
 def labelled(label: str, *cells: str) -> list[str]:
-    """Cells after a label, going on to further lines where they are too wide."""
+    """Lay out cells after a label, and wrap them onto further lines if they are too wide."""
     room = WIDTH - INDENT - max(LABEL, len(label) + 1)
     lines: list[str] = []
     for cell in map(printable, cells):
@@ -204,7 +204,7 @@ def _fanned(slot: Slot, pile: Sequence[str | None], full: bool) -> str:
 
 
 def _odd_piles(slot: Slot, row: Any, other: Any) -> str:
-    """The piles of a row that have no twin in another."""
+    """Draw the piles of `row` that have no equal pile in `other`."""
     odd = Counter(row) - Counter(other)
     piles = [f"pile {at}: {cards_text(slot, pile)}" for at, pile in enumerate(row) if pile and pile in odd]
     return "; ".join(piles) or "no such pile"
@@ -218,7 +218,7 @@ def _squares_text(slot: Slot, grid: Any, squares: Iterable[tuple[int, int]]) -> 
 
 
 def _grid_lines(slot: Slot, grid: Any) -> list[str]:
-    """Row 0 is at the bottom."""
+    """Draw a grid, with row 0 at the bottom."""
     cells = [[cards_text(slot, [card]) if card else "·" for card in line] for line in grid]
     width = max([2, *(len(cell) for line in cells for cell in line)]) + 1
     rows = range(len(cells[0]) if cells else 0)

@@ -1,4 +1,4 @@
-"""Lay a variant's tables over its parent's, and say which of the parent's schemas still apply."""
+"""Merge a variant's tables into its parent's, and decide which of the parent's schemas still apply."""
 
 import os
 from collections.abc import Collection, Iterator
@@ -20,15 +20,15 @@ _ROWS = {
     ("rulings", "require"),
     ("rulings", "unlikely"),
 }
-"""The paths of the lists of rows. None stands for any key."""
+"""The paths of the lists of rows, which a variant appends to and does not replace. None matches any key."""
 _WHOLE = {("rules", "names"), ("rules", "procedures")}
 _SOURCE = ("clauses", "source")
-"""What a parent says of its source is not true of another."""
+"""A variant replaces this entry whole, since the parent's details of its source do not fit another source."""
 DROPPED = "This variant does without this rule."
 
 
 def extended(parent: dict[str, Table], own: dict[str, Table]) -> dict[str, Table]:
-    """Uses up `parent`. `own` need not fit the schemas, so the result must be checked against them."""
+    """Merge `own` into `parent`, which is mutated. `own` is unvalidated, so validate the result."""
     rules, clauses = own["rules"], parent["clauses"]["clauses"]
     without = [known(name, clauses, "clause", rules.where("without")) for name in rules.get("without", ())]
     _drop_rows(parent["rules"], without)
@@ -36,14 +36,14 @@ def extended(parent: dict[str, Table], own: dict[str, Table]) -> dict[str, Table
         table.variant = rules["id"]
     cited = {str(table[key]) for data in (parent["rules"], rules) for table, key in citations(data)}
     for name in set(without) - cited:
-        # An option may still belong to it.
+        # The clause is kept with a placeholder text, because an option may still refer to it.
         clauses[name] = table_of([("text", DROPPED, rules.where("without"))], rules.where("without"))
     _drop_outdated_words(clauses, own, without)
     return {name: _merged(parent[name], own[name], (name,)) for name in parent}
 
 
 def _drop_outdated_words(clauses: Table, own: dict[str, Table], without: Collection[str]) -> None:
-    """Take out what the parent tells players of rules that the variant changes."""
+    """Remove the parent's `plain` and `warning` texts for the rules that the variant changes."""
     changed = set(without)
     for name, clause in own["clauses"].get("clauses", {}).items():
         if isinstance(clause, Table) and clause.keys() & {"text", "wording"}:
@@ -65,7 +65,7 @@ def tables_in(data: Any) -> Iterator[Table]:
 
 
 def citations(data: Any) -> Iterator[tuple[Table, str]]:
-    """Each entry that names a clause."""
+    """Yield the table and key of each entry that refers to a clause."""
     for table in tables_in(data):
         yield from ((table, key) for key in ("clause", "arrives") if isinstance(table.get(key), str))
 
@@ -115,7 +115,7 @@ def _drop_rows(rules: Table, clauses: Collection[str]) -> None:
 
 
 def schema_path(book: Rulebook, what: str) -> Path:
-    """Of the `state` or `move` schema: the book's own, or else its parent's if that has the same shape."""
+    """The path of the `state` or `move` schema. A variant with none inherits it if the shapes are equal."""
     own = book.folder / f"{what}.schema.json"
     if not os.path.lexists(own) and book.parent and _shape(book, what) == _shape(book.parent, what):
         inherited = schema_path(book.parent, what)

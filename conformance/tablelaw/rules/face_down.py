@@ -1,7 +1,7 @@
-"""Stand a guess in for each card that an engine keeps face down, so that the judge sees whole states.
+"""Guess each card that an engine reports as face down, so that the judge sees complete states.
 
-The face-down places hold those cards of the deck that are not face up. Just before a step the guess is
-rearranged, so that each card which the step turns up lies where it came from.
+The face-down places are filled with the cards of the deck that are not face up. When a step reveals a card,
+the guess for the state before that step is rearranged, so that the card lies where it came from.
 """
 
 from collections import Counter
@@ -19,21 +19,21 @@ from tablelaw.rules.invariants import words_in
 from tablelaw.rules.steps import Step
 
 ORDERS = 120
-"""Of the cards that one step takes off a face-down pile. Those of five cards are all tried."""
+"""The most orders to try for the cards that one step takes off face-down piles. Five cards have 120."""
 
 Piles = dict[tuple[Slot, int], list[str]]
-"""Each pile or bag of a kind, by its slot and its place in a row."""
+"""The cards of each pile or bag of one kind, keyed by slot and by index in a row zone (0 in other zones)."""
 
 
 class WrongDeck(Exception):
-    """A deal with face-down cards has not the cards that the options give."""
+    """A deal with face-down cards does not have the cards that the options call for."""
 
     def __init__(self, kind: Kind, message: str) -> None:
         self.clause, self.message = kind.clause, message
 
 
 def deck_options(book: Rulebook, kind: Kind) -> list[str]:
-    """Those that say which cards of a kind there are."""
+    """The names of the options that decide which cards of a kind the set-up creates."""
     zones = {name for name, field in book.fields.items() if field.kind is kind}
     verbs = (row.verb for row in book.effects.values() if isinstance(row.verb, Create))
     read = words_in(book, (verb.cards for verb in verbs if zones & words_in(book, [verb.target])))
@@ -41,7 +41,7 @@ def deck_options(book: Rulebook, kind: Kind) -> list[str]:
 
 
 def hidden_again(book: Rulebook, state: State, slots: Collection[int]) -> State:
-    """Without the guesses in some slots."""
+    """The state with the guessed cards in `slots` turned back into FACE_DOWN."""
 
     def pile(slot: Slot, cards: tuple[str, ...]) -> tuple[str, ...]:
         top = cards[-1:] if slot.field.visible == "top" else ()
@@ -63,7 +63,7 @@ def without_guesses(book: Rulebook, step: Step) -> Step:
 
 
 def filled(book: Rulebook, shown: State, whole: State) -> State:
-    """A state with the other cards of `whole` in its face-down places, as far as can be where they lay."""
+    """Fill the face-down places of `shown` with the unseen cards of `whole`, in place where possible."""
     for kind in _hiding(book, shown):
         piles, earlier = _piles(book, kind, shown), _piles(book, kind, whole)
         left = Counter(chain(*earlier.values())) + _on_grids(book, kind, whole)
@@ -72,14 +72,14 @@ def filled(book: Rulebook, shown: State, whole: State) -> State:
         for key in sorted(piles, key=lambda key: key[0].field.shape == "bag"):
             cards, old = piles[key], earlier.get(key, [])
             holes = [at for at, card in enumerate(cards) if card == FACE_DOWN]
-            # The cards that have left a bag stand first in it.
+            # `Guesser._arranged` puts the cards that leave a bag at its front, so read from the back.
             stayed = (card for card in reversed(old) if left[card] > 0)
             for at in holes:
                 card = next(stayed, "") if key[0].field.shape == "bag" else "".join(old[at : at + 1])
                 if card and left[card] > 0:
                     cards[at] = card
                     left[card] -= 1
-        # With too many places, cards are made up, and so conservation fails.
+        # If there are more places than cards, invent cards, so that the conservation property fails.
         spare, made_up = iter(sorted(left.elements())), min(left, default=next(iter(kind.cards)))
         for cards in piles.values():
             cards[:] = [next(spare, made_up) if card == FACE_DOWN else card for card in cards]
@@ -88,15 +88,15 @@ def filled(book: Rulebook, shown: State, whole: State) -> State:
 
 
 class Guesser:
-    """Of one game at a time. `game` has the options that were named, and the usual value of all others."""
+    """Guesses the face-down cards of one game at a time. `game` uses defaults for options not in `named`."""
 
     def __init__(self, game: Game, named: Collection[str]) -> None:
         self.game, self.book, self.named = game, game.book, named
         self.last: State = ()
-        """As the engine last showed it."""
+        """The last state that the engine reported, with no guesses in it."""
 
     def dealt(self, shown: State) -> State:
-        """Raises WrongDeck, or InputError if the deck is the engine's to choose."""
+        """Fill in a deal. A wrong deck raises WrongDeck, or InputError if the user must name the deck."""
         usual, whole = self.game.deal(Seeded(0))[0], self.filled_from_the_deck(shown)
         for kind in _hiding(self.book, shown):
             has, due = (
@@ -126,9 +126,9 @@ class Guesser:
     def moved(
         self, before: State, move: Move | None, shown: State, fits: Callable[[State, State], bool]
     ) -> tuple[State, State]:
-        """The states before and after a move that was accepted, or with None one that was not.
+        """Return the filled-in states before and after a move. `move` is None if it was not accepted.
 
-        Where the cards may have come off a pile in several orders, the first that `fits` is taken.
+        If the cards could have come off a pile in several orders, the first order that `fits` is used.
         """
         last, self.last = self.last, shown
         down = [slot.index for slot in self.book.slots if _has_holes(slot, last) or _has_holes(slot, shown)]
@@ -156,7 +156,7 @@ class Guesser:
         free = [(key, at) for key, cards in was.items() for at, card in enumerate(cards) if card == FACE_DOWN]
 
         def lay(spot: tuple[tuple[Slot, int], int], card: str) -> bool:
-            """Swap a card into a face-down place. A guess with no optional attributes takes the card's."""
+            """Swap `card` into a face-down place. It also matches a guess without optional attributes."""
             near = sorted(free, key=lambda other: (other != spot, other[0] != spot[0]))
             for wanted in (card, kind.plain[card]):
                 for key, at in (other for other in near if piles[other[0]][other[1]] == wanted):
@@ -171,7 +171,7 @@ class Guesser:
         for key, at in in_piles:
             if (key, at) not in vacated and now[key][at] != FACE_DOWN and lay((key, at), now[key][at]):
                 new -= Counter([now[key][at]])
-        # A card that is turned up is not new if its twin was turned down, or played, in the same step.
+        # `new` misses a revealed card if an equal card was hidden in the same step, so look in the bags too.
         arrived = Counter[str]()
         for key in (key for key in now if key[0].field.shape == "bag"):
             arrived += Counter(card for card in now[key] if card != FACE_DOWN) - Counter(was[key])
@@ -195,7 +195,7 @@ class Guesser:
         return states
 
     def _own_choices(self, kind: Kind) -> list[str]:
-        """The options of the deck that would have been read from a deal with every card face up."""
+        """The deck options that are not named, and that would be read from a deal with every card face up."""
         options = self.book.options
         return [
             name for name in deck_options(self.book, kind) if options[name].read and name not in self.named

@@ -1,4 +1,4 @@
-"""One invariant at a time: whether it holds, and what it reads."""
+"""Test a single invariant, and find the names that a condition reads."""
 
 import ast
 import re
@@ -17,7 +17,7 @@ def words(book: Tables, row: Condition) -> set[str]:
 
 
 def words_in(book: Tables, expressions: Iterable[Expression | None]) -> set[str]:
-    """The words of some expressions, and of the named expressions that they use."""
+    """Every word in the given expressions and, recursively, in the named expressions that they use."""
     found, waiting = set[str](), [one for one in expressions if one]
     while waiting:
         source = waiting.pop().source
@@ -32,18 +32,18 @@ def words_in(book: Tables, expressions: Iterable[Expression | None]) -> set[str]
 
 @lru_cache(maxsize=16)
 def result_invariants(book: Tables) -> frozenset[Condition]:
-    """Those that speak of how the game ended."""
+    """The invariants that read `over` or `winner`."""
     return frozenset(row for row in book.invariants if words(book, row) & {"over", "winner"})
 
 
 @lru_cache(maxsize=16)
 def outlast_the_game(book: Tables) -> frozenset[Condition]:
-    """Those that a finished game must keep: on its result, or on all its cards wherever they lie."""
+    """The invariants that apply to a finished game too: they read its result, or name no zone or variable."""
     anywhere = (row for row in book.invariants if words(book, row).isdisjoint([*book.fields, "can"]))
     return result_invariants(book).union(anywhere)
 
 
 @lru_cache(maxsize=1024)
 def hides_others(book: Tables, move_type: str, row: Condition) -> bool:
-    """A row that bars every move makes `can` false, so a row that asks it may hold for that alone."""
+    """Whether breaking this `always` row makes `can()` false, which may make other rows hold vacuously."""
     return row.section == "always" and any("can" in words(book, one) for one in book.moves[move_type].require)

@@ -1,4 +1,4 @@
-"""Forgive another letter case in the names that a file uses."""
+"""Accept the names in a file in any letter case."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from tablelaw.rulebook import Rulebook
 
 
 def names_of(book: Rulebook) -> list[str]:
-    """The keys of a game's states and moves."""
+    """Every key that can occur in the JSON of a game's states and moves."""
     names = ["type", "player", "players", "winner", *book.fields, *book.kinds]
     names += [param for move in book.moves.values() for param in move.params]
     return names + [name for field in book.fields.values() for name in field.parts]
@@ -25,7 +25,7 @@ def spelled(word: Any, known: Iterable[str]) -> Any:
 
 
 def fold_keys(data: Any, known: Iterable[str], place: str, deep: bool = True) -> None:
-    """Respell keys in place, so that a table keeps its lines."""
+    """Correct the letter case of keys. This works in place, so that a Table keeps its line numbers."""
     exact = set(known)
     _fold(data, exact, {name.lower(): name for name in sorted(exact)}, place, deep)
 

@@ -1,4 +1,4 @@
-"""Find a rulebook's folder, read its tables, and refuse at once one with a mistake."""
+"""Find a rulebook's folder, read its tables, and reject a rulebook with a mistake when it is loaded."""
 
 import copyreg
 import os
@@ -28,9 +28,9 @@ TABLES = ("rules", "clauses", "rulings", "hints")
 _HEAD = ("format", "id", "title", "extends", "without")
 MAX_PARENTS = 8
 MAX_ENTRIES = 50_000
-"""Values in one file. Checking one against its schema is slow."""
+"""The limit on the values in one file, because validating a file against its schema is slow."""
 MAX_TERMS = 200_000
-"""Of all expressions and rows, with every name and procedure written out."""
+"""The limit on the terms in all expressions and rows, with every named expression and procedure expanded."""
 
 
 def builtin_games() -> dict[str, Path]:
@@ -39,7 +39,7 @@ def builtin_games() -> dict[str, Path]:
 
 
 def folder_named(game: str | Path) -> Path:
-    """A rulebook may be named by its folder, or by the rules in it."""
+    """The folder of a rulebook that is named either by its folder or by the path of its rules.yaml."""
     return Path(game).parent if Path(game).name == "rules.yaml" else Path(game)
 
 
@@ -77,12 +77,12 @@ def _builtin(folder: Path) -> Rulebook:
 
 
 def read_tables(folder: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Table]:
-    """The rules with their hints, the clauses and the rulings, each with all that a parent gives.
+    """Read the rules (with their hints), the clauses and the rulings, each merged with the parent's.
 
     `heirs` are the folders that extend this one.
     """
     if folder in builtin_games().values():
-        # The project's tests check its own rulebooks, which spares every run the cost.
+        # The project's tests validate the built-in rulebooks, so a run skips that cost.
         tables = {name: read_yaml(folder / f"{name}.yaml") for name in TABLES}
     else:
         tables = {name: read_table(folder, name) for name in TABLES}
@@ -108,13 +108,13 @@ def _parent_folder(folder: Path, rules: Table) -> Path:
     if not os.path.isfile(folder / name / "rules.yaml"):
         cause = f"{name} is neither a game nor a rulebook's folder.{suggestion(name, games)}"
         raise RulebookError(f"{rules.where('extends')}: {cause}")
-    # Where a link is on the way, `..` cannot be taken out of the path as text.
+    # Normalising `..` as text gives the wrong folder if the path goes through a symbolic link.
     short = Path(os.path.normpath(folder / name))
     return short if short.resolve() == (folder / name).resolve() else (folder / name).resolve()
 
 
 def read_table(folder: Path, name: str) -> Table:
-    """One file of a rulebook, if it fits its schema. Of a variant's, only what needs no parent is checked."""
+    """Read and validate one rulebook file. For a variant, check only the parts that need no parent."""
     path = folder / f"{name}.yaml"
     is_variant = _is_variant(folder)
     if name in ("rulings", "hints", *(["clauses"] if is_variant else [])) and not path.exists():
@@ -138,7 +138,7 @@ def _is_variant(folder: Path) -> bool:
 
 
 def _head(table: Table, name: str) -> Table:
-    """A variant's file with its sections left out, or emptied where the schema allows that."""
+    """The part of a variant's file that can be validated alone: its sections are dropped or emptied."""
     if name == "rules":
         return table_of((entry for entry in entries(table) if entry[0] in _HEAD), table.place)
     stand_ins = {"clauses": {"c": {"text": "c"}}} if name == "clauses" else {}
@@ -168,7 +168,7 @@ def check_expressions(book: Rulebook) -> None:
 
 
 def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
-    """Those outside the rows, each with the type of move whose parameters it sees."""
+    """The expressions that are not compiled with the rows, each with its move type if it has one."""
     alone = [
         *(one for field in book.fields.values() for one in (*field.size, field.edges, field.unordered)),
         *(one for option in book.options.values() for one in (option.read, option.guess, option.or_any)),
@@ -190,5 +190,5 @@ def _unpickled(reference: str, players: int) -> Rulebook:
     return load_rulebook(reference).seated(players)
 
 
-# A worker process reads the rulebook again, so that rows keep their identity there.
+# Rows compare by identity, so a rulebook is pickled by name, and a worker process loads it again.
 copyreg.pickle(Rulebook, lambda book: (_unpickled, (book.reference, book.players)))

@@ -1,4 +1,4 @@
-"""Make one table of several files, in which every entry still knows its own file and line."""
+"""Merge tables from several files, so that every entry keeps its own file and line."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,7 +7,7 @@ from tablelaw_reference import RulebookError
 from tablelaw_reference.tables import Items, Table
 
 Entry = tuple[Any, Any, str]
-"""A key or an index, its value and its place."""
+"""A key or an index, its value, and its file and line."""
 
 
 def entries(data: Table | Items) -> list[Entry]:
@@ -16,7 +16,7 @@ def entries(data: Table | Items) -> list[Entry]:
 
 
 def table_of(found: Iterable[Entry], place: str) -> Table:
-    """Of two entries with one key, the later counts, where the earlier stood."""
+    """Build a Table from entries. A repeated key keeps its first position and takes its last value."""
     table = Table()
     table.place, table.places = place, {}
     for key, value, where in found:
@@ -34,7 +34,7 @@ def items_of(found: Iterable[Entry], place: str) -> Items:
 
 
 def with_hints(rules: Table, hints: Table) -> Table:
-    """The rules of one folder, as if its hints stood among them."""
+    """Merge the sections of a folder's hints.yaml into those of its rules.yaml."""
     sections = entries(rules)
     for section, data, place in entries(hints):
         if section == "format":

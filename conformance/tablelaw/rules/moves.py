@@ -13,7 +13,7 @@ from tablelaw.rulebook import Rulebook
 
 @lru_cache(maxsize=256)
 def pile_params(move_type: MoveType) -> dict[int, Expression]:
-    """For each parameter that indexes a row of piles, its position in the move and that row."""
+    """Map the move index of each parameter that selects a pile to the expression for its row zone."""
     found = {}
     for name, domain in move_type.params.items():
         match parse(domain.source) if isinstance(domain.source, str) else None:
@@ -24,7 +24,7 @@ def pile_params(move_type: MoveType) -> dict[int, Expression]:
 
 @lru_cache(maxsize=256)
 def family(book: Rulebook, name: str) -> str:
-    """The first type of move that uses some of the same `shared` rows."""
+    """The first move type that has a `require` row in common with this one, through `shared` rows."""
     rows = {row.origin for row in book.moves[name].require if row.section == "require"}
     return next(
         (other.name for other in book.moves.values() if any(row.origin in rows for row in other.require)),
@@ -34,7 +34,7 @@ def family(book: Rulebook, name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def first_like(book: Rulebook, row: Condition) -> Condition:
-    """The first row that asks the same under the same clause, for whichever type of move."""
+    """The first row, of any move type, with the same clause and the same condition as `row`."""
     rows = book.conditions.values()
     return next(one for one in rows if (one.clause, one.that.source) == (row.clause, row.that.source))
 
@@ -45,7 +45,7 @@ def optional_rows(move_type: MoveType) -> list[Effect]:
 
 
 def legal_moves(game: Interpreter, state: State) -> list[Move]:
-    """None in a state for which the tables have no answer."""
+    """The legal moves, or an empty list if the tables cannot be evaluated in this state."""
     try:
         return game.legal(state)
     except RulebookError:
@@ -53,7 +53,7 @@ def legal_moves(game: Interpreter, state: State) -> list[Move]:
 
 
 def alike_but_for(game: Interpreter, state: State, move: Move, params: Collection[str]) -> list[Move]:
-    """The legal moves that differ from one at most in some parameters."""
+    """The legal moves that equal `move` in everything except, possibly, the parameters `params`."""
     free = set(map(game.book.moves[move[0]].position, params))
     kept = [at for at in range(len(move)) if at not in free]
     return [
@@ -64,13 +64,13 @@ def alike_but_for(game: Interpreter, state: State, move: Move, params: Collectio
 
 
 def named_rows(game: Interpreter, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:
-    """The row of piles that each such parameter of a move indexes."""
+    """Map the move index of each parameter that selects a pile to the contents of its row zone."""
     move_type = game.book.moves[move[0]]
     return {at: game.evaluate(row, state, move) for at, row in pile_params(move_type).items()}
 
 
 def outside(game: Interpreter, state: State, move: Move) -> str | None:
-    """The first parameter with a value that the table does not give it, such as a square off the grid."""
+    """The first parameter whose value is outside its domain, such as a square off the grid, or None."""
     move_type = game.book.moves[move[0]]
     for name, source in move_type.params.items():
         if name not in move_type.kinds:
@@ -82,7 +82,7 @@ def outside(game: Interpreter, state: State, move: Move) -> str | None:
 
 
 def canonical(game: Interpreter, state: State, move: Move) -> Move:
-    """The move with the first empty pile for whichever empty pile, or new one, it names."""
+    """Normalise a move, so that a parameter that selects an empty or new pile selects the first empty one."""
     values = list(move)
     for at, row in named_rows(game, state, move).items():
         if type(move[at]) is int and 0 <= move[at] < len(row) and not row[move[at]]:
@@ -91,7 +91,7 @@ def canonical(game: Interpreter, state: State, move: Move) -> Move:
 
 
 def carry(game: Interpreter, move: Move, old: State, new: State) -> Move | None:
-    """A move made in `old`, for a state whose piles stand in another order; None if its pile is not there."""
+    """Renumber a move's piles from state `old` to the reordered state `new`. None if a pile is missing."""
     values, rows = list(move), named_rows(game, new, move)
     for at, row in named_rows(game, old, move).items():
         if type(move[at]) is not int or not 0 <= move[at] < len(row) or row[move[at]] not in rows[at]:
@@ -112,7 +112,7 @@ def corrected(game: Interpreter, state: State, move: Move) -> Move | None:
 
 
 def fair(game: Interpreter, state: State, move: Move, plain: bool = False) -> bool:
-    """Whether every correct engine refuses an illegal move, even one that overlooks what it may."""
+    """Whether an illegal move is a fair probe: every correct engine refuses it, whatever it may ignore."""
     if corrected(game, state, move):
         return False
     move_type = game.book.moves[move[0]]
@@ -125,7 +125,7 @@ def fair(game: Interpreter, state: State, move: Move, plain: bool = False) -> bo
 
 
 def fair_to_ask(game: Interpreter, state: State, move: Move) -> bool:
-    """Whether every correct engine answers a move as the tables do."""
+    """Whether every correct engine must accept or refuse this move just as the tables do."""
     return not outside(game, state, move) and (not game.objections(state, move) or fair(game, state, move))
 
 

@@ -13,7 +13,7 @@ from tablelaw.rules.seating import usually_seated
 
 
 def impossible(book: Rulebook, options: Reading) -> str | None:
-    """Why these options, with defaults for the rest, give no game."""
+    """Say why these options, with defaults for the rest, give no valid game. None if they give one."""
     book = usually_seated(book)
     return _impossible(book, tuple((book.defaults | dict(options)).items()))
 
@@ -25,14 +25,14 @@ def _impossible(book: Rulebook, reading: tuple[tuple[str, Any], ...]) -> str | N
 
 
 def unlikely(book: Rulebook, reading: Reading) -> bool:
-    """Whether a whole reading gives a game that hardly anybody plays on purpose."""
+    """Whether a full reading matches one of the rulebook's `unlikely` conditions."""
     return any(map(Interpreter(book, reading).evaluate, book.unlikely))
 
 
 def settings(
     book: Rulebook, profile: str | None = None, options: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
-    """The options that a profile and single settings name; the latter win."""
+    """Combine a profile with individual options, which override it. Raise if the result gives no game."""
     name = profile and profile.strip().lower()
     if name and name not in book.profiles:
         raise InputError(f"{book.id} has no profile {profile!r}.{suggestion(name, book.profiles)}")

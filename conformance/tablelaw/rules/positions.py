@@ -1,4 +1,4 @@
-"""Which states an engine can be put into."""
+"""Decide which states can be loaded into an engine."""
 
 from tablelaw_reference import State, is_over
 
@@ -6,7 +6,7 @@ from tablelaw.compiled.game import Game
 
 
 def is_position(game: Game, state: State, played: bool = False, doubtful: bool = False) -> bool:
-    """Whether an engine can be put into a state. One that was `played` into may be in mid-action."""
+    """Whether a state can be loaded. `played` and `doubtful` waive the `edited` and `doubtful` rows."""
     return (
         not is_over(state)
         and all((played and row.edited) or (doubtful and row.doubtful) for row in game.unsettled(state))

@@ -1,4 +1,4 @@
-"""Read the keys that a YAML writer has put in quotes, as JavaScript's do with every number and truth."""
+"""Accept number and boolean keys in quotes, which is how JavaScript's YAML libraries write them."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from tablelaw.rules.merge_tables import entries, table_of
 
 
 def unquote_keys(tables: dict[str, Table]) -> None:
-    """Changes the tables, which fit their schemas."""
+    """Convert quoted keys to numbers and booleans, in place. The tables must already fit their schemas."""
     rules = tables["rules"]
     for kind in rules["kinds"].values():
         for attribute in kind["attributes"].values():
@@ -19,7 +19,7 @@ def unquote_keys(tables: dict[str, Table]) -> None:
                 attribute["shown"] = _renamed(attribute["shown"], values)
     for name, value in rules.get("names", {}).items():
         if isinstance(value, Table):
-            # A mapping is only ever asked for a key, so it can answer to both.
+            # A constant mapping is used only for look-ups, so it can hold both forms of each key.
             twins = [(_unquoted(key), item, place) for key, item, place in entries(value)]
             rules["names"][name] = table_of(twins + entries(value), value.place)
     for option in tables["rulings"].get("options", {}).values():
@@ -42,7 +42,7 @@ def _renamed(table: Table, keys: dict[str, Any]) -> Table:
 
 
 def _texts(data: Any, listed: bool = False) -> Iterator[str]:
-    """What the tables use as text: the words of lists, and what stands in quotes in an expression."""
+    """Yield the strings that the tables use as text: list items, and quoted words in expressions."""
     if isinstance(data, str):
         yield from [data] if listed else re.findall(r"""['"](-?\w+)['"]""", data)
     for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():

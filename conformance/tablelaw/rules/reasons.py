@@ -1,4 +1,4 @@
-"""Say why a row refuses a move: its `reason`, filled in from the position."""
+"""Say why a row refuses a move, by filling in the row's `reason` template from the position."""
 
 import re
 from collections.abc import Iterator
@@ -15,16 +15,16 @@ from tablelaw.rules.wording import headline, value_text
 from tablelaw.text import printable
 
 _PLACEHOLDER = re.compile(r"\{([^{}|]+)(?:\|([^{}]+))?\}")
-"""An expression, and perhaps the words that stand for it where there is no position."""
+"""Matches `{expression}` or `{expression|words}`. The words are used when there is no position."""
 
 
 def reason(game: Game, state: State, move: Move, row: Condition) -> str:
-    """Why `row`, which `move` breaks, refuses it. A row that gives no reason quotes its clause."""
+    """Say why `row` refuses `move`. For a row with no `reason`, this is the first sentence of its clause."""
     return reasons(game, state, move, row)[0]
 
 
 def reasons(game: Game, state: State, move: Move, row: Condition) -> list[str]:
-    """The same, with one for each move that is a witness."""
+    """Like `reason`, but with one sentence for each legal move that fits the row's `witness`."""
 
     def filled(text: str, subject: Move) -> str:
         def said(found: re.Match[str]) -> str:
@@ -40,7 +40,7 @@ def reasons(game: Game, state: State, move: Move, row: Condition) -> list[str]:
 
 
 def in_words(book: Rulebook, row: Condition, options: Reading | None = None) -> str:
-    """When a row refuses a move, in any position."""
+    """Describe in general words, with no position, when a row refuses a move."""
     reading = book.defaults | dict(options or {})
 
     def general(found: re.Match[str]) -> str:
@@ -53,7 +53,7 @@ def in_words(book: Rulebook, row: Condition, options: Reading | None = None) -> 
 
 
 def reason_expressions(book: Rulebook) -> Iterator[tuple[Expression, str]]:
-    """Those in all reasons, each with the type of move whose parameters it sees."""
+    """Yield each expression of a `reason` or `witness`, with the move type whose parameters it can use."""
     for name, move_type in book.moves.items():
         for row in move_type.require:
             seen = name
@@ -64,7 +64,7 @@ def reason_expressions(book: Rulebook) -> Iterator[tuple[Expression, str]]:
 
 
 def _subjects(game: Game, state: State, move: Move, row: Condition) -> list[Move]:
-    """The moves whose parameters the reason may speak of."""
+    """The moves whose parameters can fill in the reason: the row's witnesses, or else `move` itself."""
     if not row.witness:
         return [move]
     name, wanted = row.witness

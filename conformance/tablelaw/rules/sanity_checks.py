@@ -1,4 +1,4 @@
-"""Refuse tables that fit their schemas, but cannot be what their writer meant."""
+"""Reject tables that fit their schemas, but cannot be what their author meant."""
 
 from math import prod
 from typing import Any
@@ -23,7 +23,7 @@ _KEYED_BY_VALUE: dict[str, list[tuple[str | None, ...]]] = {
 
 
 def check_scalars(data: Any, file: str, path: tuple[Any, ...] = ()) -> None:
-    """A schema takes 2.0 for a whole number, and every key for text."""
+    """Reject floats and non-text keys. The schemas miss them: 2.0 passes as an integer, any key as text."""
     if not isinstance(data, Table | Items):
         return
     by_value = any(
@@ -52,7 +52,7 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
     met: dict[tuple[str, str], Any] = {}
     for kind in book.kinds.values():
         _check_kind(book, kind, rules["kinds"][kind.name])
-        # An expression knows a card by its spelling alone.
+        # An expression identifies a card by its spelling alone, so kinds that share a spelling must agree.
         for card, attributes in kind.cards.items():
             for name, value in attributes.items():
                 if met.setdefault((card, name), value) != value:
@@ -83,7 +83,7 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
     sides = [
         f"{side}.{name}" for name, field in book.fields.items() if field.owned for side in ("me", "other")
     ]
-    # A variant may make law of its parent's convention.
+    # Inherited rows are exempt, because a variant may turn its parent's convention into a binding rule.
     inherited = {row.place for row in book.parent.effects.values()} if book.parent else set()
     for effect in book.effects.values():
         for name in effect.leaves_open:

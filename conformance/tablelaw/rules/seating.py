@@ -1,4 +1,4 @@
-"""Choose among the forms of a rulebook whose number of players is an option."""
+"""Choose the number of players, for a rulebook in which that number is an option."""
 
 from typing import Any
 
@@ -6,12 +6,12 @@ from tablelaw.rulebook import Rulebook
 
 
 def usually_seated(book: Rulebook) -> Rulebook:
-    """The rulebook for the number of players that holds when nobody names one."""
+    """The rulebook for the default number of players."""
     return book.seated(book.options["players"].default) if book.seat_counts else book
 
 
 def reseated(book: Rulebook, opening: Any) -> Rulebook | None:
-    """The rulebook for a deal, as JSON, that has another allowed number of players than the usual one."""
+    """The rulebook for a JSON deal that has an allowed, non-default number of players, or else None."""
     sides = opening.get("players") if isinstance(opening, dict) else None
     count = len(sides) if isinstance(sides, list) else None
     if count in book.seat_counts and count != book.players and book is usually_seated(book):
@@ -20,5 +20,5 @@ def reseated(book: Rulebook, opening: Any) -> Rulebook | None:
 
 
 def is_seating(book: Rulebook, option: str) -> bool:
-    """Whether an option decides the number of players, so that no state suits two of its values."""
+    """Whether an option sets the number of players, in which case no state is valid for two of its values."""
     return option == "players" and bool(book.seat_counts)

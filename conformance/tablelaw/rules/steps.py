@@ -6,7 +6,7 @@ from tablelaw_reference import Move, State, is_over
 
 
 class Step(NamedTuple):
-    """A move and the engine's answer, or with no move, a deal."""
+    """A move and the engine's answer to it. A step with no move is a deal."""
 
     before: State | None
     move: Move | None
@@ -17,13 +17,13 @@ class Step(NamedTuple):
     omitted: frozenset[int] = frozenset()
     """The optional slots that the engine left out of `after`."""
     asked: tuple[str, ...] = ()
-    """The queries, `legal` or `view`, that were made since the step before."""
+    """The queries, `legal` or `view`, that were sent to the engine since the previous step."""
     uncounted: frozenset[str] = frozenset()
-    """The variables that the engine omits, and of which the suite has lost count."""
+    """The variables that the engine omits, and whose values the suite can no longer track."""
     doubted: frozenset[str] = frozenset()
-    """What was loaded with a value that play may never give it, so that the engine may correct it."""
+    """The zones and variables loaded with a value that play may never reach. The engine may correct them."""
     face_down: frozenset[int] = frozenset()
-    """The slots in which the engine does not show every card, so that the states have guesses there."""
+    """The slots in which the engine hides some cards. `before` and `after` hold guesses for those cards."""
 
     @property
     def move_type(self) -> str | None:

@@ -1,4 +1,4 @@
-"""Carry a move over to an engine that has the same position in other cards and row shapes."""
+"""Translate a move for an engine that has the same position with other card spellings or pile order."""
 
 from typing import Any
 
@@ -33,7 +33,7 @@ def unadorned(book: Rulebook, state: State) -> State:
 
 
 def translated(game: Game, move: Move, old: State, new: State) -> Move:
-    """The move that does in `new` what this one does in `old`, as nearly as there is one."""
+    """The move in state `new` that corresponds most closely to `move` in state `old`."""
     if old == new:
         return move
     book, move_type = game.book, game.book.moves[move[0]]
@@ -45,7 +45,7 @@ def translated(game: Game, move: Move, old: State, new: State) -> Move:
         if present.keys() != census(book, kind, old).keys() and not outside(game, new, move):
             twins = [card for card in sorted(present) if kind.plain[card] == kind.plain[move[at]]]
             moves = [(*move[:at], card, *move[at + 1 :]) for card in twins]
-            # A card that the new deck has at least as often was not respelled.
+            # If `new` has at least as many copies of the card as `old`, its spelling has not changed.
             if present[move[at]] < census(book, kind, old)[move[at]]:
                 move = min(moves, key=lambda one: len(game.objections(new, one)), default=move)
     return move

@@ -1,4 +1,4 @@
-"""Which variables the rows of effects write and read, and which of their writes no check can see."""
+"""Find which variables the effect rows write and read, and which of the writes a check cannot observe."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -25,9 +25,9 @@ def written(book: Rulebook, row: Effect) -> list[Field]:
 
 
 def uncompared(book: Rulebook, courses: Iterable[Sequence[int]]) -> dict[Effect, str]:
-    """The rows whose clause wrote a variable only as games ended, though it is not `final`; each with why.
+    """Map to an explanation each row whose clause wrote a non-`final` variable only in game-ending steps.
 
-    A course is the rows that one step fired.
+    Each item of `courses` holds the indexes of the rows that one step fired.
     """
     last: dict[tuple[str, str], Effect] = {}
     earlier: set[tuple[str, str]] = set()
@@ -47,13 +47,13 @@ def uncompared(book: Rulebook, courses: Iterable[Sequence[int]]) -> dict[Effect,
 
 @lru_cache(maxsize=256)
 def read_by_conditions(book: Rulebook, move_type: str) -> frozenset[str]:
-    """The words on which it may depend whether a move is legal."""
+    """The names that can affect whether a move of this type is legal, including through `can()`."""
     return _through_can(book, {word for row in book.moves[move_type].require for word in words(book, row)})
 
 
 @lru_cache(maxsize=256)
 def read_by_effects(book: Rulebook, move_type: str, unseen: frozenset[str]) -> frozenset[str]:
-    """The words on which a move's effect may depend, but for its effect on the `unseen` variables."""
+    """The names that can affect a move's effects, ignoring rows that write only the `unseen` variables."""
     found = set[str]()
     for row in (row for top in book.moves[move_type].effects for row in top.walk()):
         shown = [field.name not in unseen for field in written(book, row)]
@@ -64,14 +64,14 @@ def read_by_effects(book: Rulebook, move_type: str, unseen: frozenset[str]) -> f
 
 @lru_cache(maxsize=256)
 def asked_with_can(book: Rulebook, move_type: str, options: frozenset[tuple[str, Any]]) -> set[str]:
-    """The other types of move on which it may depend, under some options, whether a move is legal."""
+    """The move types that this type's conditions ask about with `can()`, under the given options."""
     live = live_rows(book, dict(options))
     asking = (words(book, row) for row in book.moves[move_type].require if row in live)
     return {word for said in asking if "can" in said for word in said} & book.moves.keys()
 
 
 def idle_rows(book: Rulebook, fired: Sequence[int], changed: Sequence[bool]) -> set[int]:
-    """The rows of a step that wrote, or ran others that did, and changed no slot; and their parts."""
+    """The fired rows whose writes (nested ones too) changed nothing, with their same-clause nested rows."""
     names = {slot.field.name for slot in book.slots if changed[slot.index]}
     idle = set[int]()
     for index in fired:
@@ -85,7 +85,7 @@ def idle_rows(book: Rulebook, fired: Sequence[int], changed: Sequence[bool]) -> 
 
 @lru_cache(maxsize=4096)
 def _places(book: Rulebook, row: Effect) -> list[set[str]]:
-    """For each place that a row changes, the zones or variables that it may be in."""
+    """For each place that a row writes, the names of the zones or variables that the place may be in."""
     if isinstance(row.verb, MoveCards | Draw):
         zones = {name for name, field in book.fields.items() if field.kind}
         return [words_in(book, [place]) & zones or zones for place in (row.verb.source, row.verb.target)]

@@ -32,7 +32,7 @@ ENGINE_CLAUSES = {
 
 
 def clause_text(book: Rulebook, clause_id: str, options: Reading | None = None) -> str:
-    """A clause under some options, and defaults for the rest."""
+    """The text of a clause under the given options, with defaults for the other options."""
     if clause_id not in book.clauses:
         return ENGINE_CLAUSES.get(clause_id, "")
     clause = book.clauses[clause_id]
@@ -40,19 +40,19 @@ def clause_text(book: Rulebook, clause_id: str, options: Reading | None = None) 
 
 
 def plain_text(book: Rulebook, clause_id: str, options: Reading) -> str:
-    """A clause as the sheet for players has it. It is empty if players have no need of it."""
+    """The text of a clause on the rules sheet for players. It is empty if the sheet omits the clause."""
     usual = clause_text(book, clause_id, options)
     return _worded(usual, book.clauses[clause_id].plain, book.defaults | dict(options))
 
 
 def warnings(book: Rulebook, reading: Reading) -> list[str]:
-    """What players should know before they play under some options, with defaults for the rest."""
+    """The warnings for players under the given options, with defaults for the other options."""
     whole = book.defaults | dict(reading)
     return [text for clause in book.clauses.values() if (text := _worded("", clause.warning, whole))]
 
 
 def fitting_rulings(clause: Clause, reading: Reading) -> dict[str, Basis]:
-    """What a clause settles under a value for every option."""
+    """The clause's `settled` rulings that apply under a full reading, each with its basis."""
     return {text: clause.settled[text] for text, when in clause.settled_when.items() if _fits(when, reading)}
 
 
@@ -65,7 +65,7 @@ def _worded(usual: str, wordings: Iterable[Wording], reading: Reading) -> str:
 
 
 def _total(found: re.Match[str], reading: Reading) -> str:
-    """The value of a sum of products of numbers and options. Anything else stays as it is written."""
+    """Evaluate a placeholder such as `{2 * size + 1}`. It is left as written if a factor is not a number."""
     total = 0
     for term in found[1].split(" + "):
         factors = [int(word) if word.isdigit() else reading.get(word) for word in term.split(" * ")]
@@ -87,7 +87,7 @@ def headline(book: Rulebook, clause_id: str, options: Reading | None = None) -> 
 
 
 def value_text(value: Any) -> str:
-    """An option's value within a sentence."""
+    """Format an option's value for use in a sentence."""
     if not isinstance(value, list | tuple):
         return spell(value)
     items = (f"{item}×{count}" if count > 1 else str(item) for item, count in Counter(value).items())
@@ -95,18 +95,18 @@ def value_text(value: Any) -> str:
 
 
 def short_value(value: Any) -> str:
-    """An option's value as it is typed, or the start of a long list."""
+    """Format an option's value as it is typed on the command line, shortening a long list."""
     if isinstance(value, list | tuple) and len(value) > 10:
         return printable(f"{spell(value[:6])},… ({len(value)} in all)")
     return printable(spell(value))
 
 
 def meaning(option: Option, value: Any) -> str:
-    """What the rulebook says that a value means; nothing for a number or a list."""
+    """The rulebook's description of an option's value. It is empty for a number or a list option."""
     return printable(str(option.meanings.get(value, ""))) if option.meanings else ""
 
 
 def set_flags(options: Reading) -> str:
-    """The options as they are typed in a shell."""
+    """Format options as `--set` flags, quoted for a shell."""
     pairs = (printable(f"{name}={spell(value)}") for name, value in options.items())
     return " ".join(f"--set {shlex.quote(pair)}" for pair in pairs)
