@@ -22,13 +22,13 @@ from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 
 FROM_A_POSITION = (1, 6, 12)
-"""Steps. A few more than one, since a move may begin an action that others settle."""
+"""Steps to play from a loaded position. One is not always enough, since an action may take several moves."""
 
 
 class Trial(NamedTuple):
     session: Session
     asserting: Callable[[int], AbstractContextManager[Player]]
-    """Gives a player for a seed, and at the end raises AssertionError if the engine's steps were wrong."""
+    """Yields a player for a seed, and on exit raises AssertionError if the engine's steps were wrong."""
     search: Search
 
 
@@ -44,7 +44,7 @@ def test_positions(trial: Trial, bases: Sequence[Base]) -> None:
 
 
 def test_games(trial: Trial, lengths: Sequence[int]) -> None:
-    """With `seed`: the same holds in any game from the deal. A failure shrinks toward a short game."""
+    """With `seed`: the engine answers as the tables do in any game. A failure shrinks to a short game."""
 
     @trial.search.given(plans(lengths))
     def test(plan: Plan) -> None:

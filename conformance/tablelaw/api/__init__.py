@@ -1,1 +1,1 @@
-"""What `tablelaw.__all__` offers beside `check`: rules as JSON, Hypothesis and pytest."""
+"""The public API other than `check`: rules over JSON states, Hypothesis strategies and pytest tests."""

@@ -1,4 +1,4 @@
-"""A Hypothesis state machine that holds a seeded engine to the rules."""
+"""A Hypothesis state machine that checks a seeded engine against the rules."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -35,7 +35,7 @@ class EngineMachine(RuleBasedStateMachine):
     options: ClassVar[Mapping[str, Any]] = {}
 
     engine: Any
-    """The instance that `make_engine` gave."""
+    """The instance that `make_engine` returned."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,12 +64,12 @@ class EngineMachine(RuleBasedStateMachine):
 
     @property
     def deals(self) -> int:
-        """How many games have begun. Two states are of one game if this is the same for both."""
+        """How many games have begun. Two states belong to the same game if this is the same for both."""
         return self._deals
 
     @initialize(plan=plans([0, 4, 16, 64, 150, 300]))
     def _begin(self, plan: Plan) -> None:
-        """A run of Hypothesis is short, so it starts some way into a game."""
+        """Start some way into a game, since Hypothesis runs only a few steps per example."""
         self._deal(plan.seed)
         Player.alone(self._session, plan.seed, probing=False).play(plan)
         self._hold(self._session.steps)

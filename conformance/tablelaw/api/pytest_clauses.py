@@ -30,11 +30,11 @@ from tablelaw.run.check import check
 ENGINE, VERDICT = "engine", "verdict"
 PROPERTY = "property:"
 _CUT_SHORT = "cut short:"
-"""Among the outcomes if the engine or the run, and not the options, left clauses untested."""
+"""A key of `Outcomes` that is present if clauses went untested because of the engine or the run."""
 _FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures", "strict", "max_time")
 
 Outcomes = dict[str, list[str]]
-"""For each test, how it ends and why; for a property, its line in the summary too."""
+"""For each test, its status and message. A property also has its line for the summary."""
 
 
 def clause_tests(
@@ -108,7 +108,7 @@ class _Run:
         except Exception:
             cause = "error: tablelaw could not go on. This says nothing about the engine.\n"
             cause += traceback.format_exc()
-        # Any one of the tests may be the only one that was selected.
+        # Fail every test with the error, since any one of them may be the only test selected.
         return {test: ["failed", cause] for test in self.tests()}
 
 
@@ -149,7 +149,7 @@ def _outcomes(result: Result) -> Outcomes:
         status = result_words.property_status(result, held)
         text = property_text(result, name, held.broken) if held.broken else "no step could have broken it"
         outcomes[PROPERTY + name] = [{"holds": "passed", "broken": "failed"}.get(status, status), text, line]
-    # No steps are counted for these clauses, so one by one they could only fail or be skipped.
+    # The engine clauses share one test. They count no steps, so separate tests could only fail or skip.
     faults = [failure for failure in result.failures if failure.clause in ENGINE_CLAUSES]
     outcomes[ENGINE] = _failing(result, faults) or [
         "passed" if result.moves else "untested",
@@ -174,7 +174,7 @@ def _failing(result: Result, failures: Sequence[Failure]) -> list[str] | None:
 
 
 class Clauses(pytest.Collector):
-    """The tests that options on the command line ask for."""
+    """Collects the tests that the `--tablelaw` command-line options ask for."""
 
     def __init__(self, *, wanted: Sequence[str], **arguments: Any) -> None:
         super().__init__(**arguments)

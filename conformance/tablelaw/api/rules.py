@@ -18,7 +18,7 @@ Json = dict[str, Any]
 
 
 class IllegalMove(ValueError):
-    """`clauses` are those that the move breaks, in table order. `reason` is that of the first."""
+    """`clauses` lists the clauses that the move breaks, in table order. `reason` explains the first."""
 
     def __init__(self, clauses: list[str], reason: str | None = None) -> None:
         super().__init__(clauses)
@@ -29,10 +29,10 @@ class IllegalMove(ValueError):
 
 
 class Rules:
-    """`game` is an id or a rulebook's folder. Options that are not named have their defaults.
+    """A game's rules. `game` is an id or a rulebook's folder. Options that are not given have defaults.
 
-    It holds no position, and changes none that it is given. Any spelling of a card is read, and the
-    usual one is written. Raises InputError for a wrong name or value, or a misshapen state or move.
+    The object holds no position, and never modifies a state. It reads any spelling of a card, and writes
+    the usual one. Raises InputError for a wrong name or value, or a malformed state or move.
     """
 
     def __init__(

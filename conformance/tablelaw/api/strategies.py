@@ -17,7 +17,7 @@ def positions(rules: Rules) -> st.SearchStrategy[Json]:
     editor = Editor(game, lambda state: is_position(game, state))
 
     def build(recipe: Recipe, moves: list[int]) -> State | None:
-        """The moves lead into the middle of an action, where no state can be edited."""
+        """Build a position, then make some moves, since editing cannot reach the middle of an action."""
         state = editor.built(recipe, played_bases(game))
         for pick in moves:
             if state and (legal := game.legal(state)):
@@ -41,5 +41,5 @@ def illegal_moves(rules: Rules, state: Json) -> st.SearchStrategy[Json]:
 
 
 def _by_group(groups: list[list[Json]]) -> st.SearchStrategy[Json]:
-    """A row that few moves break is drawn as often as one that many do."""
+    """Draw a group and then a move, so a row that few moves break is drawn as often as any other."""
     return st.one_of([st.sampled_from(moves).map(dict) for moves in groups if moves])

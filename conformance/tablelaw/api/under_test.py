@@ -1,4 +1,4 @@
-"""Hold an engine to one property at a time, with Hypothesis drawing the positions and the games."""
+"""Test an engine for one property at a time, with Hypothesis drawing the positions and the games."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -36,9 +36,9 @@ from tablelaw.rules.steps import Step
 from tablelaw.run.shrink import shrunk
 
 LONGEST = 1_000
-"""Steps of a game."""
+"""The most steps in a game."""
 ORDINARY = 30
-"""Requests in ordinary games for each example. By default, enough for each rank to go to each place."""
+"""Requests in ordinary games per Hypothesis example. By default, enough for each rank to reach each place."""
 
 
 class JsonStep(NamedTuple):
@@ -82,15 +82,15 @@ class EngineUnderTest:
             if session.new(number):
                 Player.alone(session, number).play(Plan(150, number, policy=number, probing=0.15))
         guess = session.guessed.guess
-        # The house values that these games show are kept: one position is too little to infer them.
+        # Keep the house values that these games show, since one position is too little to infer them.
         house = {k: v for k, v in guess.fixed.items() if v != session.record.standard.usual.get(k)}
         self._standard = replace(session.record.standard, listed=house)
 
     def holds(self, what: str | Callable[[JsonStep], object]) -> int:
         """Test a named property, or a function of a step that asserts or returns whether it holds.
 
-        Gives the number of steps that could have broken it. Raises AssertionError if one does, or if
-        there was no such step.
+        Returns the number of steps that could have broken the property. Raises AssertionError if one does,
+        or if there was no such step.
         """
         __tracebackhide__ = True
         session, how, game = self._session, hypothesis.settings(), self._session.guessed.game
@@ -126,7 +126,7 @@ class EngineUnderTest:
             property_tests.test_positions(trial("positions", 3), near + bases)
         if "seed" in session.features and not broken:
             property_tests.test_games(trial("games", 1), [4, 16, 64, 250, LONGEST])
-        # Ordinary games, for an engine that can repeat nothing, and faults that need one card in one place.
+        # Ordinary games serve engines without `load` or `seed`, and find faults that need a specific card.
         enough = session.requests + ORDINARY * how.max_examples
         for number in range(how.max_examples if hypothesis.Phase.generate in how.phases else 0):
             if broken or (session.features & {"load", "seed"} and steps and session.requests >= enough):
@@ -138,7 +138,7 @@ class EngineUnderTest:
         if broken:
             failure = shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)
             raise AssertionError(property_text(conclude(session.record, "check", False), name, failure))
-        # A deal that crashes is tried again, but a move is lost with whatever it would have shown.
+        # A deal that crashes is retried, but a move with no answer might have broken the property.
         if lost := [one for one in unanswered if one.kind == "unanswered" or not steps]:
             failure = shrunk(session, min(lost, key=lambda one: one.steps))
             text = failure_text(conclude(session.record, "check", False), replace(failure, alike=None))

@@ -1,1 +1,1 @@
-"""What to try, made from the tables alone: games, positions and probes."""
+"""Generate games, positions and probes to try on an engine, from the tables alone."""

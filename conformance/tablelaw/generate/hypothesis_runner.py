@@ -1,4 +1,4 @@
-"""Run a property test under Hypothesis, for an engine that may be slow and may shuffle as it likes."""
+"""Run a property test under Hypothesis, for an engine that may be slow and nondeterministic."""
 
 import random
 import sys
@@ -13,15 +13,15 @@ from hypothesis import HealthCheck, Phase, Verbosity, settings
 from hypothesis import strategies as st
 
 MAX_SHRINKS = 100
-"""Different examples after the first failure. Each may cost the engine a whole game."""
+"""The most distinct examples to run after the first failure. Each may cost the engine a whole game."""
 
 
 class Spent(BaseException):
-    """Ends a test that has cost enough. Hypothesis would take an Exception for another failure."""
+    """Ends a test whose budget is spent. Hypothesis would treat a plain Exception as another failure."""
 
 
 class Wrong(AssertionError):
-    """The engine failed an example. Whoever raises it has kept the details."""
+    """The engine failed an example. The code that raises this keeps the details of the failure."""
 
 
 class Search(NamedTuple):
@@ -32,7 +32,7 @@ class Search(NamedTuple):
 
     @classmethod
     def own(cls, seed: int, examples: int, *phases: Phase) -> Self:
-        """Nothing of the user's settings changes what its seed gives."""
+        """A search with fixed settings, so the user's Hypothesis settings do not change its examples."""
         how = settings(
             max_examples=examples,
             phases=phases,
@@ -44,7 +44,7 @@ class Search(NamedTuple):
         return cls(seed, how)
 
     def given(self, *strategies: st.SearchStrategy[Any]) -> Callable[[Callable[..., None]], None]:
-        """As `hypothesis.given`, but it runs the test at once, and keeps quiet if the engine is `Wrong`."""
+        """Like `hypothesis.given`, but run the test at once and suppress `Wrong`."""
         return lambda test: self._run(test, st.tuples(*strategies))
 
     def _run(self, test: Callable[..., None], examples: st.SearchStrategy[tuple[Any, ...]]) -> None:
@@ -52,7 +52,7 @@ class Search(NamedTuple):
         luck, shrinks = _Luck(), 0
 
         def once(example: tuple[Any, ...]) -> None:
-            """An engine that shuffles need not give the same answer twice."""
+            """Run each example once and cache the outcome, since an engine that shuffles may be flaky."""
             nonlocal shrinks
             if (key := repr(example)) not in failed:
                 if shrinks > MAX_SHRINKS:
@@ -91,7 +91,7 @@ class Search(NamedTuple):
 
 
 class _Luck:
-    """The global generators as an engine in this process left them, before Hypothesis reseeds them."""
+    """Saves and restores the global random state of an in-process engine, since Hypothesis reseeds it."""
 
     def __init__(self) -> None:
         self.__exit__()

@@ -12,12 +12,12 @@ from tablelaw.rules.codec import Codec
 class Malformed(NamedTuple):
     key: str
     how: str
-    """What is wrong with the key's value, as a word for an id."""
+    """What is wrong with the key's value, such as `too-low`. It becomes part of the failure's id."""
     data: dict[str, Any]
 
 
 def malformed(game: Game, codec: Codec, state: State, move: Move) -> Iterator[Malformed]:
-    """An engine may ignore a `redundant` parameter, and fill in one that has a default."""
+    """Corrupt each key of a move, but leave `redundant` ones alone and never omit one with a default."""
     move_type, data = game.book.moves[move[0]], codec.write_move(move)
     for key, value in data.items():
         if key in move_type.redundant:

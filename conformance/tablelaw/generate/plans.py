@@ -1,40 +1,40 @@
-"""How to play one game."""
+"""The plan of one game: its length, seed and policies, and how often it probes."""
 
 from hashlib import blake2b
 from random import Random
 from typing import NamedTuple
 
 RIVALS = (0, 0, 0, 1, 2)
-"""Most of what a policy is for takes all seats."""
+"""Values for `Plan.rival`. Most are 0, since a policy usually reaches its aim only if all seats follow it."""
 PROBING = (0.03, 0.1, 0.2)
 STRAYING = (0.01, 0.03, 0.25)
 PATIENCE = (100, 40, 250)
-"""Games differ in these three, since what finds one fault cuts another's game short."""
+"""Games vary in these three settings, since a value that finds one fault ends a game too soon for another."""
 
 
 class Plan(NamedTuple):
     length: int
-    """The most steps."""
+    """The most steps to play."""
     seed: int
-    """Of the deal, and of each choice among moves."""
+    """Seeds the deal and every choice among moves."""
     policy: int = 0
-    """Picks the first seat's among the rulebook's policies."""
+    """The first seat's policy, as an index into `policy_names` that wraps around."""
     rival: int = 0
-    """How many policies further on the second seat's is."""
+    """The offset from each seat's policy to the next seat's. With 0, all seats follow the same policy."""
     probing: float = 0.0
     """The share of steps before which an illegal move is tried."""
     straying: float = 0.0
-    """The share of steps in which a move toward a short situation is sought, whatever the policy prefers."""
+    """The share of steps that may ignore the policy to reach a situation that is below its quota."""
     patience: int = max(PATIENCE)
-    """How many steps with nothing new in them end the game."""
+    """The game stops after this many steps in a row that meet nothing new."""
 
 
 def ordinary_plan(seed: int, number: int, length: int) -> Plan:
-    """For the games of a run, which take the policies in turn."""
+    """The plan for game `number` of a run. Successive games take the policies in turn."""
     random = Random(own := game_seed(seed, number))
     return Plan(length, own, number, *map(random.choice, (RIVALS, PROBING, STRAYING, PATIENCE)))  # type: ignore[arg-type]
 
 
 def game_seed(seed: int, *labels: object) -> int:
-    """A number below 2**31 for one use within a run."""
+    """Derive a seed below 2**31 from the run's seed, for the use that `labels` name."""
     return int.from_bytes(blake2b(repr((seed, *labels)).encode(), digest_size=4).digest()) >> 1

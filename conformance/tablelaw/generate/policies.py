@@ -11,9 +11,9 @@ from tablelaw.generate.situations import Quotas, Situation
 from tablelaw.rulebook import Rulebook
 
 NOISE = 10
-"""Up to this much is added at random to each preference, so that close ones take turns."""
+"""The most that is added at random to a move's score, so that moves with close scores all get played."""
 VISITS = 2
-"""The quota of a policy's goal for each seat. It is low, since a goal takes dozens of games."""
+"""How often each seat should reach a policy's goal. It is low, since a goal takes dozens of games."""
 
 
 def policy_names(book: Rulebook) -> list[str]:
@@ -22,7 +22,7 @@ def policy_names(book: Rulebook) -> list[str]:
 
 
 def seated(book: Rulebook, first: str, rival: int = 0) -> list[str]:
-    """A policy for each seat: the first's, and each next one so many further on."""
+    """A policy for each seat: `first` for seat 0, and `rival` places further in the list for each next."""
     names = policy_names(book)
     return [names[(names.index(first) + seat * rival) % len(names)] for seat in range(book.players)]
 
@@ -42,13 +42,13 @@ def choose(game: Game, policy: str, state: State, moves: Sequence[Move], random:
 
 
 def gives_up(game: Game, policy: str, state: State) -> bool:
-    """Whether a policy has nothing to gain from this game. Only a check heeds it."""
+    """Whether the policy's `give_up` condition holds. Only a check leaves a game for that reason."""
     aim = game.book.policies.get(policy)
     return bool(aim and aim.give_up and game.evaluate(aim.give_up, state))
 
 
 def goals_reached(game: Game, policies: Sequence[str], state: State) -> list[Situation]:
-    """A situation for each of some policies at whose goal the seat on turn stands."""
+    """A situation for each of `policies` whose goal holds for the seat on turn."""
     goals, turn = ((name, game.book.policies[name].goal) for name in policies), state[game.book.turn]
     return [(VISITS, "goal", name, turn) for name, goal in goals if goal and game.evaluate(goal, state, turn)]
 

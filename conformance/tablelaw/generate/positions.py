@@ -1,4 +1,4 @@
-"""Build a position from a recipe, and make one plain. A change that would not be valid is left out."""
+"""Build positions from recipes, and simplify them. A change that gives an invalid position is skipped."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import product
@@ -15,18 +15,18 @@ from tablelaw.rulebook import Rulebook
 T = TypeVar("T")
 Test = Callable[[State], bool]
 Spot = tuple[int, ...]
-"""A slot, and within it a pile or a square."""
+"""A place for cards: the index of a slot, then the index of a pile or the coordinates of a square."""
 Base = Sequence[State]
-"""The last few states before some move. A position starts from the latest that may be edited."""
+"""The last few states before some move. A position is built from the latest one that may be edited."""
 LEAD = 4
-"""The states of a base. They reach back past an action of several moves."""
+"""The number of states in a base: enough to reach back to before an action of several moves."""
 
 SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "stirred")
-"""Faults gather at the ends of a zone's sizes. `stirred` keeps the size, and changes a card."""
+"""Faults cluster where a zone is nearly empty or nearly full. `stirred` keeps the size and swaps a card."""
 SMALL = 6
-"""Cards. Rows mostly compare a zone with 0, or with the few that a player holds."""
+"""The largest size that `swept` gives a zone. Rows mostly compare a size with 0 or with that of a hand."""
 PICKS = 100
-"""Hypothesis mixes constants of the imported modules into larger integers, which changes a seed's run."""
+"""Bounds drawn integers. Hypothesis mixes imported constants into larger ones, changing a seed's run."""
 
 
 class Change(NamedTuple):
@@ -41,14 +41,14 @@ class Change(NamedTuple):
 
 class Recipe(NamedTuple):
     base: float
-    """How far through a list of bases its own stands, from 0 to 1."""
+    """Picks the base, as a fraction of the way through the list of bases."""
     from_play: bool
-    """If not, every card of the base that can be is put away first."""
+    """If false, the base is first emptied of as many cards as possible."""
     changes: list[Change]
     keep: dict[int, int]
     """For some zones, the most cards to leave in each pile after the changes."""
     doubtful: bool = False
-    """Whether it may break the `doubtful` rows of `positions`."""
+    """Whether the position may break those rows of the `positions` table that are marked `doubtful`."""
 
 
 def editable(book: Rulebook) -> list[int]:
@@ -56,7 +56,7 @@ def editable(book: Rulebook) -> list[int]:
 
 
 def random_changes(book: Rulebook, random: Random, count: int) -> list[Change]:
-    """For a search on the tables alone, whose result must not change with the version of Hypothesis."""
+    """Changes for searches that do not use Hypothesis, so their results do not depend on its version."""
     slots, sizes = editable(book), [*SIZES, "empty", "empty", "one"]
     return [
         Change(random.choice(slots), random.choice(sizes), *random.choices(range(PICKS), k=2))
@@ -65,7 +65,7 @@ def random_changes(book: Rulebook, random: Random, count: int) -> list[Change]:
 
 
 def _from(items: Sequence[T], pick: int) -> list[T]:
-    """All the items, beginning at the one that is picked."""
+    """The items, rotated to begin at index `pick`."""
     at = pick % len(items) if items else 0
     return [*items[at:], *items[:at]]
 
@@ -95,7 +95,7 @@ def _holding(state: State, spot: Spot, cards: tuple[str, ...]) -> State:
 
 
 def _slid(line: tuple[str | None, ...], end: int, gap: int) -> tuple[str | None, ...]:
-    """The cards as they stand to each other, so many squares from one end."""
+    """Slide the cards of a grid line, keeping their spacing, until they are `gap` squares from one end."""
     at = [y for y, card in enumerate(line) if card] or [0]
     cards = line[at[0] : at[-1] + 1]
     room = len(line) - len(cards)
@@ -104,7 +104,7 @@ def _slid(line: tuple[str | None, ...], end: int, gap: int) -> tuple[str | None,
 
 
 class Editor:
-    """Moves cards between zones. `valid` has the last word on every change."""
+    """Edits positions by moving cards and setting variables. `valid` decides which edits are allowed."""
 
     def __init__(self, game: Game, valid: Test) -> None:
         self.game, self.book, self.valid = game, game.book, valid
@@ -119,19 +119,19 @@ class Editor:
         return self.thinned(state, {slot.index: 0 for slot in self.book.slots if slot.field.kind})
 
     def thinned(self, state: State, keep: dict[int, int]) -> State:
-        """Put away all but so many cards of each pile: the lower ones if that is valid, else the upper."""
+        """Cut each pile to its size in `keep`, removing the lower cards if that is valid, else the upper."""
         for index, most in keep.items():
             spots = [spot for spot in _spots(self.book.slots[index], state[index]) if _cards(state, spot)]
             for number, spot in enumerate(spots):
                 held = len(_cards(state, spot))
-                # Of a grid, so many squares are kept.
+                # For a grid, `most` is the number of occupied squares to keep.
                 fewest = most if len(spot) < 3 else int(number < most)
                 cuts = ((at, held - left) for left in range(fewest, held)[:6] for at in {0, left})
                 state = next(filter(None, (self._put_away(state, spot, *cut) for cut in cuts)), state)
         return state
 
     def changed(self, state: State, changes: Sequence[Change]) -> State:
-        # Cards on a grid stand near the first change's square, where they can meet.
+        # Cards added to a grid go near the first change's square, so that they can interact.
         focus = changes[0].where if changes else 0
         for change in changes:
             slot = self.book.slots[change.slot]
@@ -146,9 +146,9 @@ class Editor:
         return state
 
     def swept(self, state: State, slot: Slot, pick: int, needed: Collection[Any]) -> Iterator[State]:
-        """With a pile or bag at each small size, a variable at each edge, or a grid's cards at each end.
+        """Vary one slot: a pile or bag to each small size, a variable to each edge, a grid to each end.
 
-        The top of a pile stays longest, and in a bag the cards that are `needed`.
+        A pile loses its top card last, and a bag loses the `needed` cards last.
         """
         spot, shape = (slot.index,), slot.field.shape
         if slot.field.edges and slot.index != self.book.turn:
@@ -167,7 +167,7 @@ class Editor:
                 yield from filter(self.valid, [(*state[: slot.index], grid, *state[slot.index + 1 :])])
 
     def given(self, state: State, kind: Kind, seat: int, card: str, needed: Collection[Any]) -> State | None:
-        """A seat's bag takes a card from where its kind rests, for one that is not `needed`. Unchecked."""
+        """Swap a card that is not `needed` in a seat's bag for `card` from the `rest` zone. Not validated."""
         bags = [slot for slot in self.book.slots if slot.field.kind is kind and slot.field.shape == "bag"]
         for own, rest in product(bags, bags):
             spare = [one for one in state[own.index] if one not in needed] if own.owner == seat else []
@@ -184,7 +184,7 @@ class Editor:
         return next(filter(None, (self._grown(state, spot, pick) for spot in free)), None)
 
     def sizes(self, state: State) -> dict[Spot, int]:
-        """How many cards could be put away from each place. A variable that could be reset counts as one."""
+        """The number of removable cards in each spot. A variable that could be reset counts as one."""
         sizes: dict[Spot, int] = {}
         for slot in self.book.slots:
             field, value = slot.field, state[slot.index]
@@ -195,7 +195,7 @@ class Editor:
         return {spot: size for spot, size in sizes.items() if size}
 
     def keeping(self, state: State, marks: Sequence[Sequence[int]]) -> State:
-        """Put away what is marked 0, as far as that is valid. The marks are in the order of `sizes`."""
+        """Remove the cards and reset the variables marked 0, where valid. `marks` follows `sizes`."""
         for spot, kept in zip(self.sizes(state), marks, strict=True):
             field = self.book.slots[spot[0]].field
             if not field.kind:
@@ -209,7 +209,7 @@ class Editor:
         return state
 
     def plainer(self, state: State, keeps: Test) -> State:
-        """Put away each card that can go while `keeps` holds, and reset the variables that can be."""
+        """Remove cards from play and reset variables, for as long as `keeps` still holds."""
         start = None
         while state != start:
             start = state
@@ -225,7 +225,7 @@ class Editor:
         return state
 
     def _put_away(self, state: State, spot: Spot, at: int, count: int) -> State | None:
-        """Move some cards to where their kind rests."""
+        """Move cards out of play, to the `rest` zone of their kind. Return None if that is not valid."""
         field = self.book.slots[spot[0]].field
         assert field.kind
         if field.name == field.kind.rest or count < 1 or at + count > len(_cards(state, spot)):
@@ -239,7 +239,7 @@ class Editor:
         return [(*state[: slot.index], value, *state[slot.index + 1 :]) for value in values]
 
     def _repairs(self, state: State) -> Iterator[State]:
-        """The state, then with a variable changed, since a count or a phase may follow from the cards."""
+        """Yield the state, then copies with one variable changed, since a variable may depend on cards."""
         yield state
         for slot in self.book.slots:
             if slot.field.edges and slot.index != self.book.turn:
@@ -255,7 +255,7 @@ class Editor:
         )
 
     def _others(self, state: State, spot: Spot) -> list[Spot]:
-        """Where else a card from here could be. A grid offers its occupied squares."""
+        """The other spots that hold this kind of card. Of a grid, only the occupied squares count."""
         kind = self.book.slots[spot[0]].field.kind
         spots = (
             s for slot in self.book.slots if slot.field.kind is kind for s in _spots(slot, state[slot.index])
@@ -279,7 +279,7 @@ class Editor:
         return previous if change.size == "nearly full" else self._cut_to(state, spot, goal, change.card)
 
     def _cut_to(self, state: State, spot: Spot, goal: int, pick: int, low: bool = False) -> State:
-        """The upper cards, or the `low` ones, go to other places in halves, at once or in eighths."""
+        """Cut a spot to `goal` cards. Move the top or `low` ones away in halves, at once, or in eighths."""
         for parts in (2, 1, 8):
             for target in (
                 _from(self._others(state, spot), pick)[:8] if len(_cards(state, spot)) > goal else ()
@@ -292,7 +292,7 @@ class Editor:
         return state
 
     def _offers(self, state: State, spot: Spot, pick: int) -> list[tuple[Spot, int]]:
-        """Where to take each different card from: the fullest place that has it."""
+        """For each distinct card, the fullest other spot that holds it, and the card's index there."""
         kind = self.book.slots[spot[0]].field.kind
         assert kind
         others = sorted(self._others(state, spot), key=lambda other: len(_cards(state, other)))
@@ -302,12 +302,12 @@ class Editor:
         return _from([offers[card] for card in sorted(offers)], pick)[:14]
 
     def _grown(self, state: State, spot: Spot, pick: int) -> State | None:
-        """One more card. The stride lets a pile come out with equal cards, or with different ones."""
+        """Add one card to a spot. `pick` also sets a stride, so a pile may get equal or different cards."""
         offers = self._offers(state, spot, pick + pick // 20 * len(_cards(state, spot)))
         return next(filter(None, (self._moved(state, other, spot, at) for other, at in offers)), None)
 
     def _stirred(self, state: State, slot: Slot, change: Change) -> State:
-        """The same sizes, with a top card, or any of a bag, swapped for one from elsewhere."""
+        """Swap the top card of a pile, or any card of a bag, for a card from elsewhere."""
         for spot in _from(
             [spot for spot in _spots(slot, state[slot.index]) if _cards(state, spot)], change.where
         )[:1]:

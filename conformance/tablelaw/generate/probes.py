@@ -1,4 +1,4 @@
-"""Illegal moves to try. The best breaks exactly one row, in a situation that is short."""
+"""Choose probes: illegal moves that break exactly one row, preferably in a situation below its quota."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -12,7 +12,7 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.moves import fair
 
 MOVES_WEIGHED = 5
-"""Of those that break a row. To weigh many more would cost as much as to send one."""
+"""How many of the moves that break a row are scored. Scoring many more would cost as much as a request."""
 
 Target = tuple[str, Condition]
 """A type of move, and one of its `require` rows."""
@@ -26,9 +26,9 @@ def targets(book: Rulebook) -> list[Target]:
 def near_misses(
     game: Game, state: State, target: Target, plain: bool = False, random: Random | None = None
 ) -> list[Move]:
-    """Moves that break one row alone, and that every correct engine refuses. With `random`, only a few.
+    """Moves that break only the target's row, and that every correct engine refuses.
 
-    With `plain`, cards count only by the attributes that all of them have.
+    With `random`, return only a few. With `plain`, compare cards without their optional attributes.
     """
     name, row = target
     try:
@@ -43,14 +43,14 @@ def near_misses(
 
 
 def grouped_misses(game: Game, state: State) -> list[list[Move]]:
-    """For each row that a move can break alone, the moves that do."""
+    """The near misses in a state, as one list for each row that a move can break alone."""
     return [moves for target in targets(game.book) if (moves := near_misses(game, state, target))]
 
 
 def probe(
     game: Game, state: State, quotas: Quotas, random: Random, among: Iterable[Target], plain: bool = False
 ) -> tuple[Move, list[Situation], Condition] | None:
-    """The most wanted near miss of the first of some rows that has any."""
+    """Take the first row of `among` that has near misses, and return the one that helps the quotas most."""
     for name, row in among:
         if moves := near_misses(game, state, (name, row), plain, random):
             weighed = [(move, of_probe(game, state, move, row)) for move in moves]

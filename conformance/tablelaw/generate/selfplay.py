@@ -13,7 +13,7 @@ from tablelaw.generate.policies import choose
 
 
 class Keyed(Seeded):
-    """Chance with a generator for each slot, so that two readings draw alike until they really differ."""
+    """Chance that is seeded per slot, so two readings draw the same cards until their games really differ."""
 
     def __init__(self, seed: int | str) -> None:
         self.seed = seed
@@ -35,7 +35,7 @@ class Keyed(Seeded):
 
 
 class Ply(NamedTuple):
-    """A legal move and what it led to."""
+    """A legal move, the state after it, and the rows that it fired."""
 
     move: Move
     after: State

@@ -1,17 +1,17 @@
-"""The situations that a check wants to meet. They follow from the tables, and each has a quota.
+"""The situations that a check tries to reach. Each follows from the tables, and has a quota of visits.
 
-| for | a situation is | wanted |
+| for | a situation is | quota |
 | --- | --- | --- |
 | each type of move and seat | a row that is broken alone | QUOTA |
 | | a comparison in a row at its boundary, beside it or far from it; a tested zone with 0 to 3 cards | QUOTA |
-| each type of move | a *course*, which is the rows that fire | QUOTA |
-| | where the card and its twins lie, and how high the piles are | QUOTA |
-| | a course for each seat, with each result, and on each height of pile | ONCE |
+| each type of move | the sequence of rows that fire | QUOTA |
+| | where the card and its copies lie, and how high the piles are | QUOTA |
+| | the rows that fire, for each seat, with each result, and on each height of pile | ONCE |
 | | each comparison again, for a move near an end of a grid | ONCE |
 | | each kind of card that a row tells apart, and each value of a parameter | ONCE |
 
-Many cannot arise, and the tables do not say which. So the list is not written out: the tables are run on a
-move before it is made, and tell which situations it would meet.
+Many situations cannot arise, and the tables do not say which. So there is no list of them. Instead, a move
+is run on the tables before it is sent to the engine, which shows the situations that it would meet.
 """
 
 from collections import Counter
@@ -29,22 +29,22 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.moves import named_rows
 
 QUOTA = 5
-"""A fault that shows in half of a situation's steps is then missed one time in 32 for each seat."""
+"""The usual quota. A fault that shows in half of a situation's steps is missed one time in 32 per seat."""
 ONCE = 1
-"""For what has too many values to be met more often."""
+"""The quota for kinds of situation that have too many values to meet each more often."""
 DECIDING = 3
-"""The last comparisons of a move that ends the game: why it ends, and who wins."""
+"""Of a move that ends the game, only this many last comparisons count. They decide the end and the winner."""
 ANSWERS = 4
-"""So many of the moves that settle an action are looked at beforehand. Few hands hold more that fit."""
+"""How many replies to a pending action are scored in advance. Few hands allow more."""
 
 Situation = tuple[Any, ...]
-"""It begins with how often it is wanted."""
+"""A tuple whose first item is the situation's quota. The other items identify it."""
 
 _CHANCE = Seeded(0)
 
 
 class Quotas:
-    """Counts situations on top of those that earlier games met."""
+    """Counts how often each situation is met, starting from the counts of earlier games."""
 
     def __init__(self, earlier: Counter[Situation], own: Counter[Situation]) -> None:
         self._counts, self._own = dict(earlier), own
@@ -57,18 +57,18 @@ class Quotas:
         return [one for one in situations if count(one, 0) < one[0]]
 
     def lack(self, situations: Iterable[Situation]) -> float:
-        """What it is worth to meet them: 0 if all have their quota, and most for those never met."""
+        """Score some situations: 0 if all have reached their quota, and highest for those never met."""
         return sum(one[0] / (1 + self.count(one)) ** 2 for one in self.short(situations))
 
     def meet(self, situations: Iterable[Situation]) -> list[Situation]:
-        """Gives those that were short."""
+        """Count the situations that are still below their quota, and return them."""
         for one in (short := self.short(situations)):
             self._counts[one] = self.count(one) + 1
             self._own[one] += 1
         return short
 
     def promise(self, game: Game, state: State, move: Move, depth: int = 2) -> float:
-        """What a move is worth, with the best of the moves that settle what it leaves pending."""
+        """Score a move by `lack`, and add the best score among the replies to an action that it opens."""
         after, situations = of_move(game, state, move)
         pending = depth and not is_over(after) and in_action(game.book, after)
         answers = game.legal(after)[:ANSWERS] if pending else ()
@@ -81,7 +81,7 @@ def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation
     """The state after a legal move, and the situations that it meets."""
     (after, fired), edges, kinds = game.watch(state, move, _CHANCE)
     name, seat, course, piles = move[0], move[1], hash(tuple(fired)), _piles(game, state, move)
-    # A finished game shows only its result, so a fault in what went before would not show.
+    # A finished game shows only its result, so faults in the earlier comparisons would be invisible.
     edges = edges[-DECIDING:] if is_over(after) else edges
     details: list[Hashable] = [
         (course, seat),
@@ -105,7 +105,7 @@ def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation
 
 
 def of_probe(game: Game, state: State, move: Move, row: Condition) -> list[Situation]:
-    """Those of an illegal move that breaks one row alone."""
+    """The situations that a probe meets, given the one row that it breaks."""
     edges, kinds = game.watch_rows(state, move, (row,))
     stage = tuple(state[index] for index in _of_shape(game.book, "choice"))
     details = [
@@ -145,7 +145,7 @@ def of_view(book: Rulebook, state: State, player: int) -> list[Situation]:
 
 
 def in_action(book: Rulebook, state: State) -> bool:
-    """Whether a record holds something that further moves must settle."""
+    """Whether an action of several moves is under way: a `record` variable is not empty."""
     return any(state[index] for index in _of_shape(book, "record"))
 
 
@@ -161,7 +161,7 @@ def _of_shape(book: Rulebook, *shapes: str) -> list[int]:
 
 
 def _rows_near_an_end(old: Any, new: Any) -> tuple[int, ...]:
-    """Those of a grid's first and last two rows in which a square has changed."""
+    """The indexes, among a grid's first two and last two rows, at which a square has changed."""
     lines = [(one, two) for one, two in zip(old, new, strict=True) if one != two]
     return tuple(y for y in (0, 1, -2, -1) for one, two in lines if len(one) > 1 and one[y] != two[y])
 
@@ -174,7 +174,7 @@ def _values(book: Rulebook, move: Move) -> Iterator[Hashable]:
 
 
 def _piles(game: Game, state: State, move: Move) -> dict[int, Cards]:
-    """Those that a move names. An illegal one may name none that is there."""
+    """The piles that a move names, by parameter position. Empty if the move names a pile that is missing."""
     try:
         return {at: row[move[at]] for at, row in named_rows(game, state, move).items()}
     except (RulebookError, IndexError):
@@ -182,7 +182,7 @@ def _piles(game: Game, state: State, move: Move) -> dict[int, Cards]:
 
 
 def _twins(book: Rulebook, state: State, move: Move, piles: dict[int, Cards]) -> Iterator[Hashable]:
-    """No row tells equal cards apart, but an engine that looks a card up may take the wrong one."""
+    """Where a move's cards have copies. No row tells copies apart, but an engine may take the wrong one."""
     move_type = book.moves[move[0]]
     for at, pile in piles.items():
         yield at, len(pile).bit_length(), any(part in pile[:-1] for part in move[2:])
@@ -191,7 +191,7 @@ def _twins(book: Rulebook, state: State, move: Move, piles: dict[int, Cards]) ->
 
 
 def _whereabouts(book: Rulebook, kind: Kind, state: State, card: str, player: int) -> Iterator[Hashable]:
-    """Where a card lies, and its twins: in whose zone, how many in a bag, and how deep in a pile."""
+    """Where the copies of a card lie: in whose zone, how many in a bag, and whether on top of a pile."""
     for slot in book.slots:
         if slot.field.kind is kind and slot.owner is not None:
             value, shape = state[slot.index], slot.field.shape

@@ -1,4 +1,4 @@
-"""The Hypothesis strategies for every game that is planned and every position that is loaded."""
+"""Hypothesis strategies for the plans of games and for the positions to load."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -16,7 +16,7 @@ shares = picks.map(lambda pick: pick / PICKS)
 
 
 def plans(lengths: Sequence[int]) -> st.SearchStrategy[Plan]:
-    """They shrink toward the first of the lengths, with few illegal moves and no straying."""
+    """Plans that shrink toward the first of `lengths`, few probes and few moves against the policy."""
     return st.builds(
         Plan,
         length=st.sampled_from(lengths),
@@ -30,13 +30,13 @@ def plans(lengths: Sequence[int]) -> st.SearchStrategy[Plan]:
 
 
 def parts_of(editor: Editor, state: State) -> st.SearchStrategy[State]:
-    """The state with some of its cards put away. Most keep nearly all, and shrinking puts more away."""
+    """The state with some cards taken out of play. Most examples keep nearly all; shrinking removes more."""
     piles = (st.tuples(*[picks] * size) for size in editor.sizes(state).values())
     return st.tuples(*piles).map(partial(editor.keeping, state))
 
 
 def thinnings(book: Rulebook) -> st.SearchStrategy[dict[int, int]]:
-    """How much of each zone to keep. Most keep all, and shrinking empties them."""
+    """How many cards to keep in each zone. Most examples keep all, and shrinking empties the zones."""
     zones = [slot.index for slot in book.slots if slot.field.kind]
     amounts = st.tuples(*[picks] * len(zones))
     return amounts.map(
@@ -46,8 +46,8 @@ def thinnings(book: Rulebook) -> st.SearchStrategy[dict[int, int]]:
 
 @lru_cache(maxsize=16)
 def recipes(book: Rulebook) -> st.SearchStrategy[Recipe]:
-    """Two side by side: one builds up from the emptiest position, and one changes a state from play."""
-    # A grid is many places in one.
+    """Recipes of two kinds: one builds up from the emptiest position, and one edits a state from play."""
+    # A grid has many squares, so it is picked more often than other slots.
     slots = editable(book) + [slot.index for slot in book.slots if slot.field.shape == "grid"] * 4
     change = st.builds(Change, st.sampled_from(slots), st.sampled_from(SIZES), picks, picks)
     keep, doubtful = thinnings(book), st.booleans()

@@ -1,4 +1,4 @@
-"""The one search on the tables alone: play a stretch, edit toward an edge, and play on."""
+"""Explore states without an engine: play some moves, edit the state toward an edge case, and play on."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,15 +20,15 @@ from tablelaw.generate.situations import QUOTA, Quotas, of_move
 from tablelaw.rules.positions import is_position
 
 _LONG, _SHORT, _EDITS = 120, 14, 8
-"""Moves from a deal, moves from an edit, and edits in a round. Most visits thus follow an edit."""
+"""Most moves after a deal, most moves after an edit, and edits per round. Most visits follow an edit."""
 _SCOUTED = 2_000
-"""Visits in search of bases. In the shipped games they meet every kind of ending, in under a second."""
+"""States that `played_bases` visits. In the shipped games they reach every kind of ending within a second."""
 _ROUNDS_UNAIDED = 25
-"""After so many rounds the rulebook's examples serve as starting points too."""
+"""After this many rounds, the walk also starts from the positions of the rulebook's examples."""
 
 
 class Visit(NamedTuple):
-    """A state, and the state and the move that led to it unless it was dealt or edited."""
+    """A state, with the visit and the move that led to it. A dealt or edited state has neither."""
 
     state: State
     previous: "Visit | None" = None
@@ -39,7 +39,7 @@ class Visit(NamedTuple):
 
 
 def walk_tables(game: Game, seed: int | str) -> Iterator[Visit]:
-    """Visits without end, in rounds that each begin with a deal."""
+    """Yield visits endlessly, in rounds that each begin with a deal."""
     book, random = game.book, Random(seed)
     policies, valid = policy_names(book), partial(is_position, game)
 
@@ -67,7 +67,7 @@ def walk_tables(game: Game, seed: int | str) -> Iterator[Visit]:
 
 @lru_cache(maxsize=8)
 def played_bases(game: Game) -> list[Base]:
-    """An opening, and then the states before each move that is among the first two to meet a situation."""
+    """Bases for positions: an opening, and the states before the first two moves to meet each situation."""
     quotas, bases = Quotas(Counter(), Counter()), list[Base]([[game.deal(Keyed(0))[0]]])
     for visit in islice(walk_tables(game, 0), _SCOUTED):
         if (before := visit.previous) and visit.move:
@@ -78,7 +78,7 @@ def played_bases(game: Game) -> list[Base]:
 
 
 def _example_positions(game: Game) -> Iterator[State]:
-    """Those that can be read and that suit the game's options. `lint` reports the broken ones."""
+    """The examples' positions that suit the game's options. Broken examples are left for `lint` to report."""
     sizes = [name for name, option in game.book.options.items() if not option.values]
     inherited = {case.path: case for case in inherited_examples(game.book)}
     for path in [*inherited, *example_paths(game.book)]:

@@ -1,4 +1,4 @@
-"""Aim at the situations that are short: vary the position before some moves that met a new one."""
+"""Vary the position before a rare move, to reach nearby situations that are below their quota."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -16,24 +16,24 @@ from tablelaw.generate.probes import near_misses
 from tablelaw.generate.situations import ONCE, Quotas, Situation, of_move
 
 OTHER_CARDS = 8
-"""For one lead. Where more will do, the rows hardly tell them apart."""
+"""The most other cards to try for one rare move. Where more cards fit, the rows hardly tell them apart."""
 EACH = 2
-"""Positions for each pair of endings that give different results."""
+"""Positions to try for each pair of endings that give different results."""
 TRIES = 40
-"""Random changes in search of one under which they do."""
+"""Random edits to try in search of a position in which two endings give different results."""
 
 
 class Pair(NamedTuple):
     first: tuple[int, ...]
     second: tuple[int, ...]
-    """The last rows that lead to each ending."""
+    """`first` and `second` are the last two rows that fire on the way to each ending."""
     differ: bool
 
 
 def at_boundaries(
     editor: Editor, base: State, moves: Sequence[Move], quotas: Quotas, random: Random
 ) -> Iterator[tuple[State, list[Move]]]:
-    """The variations, each with its moves, that meet a situation which is short."""
+    """Yield each variation of `base` that meets a situation below its quota, with the moves to make."""
     game, named = editor.game, {part for move in moves for part in move}
     after = (_tried(game, base, moves) or (base,))[0]
     changed = (slot for slot in game.book.slots if base[slot.index] != after[slot.index])
@@ -46,7 +46,7 @@ def at_boundaries(
 def _with_other_cards(
     editor: Editor, base: State, moves: Sequence[Move], random: Random
 ) -> Iterator[tuple[State, Sequence[Move]]]:
-    """In place of the last move, others that lack only a card, which the player is then given."""
+    """Replace the last move by others that lack only a card, and give the player that card."""
     game, earlier = editor.game, moves[:-1]
     before, used = (_tried(game, base, earlier) or (base,))[0], {part for move in earlier for part in move}
     types = [one for one in game.book.moves.values() if one.kinds]
@@ -72,7 +72,7 @@ def _with_other_cards(
 def _tried(
     game: Game, state: State, moves: Sequence[Move]
 ) -> tuple[State, list[Move], list[Situation]] | None:
-    """On the tables. In place of a move that has become illegal, the most like it is made."""
+    """Make the moves on the tables. A move that is now illegal is replaced by the most similar legal one."""
     made, situations = list[Move](), list[Situation]()
     with suppress(RulebookError):
         for move in moves:
@@ -88,7 +88,7 @@ def _tried(
 def with_two_endings(
     editor: Editor, base: State, moves: Sequence[Move], quotas: Quotas, random: Random
 ) -> Iterator[State]:
-    """Those in which a second ending falls on the last move, so that the engine must take them in order."""
+    """Variations in which the last move triggers two endings, so the engine must pick the right one."""
     game = editor.game
     zones = [slot.index for slot in game.book.slots if slot.field.shape in ("pile", "bag")]
     for zone, size in product(zones, ("empty", "one", "two")):
@@ -96,7 +96,7 @@ def with_two_endings(
         state = editor.changed(base, [short])
         if not (pair := _pair(game, state, moves)) or not quotas.short([(EACH, pair._replace(differ=True))]):
             continue
-        # Some pairs can never differ, so the searches have a quota too.
+        # Some pairs of endings never give different results, so the searches for them have a quota too.
         if not quotas.meet([(3 * EACH, *pair[:2])]):
             continue
         others = (editor.changed(state, [*random_changes(game.book, random, 2), short]) for _ in range(TRIES))
@@ -107,7 +107,7 @@ def with_two_endings(
 
 
 def _pair(game: Game, state: State, moves: Sequence[Move]) -> Pair | None:
-    """The moves' ending, and the one that they would come to without its row."""
+    """The ending that the moves reach, and the one that they reach if its row is left out."""
     with suppress(RulebookError):
         for move in moves:
             if is_over(state) or game.objections(state, move):

@@ -1,1 +1,1 @@
-"""One engine in play: every request that is made of it, and the choice of its moves."""
+"""Play with a running engine: choose its moves, send every request and record the replies."""

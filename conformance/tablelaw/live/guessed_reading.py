@@ -1,4 +1,4 @@
-"""A guess at the engine's reading, kept up while it plays. It chooses moves and positions, and no verdict."""
+"""A running guess at the engine's reading. It guides the choice of moves and positions, never the verdict."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
@@ -24,33 +24,33 @@ class Guess(NamedTuple):
     fixed: dict[str, Any]
     """A value for every option that is not open."""
     alive: int
-    """The open readings that are left."""
+    """A bitmask of the readings of the open options that still fit the engine's steps."""
     dealt: bool = False
-    """Whether the options that come from a deal have been read."""
+    """Whether the options that can be read from a deal have been read."""
     met: frozenset[Hashable] = frozenset()
     """The ways in which steps have gone wrong."""
 
 
 class Seen(NamedTuple):
-    """A step, and what it looked like under the guess of its time."""
+    """A step, and how it was classified under the guess at that time."""
 
     entry: Entry
     kind: Hashable
     wrong: Hashable
-    """How it went wrong, more broadly than its kind; None if it was right."""
+    """How the step went wrong, in broader classes than `kind`. None if the step was right."""
 
 
 class GuessedReading:
     def __init__(self, standard: Standard) -> None:
         self.standard, self.book, self.readings = standard, standard.book, readings_of(standard.book)
         self.wrong = self.surprises = 0
-        """Wrong steps and faults, and those of them that show something new."""
+        """The number of wrong steps and faults, and how many of them were of a new kind."""
         self.draws: Sequence[Draw] = ()
-        """Those that the tables make in the last step."""
+        """The random draws that the tables made in the last step."""
         self.seen: list[Seen] | None = None
-        """A fork only collects its steps, and leaves it to its parent to guess again."""
+        """The steps that a fork collects for its parent to guess from. None if this is not a fork."""
         self.uncovered = 0
-        """How often a card has come up in a pile that may have no order."""
+        """How many right steps took a card from a pile that may be unordered."""
         self._kinds: Counter[Hashable] = Counter()
         self._kept: list[Entry] = []
         self._in_doubt = False
@@ -69,10 +69,10 @@ class GuessedReading:
             for slot in self.book.slots
             if slot.field.unordered and self.game.evaluate(slot.field.unordered)
         ]
-        """The piles that the engine has shown to keep in no order."""
+        """The slots whose piles are unordered under the guessed reading."""
 
     def fork(self, guess: Guess) -> Self:
-        """For one game, which this one can then `absorb`."""
+        """A copy for one game. Pass the copy's steps and guess to `absorb` afterwards."""
         other = copy(self)
         other.seen, other.wrong, other.surprises = [], 0, 0
         other._take(guess)
@@ -96,18 +96,18 @@ class GuessedReading:
             self._take(self.guess._replace(fixed=fit.fixed, alive=fit.alive))
 
     def branches(self, work: Callable[[Game], T]) -> list[Branch[T]]:
-        """Some work under every reading that is left."""
+        """Run `work` under every remaining reading."""
         return list(self.readings.branches(self.game, work, self.alive, self.decided))
 
     def doubted(self, state: State) -> frozenset[str]:
-        """What an engine may correct in a position, since no game may reach it."""
+        """The fields that an engine may correct on loading a position that perhaps no game reaches."""
         found = self.branches(lambda game: game.unsettled(state) + game.violations(state))
         return frozenset(name for branch in found for row in branch.result for name in row.doubtful)
 
     def is_position(
         self, state: State, edited: bool = False, doubtful: bool = True, own: bool = False
     ) -> bool:
-        """Whether the engine can be put into a state under every reading, or if its `own`, under one."""
+        """Whether a state can be loaded under every remaining reading, or with `own` under at least one."""
         try:
             found = self.branches(lambda game: is_position(game, state, not edited, doubtful))
         except RulebookError:
@@ -121,7 +121,7 @@ class GuessedReading:
             self.guess = self.guess._replace(met=self.guess.met | {wrong})
 
     def follow(self, entry: Entry) -> State:
-        """Take in an answered step, and give the state to go on from."""
+        """Update the guess with a step that the engine answered, and return the state to continue from."""
         step = entry.step
         assert step and step.after
         if step.before is None and not self.guess.dealt:
@@ -142,8 +142,8 @@ class GuessedReading:
         elif step.before and step.accepted:
             plain = self._unsure.isdisjoint(outcome.rows) and not outcome.fault
             self.draws = [*self.draws, *self._uncovered(step.before, step.after)] if plain else ()
-        # Bags go on in the order of arrival. After a wrong step that is lost, and the engine's own
-        # order may foretell its draws.
+        # Keep the cards of each bag in their order of arrival. After a wrong step that order is lost, so
+        # sort them: the engine's own order may predict its draws.
         for index in self._bags if not is_over(step.after) else ():
             arrived = outcome.expected or step.before or step.after
             state[index] = tuple(sorted(state[index])) if outcome.fault else arrived[index]
@@ -155,7 +155,7 @@ class GuessedReading:
         return tuple(state)
 
     def _keep(self, seen: Seen) -> None:
-        """The first few of each kind, and then ever fewer, so that a frequent kind weighs more."""
+        """Keep the first few steps of each kind and then ever fewer, so a frequent kind still weighs more."""
         step = seen.entry.step
         if step and step.before and step.after and not seen.wrong:
             self.uncovered += any(len(step.after[at]) < len(step.before[at]) for at in self._unordered)
@@ -169,12 +169,12 @@ class GuessedReading:
         self._in_doubt |= in_doubt
 
     def _uncovered(self, before: State, after: State) -> list[Draw]:
-        """The next top of a pile that has no order is drawn at random."""
+        """Treat each new top card of an unordered pile as a random draw."""
         shorter = (at for at in self.orderless if 0 < len(after[at]) < len(before[at]))
         return [Draw(tuple(sorted(after[at])), after[at][-1:], at, at) for at in shorter]
 
 
 def _may_draw_otherwise(row: Effect) -> bool:
-    """Once it has run, a right engine may draw at another moment, and so from other cards."""
+    """Whether, after this row fires, a correct engine may draw at another moment and so from other cards."""
     free = any(one.optional and not one.basis.convention for one in row.then)
     return free or (row.basis.convention and row.may_refuse is None)

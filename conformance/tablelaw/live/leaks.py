@@ -20,9 +20,9 @@ from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.steps import Step
 
 LOADS = 40
-"""A part of a view must follow the hidden cards through so many loads, in no regular order, to be a leak."""
+"""Part of a view is a leak only if it varies with the hidden cards over this many loads in random order."""
 DEALS = 30
-"""The cards of a hidden zone must stand together in the view after so many deals in a row."""
+"""A view leaks a hidden zone only if it holds the zone's cards together in this many deals in a row."""
 
 
 class Leaks:
@@ -32,9 +32,9 @@ class Leaks:
         self.wanted = bool(self.clause) and "view" in session.features
 
     def direct(self, player: int) -> None:
-        """Check what a view shows where the state has its zones."""
+        """Check the parts of a player's view that have the same shape as the state's zones."""
         session, state = self.session, self.session.state
-        # A finished game hides nothing, but its view must still be answered.
+        # A finished game hides nothing, but the engine must still answer `view`.
         if state is None or (view := self._view(player)) is None or is_over(state):
             return
         seen = read_view(session.guessed.game, self.codec, state, player, view[0])
@@ -45,7 +45,7 @@ class Leaks:
             )
 
     def twins(self, state: State, player: int) -> None:
-        """Change only what the player cannot see, and the view must not change."""
+        """Check that a player's view stays the same when only cards that are hidden from them change."""
         session, game = self.session, self.session.guessed.game
         twin = _twin(game, state, player, self.random)
         if twin != state and session.guessed.is_position(twin, own=True):
@@ -57,7 +57,7 @@ class Leaks:
                 self._compare(state, twin, player, move)
 
     def _compare(self, state: State, twin: State, player: int, move: Move | None) -> None:
-        """The views of both, after a move if there is one, so long as that shows the player the same."""
+        """Compare the views of `state` and `twin`, after `move` if given, where they should be equal."""
         session, shown = self.session, None
         seen: list[dict[str, Any] | None] = [None, None]
         suspects: list[str] = []
@@ -90,9 +90,9 @@ class Leaks:
         self._fail("follows-hidden-cards", lines, state, Script(session.seed, state, check="view"))
 
     def deals(self, player: int) -> None:
-        """Look through the whole view for the hidden cards of a deal, which `load` may leave as they were.
+        """Search the whole view for the hidden cards of a deal, a leak that `load` may leave unchanged.
 
-        A view that also holds what was hidden in the deal before, as a list of all cards does, shows nothing.
+        A match is ignored if the view also holds the previous deal's cards, as a list of all cards would.
         """
         session, last = self.session, dict[Slot, list[str]]()
         hits, cleared, seeds = Counter[Slot](), set[Slot](), 0
@@ -137,9 +137,9 @@ def _shown(value: Any) -> str:
 
 
 def _twin(game: Game, state: State, player: int, random: Random) -> State:
-    """The same position with the cards that a player cannot see dealt anew.
+    """The same position with the cards that a player cannot see shuffled.
 
-    An engine may number equal cards as it meets them in `load`. So a card stays if the player sees its equal.
+    A card stays put if the player sees a copy of it, since an engine may number the copies during `load`.
     """
     masked, values = game.view(state, player), list(state)
 
@@ -169,7 +169,7 @@ def _visible(book: Rulebook, masked: State) -> list[Any]:
 
 
 def _secret_move(game: Game, state: State, twin: State, player: int, random: Random) -> Move | None:
-    """One that is legal in both, and moves cards that the player does not see, which a log might name."""
+    """A move that is legal in both states and moves cards unseen by the player, which a log might leak."""
     moves = [move for move in game.legal(state) if not game.objections(twin, move)]
     hidden = [value.count(None) if type(value) is tuple else 0 for value in game.view(state, player)]
     for move in random.sample(moves, min(len(moves), 8)):

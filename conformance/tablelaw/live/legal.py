@@ -14,9 +14,9 @@ from tablelaw.rules.steps import Step
 
 
 def check_legal(session: Session, game: Game, random: Random, turn: int) -> None:
-    """`game` plays by any surviving reading. If the engine's is another, the move shows it.
+    """`game` may follow any remaining reading. If the engine follows another, the disputed move shows it.
 
-    The kinds of difference take their `turn`, so that a frequent one does not crowd out the others.
+    `turn` picks the kind of difference to test, so that a frequent kind does not crowd out the others.
     """
     state, script = session.state, session.script("legal")
     assert state is not None
@@ -40,7 +40,7 @@ def check_legal(session: Session, game: Game, random: Random, turn: int) -> None
     move = random.choice([move for move in disputed if (move[0], move in ours) == kinds[turn % len(kinds)]])
     offered = move not in ours
     if offered and (outside(game, state, move) or not fair(game, state, move)):
-        # The protocol does not let the suite send it, and no reading has it.
+        # The protocol forbids sending this move, and no reading allows it.
         step, answer = Step(state, move, None, None), "it is no move there"
     else:
         step = session.play(move)

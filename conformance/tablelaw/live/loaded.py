@@ -16,16 +16,16 @@ from tablelaw.live.session import Session
 from tablelaw.rules.steps import Step
 
 WEIGHED = 12
-"""Of a position's legal moves. Most of a longer list differ only in a card."""
+"""The most moves or states to score at once. In a longer list of moves, most differ only in a card."""
 TRIED = 4
-"""Moves from one position, each of which takes another `load`."""
+"""The most moves to try from one position, since each needs another `load`."""
 
 
 def try_fixed_positions(player: Player, reached: Sequence[State], plan: Plan) -> None:
-    """Those that Hypothesis does not draw: in the middle of an action, and at a goal."""
+    """Try the positions that Hypothesis does not draw: in the middle of an action, and at a policy's goal."""
     session, random = player.session, player.random
     compare_views(player, reached)
-    # What is in the middle of an action is never edited, but it must load too.
+    # A state in the middle of an action is never edited, but the engine must be able to load it too.
     pending = [state for state in reached if in_action(player.book, state)]
     for midway in random.sample(pending, min(len(pending), 1)):
         if session.shaped(midway) and player.guessed.is_position(midway, own=True):
@@ -36,7 +36,7 @@ def try_fixed_positions(player: Player, reached: Sequence[State], plan: Plan) ->
 
 
 def try_variations(player: Player, way: Sequence[Step], plan: Plan) -> None:
-    """Make some moves again, from variations of the last state before them that may be edited."""
+    """Repeat the moves of `way` from variations of its last state that may be edited."""
     session, quotas, random = player.session, player.quotas, player.random
     editor = Editor(player.game, partial(_is_valid, session, False))
     for at in [at for at, step in enumerate(way) if step.before and editor.valid(step.before)][-1:]:
@@ -51,7 +51,7 @@ def try_variations(player: Player, way: Sequence[Step], plan: Plan) -> None:
 
 
 def _is_valid(session: Session, doubtful: bool, state: State) -> bool:
-    """Under every reading that the engine may still be playing by."""
+    """Whether an edited position is valid under every reading that the engine may still be playing by."""
     return session.shaped(state) is not None and session.guessed.is_position(
         state, edited=True, doubtful=doubtful
     )
@@ -63,7 +63,7 @@ def position_for(session: Session, recipe: Recipe, bases: Sequence[Base]) -> Sta
 
 
 def _at_goal(player: Player, policy: str, base: State) -> State | None:
-    """The base with a card placed so that a seat which is short of a policy's goal stands at it."""
+    """Add a card to a grid of `base`, so that a seat which is below its quota reaches the policy's goal."""
     session, game = player.session, player.game
 
     def valid(state: State) -> bool:
@@ -77,7 +77,7 @@ def _at_goal(player: Player, policy: str, base: State) -> State | None:
 
 
 def try_position(player: Player, state: State, plan: Plan) -> None:
-    """Load it once for each of the moves that are most wanted, make that move, and play on a little."""
+    """For each of the moves that help the quotas most, load the position, make the move and play on."""
     session, plan = player.session, plan._replace(patience=2, straying=0.5)
     if not (position := session.shaped(state)):
         return
@@ -97,7 +97,7 @@ def _is_news(player: Player, state: State, move: Move) -> bool:
 
 
 def compare_views(player: Player, states: Sequence[State]) -> None:
-    """Look for a leak in the most wanted of some states, such as one in the middle of an action."""
+    """Look for leaked cards in the view of the state and seat that help the quotas most."""
     book, quotas, random = player.book, player.quotas, player.random
     if not player.leaks.wanted or player.stopped:
         return

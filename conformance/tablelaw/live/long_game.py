@@ -11,11 +11,11 @@ from tablelaw.generate.policies import choose, policy_names
 from tablelaw.live.session import Session
 
 LENGTH = 2_200
-"""Past 1,000, 1,024, 2,000 and 2,048, which are the sizes that people give a history."""
+"""Moves to play: more than 1,000, 1,024, 2,000 and 2,048, which are common limits on a history."""
 REHEARSED = 400
-"""A policy that lasts so long on the tables mostly goes on for ever."""
+"""A policy that lasts this many moves on the tables can usually go on for ever."""
 GAMES = 4
-"""Some deals end whatever is played."""
+"""The most games to try, since some deals end whatever is played."""
 
 
 def play_long_game(session: Session, seed: int) -> None:

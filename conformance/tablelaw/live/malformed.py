@@ -1,4 +1,4 @@
-"""Send malformed moves between the moves of a few games. The engine must leave its game as it was."""
+"""Send malformed moves during a few games. Such a move must leave the engine's state unchanged."""
 
 import json
 from collections import Counter
@@ -19,13 +19,13 @@ from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import MALFORMED
 
 EACH = 6
-"""Tries of each way to spoil each key of each type of move. What a wrong index hits differs by position."""
+"""Tries of each flaw in each key of each type of move. What a wrong index hits depends on the position."""
 GAMES, MOVES = 24, 80
-"""Enough for every policy to reach the types of move that it is for."""
+"""Enough games, and moves per game, for every policy to reach the types of move that it aims at."""
 AT_ONCE = 3
-"""From one state, so that the tries spread over a game."""
+"""The most malformed moves from one state, so that the tries spread over a game."""
 MAX_TIMEOUTS = 2
-"""One is a busy machine's, and each further one costs the whole time-out."""
+"""Stop after this many time-outs. One may be due to a busy machine, and each costs the full wait."""
 
 
 def try_malformed(session: Session, seed: int) -> None:
@@ -70,7 +70,7 @@ class _Trial:
         return sorted(due, key=lambda pair: self.tried[pair[0], pair[1].key, pair[1].how])[:AT_ONCE]
 
     def _refused_move(self, state: State) -> Move | None:
-        """An `error` or a skip carries no state. The reply to a move that is refused twice will show it."""
+        """A move that the engine safely refuses twice. It reveals the state after an `error` or a skip."""
         session, groups = self.session, grouped_misses(self.session.guessed.game, state)
         for moves in self.random.sample(groups, len(groups)):
             move = self.random.choice(moves)

@@ -38,17 +38,17 @@ from tablelaw.rules.compare import census, changes_nothing
 from tablelaw.rules.moves import alike_but_for, fair, first_like, outside
 
 MAX_SURPRISES = 8
-"""New ways of going wrong in one game. After so many, the guess at the reading is likely to be wrong."""
+"""A game stops after this many new kinds of wrong step, since the guessed reading is then probably wrong."""
 REPEATS = 12
-"""A move that changes nothing is made so often, in case the engine keeps a count that it omits."""
+"""How often a move that changes nothing is repeated, in case the engine keeps a counter that it omits."""
 FIRST_GAME = 1_500
-"""Requests that a game may take with all its probes."""
+"""The requests that one game may take with all its probes, to estimate whether it fits the time limit."""
 IN_A_ROW = 3
-"""Probes from one state, so that they spread over a game."""
+"""The most probes from one state, so that the probes spread over a game."""
 QUERIES = {"view": (0.03, 0.15), "legal": (0.05, 0.5)}
-"""Their shares of the steps, and of those just after a short situation, where faults are likelier."""
+"""The chance of each query at an ordinary step, and after a rare situation, where faults are likelier."""
 HURRIED_LOOKS = 12
-"""Steps between probes when there is no time for so many."""
+"""Steps between probes and queries when time is too short to make them at every step."""
 
 _CHANCE = Seeded(0)
 
@@ -63,21 +63,21 @@ class Player:
         self.book, self.guessed, self.probing = session.book, session.guessed, probing
         self.quotas, self.leaks = Quotas(start.met, report.met), Leaks(session, random)
         self.sample: Sample | None = None
-        """Takes the draws of a game that is its seed's first."""
+        """Collects random draws for the fairness tests. It is set only in the first play of a seed."""
         self._zones = [slot.index for slot in self.book.slots if slot.field.shape in ("pile", "bag")]
         self._short_rows: dict[int, list[Target]] = {}
-        """For each seat on turn."""
+        """For each seat on turn, the `require` rows whose probes are still below their quota."""
         self._knew: object = None
         self._began = monotonic(), session.requests - 1
 
     @classmethod
     def alone(cls, session: Session, seed: int, probing: bool = True) -> "Player":
-        """One that knows of no other game, so that a plan always gives the same."""
+        """A player that knows nothing of other games, so that a plan always gives the same game."""
         return cls(session, RoundStart(seed, session.guessed.guess), GameReport(), Random(seed), probing)
 
     @property
     def game(self) -> Game:
-        """The tables under one of the surviving readings. If it is not the engine's, a step will say so."""
+        """The tables under one remaining reading. If it is not the engine's, a step will show that."""
         guessed = self.guessed
         if self._knew != guessed.guess[:2]:
             self._knew = guessed.guess[:2]
@@ -97,11 +97,11 @@ class Player:
 
     @property
     def stopped(self) -> bool:
-        """A game goes on past a cause that is known, but after news it is time to conclude again."""
+        """Whether enough new kinds of wrong step have shown to stop the game. Known kinds do not count."""
         return self.guessed.surprises >= (1 if self.start.fail_fast else MAX_SURPRISES)
 
     def play(self, plan: Plan, first: Sequence[Move] = ()) -> None:
-        """Until the game ends, or the plan's length or patience does, but the `first` moves in any case."""
+        """Make the `first` moves, then play until the game ends or the plan's length or patience does."""
         with self.session.playing():
             self._play(plan, list(first))
 
@@ -109,11 +109,11 @@ class Player:
         names = policy_names(self.book)
         policies = seated(self.book, names[plan.policy % len(names)], plan.rival)
         session, loaded = self.session, self.session.start is not None
-        # A goal is reached for the sake of the probes there, and counts once in a game.
+        # A policy's goal is sought only for the probes that it allows, and counts once per game.
         short = short_of_goal(self.book, self.quotas) if self.probing else []
         sought, reached = [name for name in short if loaded or name == policies[0]], set[Situation]()
         idle, lows, rare = 0, list[int](), loaded
-        # Once a legal move has had no effect, the others are tried to the last, to see if the game is stuck.
+        # Legal moves that had no effect. After one, all the others are tried, to see if the game is stuck.
         in_vain: Counter[Move] = Counter()
         while self._goes_on() and (
             in_vain
@@ -137,7 +137,7 @@ class Player:
                 break
             first, situations = first[1:], of_move(self.game, state, move)[1]
             news = [one for one in self.quotas.meet(situations) if one[0] == QUOTA]
-            # A zone that is smaller than ever before is how a game nears its end.
+            # A zone at its smallest size yet counts as progress, since that is how a game nears its end.
             sizes = [len(state[index]) for index in self._zones]
             earlier, lows = lows, list(map(min, sizes, lows or sizes))
             idle, rare = 0 if news or lows != earlier else idle + 1, bool(news)
@@ -154,7 +154,7 @@ class Player:
                 in_vain.clear()
             else:
                 in_vain[move] += 1 if step.accepted else REPEATS
-                # Where an engine may choose among the values of a parameter, the others are tried next.
+                # If the engine may refuse some values of a parameter, try the other values next.
                 free = [name for row in refusable(self.game, step) for name in row.may_refuse or ()]
                 first = (
                     [one for one in alike_but_for(self.game, state, move, free) if one not in in_vain][:1]
@@ -165,13 +165,13 @@ class Player:
             self._look_around(plan, rare=True)
 
     def _is_short_of_time(self) -> bool:
-        """Whether the run may not see the end of its first game, unless that goes with few probes."""
+        """Whether the first game must make fewer probes in order to finish within the time limit."""
         began, requests = self._began
         made = self.session.requests - requests
         return not self.start.met and made * stopping.seconds_left() < FIRST_GAME * (monotonic() - began)
 
     def _is_in_action(self, plan: Plan) -> bool:
-        """An action is settled past the plan's length, but an engine may leave one open for ever."""
+        """Whether to play past the plan's length to finish an action. An engine may never finish it."""
         state = self.session.state
         return bool(state and in_action(self.book, state)) and len(self.session.steps) < plan.length + 30
 
@@ -195,19 +195,19 @@ class Player:
                 m for m in every if in_vain[m] < REPEATS
             ]
         elif self.start.harmful:
-            # The engine may crash on a move that only another reading allows, which would settle nothing.
+            # Some probes got no answer. Avoid moves that only some readings allow: a crash shows nothing.
             allowed = self.guessed.branches(lambda game: game.legal(state))
             moves = [move for move in moves if all(move in branch.result for branch in allowed)] or moves
         if not moves:
             return None
         moves = first if first and first[0] in moves else moves
         if (standard := self.guessed.standard).only:
-            # A type of move that is not written yet would end every game.
+            # Avoid unjudged types of move that crash. They may be unimplemented, and would end every game.
             crashed = {name for name in self.book.moves if (CRASH, name) in self.guessed.guess.met}
             avoided = {name for name in crashed if not standard.judges(self.book.moves[name].clause)}
             moves = [move for move in moves if move[0] not in avoided] or moves
         move = choose(game, policy, state, moves, random)
-        # An action that takes several moves is seldom reached, so it is steered wherever play strays at all.
+        # Actions of several moves are rare, so they aim at the quotas unless the plan never strays.
         if len(moves) > 1 and (strays or (plan.straying and self._is_pending(state, move))):
             return max([move, *spread(moves, random)], key=partial(self.quotas.promise, game, state))
         return move
@@ -216,9 +216,9 @@ class Player:
         return in_action(self.book, state) or in_action(self.book, self.game.apply(state, move, _CHANCE)[0])
 
     def _look_around(self, plan: Plan, rare: bool) -> None:
-        """Probes and queries. A row that is short is probed wherever it can be."""
+        """Send probes and queries. A row that is below its quota is probed whenever possible."""
         session, random = self.session, self.random
-        # A probe after the end costs no game.
+        # A probe cannot spoil a game that is already over.
         over = bool(session.state and is_over(session.state)) and self.start.probes != "none"
         if self.probing and not self.stopped:
             self._resend()
@@ -234,7 +234,7 @@ class Player:
                 self._sample_draws()
 
     def _due(self, check: str, rare: bool) -> bool:
-        """A query that has failed is seldom made again, so that it does not end every game."""
+        """Whether to make a query now. One that has failed is seldom repeated, or it would end every game."""
         if not (state := self.session.state) or self.stopped:
             return False
         if (
@@ -248,7 +248,7 @@ class Player:
         return not failed or self.random.random() < 0.05
 
     def _targets(self, turn: int, every: bool) -> list[Target]:
-        """The rows that are short for this seat, and then if need be the others."""
+        """The rows below their quota for this seat, then with `every` all rows, each group shuffled."""
         if turn not in self._short_rows:
             short = (target for target in targets(self.book) if self.quotas.short([broken(target[1], turn)]))
             self._short_rows[turn] = [target for target in short if not self.game.always_holds(*target)]
@@ -256,7 +256,7 @@ class Player:
         return [*self.random.sample(short_rows, len(short_rows)), *self.random.sample(others, len(others))]
 
     def _is_wanted(self, target: Target) -> bool:
-        """Under `--only`, other rows get one probe to show the reading, and unwritten moves get none."""
+        """Under `--only`, other rows get one probe to show the reading, and unimplemented moves get none."""
         (name, row), judges, count = target, self.guessed.standard.judges, self.quotas.count
         return bool(
             (judges(row.clause) or not count((ONCE, "probed", row.index)))
@@ -265,7 +265,7 @@ class Player:
         )
 
     def _resend(self) -> None:
-        """The last move again, or one that was legal a step ago, as a slow network would send it."""
+        """Probe with the last move or one that was legal a step ago, as a slow network might deliver it."""
         session, state, random = self.session, self.session.state, self.random
         last = session.steps[-1] if session.steps else None
         if not (state and last and last.accepted and last.before and last.move):
@@ -274,14 +274,14 @@ class Player:
         if not (situations := self.quotas.short([(QUOTA, "resent", again, *last.move[:2])])):
             return
         move = last.move if again else random.choice(self.game.legal(last.before) or [last.move])
-        # A move that names a pile which has gone may have no answer in the tables.
+        # The tables may raise an error for a move that names a pile which no longer exists.
         with suppress(RulebookError):
             rows = [] if outside(self.game, state, move) else self.game.objections(state, move)
             if rows and fair(self.game, state, move, self.plain) and self._is_wanted((move[0], rows[0])):
                 self._try(move, situations, rows[0])
 
     def _probe(self, rare: bool, anyway: bool) -> bool:
-        """One that meets a short situation, or any. In a rare state, where play is `rare`, any row may."""
+        """Send a probe if it helps a quota, or `anyway`. In a `rare` state, consider every row."""
         if not (state := self.session.state):
             return False
         turn = state[self.book.turn]
@@ -291,7 +291,7 @@ class Player:
         move, (of_row, *others), row = found
         if not (anyway or self.quotas.short(found[1])):
             return False
-        # A row is short until some of its probes have met nothing else that is.
+        # A probe counts toward its row's quota only if it meets no other situation that is below quota.
         self._try(move, self.quotas.short(others) or [of_row], row)
         if not self.quotas.short([of_row]):
             self._short_rows[turn] = [target for target in self._short_rows[turn] if target[1] is not row]
@@ -304,7 +304,7 @@ class Player:
         step = session.play(move)
         self._sample_draws()
         self.quotas.meet([*situations, (ONCE, "probed", row.index)])
-        # A probe that has shown a fault spoils games, and one that is skipped shows nothing.
+        # Use up the row's quota faster: a probe that fails spoils games, and a skipped one shows nothing.
         if guessed.wrong > wrong or step.accepted is None:
             self.quotas.meet([broken(row, state[self.book.turn])])
         if step.after is None:

@@ -1,4 +1,4 @@
-"""Bring an engine through a script again, and check that a seed repeats its game."""
+"""Replay a script on an engine, and check that a seed repeats its game."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,11 +19,11 @@ from tablelaw.rules.steps import Step
 NO_LOAD = "it starts from a position, and the engine has no `load`"
 NO_SEED = "it depends on the deal, and the engine has no `seed`"
 TRIES = 12
-"""Of a check that may miss a fault by chance."""
+"""How often to repeat a check that may miss a fault by chance."""
 
 
 def rerun(session: Session, script: Script) -> str | None:
-    """Judge a script's steps on the session's engine. Gives the reason if they could not be made."""
+    """Replay and record a script's steps. Return the reason if they could not be made, else None."""
     for earlier in script.before:
         _follow(session, earlier)
     wrong, random = session.guessed.wrong, Random(0)
@@ -43,7 +43,7 @@ def rerun(session: Session, script: Script) -> str | None:
         if (attempt and _follow(session, script)) or (state := session.state) is None:
             break
         if script.check == "legal":
-            # Each try settles one difference, which may be another cause, or no more than another reading.
+            # Each try tests one difference, which may have another cause or only show another reading.
             check_legal(session, session.guessed.game, random, attempt)
             if session.state is state or session.state is None:
                 break
@@ -65,7 +65,7 @@ def repeat(session: Session, seed: int, steps: Sequence[Step], opening: Step) ->
     book, script = session.book, Script(seed, check="seed")
     if not session.new(seed):
         return
-    # A refusal that changed the game is a fault of its own, and ends what can be compared.
+    # A refusal that changed the state is a separate fault, and later steps cannot be compared.
     sound = list(
         takewhile(
             lambda step: (
@@ -103,7 +103,7 @@ def _again_and_again(session: Session, script: Script, steps: list[Step]) -> Non
     for attempt in range(TRIES):
         if session.guessed.wrong == wrong and opening.after:
             repeat(session, script.seed or 0, steps, opening)
-            # Another game comes between, and is left unfinished.
+            # Deal another game between the tries, and leave it unfinished.
             _follow(session, Script(attempt, steps=()))
 
 

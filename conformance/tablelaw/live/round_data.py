@@ -1,4 +1,4 @@
-"""What a game of a check starts from, and what it brings back."""
+"""The input and the output of one game of a check."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,40 +15,40 @@ from tablelaw.rules.steps import Step
 
 
 class RareMove(NamedTuple):
-    """A move that met a situation which was short. Others may lie near its position."""
+    """A move that met a situation below its quota. Similar positions may meet more such situations."""
 
     met: int
-    """How often the rarest of them had then been met."""
+    """How often the rarest of the move's situations had been met at that time."""
     steps: Sequence[Step]
-    """The last few that were accepted."""
+    """The last few accepted steps, ending with the move."""
 
 
 @dataclass
 class RoundStart:
-    """It is the same for every game of a round."""
+    """The state of a run at the start of a round. Every game of the round gets the same."""
 
     seed: int
     guess: Guess
     fail_fast: bool = False
     met: Counter[Situation] = field(default_factory=Counter)
     rare_moves: list[RareMove] = field(default_factory=list)
-    """Those that have not been varied, the best first. The round's games share them out."""
+    """The rare moves not yet varied, rarest first. They are divided among the round's games."""
     numbers: range = range(0)
-    """Of the round's games."""
+    """The numbers of the round's games."""
     yields: dict[int, float] = field(default_factory=dict)
-    """For each policy, the steps toward the quotas that a request has lately brought."""
+    """For each policy, a moving average of its progress toward the quotas per request."""
     stalled: bool = False
     """Ordinary games meet little that is new, so only the policies' goals are left to aim at."""
     probes: Literal["all", "some", "none"] = "all"
-    """Fewer, once they have cost the engine a game."""
+    """Which games get probes. It is lowered once probes have crashed, hung or ended the engine's games."""
     harmful: Counter[int] = field(default_factory=Counter)
-    """For each row, the probes of it that got no answer."""
+    """For each row, how many of its probes got no answer."""
     saving_deals: bool = False
-    """The engine fails to deal, so deals are spent only on games."""
+    """Whether `new` has crashed or timed out. If so, the engine is asked to deal only to begin a game."""
     deals: int = 0
-    """Extra ones for the tests of fairness, with each game."""
+    """How many extra deals each game makes for the fairness tests."""
     overtime: bool = False
-    """A core clause is still unmet, so games are played to their end."""
+    """Whether the budget is extended because a core clause is untested. Games then run longer."""
     deadline: float = inf
 
     @property
@@ -63,14 +63,14 @@ class GameReport:
     checks: Counter[str] = field(default_factory=Counter)
     seen: Sequence[Seen] = ()
     guess: Guess | None = None
-    """As the game left it."""
+    """The guess at the engine's reading when the game ended."""
     met: Counter[Situation] = field(default_factory=Counter)
     rare_moves: list[RareMove] = field(default_factory=list)
     samples: list[Sample] = field(default_factory=list)
     requests: int = 0
     late: int = 0
-    """Replies that came after their time."""
+    """How many replies came after the time-out."""
     engine_errors: Counter[str] = field(default_factory=Counter)
     harmful: Counter[int] = field(default_factory=Counter)
     harmed: str | None = None
-    """The clause under which a probe cost the engine its game."""
+    """The clause of the failure, if a probe crashed or hung the engine or changed the game's result."""

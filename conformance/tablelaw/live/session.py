@@ -1,4 +1,4 @@
-"""One engine: every request is made, decoded and recorded here."""
+"""A session with one engine, through which every request is sent, decoded and recorded."""
 
 import os
 from collections import Counter
@@ -31,13 +31,13 @@ T = TypeVar("T")
 
 
 class OtherSeating(Exception):
-    """A game that is part of a run has met this number of players, so the run must begin again."""
+    """The engine dealt for another number of players, given as the argument, so the run must restart."""
 
 
 class Session:
-    """`state` is the engine's present state, or None if it has to deal again.
+    """A running engine. `state` is its present state, or None if it has to deal again.
 
-    A first deal with a number of players that nobody named changes `book`, `codec`, `record` and `guessed`.
+    If the first deal shows an unexpected number of players, `book`, `codec`, `record` and `guessed` change.
     """
 
     def __init__(self, standard: Standard, launch: Launch, timeout: float = 5.0) -> None:
@@ -61,9 +61,9 @@ class Session:
         self.start: State | None = None
         self.steps: list[Step] = []
         self.strayed = False
-        """Whether a step of this game did not go as the tables have it."""
+        """Whether any step of this game has disagreed with the tables."""
         self.engine_errors: Counter[str] = Counter()
-        """Faults after which the engine was started afresh, by clause, or `renewal` if that was cheap."""
+        """Engine errors by clause, or as `renewal` (a cheap restart) or `declined` (a doubtful position)."""
         self.pulse: Callable[[], None] = lambda: None
         """Called before each request."""
         self._omitted: frozenset[int] = frozenset()
@@ -85,7 +85,7 @@ class Session:
     def apart(
         self, standard: Standard | None = None, guessed: GuessedReading | None = None
     ) -> Iterator[Record]:
-        """Record some games on their own. Under another `standard`, their reading is guessed afresh."""
+        """Use a separate record within the block. With another `standard`, guess the reading afresh."""
         record, parent = self.record, self.guessed
         self.record = Record(standard or record.standard)
         self.guessed = guessed or (GuessedReading(standard) if standard else parent.fork(parent.guess))
@@ -97,7 +97,7 @@ class Session:
 
     @contextmanager
     def playing(self) -> Iterator[None]:
-        """The tables need have no answer once an engine has left them. The block then ends quietly."""
+        """Suppress RulebookError after a wrong step, since the tables need not cover such states."""
         try:
             yield
         except RulebookError:
@@ -106,7 +106,7 @@ class Session:
 
     @property
     def run(self) -> tuple[int, int]:
-        """Tells one life of the engine from another."""
+        """Identifies the running engine instance. It changes when the engine restarts after an error."""
         return os.getpid(), self.engine_errors.total()
 
     def script(self, check: Check | None = None) -> Script:
@@ -132,7 +132,7 @@ class Session:
         place: str | None = None,
         **details: Any,
     ) -> None:
-        """Record a failure that is no disagreement of a step with the tables."""
+        """Record a failure other than a step that disagrees with the tables."""
         step = step and step._replace(face_down=step.face_down | self.face_down)
         failure = Failure(f"{clause}/{cause}", clause, message, step, **details)
         self.guessed.note(failure.id)
@@ -146,7 +146,7 @@ class Session:
         return entry.step
 
     def ask(self, request: dict[str, Any], check: Check | None = None) -> dict[str, Any] | None:
-        """The reply, or None after a fault, which is recorded."""
+        """Send a request and return the reply. If the engine fails, record that and return None."""
         self._asked = tuple(sorted({*self._asked, request["cmd"]}))
         try:
             return self._ask(request)
@@ -166,7 +166,7 @@ class Session:
             self.fault(fault.clause, cause, fault.message, step, log=fault.log, script=self.script(check))
 
     def new(self, seed: int, judged: bool = True) -> bool:
-        """Deal. A deal that crashes is tried again, at the last in a fresh process."""
+        """Deal a game. After a crash, try again, the last time in a fresh process."""
         self.seed, renewed = seed, False
         self._begin(None)
         for attempt in range(3):
@@ -198,7 +198,7 @@ class Session:
         self._begin(None)
 
     def load(self, state: State, reached: bool = False) -> bool:
-        """Put the engine into a position, which `adapt` has put in its terms."""
+        """Load a position, which must already be in the engine's cards and row shapes: see `adapt`."""
         if not self._just_dealt and not self.new(self.seed, judged=self.opening is None):
             return False
         self._begin(state, reached)
@@ -207,7 +207,7 @@ class Session:
             reply = self._ask({"cmd": "load", "state": self._written(state)})
             found = self._read(self._reader.loaded, reply["state"], state)
         except EngineFault as fault:
-            # An engine may turn down a position that no game reaches.
+            # An engine may reject a position that no game reaches.
             if doubtful and fault.clause == "engine.crash":
                 self.engine_errors["declined"] += 1
             else:
@@ -241,7 +241,7 @@ class Session:
         return self._follow(step)
 
     def send(self, move: dict[str, Any], error_allowed: bool = False) -> tuple[bool, State | None]:
-        """Whether a move that is no step is accepted, and the state if one comes. Raises EngineFault."""
+        """Send a raw move without recording it. Return (accepted, state or None), or raise EngineFault."""
         reply = self._ask({"cmd": "apply", "move": move}, error_allowed)
         if reply.get("skipped"):
             return False, None
@@ -249,16 +249,16 @@ class Session:
         return reply["accepted"], step.after
 
     def query(self, asked: Sequence[str]) -> None:
-        """Make some queries again, for what they may do to the engine."""
+        """Repeat some `legal` and `view` queries, since they may have side effects on the engine."""
         for cmd in sorted(self.features.intersection(asked)):
             for more in [{"player": seat} for seat in range(self.book.players)] if cmd == "view" else [{}]:
                 if self.state:
                     self.ask({"cmd": cmd, **more})
 
     def adapt(self, state: State, own: bool = False) -> State | None:
-        """A position in the engine's own cards and row shapes; None if it is no position for the engine.
+        """Convert a position to the engine's cards and row shapes. Return None if it is invalid there.
 
-        One from a game of its `own` need not suit the readings that it does not play by.
+        With `own`, it comes from the engine's own game, and need only be valid under one remaining reading.
         """
         book, opening, values = self.book, self.opening, list(state)
         if opening is None:
@@ -275,7 +275,7 @@ class Session:
         return shaped if shaped and self.guessed.is_position(shaped, own=own) else None
 
     def shaped(self, state: State) -> State | None:
-        """A state with the engine's rows of piles; None if it needs a size or a variable that it lacks."""
+        """Fit the rows of piles to the engine's. None if the engine lacks a needed grid size or variable."""
         opening, values = self.opening, list(state)
         assert opening
         for slot in self.book.slots:
@@ -296,9 +296,9 @@ class Session:
         return self.engine.ask(request, error_allowed)
 
     def _read(self, read: Callable[..., T], data: Any, *more: Any) -> T:
-        """jsonschema is slow, so it sees only the first state, and those that cannot be decoded.
+        """Decode a state. jsonschema is slow, so it checks only the first, and those that fail to decode.
 
-        A rulebook's own schema may not know of face-down cards.
+        A state with face-down cards that decodes is not checked, since the schema may not allow them.
         """
         self.reported = data
         try:
@@ -349,7 +349,7 @@ def _refilled(value: Any, cards: list[str]) -> Any:
 
 
 def _in_slots(row: tuple[Any, ...], slots: int) -> tuple[Any, ...]:
-    """As many empty piles as leave the row at its opening length."""
+    """Add or drop empty piles, so that the row has as many piles as at the opening if possible."""
     piles = list(row[:-1])
     while len(piles) > slots and () in piles:
         del piles[len(piles) - 1 - piles[::-1].index(())]

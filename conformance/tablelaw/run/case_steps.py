@@ -1,4 +1,4 @@
-"""Put an engine through a case, within one session."""
+"""Run a case on an engine, within one session."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -24,15 +24,15 @@ from tablelaw.rules.wording import MALFORMED
 from tablelaw.text import counted
 
 _MAX_ENGINE_ERRORS = 8
-"""The examples end after so many crashes of their own, or at a second time-out."""
+"""Stop running the examples after they cause this many engine errors, or a second time-out."""
 
 
 class NotRun(Exception):
-    """The engine cannot be put into the case. The text says why."""
+    """The case cannot be run on this engine. The message says why."""
 
 
 def run_case(session: Session, case: Case, heed: bool) -> None:
-    """Judge each step, and with `heed` hold the engine to the expected answers too."""
+    """Judge each step of a case. With `heed`, also check the answers that the case expects."""
     if case.check == "malformed":
         try_malformed(session, case.seed or 0)
         if not session.record.checks[MALFORMED]:
@@ -55,7 +55,7 @@ def run_case(session: Session, case: Case, heed: bool) -> None:
 
 
 def run_examples(session: Session, cases: Sequence[Case]) -> str:
-    """Judge the examples' steps under the engine's own reading. Gives a note on those that were not run."""
+    """Judge the examples' steps under the engine's own reading. Return a note on how many were run."""
     missed, earlier = Counter[str](), session.engine_errors.copy()
     for case in cases:
         try:
@@ -75,7 +75,7 @@ def run_examples(session: Session, cases: Sequence[Case]) -> str:
 
 
 def _begin(session: Session, case: Case, any_deck: bool = False) -> Script:
-    """With `any_deck` the position takes the engine's cards, so its expected answers may no longer hold."""
+    """Deal or load the case's start. `any_deck` uses the engine's cards, so expected answers may not hold."""
     if case.state and "load" not in session.features:
         raise NotRun(NO_LOAD)
     if case.moves and case.state is None and "seed" not in session.features and not case.id:
@@ -97,7 +97,7 @@ def _begin(session: Session, case: Case, any_deck: bool = False) -> Script:
 
 
 def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
-    """The script with the steps that were made."""
+    """Make the case's moves, and return `script` with the steps that were made."""
     first, steps = session.state, []
     written = [step.before for step in walk(case)][1:] if case.state else []
     if heed and first:
@@ -106,13 +106,13 @@ def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
         if (state := session.state) is None:
             break
         game, move = session.guessed.game, play.move
-        # After the first, a saved move already names the piles as the engine then had them.
+        # In a saved case, the moves after the first already use the engine's own pile indexes.
         if written and not (case.id and number) and (theirs := written[number]):
             move = translated(game, move, theirs, state)
         same_deal = first is not None and case.deal == fingerprint(case.book, first)
         if heed and case.id and (case.state is None or number) and _strayed(case, state, play):
             if same_deal or case.state:
-                # It played the same game, and took another course where the saved one went wrong.
+                # The engine started the same game, and diverged from it where the saved game went wrong.
                 heed = False
             elif not findings(session.record):
                 raise NotRun("the engine's seed no longer gives the game that was saved")
@@ -133,13 +133,13 @@ def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
 
 
 def _strayed(case: Case, state: State, play: Play) -> bool:
-    """Whether a saved move now meets another position than it was saved in."""
+    """Whether the tables now answer a saved move differently, which means that its position has changed."""
     clause = objection(case.game, state, play.move)
     return play.accepted != (clause is None) or play.because not in (None, clause)
 
 
 def _heed_answer(session: Session, case: Case, play: Play, step: Step) -> None:
-    """The tables have spoken first, so what is left here is a case that asks more than the tables do."""
+    """Check the answer that a case expects. This adds a failure only if the tables have found none."""
     assumed = case.book.defaults | case.options
     # The answers of a saved case hold under its reading, and a fixed engine may take another.
     reread = case.id and any(assumed[name] != value for name, value in session.guessed.decided.items())

@@ -42,7 +42,7 @@ from tablelaw.run.replay import (
 from tablelaw.run.rounds import BUDGET
 
 LISTED = 3 * BUDGET
-"""Requests that a list is written from. It must hold at other seeds, so they are those of several checks."""
+"""Requests in a run that writes known failures: several checks' worth, so the list holds at other seeds."""
 
 
 def check(
@@ -101,7 +101,7 @@ def check(
     listed = _cases(book, cases) if cases else []
     listed = [case for case in listed if standard.judges(case.clause)]
     due = [entry for entry in known if standard.judges(entry.id.partition("/")[0])]
-    # A case that was asked for and not run might have failed, so they may take all the time.
+    # The requested cases may use the whole time budget, since a case that is not run might have failed.
     with schedule.during(time_budget.SAVING):
         replays = replace(replayer, toward=True).replay_all(listed)
     of_known: dict[str, Replayed] = {}
@@ -162,7 +162,7 @@ def check(
 def _shown_by(
     replayer: Replayer, schedule: time_budget.Schedule, result: Result, case: Case
 ) -> Sequence[Failure]:
-    """With no time left to replay it, a case is saved as it is."""
+    """The findings of replaying a case. If no time is left, the run's findings, so it is saved as it is."""
     with schedule.during(time_budget.SAVING):
         return replayer.replay(case).result.findings
     return result.findings
@@ -176,7 +176,7 @@ def _known(book: Rulebook, given: AnyPath | None, rewritten: AnyPath | None) -> 
 
 
 def _cases(book: Rulebook, folder: AnyPath) -> list[Case]:
-    """One folder may hold the cases of several games."""
+    """Read this game's cases from a folder, which may hold those of other games too."""
     if not os.path.exists(folder):
         raise InputError(f"{folder}: no such folder of cases.")
     cases = (case for case in read_cases([folder], book) if case.book.id in book.lineage)
@@ -186,7 +186,7 @@ def _cases(book: Rulebook, folder: AnyPath) -> list[Case]:
 def _replay_known(
     replayer: Replayer, book: Rulebook, known: Sequence[Known], done: Sequence[Replayed]
 ) -> dict[str, Replayed]:
-    """The replay of each listed failure's case. One that now shows only other faults is not fixed."""
+    """Replay each known failure's case. A case that now shows only other faults does not count as fixed."""
     replays, found = {os.path.realpath(one.case.path): one for one in done}, {}
     for entry in known:
         if entry.case and os.path.isfile(entry.case):
@@ -194,7 +194,7 @@ def _replay_known(
                 read_cases([entry.case], book)[0]
             )
             own = tuple(replace(f, known=True) for f in one.result.findings if entry.names(f.symptoms))
-            # Where one entry became several, the case shows one of them.
+            # If one entry of the list was split into several, their shared case shows only one of them.
             own = own or tuple(f for f in one.result.findings if f.known and one.case.is_shown_by(f))
             if own or (one.passed and not _reread(one)):
                 found[entry.id] = one._replace(result=one.result.with_findings(own))
@@ -202,7 +202,7 @@ def _replay_known(
 
 
 def _reread(one: Replayed) -> bool:
-    """Whether a case passes under an open value that the tables have gained since, with nothing fixed."""
+    """Whether the replay inferred a non-default open value that the case lacks, so a pass proves no fix."""
     options = one.result.book.options
     return any(
         source == "inferred"
@@ -214,7 +214,7 @@ def _reread(one: Replayed) -> bool:
 
 
 def _with_replays(result: Result, replays: Sequence[Replayed]) -> Result:
-    """A cause that has a case already keeps it."""
+    """Add the findings of replays to a result. A finding that already has a saved case keeps that case."""
     failures = {failure.id: failure for failure in result.findings}
     for one in reversed(replays):
         for failure in one.result.findings:

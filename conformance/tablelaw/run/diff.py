@@ -1,4 +1,4 @@
-"""Play two engines side by side until they part, and tell that from a difference in luck."""
+"""Play two engines side by side until they differ in a way that chance does not explain."""
 
 import json
 from collections import Counter
@@ -34,17 +34,17 @@ from tablelaw.rules.steps import Step
 from tablelaw.rules.translation import translated, unadorned
 
 GAMES, _MOVES = 40, 250
-"""Together about as many steps as a check has."""
+"""Games, and moves per game. Together they give about as many steps as a check has."""
 _EDIT_EVERY = 20
-"""Moves. So many let an edit have its effect."""
+"""Moves between edits of the position: enough for an edit to have its effect."""
 _TRIALS = 60
-"""Of one step, to tell a fault from luck. A fault in half of them still reaches _ENOUGH."""
+"""Repeats of one step, to tell a fault from chance. A fault that shows in half still reaches _ENOUGH."""
 _ENOUGH = 21
-"""Engines that are alike show a fault this often in one and never in the other once in a million times."""
+"""If the engines are alike, the odds are one in a million that a fault shows this often in only one."""
 
 
 class Side(NamedTuple):
-    """What one engine did where they parted, and what the rules hold against it."""
+    """What one engine did at the step where the two differ, and how that step breaks the rules."""
 
     name: str
     step: Step
@@ -55,7 +55,7 @@ class Difference(NamedTuple):
     what: str
     seed: int
     number: int
-    """Of the move within its game, refused ones too; 0 is the deal."""
+    """The number of the move within its game, counting refused moves. 0 is the deal."""
     old: Side
     new: Side
 
@@ -71,7 +71,7 @@ class Comparison:
     games: int = 0
     moves: int = 0
     cut_short: int = 0
-    """The games in which luck led the engines apart, and neither took the other's position."""
+    """How many games ended early because the engines drew differently and neither could load the other's."""
     parting: Difference | None = None
 
     @property
@@ -102,7 +102,7 @@ def compare(
 
 
 class _Luck(Seeded):
-    """Notes whether a step leaves anything to chance."""
+    """A source of chance that records whether it was used."""
 
     used = False
 
@@ -117,7 +117,7 @@ class _Luck(Seeded):
 
 class _Pair:
     related = False
-    """Whether they may be versions of one engine."""
+    """Whether the two engines may be versions of one engine, which is so unless one is the reference."""
 
     def __init__(self, found: Comparison, sessions: tuple[Session, Session], options: dict[str, Any]) -> None:
         self.found, self.sessions, self.options = found, sessions, options
@@ -166,7 +166,7 @@ class _Pair:
                 return
 
     def _moves(self, state: State, legal: list[Move], policy: str, random: Random) -> list[Move]:
-        """An illegal move and a legal one, toward the situations that are short."""
+        """Choose a probe and a legal move, preferring situations that are below their quota."""
         game, quotas, moves = self.sessions[0].guessed.game, self.quotas, []
         rows = random.sample(targets(self.book), len(targets(self.book)))
         if found := probe(game, state, quotas, random, rows, plain=True):
@@ -216,7 +216,7 @@ class _Pair:
         return self._together(steps, again)
 
     def _together(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
-        """Whether the game can go on in both, from one position."""
+        """Compare the engines' steps. Return whether both can go on from the same position."""
         one, two = steps
         if one.after is None or two.after is None:
             return one.after is not two.after and self._part("Only one of them answers.", steps)
@@ -253,7 +253,7 @@ class _Pair:
         return luck.used
 
     def _unlike_in_kind(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
-        """Whether one reading explains what one engine drew, and not what the other did."""
+        """Whether one engine's random step breaks the rules in a way that the other's does not."""
         reading = dict(self.sessions[0].guessed.reading)
 
         def causes(step: Step) -> set[str]:
@@ -284,7 +284,7 @@ class _Pair:
 
     def _part(self, what: str, steps: Sequence[Step], known: Sequence[Sequence[Failure]] = ()) -> bool:
         one, two = (session.guessed for session in self.sessions)
-        # The house rules and declared readings that both share are not what they disagree on.
+        # Judge under the house rules and declared options that both share, since those are not in dispute.
         shared = {
             name: value
             for name, value in one.reading.items()
@@ -310,7 +310,7 @@ class _Pair:
         return False
 
     def _edit(self, random: Random) -> bool:
-        """Put both into a position near the edges of the tables, which play seldom reaches."""
+        """Load an edge-case position, which play seldom reaches, into both. Return whether to go on."""
         first = self.sessions[0]
         game, state = first.guessed.game, first.state
         if state is None or not is_position(game, state):
@@ -328,7 +328,7 @@ class _Pair:
         return unlike and self._part("They take the same position differently.", steps, faults)
 
     def _compare_lists(self) -> None:
-        """Where the answers to `legal` differ, so do the answers to a move, or else a list is at fault."""
+        """Compare the replies to `legal`. Play a disputed move to see if `apply` or only the list differs."""
         one, two = self.sessions
         if not all("legal" in session.features for session in self.sessions) or one.state != two.state:
             return
@@ -350,7 +350,7 @@ class _Pair:
             self._part("Only one of them lists this move.", [Step(state, move, allowed, state)] * 2, faults)
 
     def _compare_views(self, player: int) -> None:
-        """Views of any shape must hide the same. Two versions of one engine must also show the same."""
+        """Both views must hide the same cards. Two versions of one engine must also give equal views."""
         one, two = self.sessions
         if self.found.parting or not all("view" in session.features for session in self.sessions):
             return
@@ -372,7 +372,7 @@ class _Pair:
             self._part(f"Player {player}'s views differ: {change}", steps, faults)
 
     def _change(self, player: int, views: list[Any]) -> str | None:
-        """A part that differs, and that each engine gives alike when it is brought there again, afresh."""
+        """Describe a part in which the views differ, if each engine gives it again after a restart."""
         old, new = first = list(map(leaves, views))
         suspects = {path for path in old | new if old.get(path) != new.get(path)} - self.varying
         for session, parts in 2 * list(zip(self.sessions, first, strict=True)) if suspects else ():
@@ -394,7 +394,7 @@ def _view(session: Session, player: int) -> Any:
 
 
 def _faults(session: Session) -> list[Failure]:
-    """The last of each kind of crash or broken reply."""
+    """The session's last failure of each kind of crash or broken reply."""
     return list({entry.fault.id: entry.fault for entry in session.record.entries if entry.fault}.values())
 
 

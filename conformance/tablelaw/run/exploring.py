@@ -24,9 +24,9 @@ from tablelaw.run.workers import Play, workers
 from tablelaw.streams import tell
 
 MAX_SHRUNK = 40
-"""Nobody reads more failures than these before fixing some."""
+"""The most findings to shrink. Nobody reads more than this before fixing some."""
 OVERTIME = (1.3, 2, 3)
-"""The budget is stretched by these factors in turn while a core clause is unmet."""
+"""The budget is multiplied by each of these factors in turn while a core clause is untested."""
 
 
 def explore(
@@ -44,16 +44,16 @@ def explore(
     schedule: time_budget.Schedule | None = None,
     malformed: bool = False,
 ) -> Result:
-    """Test an engine. `then` may put it through steps of its own, once its reading is guessed.
+    """Test an engine. `then` may run further steps on the session, once the reading is guessed.
 
-    Play goes on for at `least` so many requests, even once it has stalled.
-    Raises Stop if it is stopped before the engine has started.
+    Play goes on for at least `least` requests, even if it has stalled.
+    Raises Stop if the run is stopped before the engine has started.
     """
     began, schedule = monotonic(), schedule or time_budget.Schedule()
     if seed is None:
         seed = secrets.randbelow(2**31)
         if progress:
-            # A run that is killed has printed nothing else.
+            # Print the seed now, so that a run which is killed can be repeated.
             tell(f"Checking with --seed {seed}")
     with ExitStack() as stack:
 
@@ -119,7 +119,7 @@ def _concluded(run: Rounds, launch: Launch, malformed: bool) -> Result:
 
 
 def _all_shrunk(session: Session, failures: list[Failure], schedule: time_budget.Schedule) -> list[Failure]:
-    """Each gets an equal share of the time that is left."""
+    """Shrink the failures, giving each an equal share of the time that is left."""
     count = min(len(failures), MAX_SHRUNK)
     for at in range(count):
         with schedule.during(time_budget.SHRINKING, parts=count - at):

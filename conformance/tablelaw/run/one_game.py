@@ -24,23 +24,23 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.steps import Step
 
 MAX_MOVES = 1_000
-"""Of a game that still meets something new. Longer ones are `marathon.py`'s."""
+"""The most steps in a game that still meets something new. Longer games are left to `live/long_game.py`."""
 EARLY = 2
-"""An engine's first games follow each other with nothing between, since state may leak into the next."""
+"""This many first games get no extra deals or positions, since state may leak from one game into the next."""
 TURNS, FLOOR = 3, 0.005
-"""Games that each policy gets in turn. Later ones go by its yield, but none is given up for good."""
+"""Each policy gets TURNS games in turn. Later games pick one by its yield plus FLOOR, so none is dropped."""
 POSITIONS = 15
-"""Drawn after each game. Hypothesis keeps the first few of a run small, so fewer would all be plain."""
+"""Positions drawn after each game. Hypothesis keeps its first examples small, so fewer would be trivial."""
 VARIED = 20
-"""Leads whose positions are varied after each game. They take about as long as the game."""
+"""Rare moves whose positions are varied after each game. This many take about as long as the game."""
 BEFORE_POSITIONS = 250
-"""Steps of a game if the engine has `load`. A position gets to the end of a long one for less."""
+"""The most steps in a game if the engine has `load`, since a position reaches the endgame more cheaply."""
 REPEATED = 8
-"""One game in so many is played twice from its seed, beside the early ones."""
+"""The early games, and one in this many of the others, are played twice from their seed."""
 
 
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
-    """The session's own guessed learns nothing here, so that games can be played in any order."""
+    """Play a game on a fork of the session's guessed reading, so that games can be played in any order."""
     plan = _plan(session.book, start, number)
     random, report = Random(plan.seed), GameReport(plan.policy % len(policy_names(session.book)))
     requests, engine_errors, late = session.requests, session.engine_errors.copy(), session.engine.late
@@ -56,7 +56,7 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
 
 
 def _plan(book: Rulebook, start: RoundStart, number: int) -> Plan:
-    """A goal takes a whole game of all seats, so nothing takes them off its policy."""
+    """The plan for game `number`. In a game that aims at a goal, all seats follow one policy strictly."""
     plan, names = ordinary_plan(start.seed, number, MAX_MOVES), policy_names(book)
     if start.overtime:
         return plan._replace(patience=3 * plan.patience)
@@ -91,7 +91,7 @@ def _go(player: Player, plan: Plan, number: int) -> None:
     repeats = "seed" in session.features and (early or number % REPEATED == 0)
     if repeats and not start.overtime and not player.stopped:
         repeat(session, seed, steps, opening)
-    # The early games also show the house rules, under which a position must be valid.
+    # Positions wait until the early games have shown the house rules, under which they must be valid.
     if "load" in session.features and steps and not early:
         session.seed = seed
         reached = [step.before for step in steps if step.before]
@@ -102,10 +102,10 @@ def _go(player: Player, plan: Plan, number: int) -> None:
 
 
 def _test_positions(player: Player, reached: Sequence[State], seed: int) -> None:
-    """They start from the game's states, and from those before moves that met a situation which is short.
+    """Test positions that are built from the game's states, and from the states before rare moves.
 
-    A failure ends the test, so that the reading is guessed again. It is shrunk once the run has a verdict,
-    since until then it may be a house rule.
+    A failure ends the test, so that the reading is guessed again. It is shrunk only once the run has a
+    verdict, since until then it may be a house rule.
     """
 
     @contextmanager
@@ -130,7 +130,7 @@ def _deal(player: Player, seed: int) -> bool:
     session, guessed = player.session, player.guessed
     life, wrong = session.run, guessed.wrong
     dealt = session.new(seed)
-    # A deal that crashed may have done so for its cards, and only a seed gives the same ones again.
+    # A crash may depend on the cards, so a repeated deal is a fair sample only if a seed fixes them.
     draws = guessed.draws if dealt and (session.run == life or "seed" in session.features) else ()
     player.sample = None
     if "fair" in player.book.properties and not session.face_down and (draws or guessed.wrong > wrong):

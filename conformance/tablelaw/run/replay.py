@@ -37,11 +37,11 @@ from tablelaw.run.rounds import BUDGET
 from tablelaw.text import counted
 
 REACHED = 5
-"""A fault is fixed after so many right steps like its case's, in moves that had shown it so many times."""
+"""A fault is fixed after this many right steps like its case's, in a run that should show it as often."""
 MOST_REQUESTS = 75_000
-"""In search of a case's cause: more than the longest run that saves one."""
+"""The most requests to spend seeking a case's failure: more than the longest run that saves a case."""
 LEAST_MOVES = 3_000
-"""Before that, an engine's house rules may still look like faults."""
+"""The fewest moves to play. In a shorter run, an engine's house rules may still look like faults."""
 
 
 class Replayed(NamedTuple):
@@ -62,14 +62,14 @@ def read_cases(paths: Iterable[AnyPath], book: Rulebook | None = None) -> list[C
 
 
 def _in_folder(folder: AnyPath) -> list[Path]:
-    """A list of known failures may lie beside its cases."""
+    """The case files in a folder, without any list of known failures that lies beside them."""
     return [path for path in case_paths(folder) if not re.search("(?mi)^failures:", read_text(path))]
 
 
 def logging_launcher(
     engine: AnyEngine, book: Rulebook, log: AnyPath | None
 ) -> Callable[[Mapping[str, Any]], Launch]:
-    """Gives the engine for some options, with its traffic added to `log`."""
+    """Return a function that gives the engine's `Launch` for some options, logging its traffic to `log`."""
     return lambda options: replace(launch_of(engine, book, options), log=os.fspath(log) if log else None)
 
 
@@ -80,7 +80,7 @@ def unstarted(book: Rulebook, options: Mapping[str, Any], command: str, label: s
 
 @dataclass
 class Replayer:
-    """`launch` gives the engine for some options, and `options` are those that the user set."""
+    """Replays cases. `launch` gives the engine for some options, and `options` are the user's."""
 
     launch: Callable[[Mapping[str, Any]], Launch]
     options: Mapping[str, Any]
@@ -88,14 +88,14 @@ class Replayer:
     detect: bool = False
     strict: bool = False
     toward: bool = False
-    """Whether a saved failure that the engine cannot be put into is looked for in ordinary games."""
+    """Whether to seek a saved failure in ordinary games if the engine lacks the `load` or `seed` it needs."""
     known: Sequence[Known] = ()
     only: tuple[str, ...] = ()
     _runs: dict[Any, tuple[int, Result]] = field(default_factory=dict)
     _declared: dict[Any, dict[str, Any]] = field(default_factory=dict)
 
     def replay_all(self, cases: Sequence[Case], tick: Callable[[], None] = lambda: None) -> list[Replayed]:
-        """Those that a signal or a deadline leaves out count as not run."""
+        """Replay each case. A case that a signal or a deadline prevents counts as not run."""
         done: list[Replayed] = []
         with stopping.until():
             for case in cases:
@@ -105,7 +105,7 @@ class Replayer:
         return done + [Replayed(case, unstarted(case.book, {}, "replay"), why) for case in cases[len(done) :]]
 
     def replay(self, case: Case) -> Replayed:
-        """A time-out counts only if it happens again."""
+        """Replay a case. After a time-out, replay it again: the time-out counts only if it repeats."""
         first = self._replay(case)
         if all(failure.clause != TIMEOUT for failure in first.result.failures):
             return first
@@ -117,7 +117,7 @@ class Replayer:
         book, began = case.book, monotonic()
         asked = {name: value for name, value in case.options.items() if name not in case.inferred}
         declared = self._declares(book, asked | dict(self.options))
-        # What is read from an engine's deal is the engine's to choose, whatever the case was made with.
+        # The engine chooses the options that are read from its deal, whatever values the case has.
         kept = {
             k: v
             for k, v in asked.items()
@@ -148,7 +148,7 @@ class Replayer:
             with self.launch(options).start(book.lineage[-1], options, self.timeout) as engine:
                 self._declared[key] = {}
                 for name, value in engine.hello.options.items():
-                    # The session reports what is wrong with a declaration.
+                    # An invalid declared option is reported later, by the session.
                     with suppress(InputError):
                         self._declared[key] |= parse_options(book, {name: value})
         return self._declared[key]
@@ -157,7 +157,7 @@ class Replayer:
         self, case: Case, options: dict[str, Any], named: dict[str, Any]
     ) -> tuple[Result, str | None]:
         book, launch, not_run = case.book, self.launch(options), None
-        # The run that saved a case weighed house values against all its steps. The case has too few.
+        # A saved case has too few steps to infer house values from, so keep those that its run found.
         held = book.options.keys() - case.id.split("/") - _needed(case) if case.id else ()
         standard = replace(self._standard(usually_seated(book), options), held=frozenset(held))
         with Session(standard, launch, self.timeout) as session:
@@ -179,7 +179,7 @@ class Replayer:
         )
 
     def _played_toward(self, case: Case, options: dict[str, Any]) -> tuple[Result, str | None]:
-        """Ordinary games, until the cause shows or should have. A run serves every case that it settles."""
+        """Play ordinary games until the case's failure shows or should have. Cases share runs if they can."""
 
         def settled(result: Result, times: int) -> bool:
             return any(case.is_shown_by(one) for one in result.findings) or (
@@ -193,7 +193,7 @@ class Replayer:
         for least in (min(needed, MOST_REQUESTS), MOST_REQUESTS):
             if result is None or (least > spent and not settled(result, 3 * REACHED)):
                 result = explore(standard, self.launch(options), seed=0, timeout=self.timeout, least=least)
-                # A run that was cut short has settled nothing.
+                # A run that was stopped early proves nothing, so it is not cached.
                 stopping.check()
                 spent, self._runs[key] = least, (least, result)
         assert result
@@ -204,7 +204,7 @@ class Replayer:
         return result, None if reached else "ordinary games did not reach its cause often enough"
 
     def _whole_run(self, case: Case, options: dict[str, Any]) -> Result:
-        """Fairness shows only over many games."""
+        """Replay a fairness case as a whole check, since bias shows only over many games."""
         run = partial(
             explore,
             self._standard(case.book, options),
@@ -221,7 +221,7 @@ class Replayer:
 
 
 def _like_its_last_step(case: Case, exercised: Mapping[Any, int]) -> int:
-    """The right steps of a run that break the same rows, or fire rows of the same clauses."""
+    """Count a run's right steps that break the same row as the case's last, or fire the same clauses."""
     book, last = case.book, list(walk(case))[-1]
     if not (case.state and last.before and last.move):
         return sum(n for kind, n in exercised.items() if kind[:2] == (None, True))
@@ -240,7 +240,7 @@ def _like_its_last_step(case: Case, exercised: Mapping[Any, int]) -> int:
 
 
 def _needed(case: Case) -> set[str]:
-    """A case's inferred options, if its number of players gives no game without them."""
+    """A case's inferred options, if the game is impossible for its number of players without them."""
     others = set(case.inferred) - {"players"}
     rest = {name: value for name, value in case.options.items() if name not in others}
     return others if impossible(case.book, rest) else set()
@@ -261,7 +261,7 @@ def _otherwise(case: Case, named: Mapping[str, Any]) -> list[str]:
 
 
 def account(replays: Sequence[Replayed]) -> tuple[str, ...]:
-    """Notes on what became of some cases."""
+    """Notes that count the cases that passed, failed or were not run, and say why any was not run."""
     failed, missed = (
         sum(bool(one.result.failures) for one in replays),
         [one for one in replays if one.not_run],

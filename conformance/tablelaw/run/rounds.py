@@ -27,25 +27,25 @@ from tablelaw.run.one_game import EARLY, VARIED
 from tablelaw.run.workers import Play, in_this_process
 
 BUDGET = 17_000
-"""Requests after which a default check begins no further game, even if it has not stalled."""
+"""A default check begins no new game after this many requests, even if play has not stalled."""
 WITH_LOAD = 0.58
-"""The share of them that an engine with `load` gets, since a position saves the way to it."""
+"""The share of BUDGET for an engine with `load`, since loading a position saves the moves that lead to it."""
 STALLED = 1_500, 30
-"""Play has stalled once so many requests have met so few situations that were short of their QUOTA."""
+"""Play has stalled when the last 1,500 requests made fewer than 30 visits to situations below QUOTA."""
 MAX_ENGINE_ERRORS = {TIMEOUT: 4, CRASH: 40, PROTOCOL: 40, "renewal": 200}
-"""Each starts the engine afresh, and so many take about as long as a whole check."""
+"""Play ends after this many errors. Each restarts the engine, so together they cost about a whole check."""
 DEALS = 500
-"""Wanted for the tests of fairness."""
+"""The number of deals that the fairness tests need."""
 GRACE = 2_000
-"""With `fail_fast`, the requests in search of the root of a failure that may be a mere consequence."""
+"""With `fail_fast`, extra requests to look for the root cause of a failure that may be a side effect."""
 SURE = 10
-"""Fewer steps may fit another value of an option by chance."""
+"""The steps needed to trust an inferred option. Fewer may fit another value by chance."""
 MAX_ROUND = 16
-"""Games of one round do not know what the others meet, so larger ones would repeat themselves."""
+"""The most games in a round. They do not share their counts, so a larger round would repeat work."""
 MAX_TIMEOUTS = 8
-"""These end even a run that was asked for a number of games."""
+"""This many time-outs end even a run that was asked for a fixed number of games."""
 HARMFUL_ROWS = 3
-"""An engine that crashes on the probes of so many rows does so on most, and few games get any."""
+"""An engine that crashes on probes of this many rows crashes on most, so only some games then get probes."""
 
 
 def is_telling(failure: Failure) -> bool:
@@ -58,21 +58,21 @@ def is_telling(failure: Failure) -> bool:
 
 
 class Rounds:
-    """Every game of a round starts from the same guess, so the number of workers changes nothing."""
+    """Plays a check's games. All games of a round start from one guess, so `--jobs` changes no result."""
 
     def __init__(
         self, session: Session, seed: int, wanted: int | None, fail_fast: bool, least: int = 0
     ) -> None:
-        """It plays the games that are `wanted`, or else at `least` so many requests and until it stalls."""
+        """Play `wanted` games. If that is None, play until play stalls, but for at least `least` requests."""
         self.session, self.guessed, self.record = session, session.guessed, session.record
         self.wanted, self.least = wanted, least
         self.start = RoundStart(seed, self.guessed.guess, fail_fast)
         self.remarks: list[str] = []
         self.unanswered: list[Failure] = []
-        """A time-out that happened once, and could not be tried again."""
+        """The failure for a time-out that happened once, at a step that could not be repeated."""
         self._lone: list[Entry] = []
         self._met = -1
-        """How many ways of going wrong were known at the last diagnosis. The first deal always gets one."""
+        """How many kinds of wrong step were known at the last diagnosis. -1 forces a first diagnosis."""
         self.fairness = Fairness(session.book, "seed" in session.features)
         self.games = self.spent = self.failed_starts = self.stalls = 0
         self.engine_errors: Counter[str] = Counter()
@@ -81,7 +81,7 @@ class Rounds:
         self._face_down = self._unfair = self.is_control = self.was_cut = False
         self._first_failed, self.failed_fast = 0, False
         self._progress = [(0, 0)]
-        """After each round, the requests so far and the steps toward the quotas."""
+        """After each round, the requests so far and the visits that have counted toward the quotas."""
 
     @property
     def budget(self) -> int:
@@ -92,7 +92,7 @@ class Rounds:
         return round(BUDGET * (WITH_LOAD if "load" in self.session.features else 1))
 
     def _look_for_failures(self) -> None:
-        """A diagnosis takes time, so it is made only when something new has gone wrong."""
+        """With `fail_fast`, decide whether to stop. A diagnosis is slow, so it waits for a new wrong step."""
         met, self._met = self._met, len(self.guessed.guess.met)
         if not self.start.fail_fast or not (met < self._met or self._first_failed):
             return
@@ -120,7 +120,7 @@ class Rounds:
             if progress:
                 progress(*((self.games, self.wanted) if self.wanted else (spent, self.budget)))
 
-        # One game of a slow engine takes minutes.
+        # Report progress before each request, since one game of a slow engine takes minutes.
         session.pulse = tell if progress else session.pulse
         while numbers := self.next_round():
             with stopping.until():
@@ -147,10 +147,10 @@ class Rounds:
         costly = self.harmed["engine.refusal"] or len(start.harmful) >= HARMFUL_ROWS
         start.probes = "none" if self.harmed[TIMEOUT] else "some" if costly else "all"
         start.stalled = self.wanted is None and self._has_stalled()
-        # A longer run is several checks in a row. A list's rates rest on the same mix of steps.
+        # A longer run resets the quotas, so the rates of known failures rest on a usual mix of steps.
         if size > 0 and (self.spent - self._progress[0][0] >= self._usual or self._is_complete()):
             start.met, start.yields, start.stalled, self._progress = Counter(), {}, False, [(self.spent, 0)]
-        # A run may have only a dozen long games. Under a time limit it is inconclusive without the deals.
+        # Deal in large batches: a run may have few games, and if cut short of DEALS it is inconclusive.
         start.deals = min(
             self._deals_due, DEALS // (4 if start.deadline < inf else 30 if self.wanted else 10)
         )
@@ -160,7 +160,7 @@ class Rounds:
 
     @property
     def _deals_due(self) -> int:
-        """Deals that cannot be read are not asked for without end."""
+        """Deals that the fairness tests still need. Give up after 60 games, as deals may be unreadable."""
         sampled = self._weighs_fairness and not (self._unfair or self.start.saving_deals) and self.games < 60
         return max(DEALS - self.fairness.deals, 0) if sampled else 0
 
@@ -203,7 +203,7 @@ class Rounds:
             gain = sum(count for one, count in report.met.items() if one[0] == QUOTA) / max(
                 report.requests, 1
             )
-            # A policy's first game meets the common situations, as any would.
+            # Ignore the gain of a policy's first game: any policy would meet the common situations.
             earlier = self.start.yields.get(report.policy)
             self.start.yields[report.policy] = 0 if earlier is None else 0.75 * earlier + 0.25 * gain
             self.start.rare_moves += report.rare_moves
@@ -224,7 +224,7 @@ class Rounds:
             self._weigh_fairness(clause)
 
     def go_on_with(self, steps: Callable[[Session], None]) -> None:
-        """Put the engine through further steps."""
+        """Deal a game and run `steps` on the session, counting any time-outs."""
         session = self.session
         earlier, late = session.engine_errors[TIMEOUT], session.engine.late
         try:
@@ -236,7 +236,7 @@ class Rounds:
             self._doubt_a_lone_timeout()
 
     def _doubt_a_lone_timeout(self) -> None:
-        """It stands only if it happens again: at that step, or later in the run."""
+        """Count a single time-out only if it happens again, at the same step or later in the run."""
         record = self.record
         if self.engine_errors[TIMEOUT] == 1 and not self._lone:
             self._lone = list(filter(timeouts.is_timeout, record.entries))
@@ -254,7 +254,7 @@ class Rounds:
 
     def _weigh_fairness(self, clause: str) -> None:
         book, checks = self.session.book, self.record.checks
-        # How a pile is listed is no evidence until enough of its cards have come up in that order.
+        # Ignore the order of a possibly unordered pile until enough cards have come up in that order.
         unsettled = [
             slot.index for slot in book.slots if slot.field.unordered and self.guessed.uncovered < IN_ORDER
         ]
@@ -274,7 +274,7 @@ class Rounds:
             self.failed_fast = self.start.fail_fast
 
     def _tables_look_unfair(self) -> bool:
-        """The control for an alarm is the reference, in a longer run. Built-in games have tests for that."""
+        """Whether the reference raises the alarm too, in a longer run. Built-in games have tests for that."""
         book, reading = self.session.book, self.guessed.reading
         if book.builtin or self.is_control:
             return False

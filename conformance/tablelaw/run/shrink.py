@@ -23,19 +23,19 @@ from tablelaw.rules.compare import cards_out
 from tablelaw.rules.steps import Step
 
 REQUESTS = 4_000
-"""What one failure's shrinking may cost."""
+"""The budget of requests for shrinking one failure."""
 COSTS = {"engine.timeout": REQUESTS // 2, "engine.crash": REQUESTS // 8, "engine.protocol": 300}
-"""Of one try, beside its requests."""
+"""What each engine error costs from that budget, on top of the requests, since it restarts the engine."""
 EXAMPLES = 60
-"""Hypothesis draws so many in search of one that fails."""
+"""How many examples Hypothesis draws in search of one that fails."""
 PHASES = Phase.generate, Phase.shrink
-"""No database is kept, since a saved case is that."""
+"""There is no `reuse` phase, since saved cases take the place of the example database."""
 
 Found = Callable[[Record], list[Failure]]
 
 
 def shrunk(session: Session, failure: Failure, found: Found = findings) -> Failure:
-    """With `load`, one move from a plain position. With `seed`, a short game. Else the recorded step."""
+    """Shrink to one move from a small position (`load`), a short game (`seed`), or else the recorded step."""
     if failure.script is None or failure.script.check in ("fair", "malformed"):
         return failure
     return _Shrinker(session, failure, found).smallest()
@@ -45,7 +45,7 @@ class _Shrinker:
     def __init__(self, session: Session, failure: Failure, found: Found) -> None:
         self.found = found
         self.session, self.original, self.guessed = session, failure, session.guessed
-        # The options that the failure turns on are left to be inferred again.
+        # The house options that would explain the failure are left unset, to be inferred again.
         options = {name: value for name, value in failure.reading.items() if name not in failure.house}
         self.standard = Standard(
             session.book, options, held=frozenset(session.book.options.keys() - failure.house)
@@ -57,7 +57,7 @@ class _Shrinker:
         if "load" in self.session.features and script.check != "seed" and (script.steps or script.start):
             self._from_a_position(script)
         if not self.best and repeats and not self._fails(script, fresh=True):
-            # It may need a game before it in the same process.
+            # The failure may need an earlier game in the same process.
             for earlier in (Script((script.seed or 0) + 1), replace(script, before=(), check=None)):
                 if not self.best:
                     self._fails(replace(script, before=(earlier, *script.before)), fresh=True)
@@ -82,7 +82,7 @@ class _Shrinker:
                 else replace(original, script=_recorded(script, original.clause == "engine.refusal"))
             )
         shown = ("step", "should_accept", "expected", "differing", "reason", "earlier", "log", "script")
-        # Some messages tell of the whole run, and not of the step alone.
+        # Keep the original message if it describes the whole run and not just the step.
         message = original.message if original.kind in ("reading", "query") else self.best.message
         return replace(original, message=message, **{name: getattr(self.best, name) for name in shown})
 
@@ -102,7 +102,7 @@ class _Shrinker:
 
     @contextmanager
     def _asserting(self, found: list[Failure], seed: int = 0) -> Iterator[Player]:
-        """Collects the same failure each time that it shows."""
+        """Yield a player. If its steps show the original failure, add that to `found` and raise `Wrong`."""
         session = self.session
         if self.left <= 0:
             raise Spent
@@ -118,7 +118,7 @@ class _Shrinker:
             raise Wrong
 
     def _failures(self, test: Callable[[property_tests.Trial], None]) -> list[Script]:
-        """Those that a property test comes upon, as it draws and shrinks."""
+        """The scripts of the failures that a property test finds while it draws and shrinks."""
         found: list[Failure] = []
         test(
             property_tests.Trial(
@@ -128,7 +128,7 @@ class _Shrinker:
         return [one.script for one in found if one.script]
 
     def _same(self, found: Failure) -> bool:
-        """The case must meet the condition that is printed with it."""
+        """Whether `found` is the original failure, and meets the condition that is printed with it."""
         original = self.original
         same = original.id in found.symptoms if original.kind == "query" else original.id == found.id
         return same and not (
@@ -136,7 +136,7 @@ class _Shrinker:
         )
 
     def _from_a_position(self, script: Script) -> None:
-        """Load the state before the last move; or, if the fault needs what led there, an earlier one."""
+        """Load the state before the last move, or an earlier state if the failure needs the earlier moves."""
         earlier = tuple(self._tail(game, 1) or game for game in script.before)
         count = 0 if script.check else 1
         while count <= 2 * len(script.steps):
@@ -206,12 +206,12 @@ def _accepted(script: Script) -> int:
 
 
 def _unpinned(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """Steps whose moves are sent as they are, since the piles that they name have changed."""
+    """Drop each step's `before`, so that its move is sent unchanged although the piles have changed."""
     return tuple(step._replace(before=None) for step in steps)
 
 
 def _recorded(script: Script, changed: bool = False) -> Script:
-    """The last step alone. A refusal that changed the game may have been the second in a row."""
+    """Keep only the last step. If a refusal `changed` the game, also keep a refusal just before it."""
     steps = script.steps[-1:]
     if changed and len(script.steps) > 1 and script.steps[-2].accepted is False:
         steps = script.steps[-2:]

@@ -7,7 +7,7 @@ from time import monotonic
 from tablelaw import stopping
 
 KNOWN_CASES, PLAY, EXAMPLES, SHRINKING, SAVING = 0.3, 0.75, 0.82, 0.93, 1.0
-"""The share of the time by which each stage has ended."""
+"""The fraction of the time budget by which each stage must end."""
 
 
 class Schedule:
@@ -18,6 +18,6 @@ class Schedule:
         return inf if self.seconds is None else self._began + stage * self.seconds
 
     def during(self, stage: float, parts: int = 1) -> AbstractContextManager[None]:
-        """Ends the block when the first of so many equal parts of what is left of a stage is spent."""
+        """A context that stops its block after 1/`parts` of the time that is left for a stage."""
         now = monotonic()
         return stopping.until(now + (self.end_of(stage) - now) / parts)

@@ -10,7 +10,7 @@ from tablelaw.live.session import Session
 from tablelaw.rules.compare import differences
 
 MAY_BE_LATE = 2
-"""Replies in a run that are taken after their time. A restart would lose the game, and may stall again."""
+"""How many late replies a run accepts. A restart would lose the game, and the engine may stall again."""
 NOTE = (
     "warning: the engine did not always answer in time, but that did not repeat. "
     "On a slow or busy machine, raise --timeout."
@@ -33,7 +33,7 @@ def as_failure(entry: Entry) -> Failure:
 
 
 def times_out_again(session: Session, entry: Entry) -> bool | None:
-    """None if the engine cannot be brought to that step again."""
+    """Whether the step times out when it is repeated. None if the engine cannot reach that step again."""
     script, timeouts, reason = as_failure(entry).script, session.engine_errors[TIMEOUT], "no answer"
     assert script
     may_be_late, session.engine.may_be_late = session.engine.may_be_late, 0

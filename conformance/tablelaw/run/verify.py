@@ -31,13 +31,13 @@ from tablelaw.rules.steps import Step
 from tablelaw.schemas import validate
 
 Options = Callable[[Rulebook, Mapping[str, Any]], dict[str, Any]]
-"""Gives the options that the user set, from a rulebook and those that a game declares."""
+"""Returns the options that the user set, given a rulebook and the options that a game declares."""
 
 _KEYS = frozenset({"format", "game", "options", "state", "move", "accepted", "skipped"})
 _MAX_GROUPS = 16
-"""Sets of options that are judged at once. A trace seldom has more than a few."""
+"""The most sets of options that are judged at once. A trace seldom has more than a few."""
 _BATCH = 500
-"""Steps that are in memory at once. The others wait in a temporary file."""
+"""The most steps to keep in memory. The others wait in a temporary file."""
 _decode = msgspec.json.Decoder().decode
 
 
@@ -74,7 +74,7 @@ def verify(
 
 
 def _lines(path: str, trace: "_Trace") -> Iterator[tuple[str, dict[str, Any]]]:
-    """Whether a line is broken or merely cut off shows only when it turns out to be the last."""
+    """Yield each line's place and object. Truncated JSON is an error, except on the last line."""
     broken, place, any_read = None, path, False
     try:
         for number, text in lines(path):
@@ -112,7 +112,7 @@ def _lines(path: str, trace: "_Trace") -> Iterator[tuple[str, dict[str, Any]]]:
 
 @lru_cache
 def _misspelt(key: str) -> str | None:
-    """A line may have keys of its own, but a slip in one that has a default would change its meaning."""
+    """The optional key that `key` may be a typo of. Extra keys are allowed, so a typo would go unnoticed."""
     return next(iter(get_close_matches(key, ("accepted", "options", "skipped"), 1, 0.8)), None)
 
 
@@ -211,7 +211,7 @@ class _Trace:
                 place,
             )
         else:
-            # After a state that cannot be read, the game is taken up again at the next that can.
+            # After a state that cannot be read, resume the game at the next state that can.
             with suppress(ShapeError, WrongDeck):
                 self.state = self._read(group, Step(None, None, True, None), line["state"], place).after
 

@@ -42,7 +42,7 @@ def workers(jobs: int, standard: Standard, launch: Launch, timeout: float) -> It
     pool = ProcessPoolExecutor(jobs, context, _begin, arguments)
 
     def play(session: Session, start: RoundStart, numbers: range) -> Iterator[GameReport]:
-        # The first game shows early how fast the engine is, and has no other to run beside.
+        # The first game is a round by itself. Playing it here shows early how fast the engine is.
         if numbers == range(1):
             yield from in_this_process(session, start, numbers)
             return
@@ -50,7 +50,7 @@ def workers(jobs: int, standard: Standard, launch: Launch, timeout: float) -> It
         try:
             for report, signalled in pool.map(_play, [packed] * len(numbers), numbers):
                 yield report
-                # Its games would be empty from here on.
+                # A worker that got a signal would return only empty games from now on.
                 if signalled:
                     raise BrokenProcessPool
         except BrokenProcessPool:
