@@ -1,6 +1,6 @@
-"""The named properties. Each is a function of one step, and every step of every command meets them all.
+"""The named properties. Each is a function of one step, and is checked on every step that is judged.
 
-A property gives True or False, or None for a step that could not have broken it.
+A property returns True or False, or None for a step that could not have broken it.
 """
 
 from collections.abc import Callable
@@ -28,7 +28,7 @@ def refusal_changes_nothing(game: Interpreter, step: Step) -> bool | None:
 
 
 def invariant(row: Condition, game: Interpreter, step: Step) -> bool | None:
-    """One row of the rulebook's `invariants`, on the state that the engine reports."""
+    """Check one row of the rulebook's `invariants` on the state that the engine reports."""
     state = step.after
     if state is None or (is_over(state) and row not in outlast_the_game(game.book)):
         return None
@@ -49,13 +49,13 @@ def answer(one: Property, step: Step, game: Interpreter) -> bool | None:
     try:
         return one.test(game, step)
     except RulebookError:
-        # A row may lean on an earlier one, which is then the one that is broken.
+        # An invariant may assume an earlier one. If it raises, the earlier one is reported as broken.
         return None
 
 
 @lru_cache(maxsize=16)
 def properties(book: Rulebook) -> dict[str, Property]:
-    """The two that every game has, then each invariant under its `id`."""
+    """Return the two properties that every game has, then each of the rulebook's invariants by its `id`."""
     cards = next(iter(book.kinds.values())).clause
     return {
         "conservation": Property("no card appears or vanishes", cards, conservation),

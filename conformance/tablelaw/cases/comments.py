@@ -1,4 +1,4 @@
-"""Carry the comments of a list of known failures over to its new text."""
+"""Preserve the comments in a list of known failures when the file is rewritten."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -10,13 +10,13 @@ from tablelaw_reference.tables import Table
 from tablelaw.documents import parse_yaml
 
 Spot = tuple[str, str]
-"""An entry's id and one of its keys. The id is empty for a key of the file, and the key for a whole entry."""
+"""(entry id, key). The id is empty for a top-level key, and the key is empty for the entry as a whole."""
 
 
 def with_comments(new: str, old: str, renamed: Mapping[str, str]) -> str:
-    """Each comment stays with its key or its entry. Those of an entry that is gone move to the end."""
+    """Copy the comments of `old` to the same keys in `new`. Those of a removed entry move to the end."""
     rows, spots, unfinished = new.split("\n")[:-1], _spots(new), _unfinished_lines(new)
-    # A key in the middle of a line has no place of its own.
+    # A key in the middle of a line cannot have its own comment, so its entry gets the comment.
     lines = {spot: line for line, spot in spots if rows[line - 1].lstrip().startswith(spot[1])}
     above, beside = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
     orphans, last = defaultdict(list), []
@@ -40,7 +40,7 @@ def with_comments(new: str, old: str, renamed: Mapping[str, str]) -> str:
 
 
 def _placed(text: str) -> Iterator[tuple[str, Spot | None, bool]]:
-    """Each comment, what it is about, and whether it has a line of its own."""
+    """Yield each comment, the key or entry that it belongs to, and whether it is on a line of its own."""
     spots = _spots(text)
     for line, (row, bare) in enumerate(zip(text.split("\n"), _without_scalars(text), strict=True), 1):
         if (at := bare.find("#")) < 0:
@@ -56,7 +56,7 @@ def _placed(text: str) -> Iterator[tuple[str, Spot | None, bool]]:
 
 
 def _spots(text: str) -> list[tuple[int, Spot]]:
-    """In the order of their lines, an entry before its keys."""
+    """List the line of every key and entry, in file order, with each entry before its keys."""
     data, spots = parse_yaml(text, "the list"), []
     for name, entries in data.items() if data else ():
         spots.append((data.lines[name], ("", name.lower())))
@@ -69,18 +69,18 @@ def _spots(text: str) -> list[tuple[int, Spot]]:
 
 
 def _scalars(text: str) -> list[Any]:
-    # This scanner takes a tab in fewer places than the one that read the file.
+    # Tabs are replaced, because this scanner allows them in fewer places than the file's parser does.
     tokens = yaml.scan(text.replace("\t", " "), yaml.BaseLoader)
     return [token for token in tokens if isinstance(token, yaml.ScalarToken)]
 
 
 def _unfinished_lines(text: str) -> set[int]:
-    """Those that end inside a value, where a comment would become a part of it."""
+    """Return the lines that end inside a value, where an appended comment would become part of the value."""
     return {line + 1 for one in _scalars(text) for line in range(one.start_mark.line, one.end_mark.line)}
 
 
 def _without_scalars(text: str) -> list[str]:
-    """The lines, with a # only where it belongs to a comment."""
+    """Return the lines with every # inside a scalar blanked out, so that any # left is in a comment."""
     letters = list(text)
     for token in _scalars(text):
         start, end = token.start_mark.index, token.end_mark.index

@@ -1,4 +1,4 @@
-"""A rulebook's examples: list them, walk them on the interpreter, and find what the tables contradict."""
+"""List a rulebook's examples, play them on the tables, and report where the tables contradict them."""
 
 import json
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ def example_paths(book: Rulebook) -> list[str]:
 
 
 def examples(book: Rulebook) -> list[Case]:
-    """The inherited ones, then its own by name. Raises InputError for one that cannot be read."""
+    """Return the inherited examples, then the rulebook's own. Raises InputError if one is unreadable."""
     cases = [read_case(path, book) for path in example_paths(book)]
     for case in cases:
         if case.book.seatings is not book.seatings:
@@ -31,7 +31,7 @@ def examples(book: Rulebook) -> list[Case]:
 
 @lru_cache(maxsize=16)
 def inherited_examples(book: Rulebook) -> tuple[Case, ...]:
-    """The parent's examples that a variant does not overturn."""
+    """Return the examples of a variant's ancestors that still hold under the variant's rules."""
     kept = []
     for path in _ancestors_examples(book):
         with suppress(InputError):
@@ -46,7 +46,7 @@ def _ancestors_examples(book: Rulebook) -> list[str]:
 
 
 def _is_ruled_out(case: Case) -> bool:
-    """Whether a variant's own row of `positions` keeps an engine from being put into the case."""
+    """Whether the case's position breaks a `positions` row that a variant added, so it cannot be loaded."""
     root = case.book
     while root.parent:
         root = root.parent
@@ -55,7 +55,7 @@ def _is_ruled_out(case: Case) -> bool:
 
 
 def walk(case: Case) -> Iterator[Step]:
-    """What the tables make of a case: its first state as a step with no move, then a step for each move."""
+    """Play a case on the tables. Yield its first state as a step with no move, then one step per move."""
     game, chance = case.game, Seeded(case.seed or 0)
     state = case.state or game.deal(chance)[0]
     yield Step(None, None, True, state)

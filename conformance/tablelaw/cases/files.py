@@ -73,7 +73,7 @@ class Case:
     views: Table = field(default_factory=Table)
     id: str = ""
     ids: tuple[str, ...] = ()
-    """Those under which today's runs report its failure."""
+    """The ids under which the current version reports this case's failure. See `migration.py`."""
     message: str = ""
     every: int = 0
     inferred: tuple[str, ...] = ()
@@ -83,7 +83,7 @@ class Case:
     check: Check | None = None
     answer: dict[str, Any] = field(default_factory=dict)
     rest: dict[str, str] = field(default_factory=dict)
-    """For some kinds, the zone of the cards that the file does not list."""
+    """Maps a kind of card to the zone that holds the cards which the file does not list."""
     face_down: frozenset[int] = frozenset()
     """The slots of the state whose face-down cards are guesses, and are written as null."""
     in_full: bool = False
@@ -105,13 +105,13 @@ class Case:
 
 
 def case_paths(folder: AnyPath) -> list[Path]:
-    """The YAML files in and below a folder, in order. Hidden ones are an editor's or a tool's."""
+    """List the YAML files under a folder, sorted. Hidden files belong to editors or tools, so are skipped."""
     found = (path for path in Path(folder).rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
     return sorted(p for p in found if not any(part[0] == "." for part in p.relative_to(folder).parts))
 
 
 def rulebook_named(game: str, path: AnyPath, book: Rulebook | None = None) -> Rulebook:
-    """The rulebook that a stored file names: `book` if it has that id, a game id, or a folder."""
+    """Load the rulebook that a stored file names by game id or folder. `book` is reused if its id matches."""
     if book and game.lower() == book.id.lower():
         return book
     folder = Path(path).parent
@@ -126,7 +126,7 @@ def rulebook_named(game: str, path: AnyPath, book: Rulebook | None = None) -> Ru
 
 
 def game_name(book: Rulebook, path: AnyPath) -> str:
-    """What a file stored at `path` calls a rulebook."""
+    """Return the name by which a file at `path` refers to a rulebook: its id, or a relative folder."""
     if book.builtin:
         return book.id
     name = Path(os.path.relpath(book.folder.resolve(), Path(path).resolve().parent)).as_posix()
@@ -142,7 +142,7 @@ def check_format(data: Any, place: str, newest: int = FORMAT) -> None:
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Put a file and line before an error that has none."""
+    """Prefix `place`, a file and line, to any InputError raised in the block."""
     try:
         yield
     except InputError as error:
@@ -152,9 +152,9 @@ def located(place: str) -> Iterator[None]:
 def read_case(
     path: AnyPath, book: Rulebook | None = None, inherited: bool = False, clause_needed: bool = True
 ) -> Case:
-    """The case in a file. `book` stands in for the rulebook with its id; the case may be of another.
+    """Read a case file. `book` is used if the case names its id, and otherwise the named one is loaded.
 
-    An `inherited` case is read as one of `book`, whichever rulebook it names.
+    An `inherited` case is always read against `book`, whichever rulebook it names.
     """
     data, start = read_yaml(path), f"{path}:1"
     if data is None:

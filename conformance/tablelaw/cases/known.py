@@ -1,4 +1,4 @@
-"""Known failures: their file, and what they do to a verdict."""
+"""Read, write and update a list of known failures, and apply it to a verdict."""
 
 import os
 from collections.abc import Collection, Sequence
@@ -67,7 +67,7 @@ def _case_path(path: AnyPath, case: str) -> str:
 
 
 def cases_listed_in(path: AnyPath) -> list[str]:
-    """The cases that a list of any game refers to. Any other file refers to none."""
+    """Return the case paths in a list of known failures for any game, or [] if the file is no such list."""
     with suppress(InputError):
         if os.path.isfile(path) and "failures" in read_text(path).lower():
             fold_keys(data := read_yaml(path), _KEYS, str(path), deep=False)
@@ -82,7 +82,7 @@ def cases_listed_in(path: AnyPath) -> list[str]:
 
 
 def write_known(path: AnyPath, book: Rulebook, known: KnownFailures) -> None:
-    """A list that is there already keeps its comments."""
+    """Write a list of known failures. If the file already exists, its comments are kept."""
     failures = []
     for entry in sorted(known.entries, key=lambda entry: entry.id):
         entry = entry._replace(
@@ -97,12 +97,12 @@ def write_known(path: AnyPath, book: Rulebook, known: KnownFailures) -> None:
 
 
 def updated(entries: Sequence[Known], failures: Sequence[Failure], passing: Collection[str]) -> list[Known]:
-    """The list after a run: its failures, and those listed before that are not shown to be fixed."""
+    """Return the entries after a run: the run's failures, and the old entries not shown to be fixed."""
     kept, fresh = [entry for entry in entries if entry.id not in passing], []
     for failure in failures:
         places = {entry.place for entry in entries if entry.names([failure.id])}
         earlier = [entry for entry in entries if entry.place in places]
-        # An entry that a person has widened stays as it is.
+        # An entry that a user has widened, with a wildcard or a condition of their own, is kept as it is.
         if failure.known and any("*" in entry.id or (entry.when and not entry.steps) for entry in earlier):
             continue
         kept = [entry for entry in kept if entry not in earlier or "*" in entry.id]
@@ -119,7 +119,7 @@ def updated(entries: Sequence[Known], failures: Sequence[Failure], passing: Coll
 
 
 def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) -> Result:
-    """The result under a list. `passing` holds the ids whose saved cases replay and pass."""
+    """Apply the known failures to a result. `passing` holds the ids whose saved cases now pass."""
     new = [failure for failure in result.failures if not failure.known]
     wider = {
         f"{entry.place}: {failure.id} now happens more widely than this entry says.": None
@@ -140,7 +140,7 @@ def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) 
         if e.id not in passing
     )
     result = replace(result, notes=(*result.notes, *unmet))
-    # An engine that fails with no finding to show for it is excused by nothing.
+    # A failing verdict with no failure to show for it cannot be excused by any entry.
     if new or fixed or (result.verdict == "fails" and not result.failures):
         return replace(result, verdict="fails", reasons=(*wider, *fixed))
     return replace(result, verdict="conforms", reasons=(), shortfalls=()).short_of(result.shortfalls)

@@ -1,7 +1,7 @@
-"""Bring the entries and cases of tablelaw 0.1 to today's ids, as they are read.
+"""Convert the ids in known failures and cases written by tablelaw 0.1 to current ids, as they are read.
 
-Most of its ids named a type of move, and many a row. An id of today's form comes back as it is, or with
-the endings that its clause may also be blamed for.
+Most 0.1 ids name a type of move, and many name a row. A current id is returned unchanged, except that
+`CLAUSE/state` also yields the ids of the wrong endings that the clause may be blamed for.
 """
 
 import re
@@ -15,7 +15,7 @@ _ENDINGS = ("ends-early", "plays-on", "wrong-winner")
 
 
 def migrated(book: Rulebook, entry: Known) -> list[Known]:
-    """One id may have become several."""
+    """Convert an entry to current ids. One old id can map to several, so this returns a list."""
     clause, *parts = entry.id.split("/")
     move = next((part for part in parts if part in book.moves), None)
     parts = [part for part in parts if part != move]
@@ -33,7 +33,7 @@ def migrated(book: Rulebook, entry: Known) -> list[Known]:
 
 
 def migrated_rate(entry: Known, rate: float) -> Known:
-    """It was a share of all moves, with a leeway of four. Few moves break any one row, and half are legal."""
+    """Convert a 0.1 rate, a share of all moves with 4x leeway, to a share of the moves that could show it."""
     return entry._replace(rate=min(1.0, rate * (80 if entry.id.endswith("/accepted") else 20)) or 1e-9)
 
 

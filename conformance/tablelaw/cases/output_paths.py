@@ -22,21 +22,21 @@ _LIST, _CASE = "the list of known failures", "a case"
 
 
 class Named(NamedTuple):
-    """A path, with the flag that gives it or with what it is."""
+    """A path, with the flag that gave it or a description of the file for error messages."""
 
     name: str
     path: AnyPath
 
 
 def check_outputs(outputs: Iterable[Named], inputs: Iterable[Named]) -> None:
-    """Raise InputError for the first output that is at fault. Nothing is left on the disk."""
+    """Raise InputError for the first output path that cannot be used. The check leaves no files behind."""
     files = []
     for flag, path in outputs:
         if not os.fspath(path):
             raise InputError(f"{flag} is given an empty name.")
         if (flag, path) == ("--log", "-"):
             raise InputError("--log takes a file. Only a report can go to standard output.")
-        # Nobody asked for the usual folder, so a check in a read-only place goes on with a warning.
+        # The default folder is not checked, so that a run in a read-only place goes on with a warning.
         if (flag, path) != ("--save-cases", CASES):
             check_writable(path, folder=flag == "--save-cases")
         if not is_device(path) or os.path.isdir(path):
@@ -50,7 +50,7 @@ def check_outputs(outputs: Iterable[Named], inputs: Iterable[Named]) -> None:
         if _identity(path) not in written:
             continue
         one = written[_identity(path)]
-        # A list is read before it is written again, and reading refuses any other kind of file.
+        # The list of known failures may be rewritten: it is read first, which rejects any other file.
         if not (one.name == "--write-known-failures" and what in (_LIST, _CASE)):
             which = what if os.fspath(path) == os.fspath(one.path) else f"{path}, {what}"
             raise InputError(f"{one.name} {one.path} would replace {which}. Name another file.")
@@ -67,7 +67,7 @@ def _check_apart(one: Named, other: Named) -> None:
 
 
 def _identity(path: AnyPath) -> Hashable:
-    """Equal for two names of one file, which need not exist yet."""
+    """Return a key that is equal for any two paths to the same file, which need not exist yet."""
     try:
         status = os.stat(real := os.path.realpath(path))
     except ValueError:
@@ -78,8 +78,8 @@ def _identity(path: AnyPath) -> Hashable:
 
 
 def outputs_among(flags: Mapping[str, Any]) -> list[Named]:
-    """Those of a command's arguments that name a file or a folder to write."""
-    # With an empty name for their folder, no cases are saved.
+    """Return the arguments of a command that name a file or a folder to write."""
+    # An empty `--save-cases` saves nothing, and a report named "-" goes to standard output.
     nowhere = {"save_cases": ""} | dict.fromkeys(_REPORTS, "-")
     names = [name for name in _OUTPUTS if flags.get(name) not in (None, nowhere.get(name))]
     return [Named(f"--{name.replace('_', '-')}", flags[name]) for name in names]
@@ -110,14 +110,14 @@ def case_files(paths: Iterable[AnyPath]) -> Iterator[Named]:
 
 
 def rulebook_files(folder: Path) -> Iterator[Named]:
-    """A table that is missing counts too, since the next run would read the report as that table."""
+    """Yield a rulebook's files, even missing tables: a report written there would be read as that table."""
     names = [*(f"{table}.yaml" for table in TABLES), "state.schema.json", "move.schema.json"]
     for path in [*(folder / name for name in names), *case_paths(folder / "examples")]:
         yield Named("a file of the rulebook", path)
 
 
 def _engine_files(engine: AnyEngine) -> list[str]:
-    """Those that its name or its command spells out."""
+    """Return the existing files that are mentioned in the engine's name or command line."""
     if not isinstance(engine, str | list | tuple):
         return []
     named = engine_words(engine) if isinstance(engine, str) else list(map(os.fspath, engine))

@@ -1,4 +1,4 @@
-"""Fit an example to an engine whose grid has another size, by taking out or adding empty lines."""
+"""Fit an example to an engine whose grid has another size, by removing or adding empty lines."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from tablelaw.rules.invariants import words_in
 
 
 def regridded(case: Case, opening: State) -> Case:
-    """Its expected answers may no longer hold. If its cards stand too far apart, it comes back as it is."""
+    """Resize a case's grids, which may invalidate its answers. It is unchanged if its cards do not fit."""
     assert case.state
     state, moves = list(case.state), [list(play.move) for play in case.moves]
     for slot in (slot for slot in case.book.slots if slot.field.shape == "grid"):

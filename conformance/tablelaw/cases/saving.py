@@ -1,4 +1,4 @@
-"""Turn a failure into a case, and find it a file without overwriting anybody's work."""
+"""Turn a failure into a case, and save it without overwriting any existing file."""
 
 import os
 import re
@@ -33,7 +33,7 @@ Replay = Callable[[Case], Sequence[Failure]]
 
 
 def fingerprint(book: Rulebook, state: State) -> str:
-    """Equal for two deals that the game does not tell apart."""
+    """Hash a deal. Two deals that differ only in ways that the rules ignore get the same hash."""
     text = repr([normal(slot, state[slot.index]) for slot in book.slots])
     return sha256(text.encode(errors="replace")).hexdigest()[:10]
 
@@ -42,12 +42,12 @@ def case_of(result: Result, failure: Failure) -> Case:
     book, script, step = result.book_of(failure), failure.script or Script(), failure.step
     free = {name for name, option in book.options.items() if len(option.open_values) > 1}
     options = {k: v for k, v in failure.reading.items() if k in free or v != book.options[k].default}
-    # With more players, the usual size of a deal may give no game.
+    # With more players the default deal size may be impossible, so the house values are needed too.
     options |= failure.house if impossible(book, options) else {}
     named = {name for name, setting in result.options.items() if setting.source in ("set", "declared")}
-    # A house value that `detect` found is taken as meant. Under `check` it is a fault that may be fixed.
+    # `detect` accepts the house values that it finds. Under `check` they are faults that may get fixed.
     unmeant = [name for name in options if name not in named and (name in free or result.command != "detect")]
-    # A position that was loaded is no guess.
+    # Face-down cards are guesses only if the engine cannot load a position.
     guessed = step.face_down if step and "load" not in result.features else frozenset()
     head = Case(book, failure.clause, options=options, face_down=guessed)
     if script.check in ("fair", "malformed"):
@@ -111,13 +111,13 @@ def _change(book: Rulebook, slot: Slot, before: State | None, after: State) -> A
 
 
 def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case, bool]:
-    """The shortest and most lenient form of a case that still fails on the engine, and whether none does."""
+    """Return the shortest, most lenient form of the case that still fails, and whether it is flaky."""
     case = case_of(result, failure)
     house = tuple(
         name
         for name in case.inferred
         if case.options[name] not in case.book.options[name].open_values
-        # Once set, the option of a convention would make it binding.
+        # A convention's option stays inferred, because setting it would make the convention binding.
         or (failure.convention and name == failure.convention.option)
     )
     strict = replace(case, inferred=house)
@@ -125,7 +125,7 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     if case.check == "fair":
         return case, False
     if not runnable and not case.check:
-        # Ordinary games show the reading afresh, and the fault may have passed for another one here.
+        # Replay plays new games and infers the reading again, as this fault may have distorted it.
         return replace(case, every=failure.every), False
     if not runnable or failure.clause == "engine.timeout":
         return strict, False
@@ -144,7 +144,7 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
 
 
 def saved(result: Result, folder: AnyPath, replay: Replay) -> Result:
-    """The result with a file for each failure that has none."""
+    """Save a case for each finding that has none, and return the result with their paths."""
     failures, notes = [], []
     for failure in result.findings:
         try:
@@ -156,7 +156,7 @@ def saved(result: Result, folder: AnyPath, replay: Replay) -> Result:
 
 
 def _saved(result: Result, failure: Failure, folder: AnyPath, replay: Replay) -> Failure:
-    """No file is ever replaced. One that an earlier run saved serves again if it still shows the failure."""
+    """Save a case under an unused name, or reuse an earlier run's file that still shows the failure."""
     case, flaky = _repeatable(result, failure, replay)
     for name in _names(case):
         if not os.path.lexists(path := Path(folder, f"{name}.yaml")):

@@ -17,7 +17,7 @@ from tablelaw.rules.lettercase import spelled
 
 
 def complete(game: Game, listed: Mapping[Any, Any], rest: Mapping[str, str]) -> State:
-    """Raises InputError, without a place, if these give no state."""
+    """Expand a short form to a full state. Raises InputError, with no file and line, if it is invalid."""
     book, codec = game.book, Codec(game.book, face_down=True)
     whole = codec.write_state(game.blank())
     _overlay(book, whole, listed)
@@ -39,7 +39,7 @@ def complete(game: Game, listed: Mapping[Any, Any], rest: Mapping[str, str]) -> 
 
 
 def shorten(game: Game, state: State) -> dict[str, Any]:
-    """The keys `state` and, if it gives this very state again, `rest`."""
+    """Return a case's `state` and `rest` keys, or only a full `state` if no short form reproduces it."""
     book = game.book
     rest = {name: kind.rest for name, kind in book.kinds.items() if kind.rest}
     fullest = {name: _fullest(book, kind, state) for name, kind in book.kinds.items()}
@@ -57,7 +57,7 @@ def shorten(game: Game, state: State) -> dict[str, Any]:
 
 
 def with_nulls(game: Game, state: State, face_down: Collection[int]) -> dict[str, Any]:
-    """The keys `state` and `rest`, with null for each face-down card that is listed."""
+    """Return a case's `state` and `rest` keys, with null for each face-down card that is listed."""
     rest = {name: kind.rest for name, kind in game.book.kinds.items() if kind.rest}
     return {"state": _listed(game, hidden_again(game.book, state, face_down), rest), "rest": rest}
 
@@ -109,7 +109,7 @@ def _overlay(book: Rulebook, whole: dict[str, Any], listed: Any, path: str = "st
 
 
 def _spare(kind: Kind, deck: Counter[str], listed: Counter[str]) -> list[str]:
-    """What the listed cards leave of the deck. Optional attributes count where both sides have them."""
+    """Return the deck minus the listed cards. Optional attributes count only if both sides have them."""
     if listed and all(kind.plain[card] == card for card in listed):
         deck = Counter(kind.plain[card] for card in deck.elements())
     left = deck - listed
@@ -122,9 +122,9 @@ def _spare(kind: Kind, deck: Counter[str], listed: Counter[str]) -> list[str]:
 
 
 def in_cards(book: Rulebook, state: State, rest: Mapping[str, str], other: State) -> State | None:
-    """A position in the cards of `other`; None if they lack one that lies elsewhere than with the rest.
+    """Rebuild a position from the cards in `other`. None if it needs a missing card outside the rest zone.
 
-    The zone of the rest gives up the cards that `other` lacks, and takes its surplus underneath.
+    The rest zone drops the cards that `other` lacks, and takes the extra cards of `other` at the bottom.
     """
     values = list(state)
     for name, kind in book.kinds.items():
@@ -147,7 +147,7 @@ def in_cards(book: Rulebook, state: State, rest: Mapping[str, str], other: State
 
 
 def _taken(kind: Kind, value: Any, pool: Counter[str]) -> Any:
-    """A zone with each card, or else a twin, taken out of a pool. The top cards are served first."""
+    """Refill a zone from `pool`, top first, with cards that are equal apart from optional attributes."""
     items = []
     for item in reversed(value):
         if type(item) is not str:
@@ -159,7 +159,7 @@ def _taken(kind: Kind, value: Any, pool: Counter[str]) -> Any:
 
 
 def _underneath(slot: Slot, cards: tuple[str, ...], held: Any) -> Any:
-    """In a row they go under the highest pile."""
+    """Put cards at the bottom of a zone. In a row of piles, they go under the tallest pile."""
     if slot.field.shape != "row":
         return cards + held
     at = held.index(max(held, key=len))

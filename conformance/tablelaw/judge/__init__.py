@@ -1,1 +1,1 @@
-"""From recorded steps to a verdict and its findings. Nothing here asks an engine or prints."""
+"""Turn recorded steps into a verdict and its findings. Nothing here calls an engine or prints."""

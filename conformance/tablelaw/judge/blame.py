@@ -26,10 +26,10 @@ from tablelaw.text import counted
 
 
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
-    """The symptoms of one wrong step, each with the convention, if any, that makes it a mere departure."""
+    """Return the symptoms of a wrong step, each with the convention, if any, that makes it a departure."""
     failures = _symptoms(game, step, outcome)
     convention = convention_of(game, step, outcome)
-    # A convention may leave a zone open, but not that a card goes to another pile than the move names.
+    # Even if a convention leaves a zone open, a card must go to the pile that the move names.
     misplaced = outcome.fault == "state" or (outcome.fault == "accepted" and not convention)
     if misplaced and (ignored := _other_place(game, step, outcome)):
         clause, param = ignored
@@ -39,12 +39,12 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
             return [
                 replace(failures[0], id=id, clause=clause, message=message, kind="state", convention=None)
             ]
-        # A finished game shows no places, so this is the cause only if other steps show it.
+        # A finished game's piles are not compared, so this is the cause only if other steps show it too.
         failures = [replace(one, symptoms=frozenset([id])) for one in failures]
     failures = [replace(one, convention=convention or one.convention) for one in failures]
     if convention and convention.instead:
         return [replace(one, message=f"{what_of(game.book, step)}: {convention.instead}") for one in failures]
-    # A convention may leave the end open, but the game that goes on must be right.
+    # A convention may let the engine play on past the end, but the rest of its state must still be right.
     later = _played_on(game, step, outcome) if all(one.convention for one in failures) else None
     if later and later.differing and not convention_of(game, step, later):
         return [one for one in _symptoms(game, step, later) if not one.convention] or failures
@@ -52,7 +52,7 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
 
 
 def _played_on(game: Game, step: Step, outcome: Outcome) -> Outcome | None:
-    """If the tables end a game that the engine plays on: the outcome without the row that ends it."""
+    """If the tables end the game and the engine plays on, return the outcome without the ending row."""
     if (
         not (step.before and step.after and outcome.expected and is_over(outcome.expected))
         or step.leaves_game_over
@@ -72,7 +72,7 @@ def _played_on(game: Game, step: Step, outcome: Outcome) -> Outcome | None:
 
 
 def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | None:
-    """If the engine rightly made the same move with another pile or square: its clause, and the parameter."""
+    """If the engine made the move on another pile or square, return the clause and ignored parameter."""
     if not (step.before and (move := step.move) and step.after) or _fits(game.book, outcome):
         return None
     move_type = game.book.moves[move[0]]
@@ -96,7 +96,7 @@ def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | 
 
 
 def _fits(book: Rulebook, outcome: Outcome) -> bool:
-    """Where the tables end a game and the engine plays on, its piles and squares still show the move."""
+    """Whether the engine's state fits the move. If the tables end the game, only piles and grids count."""
     if not (outcome.expected and outcome.found and is_over(outcome.expected)):
         return not outcome.fault
     return all(
@@ -106,7 +106,7 @@ def _fits(book: Rulebook, outcome: Outcome) -> bool:
 
 
 def _symptoms(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
-    """A move has one. A deal can have a wrong deck and be wrongly dealt as well."""
+    """Return the step's symptoms. A move has one, but a deal can both use a wrong deck and be misdealt."""
     book, move = game.book, outcome.move
     if outcome.fault == "unworkable":
         message = "the rules cannot be worked out on the state that the engine reports"
@@ -123,7 +123,7 @@ def _symptoms(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         )
         return [replace(failure, should_accept=False, reason=reason(game, step.before or (), move, row))]
     if outcome.fault == "refused":
-        # A refusal does not say which row the engine got wrong, and it may be one that other moves share.
+        # A refusal does not show which row is at fault, so moves that share rows get the same id.
         answer, shared = "skipped" if step.accepted is None else "refused", book.moves[family(book, move[0])]
         failure = _failure(
             book, step, shared.clause, answer, f"the engine {answer} this legal move", "refused"
@@ -181,7 +181,7 @@ def _invariant(game: Game, step: Step, row: Condition) -> Failure:
 
 
 def _against_the_deal(game: Game, kinds: list[Kind], state: State) -> str:
-    """The cards that are missing and those that are extra, beside a deal by the tables."""
+    """List the cards that the state lacks or has in excess, compared with a deal by the tables."""
     told, (dealt, _) = "", game.deal(Seeded(0))
     for kind in kinds:
         ours, theirs = census(game.book, kind, dealt), census(game.book, kind, state)
@@ -215,14 +215,14 @@ def _unconserved(book: Rulebook, step: Step, outcome: Outcome) -> Failure:
 
 def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     book = game.book
-    # A wrong variable, such as the turn, may be why the zones differ.
+    # Variables come first, because a wrong one, such as the turn, may be why the zones differ.
     slots = tuple(sorted(outcome.differing, key=lambda index: book.slots[index].field.kind is not None))
     assert outcome.expected and outcome.found
     broken = [row for row in outcome.broken if step.move and row in result_invariants(book)]
     clause, convention = (broken[0].clause, of_row(broken[0])) if broken else culprit(game, step, outcome)
     name, kind = "state" if step.move else "deal", "state"
     if (ours := result_of(outcome.expected)) != (theirs := result_of(outcome.found)):
-        # An ending that is wrong whatever led to it is no consequence of another fault.
+        # An ending that breaks an invariant is a fault of its own, so it is never put down to another.
         name = "wrong-winner" if ours and theirs else "plays-on" if ours else "ends-early"
         message, kind = f"the engine {_ENDINGS[name]}", "invariant" if broken else "ending"
     else:
@@ -249,7 +249,7 @@ def culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, Convention |
 
 
 def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> Effect | str:
-    """The last row to write a wrong slot, or else the clause of the slot itself."""
+    """Blame the last row that wrote a wrong slot, or the slot's own clause if no row wrote it."""
     book, expected, found = game.book, outcome.expected, outcome.found
     assert expected and found
     _, _, wrote = game.doubt(before, outcome.move, _mirror(book, outcome))
@@ -261,12 +261,12 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
         sizes = (len(list(cards_in(slot, state[index]))) for state in (found, expected))
         return slot.field.kind is not None and next(sizes) < next(sizes)
 
-    # Cards that left a zone which no row touches were moved by a rule of the engine's own.
+    # If cards left a zone that no row writes, the engine moved them by a rule of its own.
     if robbed := list(filter(short, unwritten)) or (not last and unwritten):
         field = book.slots[robbed[0]].field
         dealing = next((row.clause for row in book.setup if not isinstance(row.verb, Create)), field.clause)
         return field.clause if outcome.move else dealing
-    # Cards that did not arrive point at their row. Else the slot settled first may have misled the others.
+    # Blame a row whose cards did not arrive, or else the earliest wrong slot, which may explain the rest.
     lacking = [at for slot, at in last.items() if wrote[at][2] and short(slot)]
     only_zones = all(book.slots[slot].field.kind for slot in outcome.differing)
     index, slot, arriving = wrote[min(lacking if lacking and only_zones else last.values())]
@@ -278,7 +278,7 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
 
 
 def _ending(table: Sequence[Effect], row: Effect) -> Effect:
-    """A game that fails to end is the fault of the condition for it, not of the row that names a winner."""
+    """If the game fails to end, blame the row with the ending's condition, not the one naming a winner."""
     guards = [outer for top in table for outer in top.walk() if outer.when and row in outer.walk()]
     return guards[-1] if guards and isinstance(row.verb, End) else row
 
@@ -293,7 +293,7 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
     book, expected, found, fired = game.book, outcome.expected, outcome.found, set(outcome.rows)
     assert expected and found
     matches = []
-    # The order of buried cards is no row's doing.
+    # No row is to blame if only the order of buried cards differs.
     for row in _reached(table, fired) if differences(book, expected, found) else ():
         if (row.index in fired or row.when) and not row.optional:
             doubt = row.index if row.index in fired else ~row.index
@@ -301,7 +301,7 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
                 state, _, _ = game.doubt(before, outcome.move, _mirror(book, outcome), doubt)
                 if not differences(book, state, found):
                     matches.append((len(unequal(book, state, found)), -row.index, row))
-    # A finished game matches in its result alone. A row may give that by chance, and spoil what was right.
+    # In a finished game only the result is compared and may match by chance, so more slots must match too.
     if not matches or min(matches)[0] >= len(unequal(book, expected, found)):
         return None
     row = min(matches)[2]

@@ -1,4 +1,4 @@
-"""What a condition may speak of, and what it means.
+"""Evaluate the condition under which a fault happens, and list the operands that it may use.
 
 A condition is an expression of the table language on the state before a move, with the move's parameters.
 It may also use `move`, which is the type of move, `is_legal()` and `fires('CLAUSE')`.
@@ -28,7 +28,7 @@ _OF_THE_MOVE = re.compile(r"""\bfires\(\s*['"]?([\w.-]+)['"]?\s*\)|\bis_legal\(\
 
 
 def holds(game: Game, condition: str, step: Step) -> bool:
-    """A part between two `or` is false where it has no value, as on a move without its parameter."""
+    """Whether a condition holds for a step. An `or` branch that cannot be evaluated counts as false."""
     if step.before and step.move:
         state, move = step.before, step.move
         condition = _filled(condition, move[0], lambda clause: clause in _fired(game, state, move))
@@ -40,7 +40,7 @@ def holds(game: Game, condition: str, step: Step) -> bool:
 
 
 def mistake_in(book: Rulebook, condition: str) -> str | None:
-    """Why a condition, or a part of it, can hold of no move."""
+    """Return an error message if the condition, or one of its `or` branches, is invalid for every move."""
     if unknown := set(_OF_THE_MOVE.findall(condition)) - {"", *book.clauses}:
         return f"unknown clause {min(unknown)}.{suggestion(min(unknown), book.clauses)}"
     parts = {name: _alternatives(_filled(condition, name, bool)) for name in book.moves}
@@ -65,7 +65,7 @@ def value_of(game: Game, operand: str, step: Step) -> Any:
 
 
 def operands(game: Game, steps: Sequence[Step]) -> list[str]:
-    """What the rows of some steps look at. A card also gives its attributes, and a zone what it holds."""
+    """List the expressions that the steps' rows read, plus card attributes and the contents of zones."""
     book, found = game.book, dict[str, None]()
     bags = {name for name, field in book.fields.items() if field.shape == "bag"}
     for name, move in book.moves.items():
@@ -109,7 +109,7 @@ def _expression(text: str) -> Expression:
 
 @lru_cache(maxsize=1024)
 def _fired(game: Game, state: State, move: Move) -> set[str | None]:
-    """The clauses of a legal move's effects, and None. An illegal move has neither."""
+    """The clauses that a legal move fires, plus None to mark it as legal. Empty for an illegal move."""
     with suppress(RulebookError):
         if not game.objections(state, move):
             return {
@@ -150,7 +150,7 @@ def _looked_at(book: Rulebook, name: str) -> list[str]:
 
 
 def _read_by(rows: Iterable[Effect], bound: dict[str, ast.expr]) -> Iterator[ast.expr]:
-    """The conditions and places of some effects, with what is bound written out in the move's own terms."""
+    """Yield the conditions, sources and targets of the effects, with `let` and call bindings inlined."""
     for row in rows:
         verb, inner = row.verb, bound
         yield from _trees([row.when] if row.when else [], bound)
@@ -160,7 +160,7 @@ def _read_by(rows: Iterable[Effect], bound: dict[str, ast.expr]) -> Iterator[ast
             values = verb.values if isinstance(verb, Let) else verb.arguments
             texts = {name: one for name, one in values.items() if isinstance(one.source, str | ast.expr)}
             inner = bound | dict(zip(texts, _trees(texts.values(), bound), strict=True))
-            # Each binding may double the length of an expression.
+            # Long bindings are dropped, because inlining each one may double an expression's length.
             inner = {name: tree for name, tree in inner.items() if len(ast.unparse(tree)) < 80}
             bound = inner if isinstance(verb, Let) else bound
         yield from _read_by(row.then, inner)

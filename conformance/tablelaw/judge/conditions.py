@@ -1,6 +1,6 @@
 """Say when a fault happens: find simple conditions that hold in its wrong steps and in no right one.
 
-They are proposed from a sample and then tested on every step. Steps that contradict one join the sample.
+Conditions are proposed from a sample and then tested on every step. Counterexamples join the sample.
 """
 
 import re
@@ -18,14 +18,14 @@ from tablelaw.judge.record import sample
 from tablelaw.rules.steps import Step
 
 FEWEST = 3
-"""Wrong steps. Fewer are told from the right ones by nonsense."""
+"""The fewest wrong steps that a condition must cover. With fewer, a meaningless one fits by chance."""
 MAX_TERMS, MAX_PARTS = 3, 6
 BITS = 10
-"""What a term must explain: about a thousand are tried, so one of them fits ten tosses of a coin."""
+"""The bits of evidence needed per term. About 1,000 terms are tried, so one explains 10 bits by chance."""
 BEAM = 12
-"""Conjunctions of each sort that get a further term."""
+"""The beam width: how many conjunctions from each of the two rankings are extended by another term."""
 ROUNDS = 6
-"""Of adding to the sample. A part that some step still contradicts is then dropped."""
+"""The most rounds of adding counterexamples. A conjunction that still has one after that is dropped."""
 
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {
     "==": eq,
@@ -61,7 +61,7 @@ Part = tuple[Term, ...]
 
 
 class Cover(NamedTuple):
-    """Conditions under which a fault always shows, and how many of its steps meet none of them."""
+    """Conjunctions under which a fault always shows, and the number of wrong steps that meet none."""
 
     parts: list[Part]
     left: int
@@ -71,7 +71,7 @@ class Cover(NamedTuple):
 
 
 def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
-    """Both are gone through several times."""
+    """Find conditions that separate the wrong steps from the right. Both are iterated several times."""
 
     def meets(step: Step, part: Part) -> bool:
         return all(term.holds_of(value_of(game, term.operand, step)) for term in part)
@@ -93,7 +93,7 @@ def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
 
 
 def _joined(parts: list[Part]) -> list[Part]:
-    """Parts that differ only in the type of move are one."""
+    """Merge the conjunctions that differ only in the type of move."""
     types: dict[Part, list[Term]] = {}
     for part in parts:
         named = [term for term in part if (term.operand, term.test) == ("move", "==")]
@@ -107,12 +107,12 @@ def _joined(parts: list[Part]) -> list[Part]:
 
 
 class _Table:
-    """A sample, with a bit for each of its steps in every term that is true of it."""
+    """A sample of steps, with a bitmask for each term of the steps in which the term is true."""
 
     def __init__(self, game: Game, wrong: list[Step], right: list[Step]) -> None:
         self.game, self.wrong, self.right, self.size = game, 0, 0, 0
         self.values: dict[str, Counter[Any]] = {operand: Counter() for operand in operands(game, wrong)}
-        """For each operand and each of its values, the steps that have it."""
+        """For each operand and each of its values, the bitmask of the steps that have that value."""
         self.add(wrong, right)
 
     def add(self, wrong: list[Step], right: list[Step]) -> None:
@@ -124,7 +124,7 @@ class _Table:
                 steps[value if isinstance(value, Hashable) else NO_VALUE] |= 1 << self.size
             self.size += 1
         terms = sorted(self._terms(), key=_length, reverse=True)
-        # Of terms that are true of the same steps, the shortest stays.
+        # If several terms are true of exactly the same steps, only the shortest is kept.
         self.terms = {
             bits: (_length(term), term)
             for term in terms
@@ -156,10 +156,10 @@ class _Table:
         return reduce(and_, each)
 
     def _best(self, wanted: int) -> Part | None:
-        """The conjunction that covers the most of some wrong steps, if it is too good to be chance."""
+        """Return the conjunction that covers the most `wanted` steps, unless chance could explain it."""
         every, types = wanted | self.right, self.values["move"]
         ours = [name for name in self.game.book.moves if types[name] & wanted]
-        # The type of move costs no term.
+        # A test of the type of move does not count towards MAX_TERMS.
         starts = [Term("move", "in", tuple(ours)), *(Term("move", "==", name) for name in ours)]
         grown: dict[int, Part] = {every & self._bits(term): (term,) for term in starts} | {every: ()}
         best: tuple[tuple[int, int], Part] | None = None
@@ -168,14 +168,14 @@ class _Table:
                 if not bits & self.right and self._is_significant(bits, depth, wanted):
                     score = bits.bit_count(), -_length(*part)
                     best = (score, part) if not best or score > best[0] else best
-            # A list of types is clumsy, and one more term may do without it.
+            # A list of move types is hard to read, so search on: one more term may make it unnecessary.
             if depth == MAX_TERMS or (best and best[0][0] == wanted.bit_count() and best[1][0].test != "in"):
                 break
             grown = self._grown(grown, wanted)
         return best[1] if best else None
 
     def _grown(self, parts: dict[int, Part], wanted: int) -> dict[int, Part]:
-        """The most promising of some conjunctions, each with every further term."""
+        """Extend the most promising conjunctions by one term, in every possible way."""
         mixed = [(bits, (bits & wanted).bit_count(), (bits & self.right).bit_count()) for bits in parts]
         mixed = [one for one in mixed if one[2]]
         rate = wanted.bit_count() / (wanted | self.right).bit_count()
@@ -191,14 +191,14 @@ class _Table:
         return {bits: part for bits, (_, part) in grown.items()}
 
     def _is_significant(self, bits: int, terms: int, wanted: int) -> bool:
-        """A part that leaves wrong steps over was picked from many more, so it must explain more."""
+        """Whether a conjunction beats chance. One that covers only some wanted steps needs more bits."""
         among = (wanted | self.right) & sum(steps for steps in self.values["move"].values() if steps & bits)
         count = bits.bit_count()
         explained = log2(comb(among.bit_count(), count)) - log2(comb((among & wanted).bit_count(), count))
         return count >= FEWEST and (not terms or explained >= BITS * (terms + (bits != wanted)))
 
     def _widened(self, part: Part) -> Part:
-        """Each bound as wide as the right steps allow, so that it holds of the same fault in other games."""
+        """Widen each numeric bound as far as the right steps allow, so that it fits other games too."""
         for at, term in enumerate(part):
             rest = self._bits(*part[:at], *part[at + 1 :]) if len(part) > 1 else -1
             steps, ours = self.values[term.operand].items(), rest & self._bits(term)
@@ -216,7 +216,7 @@ class _Table:
 
 
 def _length(*terms: Term) -> int:
-    """A term that the tables have is likelier to be the fault's own than a value that its steps share."""
+    """The cost of some terms. Comparing with a constant costs extra, as it is likelier a coincidence."""
     return sum(
         len(str(term)) + 8 * (type(term.value) is not bool and term.operand != "move") for term in terms
     )

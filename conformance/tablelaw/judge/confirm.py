@@ -20,7 +20,7 @@ class SuiteError(InputError):
 def confirm(book: Rulebook, reading: Reading, failure: Failure, of: Property | None = None) -> None:
     """Judge a failure's steps again on the reference, and on both forms of the compiled tables.
 
-    `of` is the property that the step is said to break, if it is not said to differ from the tables.
+    If `of` is given, the failure is a broken property, and that property is what is evaluated again.
     """
     for step in (failure.earlier, failure.step):
         # A crash, a view or a `load` is not compared with the tables.

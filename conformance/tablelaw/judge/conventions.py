@@ -18,11 +18,11 @@ from tablelaw.rules.steps import Step
 class Convention(NamedTuple):
     clause: str
     option: str | None
-    """Setting this option makes it binding."""
+    """The option that makes the convention binding when it is set or declared."""
     exact: bool = False
-    """Whether the tables can do as the engine did. It is then one departure, whatever its symptoms."""
+    """Whether the tables can reproduce what the engine did. If so, all its symptoms are one departure."""
     instead: str = ""
-    """What the engine did, where the difference in the state would not say."""
+    """A description of what the engine did, for cases where the difference in state would not show it."""
 
     @property
     def id(self) -> str:
@@ -35,7 +35,7 @@ def of_clause(book: Rulebook, clause: str) -> Convention | None:
 
 
 def of_option(book: Rulebook, name: str) -> Convention | None:
-    """The convention that an option's own value is."""
+    """Return the convention, if any, that an engine departs from by using another value of the option."""
     if book.options[name].convention:
         return Convention(book.options[name].clause, name)
     convention = of_clause(book, book.options[name].clause)
@@ -57,7 +57,7 @@ def convention_of(game: Game, step: Step, outcome: Outcome) -> Convention | None
 
 
 def refusable(game: Game, step: Step) -> list[Effect]:
-    """The conventions under which an engine may refuse a legal move."""
+    """Return the convention rows that the move would fire and that allow an engine to refuse it."""
     with suppress(RulebookError):
         if step.before and step.move:
             rows = map(game.book.effects.__getitem__, game.apply(step.before, step.move, Seeded(0))[1])
@@ -66,7 +66,7 @@ def refusable(game: Game, step: Step) -> list[Effect]:
 
 
 def _with_another_course(game: Game, step: Step, outcome: Outcome) -> Convention | None:
-    """With an optional row, or with a forced move after it, the step is right or departs in other ways."""
+    """Return the convention if an optional row, or a forced move made at once, explains the step."""
     if not (outcome.fault == "state" and outcome.expected and step.move):
         return None
 
@@ -90,7 +90,7 @@ def _with_another_course(game: Game, step: Step, outcome: Outcome) -> Convention
 
 
 def _left_open(book: Rulebook, step: Step, outcome: Outcome) -> Convention | None:
-    """The convention of a wrong step in which nothing is wrong but what the source leaves open."""
+    """Return the convention if everything wrong with the step is something that the source leaves open."""
     lost = step.before and step.after and unconserved(book, step.before, step.after)
     if lost or outcome.fault in ("changed", "unworkable"):
         return None
@@ -115,7 +115,7 @@ def _left_open(book: Rulebook, step: Step, outcome: Outcome) -> Convention | Non
 
 
 def _unlike(book: Rulebook, index: int, expected: State, found: State, mover: int | None) -> list[set[str]]:
-    """For a slot, or each field in which two records differ, the names that would leave it open."""
+    """For a slot, or each differing field of a record, list the `leaves_open` names that would cover it."""
     slot, ours, theirs = book.slots[index], expected[index], found[index]
     sides = {(mover + 1) % book.players: "other", mover: "me"} if mover is not None else {}
     names = {slot.field.name, *([f"{sides[slot.owner]}.{slot.field.name}"] if slot.owner in sides else [])}
@@ -126,7 +126,7 @@ def _unlike(book: Rulebook, index: int, expected: State, found: State, mover: in
 
 
 def with_another_value(game: Game, step: Step, outcome: Outcome) -> Convention | None:
-    """The option with a value in `or_any` under which a step with a wrong state is right."""
+    """Return the convention if a value in some option's `or_any` explains the step's wrong state."""
     book = game.book
     fired = {book.effects[index].clause for index in outcome.rows} if outcome.fault == "state" else set()
     for name, option in book.options.items():

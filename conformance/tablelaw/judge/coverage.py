@@ -1,4 +1,4 @@
-"""Which clauses the steps could have shown broken, and why the others were not tested."""
+"""Count the steps that tested each clause, and say why the other clauses were not tested."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -21,7 +21,7 @@ from tablelaw.rules.steps import Step
 from tablelaw.rules.variables import idle_rows, uncompared
 
 IN_ORDER = 10
-"""No step rules out that a pile has no order, but so many cards that come up in order make it unlikely."""
+"""A pile is inferred to be ordered after this many right steps under its clause. No step can prove it."""
 MORE_GAMES = "More games may reach it: raise --games."
 
 
@@ -29,13 +29,13 @@ class Coverage:
     def __init__(self, fit: Fit) -> None:
         self.fit, self.book = fit, fit.book
         self.exercised: Counter[Any] = Counter()
-        """Right steps by their type of move, their answer, their rows and the slots that they changed."""
+        """The number of right steps, by type of move, answer, rows and changed slots."""
         self._probes: Counter[tuple[int, bool, bool]] = Counter()
-        """Moves that break one row: by the row, whether they are `tempting`, and whether skipped."""
+        """The number of probes that break just one row, by (row, is `tempting`, was skipped)."""
         self.face_down = set[int]()
         for one in fit.steps:
             self.face_down |= one.step.face_down
-            # Where only an invariant broke, every row was compared and did as it should.
+            # A step that breaks only an invariant still counts, since all its rows had the right effect.
             if one.step.after and (not one.fault or (one.fault == "invariant" and one.rows)):
                 self._add(one)
         self.uncompared = {
@@ -67,7 +67,7 @@ class Coverage:
                 clauses = _of_effects(book, move_type, [index for index in rows if index not in idle])
             else:
                 clauses = {book.conditions[index].clause for index in rows}
-            # Any one of several clauses would have made the engine refuse, or it refuses everything.
+            # A refusal is evidence only if the move breaks a single clause and the engine accepts some moves.
             if accepted or (len(clauses) == 1 and playing):
                 counts.update(dict.fromkeys(clauses, steps))
         return Counter({clause: count for clause, count in counts.items() if clause not in self.uncompared})
@@ -87,7 +87,7 @@ class Coverage:
         return dict(sorted((+counts).items())), unanswered
 
     def blocked(self, findings: Sequence[Finding]) -> dict[str, str]:
-        """The clauses that would have been exercised but for a failure, each with that failure's id."""
+        """Map each clause that a failure kept from being exercised to the id of that failure."""
         book, found = self.book, dict[str, str]()
         made = {move_type for move_type, accepted, *_ in self.exercised if accepted}
         games = sum(
@@ -102,7 +102,7 @@ class Coverage:
                 ended += step.after is None or one.failure.kind == "stuck"
                 clauses = self._due(step, step.move_type in made)
                 found = dict.fromkeys(clauses, finding.id) | found
-            # Where a failure ends most games, it is why they get no further.
+            # A failure that ends most games is the reason why play does not reach the remaining clauses.
             if made - {None} and 2 * ended > games:
                 found = (
                     dict.fromkeys(
@@ -141,9 +141,9 @@ class Coverage:
         return found
 
     def shortfalls(self, excused: Collection[str], features: Collection[str]) -> list[str]:
-        """Why a run that chose its own moves cannot say that the engine conforms.
+        """List the gaps in coverage that make a run inconclusive, if the run chose its own moves.
 
-        `excused` are the clauses that it need not have exercised, and "" if it need not have had a refusal.
+        `excused` holds the clauses that need not be exercised, and "" if no refusal is required.
         """
         book, reasons = self.book, []
         if "" not in excused and not any(accepted is False for _, accepted, *_ in self.exercised):

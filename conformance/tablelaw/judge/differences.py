@@ -15,7 +15,7 @@ from tablelaw.text import counted
 
 
 def what_differs(book: Rulebook, step: Step, outcome: Outcome) -> str:
-    """Of the most telling slot: a variable, since it may be why the zones differ, or else a player's own."""
+    """Describe one wrong slot, preferring a variable, which may explain the zones, then a player's zone."""
     expected, found = outcome.expected, outcome.found
     assert expected and found
     slots = [book.slots[index] for index in outcome.differing]

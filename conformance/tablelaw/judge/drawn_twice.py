@@ -1,4 +1,4 @@
-"""Find a card that the tables draw and move again within one step, which no mirror can follow."""
+"""Find cards that the tables draw and move again in one step, which hides the draw from the judge."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ from tablelaw.rules.compare import cards_in
 
 ADVICE = "Leave the card where it lands and cover it with another draw, or move it in a later move."
 TRIES = 1_000
-"""Outcomes of one step, since only a few cards may be moved on."""
+"""How many random outcomes of a step are tried, since the tables may move only a few of the cards again."""
 
 
 class MovedAgain(NamedTuple):
@@ -31,7 +31,7 @@ class MovedAgain(NamedTuple):
 
 
 class _Noting:
-    """Remembers the cards that were drawn for each slot."""
+    """A wrapper around a `Chance` that records the cards drawn into each slot."""
 
     def __init__(self, chance: Chance) -> None:
         self.chance = chance
@@ -54,7 +54,7 @@ class _Noting:
 def moved_again(
     game: Game, state: State, move: Move | None, chance: Callable[[], Chance]
 ) -> list[MovedAgain]:
-    """For each slot that does not keep what was drawn for it, the draw and the row that takes from it."""
+    """For each slot that loses a card drawn into it, return the row that draws and the row that takes."""
     book, noting, found = game.book, _Noting(chance()), []
     after, _ = game.apply(state, move, noting) if move else game.deal(noting)
     for slot, drawn in noting.drawn.items():
@@ -70,7 +70,7 @@ def moved_again(
 
 
 def refuse_if_unreadable(game: Game, before: State | None, move: Move | None) -> None:
-    """Raises InputError if the tables, and not the engine, may be why this step could not be followed."""
+    """Raise InputError if the tables move a drawn card again here, so the engine may not be at fault."""
     for seed in range(TRIES):
         try:
             found = moved_again(game, before or game.blank(), move, partial(Seeded, seed))

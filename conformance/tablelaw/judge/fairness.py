@@ -4,8 +4,8 @@ Each test watches a count O whose expectation E, given all that came before, is 
 exp(t*O - E*(exp(t) - 1)) is then a supermartingale, so by Ville's inequality it ever passes a bound
 with a probability of at most one over that bound. The bound is raised for the number of tests.
 
-That holds only if no outcome decides whether it is counted. Where an outcome cannot be counted, the
-tests that it bears on end, which they may at any time, and begin again as new tests with a higher bound.
+That holds only if whether an outcome is counted does not depend on the outcome. So when one cannot be
+counted, the tests it affects stop, which is valid at any time, and restart as new tests with a higher bound.
 """
 
 from collections import Counter
@@ -26,16 +26,16 @@ FALSE_ALARMS = 1e-6
 MAX_TESTS = 10_000
 TILTS = (-8.0, -2.0, -1.0, -0.5, -0.25, -0.12, -0.06, 0.06, 0.12, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 BOUND = log(2 * MAX_TESTS * len(TILTS) / FALSE_ALARMS)
-"""Half of the false alarms are allowed to the first beginning of each test, and half to all later ones."""
+"""The log of the bound. Half of FALSE_ALARMS goes to the first start of each test, and half to restarts."""
 FEWEST_DEALS = 2**20
-"""A generator with this many different deals is fair enough not to be accused for its repeats."""
+"""A random generator that can produce this many different deals is not reported for repeating one."""
 ENOUGH = 20
-"""With fewer deals in a row that could be read, the clause counts as untested."""
+"""The fairness clause counts as untested unless this many consecutive deals could be read."""
 RUN = 12
-"""The length of the longer window on the order of arrival."""
+"""The size of the larger window in the tests of whether a draw favours a zone's newest or oldest cards."""
 
 Test = tuple[str, int, str]
-"""What is counted, the slot that it goes to, and which of its cards."""
+"""A test's key: what is counted, the slot, and which of the slot's cards, such as "dealt on top"."""
 Tally = dict[Test, list[float]]
 """For each test, the count and its expectation."""
 REPEATS: Test = ("repeats", 0, "")
@@ -43,13 +43,13 @@ REPEATS: Test = ("repeats", 0, "")
 
 @dataclass
 class Sample:
-    """The first play of one seed."""
+    """The deal and the draws of one game. Only the first game with each seed is counted."""
 
     seed: int
     run: Hashable
-    """The life of the engine in which it was dealt."""
+    """Identifies the engine's lifetime, from one start to the next, in which the game was dealt."""
     deal: tuple[Draw, ...]
-    """Empty if the engine showed none."""
+    """The draws of the deal. Empty if the engine's state showed none."""
     tally: Tally = field(default_factory=dict)
     draws: int = 0
     lost: set[tuple[int, str]] = field(default_factory=set)
@@ -71,7 +71,7 @@ class Sample:
                 self.lost.add((draw.target, "dealt"))
 
     def broke_off(self, book: Rulebook) -> None:
-        """The engine never answered a legal move, perhaps for the card that it drew."""
+        """Stop the draw tests: the engine did not answer a legal move, perhaps due to the card it drew."""
         self.lost |= {(slot.index, when) for slot in book.slots for when in ("drawn", "back")}
 
     def drew(self, book: Rulebook, draws: Sequence[Draw]) -> None:
@@ -99,7 +99,7 @@ class Sample:
                 self._add((name, draw.source, "back"), seen, count * len(window) / len(draw.among))
 
     def _queue(self, draw: Draw) -> tuple[list[str], bool]:
-        """The source as a queue, in which the oldest of equal cards goes; and whether any came back."""
+        """Return the source as a queue (a draw takes the oldest copy), and whether cards were put back."""
         left, queue, mixed = self._queues.get(draw.source, (len(draw.among), list(draw.among), False))
         queue, mixed = queue + list(draw.among[left:]), mixed or len(draw.among) > left
         if sorted(queue) != sorted(draw.among):
@@ -133,7 +133,7 @@ class Sample:
                 self._add((trait, draw.target, where), seen[trait], len(cards) * copies / len(draw.among))
 
     def _neighbours(self, kind: Kind, draw: Draw, when: str) -> None:
-        """A deck that was only cut, or hardly shuffled, keeps like cards together."""
+        """Count similar adjacent cards, which stay together in a deck that is only cut or barely mixed."""
         for name, attribute in kind.attributes.items():
             values = list(attribute.values)
             places = {c: values.index(v) for c in set(draw.among) if (v := kind.cards[c][name]) is not None}
@@ -162,20 +162,20 @@ class _Series:
     """The tests on samples that are independent of each other, if the engine is fair."""
 
     tally: Tally = field(default_factory=dict)
-    """Beside the count and its expectation, each test has what its bound is raised by."""
+    """For each test: the count, its expectation, and how much its bound is raised for being a restart."""
     dealt: dict[int, Hashable] = field(default_factory=dict)
-    """Each deal, with the life that it first came in."""
+    """Maps the hash of each deal to the engine lifetime in which it first appeared."""
     mass: float = 0.0
     in_a_row: int = 0
 
 
 class Fairness:
-    """Takes in samples in the order of their games."""
+    """Runs the fairness tests on samples, which must be added in the order of their games."""
 
     def __init__(self, book: Rulebook, seeded: bool) -> None:
         self.book, self.seeded = book, seeded
         self.deals = self.draws = self.unbroken = 0
-        """`unbroken` is the most deals in a row that were weighed together."""
+        """`unbroken` is the longest run of consecutive readable deals in one series."""
         self.peak = 0.0
         self._peaks: dict[Test, float] = {}
         self._seeds: set[int] = set()
@@ -208,7 +208,7 @@ class Fairness:
             self._weigh(test, *series.tally.pop(test))
 
     def _series(self, life: Hashable, deal: int | None) -> _Series:
-        """An engine with no seed may begin each life alike. Once two share a deal, each is weighed alone."""
+        """An unseeded engine may replay its deals on restart. Once it does, test each lifetime alone."""
         shared = deal is not None and self._pooled.dealt.get(deal, life) != life
         if self.seeded or not (shared or self._lives):
             return self._pooled
@@ -232,7 +232,7 @@ class Fairness:
             self._alarms[test] = weight, seen, expected
 
     def alarm(self, orderless: Collection[int] = ()) -> Alarm | None:
-        """The strongest evidence, if it is enough. How an `orderless` pile is listed is none."""
+        """Return the strongest alarm, if any. Tests of card order are ignored for `orderless` piles."""
         while self._unweighed:
             for test, tallied in self._unweighed.popitem()[1].tally.items():
                 self._weigh(test, *tallied)
@@ -279,7 +279,7 @@ def _subject(test: Test) -> tuple[int, str]:
 
 
 def _evidence(test: Test, seen: float, expected: float) -> float:
-    """The logarithm of the best e-value. The expectation of repeats is an upper bound, so few are no sign."""
+    """The log of the best e-value. Repeats are tested one-sided, as their expectation is an upper bound."""
     if test != REPEATS and (seen - expected) ** 2 < expected:
         return 0.0
     return max(t * seen - expected * expm1(t) for t in TILTS if t > 0 or test != REPEATS)
@@ -287,7 +287,7 @@ def _evidence(test: Test, seen: float, expected: float) -> float:
 
 @lru_cache(maxsize=16)
 def _traits(kind: Kind) -> dict[str, tuple[str, ...]]:
-    """Each card itself, then the value of each of its attributes."""
+    """Map each card to the traits that are counted: the card itself, then each attribute's value."""
     return {
         card: (card, *(f"of {name} {value}" for name, value in values.items() if value is not None))
         for card, values in kind.cards.items()

@@ -24,9 +24,9 @@ from tablelaw.rules.variables import asked_with_can
 from tablelaw.spool import Spool
 
 SHOWN_PARTS = 3
-"""More conditions than this, joined by `or`, explain nothing."""
+"""The most `or` branches that a reported condition may have. A longer one would explain nothing."""
 CHANCE = 1e-4
-"""That a symptom shows only after a query must be less likely than this to be the query's fault."""
+"""A query is blamed for symptoms that show only after it if the chance of a coincidence is below this."""
 
 
 class Finding:
@@ -36,7 +36,7 @@ class Finding:
         self.fit, self.id, self.thorough = fit, id, thorough
         self.wrong = fit.record.spool(wrong)
         self.own = len(self.wrong)
-        """The steps that it began with, before it took in departures and the like."""
+        """The number of wrong steps at creation, before any were added from other symptoms."""
         self.example = plainest(fit, self.wrong)
         self.failure = self.example.failure
         self.follows: str | None = None
@@ -83,7 +83,7 @@ class Finding:
         if kind == "state" and not any(
             one.entry.step and one.entry.step.leaves_game_over for one in self.wrong
         ):
-            # Of a finished game only the result is compared, so it is no example of a right zone.
+            # In a finished game the zones are not compared, so such a step does not show that they are right.
             steps = (one for one in steps if not one.step.leaves_game_over)
         return self.fit.record.spool(one.step for one in steps if one.step.move)
 
@@ -114,7 +114,7 @@ class Finding:
         return replace(failure, entry=self._entry(failure))
 
     def _alike(self) -> int:
-        """The right steps of the same types, in which the clause to blame acts if it does in these."""
+        """Count right steps of the same move types, requiring the clause to fire if all wrong steps do."""
         game, acts = self.fit.game, f"fires({self.failure.clause!r})"
         steps = self.fit.record.spool(one.failure.step for one in self.wrong if one.failure.step)
         types = {step.move_type for step in steps}
@@ -132,7 +132,7 @@ class Finding:
         return Known(self.id, str(self.cover) or None, left, float(f"{left / (left + len(self.right)):.3g}"))
 
     def _size_of_deck(self) -> str | None:
-        """A deck of a wrong size is wrong in every deal, so its condition is that size."""
+        """If every wrong deal has the same wrong number of cards, return that number as the condition."""
         book, step = self.fit.book, self.failure.step
         for kind in (
             book.kinds.values() if step and not step.move and self.failure.kind == "invariant" else ()
@@ -146,10 +146,10 @@ class Finding:
 
 
 def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Finding], int]:
-    """The findings, with conditions if `thorough`, and the number of steps that are left out as corrupt."""
+    """Return the findings, with conditions if `thorough`, and the number of corrupt steps left out."""
     groups: dict[tuple[bool, bool, bool, str], Spool[Wrong]] = {}
     for one in wrong:
-        # What is most surely a fault of its own comes first, and takes the later steps that show it too.
+        # Groups most likely to be root causes sort first, and absorb later steps that show the same fault.
         key = one.corrupt, bool(one.failure.convention), one.failure.kind == "ending", one.id
         groups.setdefault(key, fit.record.spool()).append(one)
     found, left_out = _of_queries(fit, groups), 0
@@ -175,7 +175,7 @@ def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Fin
 
 
 def _add(found: list[Finding], new: Finding) -> None:
-    """An earlier finding that had too few steps for a condition may be this one, and takes its steps."""
+    """Add `new`, or merge it into a finding with the same id or with no condition but fitting `new.when`."""
     for old in found:
         meets = (new.when and shows(new.fit.game, one, new.failure.id, new.when) for one in old.wrong)
         if old.id == new.id or (not old.when and not old.failure.convention and all(meets)):
@@ -187,7 +187,7 @@ def _add(found: list[Finding], new: Finding) -> None:
 
 
 def _of_queries(fit: Fit, groups: dict[Any, Spool[Wrong]]) -> list[Finding]:
-    """Takes out the symptoms that show only after a query, more often than chance allows."""
+    """Move the symptoms that show only after a query, beyond chance, from `groups` into findings."""
     found = []
     for query in ("legal", "view"):
         keys = [
@@ -196,7 +196,7 @@ def _of_queries(fit: Fit, groups: dict[Any, Spool[Wrong]]) -> list[Finding]:
             if all(query_id(query) in one.other_ids(fit.book) for one in some)
         ]
         share = sum(query in one.step.asked for one in fit.steps) / max(len(fit.steps), 1) if keys else 1
-        # Queries are made more often in rare positions, where faults are too.
+        # The share has a floor, because queries are more frequent in rare positions, and so are faults.
         if max(share, 0.3) ** sum(len(groups[key]) for key in keys) < CHANCE:
             found.append(
                 Finding(fit, query_id(query), (one for key in keys for one in groups.pop(key)), False)
@@ -221,7 +221,7 @@ def _may_follow(finding: Finding, cause: Finding) -> bool:
 
 
 def _asks_about(cause: Finding, step: Step | None) -> bool:
-    """Whether a move's rows ask `can()` of another, which the cause makes the engine answer otherwise."""
+    """Whether the move's rows call `can()` on another move that the engine gets wrong due to `cause`."""
     game, book = cause.fit.game, cause.fit.book
     assert step and step.before and step.move
     state, asked = step.before, asked_with_can(book, step.move[0], frozenset(cause.fit.fixed.items()))
@@ -241,7 +241,7 @@ def _asks_about(cause: Finding, step: Step | None) -> bool:
 
 
 def _with_changed_readings(fit: Fit, found: list[Finding]) -> Iterator[Finding]:
-    """Findings that another value of one option puts right, and that nothing sets apart, are one."""
+    """Merge findings that the same option value would fix, if one of them has no condition to explain it."""
     shared = {one: _rivals(one) if not one.follows else set() for one in found}
     votes = Counter[tuple[str, Any]]()
     for one in (one for one in found if one.right and not one.when):

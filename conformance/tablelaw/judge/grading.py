@@ -1,4 +1,4 @@
-"""Say in which aspects a recorded step is wrong under one reading, and which options that turns on."""
+"""Work out which aspects of a recorded step are wrong under one reading, and which options were read."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -30,9 +30,9 @@ class Graded(NamedTuple):
     fault: str
     legal: bool
     rows: tuple[int, ...]
-    """Those that fired, or that the move breaks."""
+    """The rows that fired, or the rows that the move breaks."""
     read: frozenset[str]
-    """The options that were looked at."""
+    """The options that were read while judging the step."""
 
     @property
     def step(self) -> Step:
@@ -63,7 +63,7 @@ def is_wrong(outcome: Outcome) -> bool:
 
 
 def compared(game: Game, entry: Entry) -> Outcome:
-    """A disagreement that the suite itself may have caused is `unfair`, and counts for nothing."""
+    """Compare a step with the tables. A mismatch that the suite may have caused is `unfair`, and ignored."""
     assert entry.step
     outcome = examine(game, entry.step)
     if outcome.fault and (_may_be_ours(game.book, entry.step, outcome) or cannot_arise(game, entry)):
@@ -87,13 +87,13 @@ def _may_be_ours(book: Rulebook, step: Step, outcome: Outcome) -> bool:
 
 
 def cannot_arise(game: Game, entry: Entry) -> bool:
-    """Whether the engine was loaded with a position that is none under this reading."""
+    """Whether the game started from a loaded position that is invalid under this reading."""
     played = entry.played
     return bool(played and played.start and not played.reached and flaws(game, played.start))
 
 
 def flaws(game: Game, state: State) -> set[int]:
-    """The invariants and rows of `positions` that a state breaks, but for those on which cards there are."""
+    """Return the invariants and `positions` rows that a state breaks, except those about the deck."""
     book = game.book
     decks = {kind.clause for kind in book.kinds.values()}
     rows = (
@@ -108,17 +108,17 @@ def flaws(game: Game, state: State) -> set[int]:
 
 
 def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
-    """So that what is wrong in one hides nothing in another."""
+    """Split what is wrong with a step into aspects, so that one mistake does not hide another."""
     book, differing = game.book, outcome.differing
     if outcome.fault == "unworkable":
         yield from (("unworkable", index) for index in range(len(book.rows)))
     elif outcome.fault not in ("state", "invariant"):
         yield outcome.fault, None
-    # An invariant that a wrong move breaks is no aspect of its own, but a deal can have a wrong deck too.
+    # After a move, broken invariants count only if the state matches. After a deal, they always count.
     yield from ((row.clause, row.index) for row in (() if step.move and differing else outcome.broken))
     with suppress(RulebookError):
         if outcome.fault == "accepted" and step.before and step.move and step.after:
-            # Under a reading that allows the move its effect counts, so here it must count too.
+            # A reading that allows the move is charged for a wrong effect, so this one must be too.
             expected, _ = game.apply(step.before, step.move, ReportedDraws(book, step.after))
             differing = differences(book, expected, completed(book, step, expected))
         elif outcome.broken and step.after and not step.move:
@@ -131,5 +131,5 @@ def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
                 yield from ((f"copies of {card}", None) for card in (ours - theirs) + (theirs - ours))
     yield from ((book.slots[index].field.name, index) for index in differing)
     if book.fields["result"].base in differing:
-        # A wrong ending hides every zone, which must not make it look the smaller fault.
+        # A wrong ending hides the zones, so count every slot, or it would look like a small fault.
         yield from (("result", slot.index) for slot in book.slots)

@@ -1,4 +1,4 @@
-"""The house values of an option that are worth trying. Those of a number are worked out from the states."""
+"""List the house values worth trying for an option. Numeric values are derived from the engine's states."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,7 +14,7 @@ from tablelaw.option_values import option_value
 from tablelaw.rulebook import Option
 
 MOST = 48
-"""Of the values that the states suggest: the lowest and the highest."""
+"""The most values to try from those that the states suggest. The lowest and the highest are kept."""
 
 
 def candidates(game: Game, option: Option, steps: Iterable[Graded], wrong: Iterable[Graded]) -> list[Any]:
@@ -24,7 +24,7 @@ def candidates(game: Game, option: Option, steps: Iterable[Graded], wrong: Itera
     ]:
         return _limits(game, option, rows, steps)
     if option.values:
-        # Later values allow more. An earlier one that fits as well is taken once enough steps bear it out.
+        # Later values allow more, so they go first. `Fit` moves to an earlier one if enough steps fit it.
         return list(reversed(option.values if option.kind == "house" else option.house))
     found = set[Any]()
     for one in (one for one in wrong if option.name in one.read):
@@ -41,7 +41,7 @@ def candidates(game: Game, option: Option, steps: Iterable[Graded], wrong: Itera
 
 
 def _limits(game: Game, option: Option, rows: list[int], steps: Iterable[Graded]) -> list[int]:
-    """A deal's slots fix a limit on piles. If a row grows past them, only a refusal shows one."""
+    """Guess the limit on piles from the places in the deal or, if play exceeds those, from a refusal."""
     slots, most = set[int](), 0
     for one in steps:
         for row in (one.step.after[at] for at in rows if one.step.after):

@@ -21,27 +21,27 @@ from tablelaw.rules.steps import Step
 from tablelaw.spool import Spool
 
 SAMPLE = 12
-"""Steps of each kind. They give the search its start and its ideas, and all the steps then decide."""
+"""The steps sampled of each kind. The sample only suggests option values, and all the steps then decide."""
 
 Gain = tuple[int, ...]
-"""How many fewer are wrong: of the deals, of their aspects, of the moves, and of theirs."""
+"""The drop in the number of wrong deals, wrong aspects of deals, wrong moves and wrong aspects of moves."""
 _NO_GAIN = (0, 0, 0, 0)
 
 
 def best_fit(
     record: Record, entries: Iterable[Entry], within: int = 0, fixed: Reading | None = None
 ) -> "Fit":
-    """Given the open readings to stay `within`, and all else `fixed`, no house value is tried."""
+    """Find the best reading among the open readings `within`. With `fixed`, no house value is tried."""
     steps = record.spool(entry for entry in entries if entry.step)
     some = sample(steps, SAMPLE, attrgetter("step"), _kind)
     fit = Fit(record, _read_by_most(record, steps), within, fixed)
-    # The sample may have wrong steps, so each is heeded only if it leaves some reading.
+    # The sample may contain wrong steps, so a step that would rule out every reading is ignored.
     mask = fit.within
     for entry in some:
         mask = fit.agreeing(is_right, [entry], mask) or mask
     fit.reading = fit.readings.pick(mask) | fit.reading
     if 2 * len(some) < len(steps):
-        # A list takes an item only if no step refutes it, which a sample cannot tell.
+        # Undo changes to list options: an item is added only if no step refutes it, which needs all steps.
         lists = {name: value for name, value in fit.reading.items() if _is_list(fit.book.options[name])}
         fit.improve(some)
         fit.reading |= lists
@@ -83,7 +83,7 @@ class Fit:
         self.within = within or self.readings.every
         pinned = self.standard.pinned
         self.read = {name: pinned.get(name, value) for name, value in read.items()}
-        """The options that the deals show."""
+        """The option values that are read from the deals."""
         self._base = self.standard.usual | self.read | pinned | dict(fixed or {})
         self.reading: dict[str, Any] = dict(self._base)
         self._held = set(self.standard.held) | pinned.keys()
@@ -92,12 +92,12 @@ class Fit:
 
     @property
     def fixed(self) -> dict[str, Any]:
-        """The reading, without the open options that the engine is free in."""
+        """The reading, without the open options for which the engine may choose any value."""
         return {name: value for name, value in self.reading.items() if not self._is_open(name, value)}
 
     @cached_property
     def alive(self) -> int:
-        """The open readings under which every right step is right too."""
+        """The bitmask of the open readings under which all the right steps are still right."""
         alive, undecided = self.within, self.readings.masks.keys() - self.fixed.keys()
         for one in self.steps:
             if not one.aspects and not undecided.isdisjoint(one.read):
@@ -107,7 +107,7 @@ class Fit:
 
     @cached_property
     def decided(self) -> dict[str, Any]:
-        """The options that are beyond doubt."""
+        """The options that are fixed, or that have only one value left among the `alive` readings."""
         decided = self.readings.decided(self.alive) | self.fixed
         return {name: decided[name] for name in self.book.options if name in decided}
 
@@ -122,7 +122,7 @@ class Fit:
         mask: int,
         fixed: Reading | None = None,
     ) -> int:
-        """Those of some open readings under which every step passes a test: an AND of masks."""
+        """Return the bitmask of the readings in `mask` under which every entry passes the test."""
         game, fixed = compiled(self.book, {}), self.fixed if fixed is None else fixed
         for entry in entries:
             found = self.readings.branches(game, partial(test, entry), mask, fixed)
@@ -131,7 +131,7 @@ class Fit:
         return mask
 
     def choices(self, name: str) -> list[Any]:
-        """The other values of an option that the engine might play by without being asked."""
+        """Return the other open values of an option, if the engine is free to choose among them."""
         free = name not in self.standard.given and name not in self.standard.pinned
         values = self.book.options[name].open_values if free and name not in self.read else ()
         return [value for value in values if value != self.reading[name]]
@@ -140,7 +140,7 @@ class Fit:
         return chain(self.wrong, (one for one in self.steps if not one.aspects))
 
     def needing(self, name: str, other: Any) -> Iterator[tuple[Graded, Graded]]:
-        """The steps in which another value leaves something newly wrong: as they are and would be."""
+        """Yield each step that gains a wrong aspect under the `other` value, graded before and after."""
         for one in self.steps:
             if name in one.read and one.fault != "unfair":
                 changed = graded(self.book, self.reading | {name: other}, one.entry)
@@ -165,7 +165,7 @@ class Fit:
             self._adopt(self.readings.pick(exact) | self.fixed)
 
     def _prefer_earlier_values(self, held: set[str]) -> None:
-        """A house value that is listed earlier may say more, and fit as well under other open values."""
+        """Switch to an earlier, more specific house value if it fits too under some open reading."""
         for name in [name for name in self.fixed if name not in {*held, *self.standard.given}]:
             values = self.book.options[name].values
             for value in values[1 : values.index(self.reading[name])] if values else ():
@@ -204,7 +204,7 @@ class Fit:
     def _others(self, name: str, held: bool, some: list[Graded]) -> list[Any]:
         option, now = self.book.options[name], self.reading[name]
         values = [] if name in self._base else list(self.readings.masks[name])
-        # What was set or declared stays the standard, but a deal of another size is judged as it is.
+        # An option that was set or declared keeps its value, unless it is a size that the deal contradicts.
         resized = not option.values and any(name in one.read and not one.step.move for one in some)
         free = resized if name in self.standard.given else option.kind != "read"
         if free and not held and not is_seating(self.book, name):
@@ -216,31 +216,31 @@ class Fit:
         return [value for value in dict.fromkeys(values) if value != now]
 
     def _is_item(self, name: str, item: str, some: list[Graded]) -> bool:
-        """An item of a list is one guess of many, so no step may refute it."""
+        """Whether to add an item to a list option. Many are tried, so it must make no right step wrong."""
         more = (*self.reading[name], item)
         return self._helps(name, more, some) and all(one.aspects for one, _ in self.needing(name, more))
 
     def _may_take(self, name: str, value: Any) -> bool:
         def no_game(reading: Reading) -> bool:
-            """A deal that gives no game is a failure of its own, and rules no house value out."""
+            """Whether no game is possible. Values read from the deal are reported apart, so are ignored."""
             return bool(impossible(self.book, {k: v for k, v in reading.items() if k not in self.read}))
 
         changed, mask = self.reading | {name: value}, self.within
         for other, masks in self.readings.masks.items():
             mask &= masks[changed[other]] if self._is_open(other, changed[other]) else mask
-        # More players may leave too few cards until several sizes have changed.
+        # An impossible reading may stay so: with more players, several sizes may have to change first.
         return bool(mask) and (no_game(self.reading) or not no_game(changed))
 
     def _helps(self, name: str, value: Any, steps: Iterable[Graded]) -> bool:
         return any(len(self._aspects_with(name, value, one)) < len(one.aspects) for one in steps)
 
     def _aspects_with(self, name: str, value: Any, one: Graded) -> frozenset[Aspect]:
-        """A value gains nothing by ruling out the position in which a step went wrong."""
+        """The step's wrong aspects under another value. Making its position invalid is not a fix."""
         changed = graded(self.book, self.reading | {name: value}, one.entry) if name in one.read else one
         return one.aspects if "unfair" in (one.fault, changed.fault) else changed.aspects
 
     def _gain(self, name: str, value: Any) -> Gain:
-        """No number of moves outweighs what the deals show. A loss is not counted to its end."""
+        """Return what a value gains, with deals ranked above moves. Counting stops once it is a loss."""
         gain = list(_NO_GAIN)
         for at, steps in ((0, self._deals), (2, self.steps)):
             for one in chain(self.wrong, (one for one in steps if not one.aspects)):
@@ -253,7 +253,7 @@ class Fit:
         return tuple(gain)
 
     def _is_idle(self, name: str) -> bool:
-        """Whether no step is a sign of a house value, though some may be right under it."""
+        """Whether an option has a house value with no real evidence for it, even if some steps fit it."""
         value, usual = self.reading[name], self._usual(name)
         if name in self._held or value == usual or self._is_open(name, value):
             return False
@@ -262,13 +262,13 @@ class Fit:
         for one, _ in self.needing(name, usual):
             if not one.step.accepted:
                 refused.append(one.step)
-            # A deal that some open reading allows shows at most that the engine changes its reading.
+            # A deal that some open reading allows is no evidence: the engine may just vary its reading.
             elif one.step.move or not self.agreeing(is_right, [one.entry], self.within, without):
                 return False
         # An engine that refuses other legal moves in the same state may just be stuck.
         refused_in = {step.before for step in sample(refused, SAMPLE**2, lambda step: step, type)}
         refused_in.difference_update(one.step.before for one in self.wrong if one.fault == "refused")
-        # One that was never seen to allow any item of a list may just refuse them all.
+        # An engine that never allowed any item of a list option may simply refuse all such moves.
         option = self.book.options[name]
         endless = _is_list(option) and len(value) > 1 and not any(self.needing(name, option.items))
         far_fetched = unlikely(self.book, self.reading) and not unlikely(
@@ -297,5 +297,5 @@ class Fit:
 
 
 def _is_list(option: Option) -> bool:
-    """Of items that no state shows."""
+    """Whether the option is a list whose items cannot be read or guessed from a state."""
     return bool(option.items) and not (option.read or option.guess)

@@ -1,4 +1,4 @@
-"""Decide step by step what a list of known failures excuses, however this run's steps were diagnosed."""
+"""Decide which wrong steps a list of known failures excuses, regardless of how they were grouped."""
 
 from collections.abc import Callable, Iterable
 from math import sqrt
@@ -12,13 +12,13 @@ from tablelaw.judge.symptoms import Wrong
 from tablelaw.spool import Spool
 
 CHANCE = 0.02
-"""So rarely may an unchanged engine be taken for a worse one, where an entry's condition is too narrow."""
+"""The accepted risk of reporting an unchanged engine as worse because an entry's condition is too narrow."""
 
 
 def shows(game: Game, wrong: Wrong, id: str, when: str | None) -> bool:
     """Whether a wrong step shows the fault with this id, which may be a pattern, and this condition.
 
-    Where a fault always gives a wrong state, it is also why another row or the ending goes wrong there.
+    A wrong-state fault with a condition also covers other wrong states and endings that meet the condition.
     """
     failure = wrong.failure
     related = (
@@ -63,7 +63,7 @@ def is_excused(
 
 
 def _is_near_miss(entry: Known, outside: int, inside: int) -> bool:
-    """A condition that was learnt from few steps may leave out a few more of the same fault."""
+    """Whether so few steps miss the entry's condition that it may just have been learnt too narrowly."""
     now = outside + inside
     return bool((now / (now + (entry.steps or 0))) ** outside >= CHANCE and outside <= 3 + inside)
 
@@ -71,11 +71,11 @@ def _is_near_miss(entry: Known, outside: int, inside: int) -> bool:
 def _is_as_rare(
     entry: Known, wrong: Spool[Wrong], right: int, conditions: Callable[[Spool[Wrong]], Cover]
 ) -> bool:
-    """Both counts have the errors of a sample, and the mix of moves differs from run to run."""
+    """Whether the fault is no more frequent than listed, allowing for sampling error and the move mix."""
     count, expected = len(wrong), (entry.rate or 0) * (len(wrong) + right)
     most = expected * (1.5 + (3 / sqrt(entry.steps) if entry.steps else 0))
     if count > most + 3 * sqrt(most) + 2:
         return False
-    # Steps that always go wrong, and that make up the rise, are a fault of their own.
+    # If the rise comes from a condition under which steps always go wrong, it is a new fault.
     sure = count - conditions(wrong).left if entry.steps and count > 1.3 * expected else 0
     return not (sure >= max(8, 0.3 * count) and sure / expected * (entry.steps or 0) >= 20)

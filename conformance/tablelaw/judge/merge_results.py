@@ -7,12 +7,12 @@ from tablelaw.judge.result import Failure, Held, Result
 
 
 def merged(first: Result, second: Result) -> Result:
-    """A symptom that both found is shown as the first found it, unless it was recorded in another file."""
+    """Combine two results. Findings with the same id are merged, unless they come from different files."""
     failures: dict[tuple[str, str], Failure] = {}
     for failure in first.findings + second.findings:
         key = failure.id, (failure.place or "").rpartition(":")[0]
         if one := failures.get(key):
-            # Neither condition was tested on the other's steps.
+            # The condition is dropped, because it was not tested on the other result's steps.
             failure = replace(one, count=one.count + failure.count, when=None, alike=None)
         failures[key] = failure
     learnt = {name: setting for name, setting in first.options.items() if setting.source != "default"}

@@ -1,4 +1,4 @@
-"""Keep count of the variables that an engine leaves out of its states."""
+"""Track the values of the variables that an engine leaves out of its states."""
 
 from functools import partial
 
@@ -15,12 +15,12 @@ from tablelaw.rules.steps import Step
 
 
 class Omitted:
-    """Of one game. A count is lost when no reading gives the engine's state, until a move sets it anew."""
+    """Tracks one game. If no reading explains a step, the values are unknown until a move resets them."""
 
     def __init__(self, standard: Standard) -> None:
         self._standard, self._fixed, self._lost = standard, standard.usual, frozenset[str]()
         self._reading = standard.book.defaults | standard.usual
-        """The last that gave the engine's state."""
+        """The most recent reading that reproduced the engine's state."""
 
     def filled_in(self, step: Step) -> Step:
         book = self._standard.book
@@ -53,7 +53,7 @@ def _variables(book: Rulebook, step: Step) -> frozenset[str]:
 
 
 def _expected(step: Step, game: Game) -> State | None:
-    """An engine that lets an illegal move through will have counted it as it counts any other."""
+    """Apply the move even if it is illegal, since an engine that accepts it updates its variables too."""
     assert step.after
     chance = ReportedDraws(game.book, step.after)
     try:
@@ -69,7 +69,7 @@ def _fits(book: Rulebook, step: Step, expected: State | None) -> bool:
 
 
 def _is_set_afresh(game: Game, step: Step, name: str) -> bool:
-    """A number is known again if the move gives the same from another count."""
+    """Whether the move sets a numeric variable to a value that does not depend on its previous value."""
     before, move = step.before, step.move
     assert before and move
     if game.book.fields[name].shape != "number":

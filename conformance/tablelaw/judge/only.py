@@ -16,7 +16,7 @@ from tablelaw.rules.wording import MALFORMED
 
 
 def clauses_named(book: Rulebook, patterns: Sequence[str]) -> tuple[str, ...]:
-    """Of the engine's own clauses, only that on malformed moves has steps that could pass it."""
+    """Expand `--only` patterns. Among the engine clauses, only the one on malformed moves can be named."""
     every, named = [*book.clauses, MALFORMED], set[str]()
     for pattern in patterns:
         if not (found := {one for one in every if fnmatchcase(one.lower(), pattern.strip().lower())}):
@@ -26,13 +26,12 @@ def clauses_named(book: Rulebook, patterns: Sequence[str]) -> tuple[str, ...]:
 
 
 def clauses_broken(game: Game, failure: Failure) -> set[str]:
-    """Its own, and those that it is not blamed on but breaks as surely."""
+    """Return the clause that a failure is blamed on, and any others that it certainly breaks."""
     step, clauses = failure.step, {failure.clause}
     with suppress(RulebookError):
         if step and step.before and step.move and failure.kind in ("accepted", "unanswered"):
             broken = {row.clause for row in game.objections(step.before, step.move)}
-            # A move that breaks several clauses gets through only if none of them is kept. A crash on it may
-            # be that of any one.
+            # Accepting a move that breaks several clauses violates them all, but a crash could be due to any.
             sure = failure.kind == "accepted" or len(broken) == 1
             clauses |= (broken if sure else set()) if broken else {game.book.moves[step.move[0]].clause}
         elif step and failure.kind == "conservation":

@@ -1,4 +1,4 @@
-"""The findings that are about an option: a house value, a changed reading, a deal that gives no game."""
+"""Make the findings about options: a house value, a changed reading, or a deal that allows no game."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ from tablelaw.text import counted
 
 
 def plainest(fit: Fit, wrong: Iterable[Wrong]) -> Wrong:
-    """The step to show. It does not depend on the order of the games."""
+    """Pick the simplest wrong step to show as the example, whatever the order of the games."""
     order = {clause: at for at, clause in enumerate(move.clause for move in fit.book.moves.values())}
 
     def clutter(one: Wrong) -> tuple[Any, ...]:
@@ -29,10 +29,10 @@ def plainest(fit: Fit, wrong: Iterable[Wrong]) -> Wrong:
 
 
 def located(fit: Fit, example: Wrong, wrong: Iterable[Wrong], count: int) -> Failure:
-    """The example's failure, with the way to it and the options that it was judged under."""
+    """Return the example's failure, with the script that reproduces it and the reading it was judged by."""
     failure, entry, reading = example.failure, example.entry, fit.decided
     if failure.kind == "accepted":
-        # An option that has lost only some of its values gets one too, since those may allow the move.
+        # Also record each option that has some values ruled out, since those values may allow the move.
         masks = fit.readings.masks
         reading = reading | {
             k: fit.reading[k] for k in masks if not all(b & fit.alive for b in masks[k].values())
@@ -83,7 +83,7 @@ def of_options(fit: Fit) -> Iterator[Failure]:
 
 
 def _house_values(fit: Fit) -> Iterator[Failure]:
-    """Each value that nobody asked for, with a step that needs it. A size that was set is a plain fault."""
+    """Yield a failure for each house value in use. If the option was set, it is an ordinary failure."""
     for name, usual in fit.standard.unasked(fit.fixed, fit.read).items():
         needing = fit.record.spool(one for one, _ in fit.needing(name, usual))
         if not needing:
@@ -109,7 +109,7 @@ def _house_values(fit: Fit) -> Iterator[Failure]:
 
 
 def _of_deals(fit: Fit) -> Iterator[Failure]:
-    """What every deal shows: the number of players, and the options that are read."""
+    """Yield the failures that every deal shows: an unusual player count, or an invalid `read` option."""
     book, standard = fit.book, fit.standard
     deals = fit.record.spool(one.entry for one in fit.steps if not one.step.move)
     entry = min(deals, key=lambda entry: rank(entry.step), default=None)
@@ -139,7 +139,7 @@ def _shown(fit: Fit, failure: Failure, entry: Entry, entries: Iterable[Entry], c
 
 
 def _house_rule(fit: Fit, failure: Failure, name: str) -> Failure:
-    """Under its option's clause, or under that of an invariant that it breaks."""
+    """Restate a failure as a house rule, under the option's clause or that of the invariant it breaks."""
     value, clause = fit.reading[name], fit.book.options[name].clause
     return replace(
         failure,

@@ -1,4 +1,4 @@
-"""Sets of open readings as bitmasks, and work that is repeated only over the options that it reads."""
+"""Represent sets of open readings as bitmasks, and run a function for each option value that it reads."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -14,11 +14,11 @@ from tablelaw.rulebook import Rulebook
 T = TypeVar("T")
 
 MAX_BITS = 1 << 32
-"""Of the masks of one step's branches, which bounds the time that they take."""
+"""The limit on the total size of the masks of one step's branches, which bounds the time that they take."""
 
 
 class Branch(NamedTuple, Generic[T]):
-    """What some work gave under the readings of `mask`, which agree on every option that it read."""
+    """The result of a function under the readings in `mask`, which agree on every option that it read."""
 
     mask: int
     read: Reading
@@ -51,7 +51,7 @@ class Readings:
         return {name: left[0] for name in self.masks if len(left := self.values(name, mask)) == 1}
 
     def pick(self, mask: int, random: Random | None = None) -> dict[str, Any]:
-        """One of these readings: at random, or the nearest to the defaults."""
+        """Pick a reading from `mask`: at random if `random` is given, or else the nearest to the defaults."""
         reading = {}
         for name, masks in self.masks.items():
             left = self.values(name, mask)
@@ -62,7 +62,7 @@ class Readings:
     def branches(
         self, game: Game, work: Callable[[Game], T], mask: int, given: Reading
     ) -> Iterator[Branch[T]]:
-        """Do the work once for each way in which the readings of `mask` answer it. `given` answers first."""
+        """Run `work` once per combination of the values in `mask` that it reads. `given` fixes options."""
         waiting: list[tuple[int, Reading]] = [(mask, {})]
         for _ in range(self._most):
             mask, chosen = waiting.pop()
@@ -76,7 +76,7 @@ class Readings:
 
 
 class _Asked(dict[str, Any]):
-    """Takes the first value of an option when it is read, and leaves the others waiting."""
+    """A lazy reading. When an option is first read, it takes the first value and queues the others."""
 
     __slots__ = ("context", "mask")
     mask: int

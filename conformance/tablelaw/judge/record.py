@@ -1,4 +1,4 @@
-"""The steps of a run, as they were made. Nothing that is concluded later labels, picks or drops one."""
+"""Record the steps of a run as they were made. No later conclusion labels, selects or drops a step."""
 
 import marshal
 from bisect import insort
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Played(NamedTuple):
-    """A game of a live engine."""
+    """One game played against a live engine."""
 
     seed: int
     seeded: bool
@@ -29,25 +29,25 @@ class Played(NamedTuple):
     """The position that was loaded, if any."""
     steps: list[Step]
     reached: bool = False
-    """Whether the engine has failed from `start` before, so that no reading is to rule it out."""
+    """Whether the engine has failed from `start` before. If so, no reading may reject it as invalid."""
 
 
 class Entry(NamedTuple):
-    """A step, or a fault that no reading bears on. A move on which the engine crashed is both."""
+    """A step, or a failure that is independent of the reading. A move that crashed the engine has both."""
 
     step: Step | None
     fault: Failure | None = None
     begins: bool = False
     """Whether it is the first step of its game."""
     moves: int = 0
-    """Of its game so far."""
+    """The number of moves in its game so far."""
     played: Played | None = None
     place: str | None = None
     """In a trace, the file and line."""
 
     @property
     def nearness(self) -> tuple[int, int]:
-        """Sorts the steps that take the fewest moves to reach first, whatever the order of the games."""
+        """A sort key that puts the steps reached in the fewest moves first, whatever the order of games."""
         return self.moves, rank(self.step)
 
     def script(self) -> Script | None:
@@ -58,20 +58,20 @@ class Entry(NamedTuple):
 
 
 class Record:
-    """With a `batch`, its entries and all that is worked out from them are kept on disk."""
+    """The entries of a run. With a `batch` size, they and the lists derived from them are kept on disk."""
 
     def __init__(self, standard: Standard, batch: float = inf) -> None:
         self.standard, self._batch = standard, batch
         self.entries: Spool[Entry] = self.spool()
         self.checks: Counter[str] = Counter()
-        """By clause, how many checks passed that are no steps, such as those of a view."""
+        """For each clause, the number of passed checks that are not steps, such as checks of a view."""
         self.begin()
 
     def spool(self, items: Iterable[T] = ()) -> Spool[T]:
         return Spool(items, self._batch)
 
     def begin(self, played: Played | None = None, doubted: frozenset[str] = frozenset()) -> None:
-        """Another game. In a position that play may never reach, the engine may correct what is `doubted`."""
+        """Start a game. The engine may correct `doubted` fields, whose loaded values may be unreachable."""
         self._played, self._doubted, self._moves, self._begins = played, doubted, 0, True
         self._omitted = Omitted(self.standard)
 
@@ -95,7 +95,7 @@ def rank(step: Step | None) -> int:
 def sample(
     items: Iterable[T], most: int, step: Callable[[T], Step], kind: Callable[[T], Hashable]
 ) -> list[T]:
-    """So many of each kind, by the `rank` of their steps."""
+    """Sample up to `most` items of each kind, taking those whose steps have the lowest `rank`."""
     kept: dict[Hashable, list[tuple[int, T]]] = defaultdict(list)
     for item in items:
         some, its_rank = kept[kind(item)], rank(step(item))

@@ -1,4 +1,4 @@
-"""Chance that answers from the state that an engine reported, so that any shuffle can be followed."""
+"""A `Chance` that reads random outcomes from the engine's reported state, so that any shuffle is accepted."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -23,11 +23,11 @@ class Draw(NamedTuple):
 
 
 class ReportedDraws:
-    """Where the report cannot be followed it gives any outcome, and the comparison of states decides.
+    """Where no outcome matches the report, an arbitrary one is used, and the states then compare unequal.
 
-    `excused` are the clauses of invariants that the report breaks. Cards of a kind under such a clause
-    are created as reported, so that a wrong deck is not also a wrong deal. A bag does not show the
-    order of its draws, so they come sorted, but for the card that is to be `last`.
+    `excused` holds the clauses of the invariants that the report breaks. Cards of a kind with such a clause
+    are created as reported, so that a wrong deck is not also reported as a wrong deal. A bag does not show
+    the order of its draws, so its cards are drawn in sorted order, except that the card `last` comes last.
     """
 
     def __init__(self, book: Tables, report: State, excused: Collection[str] = (), last: str = "") -> None:
@@ -49,7 +49,7 @@ class ReportedDraws:
             lacking.sort()
             if self.last in lacking:
                 lacking.append(lacking.pop(lacking.index(self.last)))
-        # Of equal cards the latest to arrive goes, which keeps the order that fairness looks at.
+        # Of equal cards, take the latest to arrive. This keeps the order that the fairness tests rely on.
         left, drawn = list(reversed(cards)), list[str]()
         for card in lacking:
             if len(drawn) < count and card in left:
@@ -61,9 +61,9 @@ class ReportedDraws:
         return tuple(drawn), tuple(reversed(left))
 
     def checked(self, expected: State, dealing: bool = False) -> list[Draw]:
-        """The draws, which are `read` until one whose zones the report has otherwise than `expected`.
+        """Return the draws, with `read` false from the first whose zones differ from `expected`.
 
-        What is dealt first does not depend on what a wrong deal then does with the other cards.
+        When `dealing`, only the target counts: a draw is valid even if the remaining cards are then misdealt.
         """
         wrong, read, draws = set(unequal(self.book, expected, self.report)), True, []
         for draw in self.draws:
@@ -91,7 +91,7 @@ class ReportedDraws:
 
 
 def respelled(kind: Kind, cards: Cards, pool: Counter[str]) -> Cards | None:
-    """The same cards out of a pool, where one side may go without the optional attributes."""
+    """Match the cards to those in `pool`, where one side may lack optional attributes. None if impossible."""
     if Counter(cards) <= pool:
         return cards
     if not any(all(kind.plain[card] == card for card in side) for side in (cards, pool)):

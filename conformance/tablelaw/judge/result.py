@@ -20,36 +20,36 @@ Check = Literal["legal", "view", "seed", "fair", "malformed"]
 
 @dataclass(frozen=True)
 class Script:
-    """How to bring an engine to a failure again."""
+    """The recipe that reproduces a failure on an engine."""
 
     seed: int | None = None
-    """Of the game; None if the engine takes no seed."""
+    """The game's seed, or None if the engine takes no seed."""
     start: State | None = None
     """The position to load; None to play from the deal."""
     steps: tuple[Step, ...] = ()
-    """The moves to make, refused ones too. Of each, only `before` and `move` are needed."""
+    """The moves to make, including refused ones. Only `before` and `move` of each step are needed."""
     before: tuple[Script, ...] = ()
     """Games to play first in the same process."""
     check: Check | None = None
-    """What to ask beyond the moves. `fair` and `malformed` play games of their own."""
+    """An extra check to run besides the moves. `fair` and `malformed` play games of their own."""
 
 
 class Known(NamedTuple):
-    """An entry in a list of known failures. docs/ci.md explains each key."""
+    """An entry in a list of known failures. known-failures.schema.json describes the stored keys."""
 
     id: str
     when: str | None = None
     steps: int | None = None
     rate: float | None = None
     case: str | None = None
-    """The path of its saved case, from the current folder."""
+    """The path of its saved case, relative to the current folder."""
     message: str | None = None
     note: str | None = None
     flaky: bool = False
     place: str = ""
     """Its file and line."""
     formerly: tuple[str, ...] = ()
-    """The ids, as they stand in the file, of the entries whose comments it takes."""
+    """The ids in the old file whose comments move to this entry when the list is rewritten."""
 
     def names(self, ids: Iterable[str]) -> bool:
         return any(fnmatchcase(id.lower(), self.id.lower()) for id in ids)
@@ -65,7 +65,7 @@ class Failure:
     message: str
     step: Step | None = None
     should_accept: bool | None = None
-    """What the tables say of the step's move."""
+    """Whether the tables accept the step's move."""
     expected: State | None = None
     """The state that the tables give after the step."""
     differing: tuple[int, ...] = ()
@@ -75,42 +75,42 @@ class Failure:
     house: dict[str, Any] = field(default_factory=dict)
     """The house values that would explain it."""
     earlier: Step | None = None
-    """A step in which the engine followed another reading than here."""
+    """For a changed reading, a step in which the engine followed the other reading."""
     log: tuple[str, ...] = ()
     script: Script | None = None
     place: str | None = None
     """In a trace, the file and line at which it first shows."""
     step_place: str | None = None
-    """Those of `step`, which is chosen whatever the order of the games."""
+    """The file and line of `step`, which need not be the first step that shows the failure."""
     case: str | None = None
     """The file that it was saved to."""
     known: bool = False
     kind: str = ""
-    """A `fault` of a step's outcome, or ending, unanswered, stuck, house, reading or query."""
+    """An `Outcome.fault`, or one of ending, unanswered, stuck, house, reading and query."""
     symptoms: frozenset[str] = frozenset()
     """Every id under which another run may report some of its steps."""
     count: int = 1
-    """Of its wrong steps."""
+    """The number of wrong steps."""
     every: int = 0
-    """It showed once in so many steps."""
+    """The average number of steps per occurrence."""
     alike: int | None = None
-    """The right steps in which it could have shown. None if it is no fault of a step."""
+    """The number of right steps in which it could have shown, or None if it is not a fault of a step."""
     when: str | None = None
     entry: Known | None = None
-    """How a list would describe it."""
+    """The entry that would describe it in a list of known failures."""
     follows: str | None = None
     """The id of the finding of which it may be a consequence."""
     flaky: bool = False
-    """Its case did not fail again."""
+    """Whether its case passed when it was replayed."""
     convention: Convention | None = None
-    """The convention of the tables that it is against, if the source is silent."""
+    """The convention that it departs from, if the source is silent on the point."""
     bound: bool = False
-    """The option of that convention was set or declared."""
+    """Whether the convention's option was set or declared, which makes the convention binding."""
     reason: str | None = None
     """Why the rules refuse the move that the engine accepted."""
 
     def departs(self, strict: bool) -> bool:
-        """Whether it leaves the engine conforming."""
+        """Whether this is only a departure, which does not stop the engine from conforming."""
         return bool(self.convention) and not (self.bound or strict)
 
     @property
@@ -120,11 +120,11 @@ class Failure:
 
 
 class Held(NamedTuple):
-    """How a named property fared."""
+    """The result of checking one named property."""
 
     says: str
     steps: int
-    """Those on which it was worked out and could have been false."""
+    """The number of steps on which the property was evaluated and could have been false."""
     broken: Failure | None = None
     """A step that breaks it."""
 
@@ -152,7 +152,7 @@ class Result:
     engine: str = ""
     """The engine's name, or the files judged."""
     label: str = ""
-    """The engine as it is typed at the end of a command line."""
+    """The engine as the user would type it at the end of a command line."""
     features: tuple[str, ...] = ()
     seed: int | None = None
     games: int = 0
@@ -164,42 +164,42 @@ class Result:
     untested: dict[str, str] = field(default_factory=dict)
     """The clauses that no step could have shown broken, each with the reason."""
     reasons: tuple[str, ...] = ()
-    """What the failures do not say of the verdict, such as why it is inconclusive."""
+    """Reasons for the verdict other than the failures, such as why it is inconclusive."""
     shortfalls: tuple[str, ...] = ()
-    """Why it would be inconclusive if it had no failure."""
+    """The reasons why the run would be inconclusive if it had no failure."""
     notes: tuple[str, ...] = ()
     """Warnings, and the weight of statistical evidence."""
     seconds: float = 0.0
     skipped: dict[str, int] = field(default_factory=dict)
     """For each clause, the probes that the engine skipped."""
     exercised: Mapping[Any, int] = field(default_factory=dict)
-    """Right steps by their type of move, their answer, their rows and what they changed."""
+    """The number of right steps, by type of move, answer, rows and changed slots."""
     properties: dict[str, Held] = field(default_factory=dict)
     departures: tuple[Failure, ...] = ()
-    """Findings against a convention. One that fails the run stands in `failures`."""
+    """The findings that only depart from a convention. Those that fail the run are in `failures`."""
     unanswered: tuple[Failure, ...] = ()
-    """A request that got no reply in time, only once, and could not be made again."""
+    """The requests that timed out just once and could not be repeated."""
     reading: dict[str, Any] = field(default_factory=dict)
     """The options that the engine was shown to play by, for a list of known failures."""
     only: tuple[str, ...] = ()
-    """The clauses that the verdict is limited to, if it is."""
+    """The clauses that the verdict is limited to. Empty if there is no limit."""
     face_down: tuple[str, ...] = ()
     """The zones in which the engine did not show every card."""
     date: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"), compare=False)
     strict: bool = False
     partial: bool = False
-    """A signal ended the run."""
+    """Whether a signal ended the run early."""
 
     @property
     def findings(self) -> tuple[Failure, ...]:
         return self.failures + self.departures
 
     def book_of(self, failure: Failure) -> Rulebook:
-        """The cases or traces of one result may differ in their number of players."""
+        """Return the rulebook for a failure's number of players, which can vary within one result."""
         return self.book.under(failure.reading)
 
     def with_findings(self, findings: Iterable[Failure]) -> Result:
-        """With other failures and departures. Any failure makes it fail."""
+        """Return a copy with these findings, split into failures and departures. Any failure fails it."""
         every = tuple(findings)
         failures = tuple(one for one in every if not one.departs(self.strict))
         departures = tuple(one for one in every if one.departs(self.strict))
@@ -208,7 +208,7 @@ class Result:
         )
 
     def short_of(self, reasons: Iterable[str]) -> Result:
-        """With further reasons why it cannot conform."""
+        """Return a copy with more shortfalls, which make the verdict inconclusive unless it is `fails`."""
         if not (more := tuple(reason for reason in reasons if reason not in self.shortfalls)):
             return self
         if self.verdict == "fails":
@@ -218,7 +218,7 @@ class Result:
         )
 
     def interrupted(self) -> Result:
-        """As far as it got before a signal, which is never far enough to conform."""
+        """Return a copy marked as stopped by a signal. Such a run can fail, but never conforms."""
         why = "A signal stopped the run before its end."
         verdict: Verdict = "fails" if self.verdict == "fails" else "inconclusive"
         return replace(self, partial=True, verdict=verdict, reasons=(why, *self.reasons))

@@ -1,4 +1,4 @@
-"""What an engine is held to: the rulebook, the options that were named, and the failures that are known."""
+"""What an engine is judged against: the rulebook, the options set or declared, and the known failures."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,11 +21,11 @@ from tablelaw.rules.seating import reseated
 class Standard:
     book: Rulebook
     options: Reading = field(default_factory=dict)
-    """Those that the user set."""
+    """The options that the user set."""
     declared: Mapping[str, Any] = field(default_factory=dict)
-    """As the engine wrote them."""
+    """The options that the engine declared, not yet parsed."""
     detect: bool = False
-    """Whether house rules are taken as meant."""
+    """Whether inferred house rules are accepted as intended, instead of being reported."""
     strict: bool = False
     known: Sequence[Known] = ()
     listed: Reading | None = None
@@ -33,7 +33,7 @@ class Standard:
     held: frozenset[str] = frozenset()
     """The house options that are not to be inferred."""
     only: tuple[str, ...] = ()
-    """The clauses that the verdict is limited to, if it is."""
+    """The clauses that the verdict is limited to. Empty if there is no limit."""
 
     def __post_init__(self) -> None:
         named = {name: setting.value for name, setting in self.given.items()}
@@ -68,7 +68,7 @@ class Standard:
 
     @cached_property
     def usual(self) -> dict[str, Any]:
-        """The options that leave an engine no choice."""
+        """The values that an engine must play by: options that are given, or have only one open value."""
         options = self.book.options
         usual = {name: option.default for name, option in options.items() if len(option.open_values) == 1}
         usual |= {"players": self.book.players} if self.book.seat_counts else {}
@@ -76,12 +76,12 @@ class Standard:
 
     @cached_property
     def pinned(self) -> dict[str, Any]:
-        """The list's reading, where the user has set nothing else."""
+        """The reading from the list of known failures, without `players` and the options the user set."""
         listed = (self.listed or {}).items()
         return {name: value for name, value in listed if name not in self.options and name != "players"}
 
     def unasked(self, fixed: Reading, read: Reading) -> dict[str, Any]:
-        """Of some values, those that are a finding, beside the options that were `read` from the deals."""
+        """Map each option whose value in `fixed` is a finding to the value that it should have had."""
         usual = self.book.defaults | self.usual | dict(read)
         return {
             name: usual[name]
@@ -92,19 +92,19 @@ class Standard:
         }
 
     def meant(self, fixed: Reading, read: Reading) -> dict[str, Any]:
-        """What the verdict is given under. A value that only departs from a convention stays."""
+        """Return the option values that the verdict uses. Those that are only departures stay as inferred."""
         unasked = self.unasked(fixed, read)
         binding = {k: v for k, v in unasked.items() if k in self.given or not of_option(self.book, k)}
         kept = {name: value for name, value in fixed.items() if name in self.usual or name not in binding}
         return kept | {name: value for name, value in binding.items() if name in self.usual}
 
     def seated_for(self, opening: Any) -> "Standard":
-        """For a deal, as JSON, which may have a number of players that nobody named."""
+        """Adapt to the number of players in a deal, given as JSON, unless `players` was set or declared."""
         book = None if "players" in self.given else reseated(self.book, opening)
         return replace(self, book=book) if book else self
 
     def read_from(self, opening: State) -> tuple[dict[str, Any], dict[str, str]]:
-        """The values that a deal shows, and what is wrong with each that does not conform."""
+        """Return the option values read from a deal, and an error message for each that is not allowed."""
         book, values, wrong = self.book, {}, {}
         chosen = _unread(book, self.given)
         for name, option in book.options.items():
@@ -117,7 +117,7 @@ class Standard:
                     wrong[name] = reason
             except InputError as error:
                 wrong[name] = str(error)
-                # Any size that can be played with is judged as it is.
+                # A size that is out of range is reported, but still used for judging if it is playable.
                 if not (isinstance(value, int) and 0 < value <= 200):
                     continue
             values[name] = value

@@ -1,4 +1,4 @@
-"""Turn an engine's JSON into the whole states of steps."""
+"""Turn an engine's JSON states into steps with complete states, guessing any face-down cards."""
 
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from tablelaw.rules.steps import Step
 
 
 class StateReader:
-    """Of one game at a time. Its methods raise ShapeError, and WrongDeck for a deal."""
+    """Reads one game at a time. Its methods raise ShapeError, and `deal` may also raise WrongDeck."""
 
     def __init__(self, standard: Standard) -> None:
         book = standard.book
@@ -37,7 +37,7 @@ class StateReader:
         return self._guesser.loaded(shown, position)
 
     def answered(self, data: Any, step: Step) -> Step:
-        """The step with the state after it. Where cards are face down, the state before it may change too."""
+        """Return the step with its `after` state. New guesses at face-down cards may change `before` too."""
         before = step.before
         assert before
         after = self.codec.read_state(data, before)

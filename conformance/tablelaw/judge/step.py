@@ -1,4 +1,4 @@
-"""One step against the tables, under one reading."""
+"""Compare one step with the tables under one reading."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,12 +20,12 @@ class Outcome(NamedTuple):
     ]
     """Empty if the engine did as the tables say. `changed` is a refusal that changed the game."""
     rows: Sequence[int] = ()
-    """The rows that fired, or those that the move breaks."""
+    """The rows that fired, or the rows that the move breaks."""
     move: Move | None = None
-    """The move that was made, which differs if the engine ignored a redundant parameter."""
+    """The move as judged. It differs from the step's if the engine ignored a redundant parameter."""
     expected: State | None = None
     found: State | None = None
-    """The engine's state, with the variables that it omits."""
+    """The engine's state, with the variables that it omits filled in."""
     differing: tuple[int, ...] = ()
     broken: Sequence[Condition] = ()
     """The invariants that held before the step and no longer do."""
@@ -36,9 +36,9 @@ class Outcome(NamedTuple):
 
 
 def examine(game: Interpreter, step: Step, also: int | None = None) -> Outcome:
-    """A step is `unworkable` if the tables have no answer. `symptoms.py` decides whose fault that is.
+    """Compare a step with the tables. `also` is the index of an optional row to run.
 
-    `also` is an optional row to run.
+    The step is `unworkable` if the tables raise an error. `symptoms.py` decides whose fault that is.
     """
     try:
         return _examine(game, step, also)
@@ -62,7 +62,7 @@ def _examine(game: Interpreter, step: Step, also: int | None) -> Outcome:
         return Outcome("accepted" if step.accepted else "", broken, move, legal=False)
     if step.accepted and after:
         outcome = _examine_effect(game, step, before, move, after, also)
-        # Where a row is optional and no convention, the engine is right with it or without.
+        # If an optional row is not a convention, the engine is right whether or not it runs the row.
         rows = optional_rows(game.book.moves[move[0]]) if outcome.differing and also is None else ()
         others = (_examine(game, step, row.index) for row in rows if not row.basis.convention)
         return next((other for other in others if not other.fault), outcome)
@@ -71,7 +71,7 @@ def _examine(game: Interpreter, step: Step, also: int | None) -> Outcome:
 
 
 def _changed(book: Tables, before: State, after: State) -> tuple[int, ...]:
-    """Once a game is over, only its result and its cards must stay."""
+    """Return the slots that a refusal changed. In a finished game, cards may move but must be conserved."""
     if is_over(before) and unconserved(book, before, after):
         return differences(book, before, after) or unequal(book, before, after)
     return differences(book, before, after)
@@ -111,7 +111,7 @@ def _examine_effect(
     expected, fired = game.apply(before, move, mirror, also)
     found = completed(book, step, expected) if step.omitted else after
     differing = differences(book, expected, found)
-    # Where drawing goes on until a card fits, that card was the last.
+    # A move may draw until a card fits, and a bag does not show which card came last, so try each.
     for last in _drawn_one_by_one(book, move, after) if differing else ():
         other, also_fired = game.apply(before, move, retry := ReportedDraws(book, after, last=last))
         if not differences(book, other, completed(book, step, other)):
@@ -127,7 +127,7 @@ def _examine_effect(
         if expected[at] != found[at] and not (is_over(expected) or is_over(found)):
             expected, differing = _reordered(game, at, before, expected, found, differing)
     draws = mirror.checked(expected) if differing or is_over(found) else mirror.draws
-    # The tables only move cards, so a state that equals theirs has lost none.
+    # The tables only move cards, so a state that equals the expected one cannot have lost any.
     if (differing or is_over(found)) and unconserved(book, before, found):
         return Outcome("conservation", fired, move, expected, found, differing, draws=draws)
     broken: list[Condition] = []
@@ -147,7 +147,7 @@ def _unordered(book: Tables) -> list[int]:
 def _reordered(
     game: Interpreter, at: int, before: State, expected: State, found: State, differing: tuple[int, ...]
 ) -> tuple[State, tuple[int, ...]]:
-    """A pile that has no order may list its buried cards in any, and uncover any of them."""
+    """Compare a pile that may be unordered. If it is, any buried order and uncovered card are allowed."""
     ours, theirs, unordered = expected[at], found[at], game.book.slots[at].field.unordered
     assert unordered
     alike = sorted(ours) == sorted(theirs) and (ours[-1] == theirs[-1] or len(ours) < len(before[at]))
@@ -166,7 +166,7 @@ def _drawn_one_by_one(book: Tables, move: Move, after: State) -> list[str]:
 
 
 def _still_hold(game: Interpreter, before: State, expected: State, found: State) -> bool:
-    """A quick look at only those invariants that read a slot which the step wrote."""
+    """A fast check of only the invariants that read a slot which the step wrote."""
     try:
         rows = _readers(game.book, tuple(map(is_not, before, expected)))
         return all(holds(game, row, found) for row in rows)
@@ -176,7 +176,7 @@ def _still_hold(game: Interpreter, before: State, expected: State, found: State)
 
 @lru_cache(maxsize=1024)
 def _readers(book: Tables, written: tuple[bool, ...]) -> list[Condition]:
-    """`everywhere` reads no slot in this sense, since the same cards are there after any right step."""
+    """List the invariants that read a written slot. `everywhere` is ignored: right steps conserve cards."""
     fields = {slot.field.name for slot in book.slots if written[slot.index]}
     return [row for row in book.invariants if not words(book, row).isdisjoint(fields | {"can"})]
 
@@ -184,6 +184,6 @@ def _readers(book: Tables, written: tuple[bool, ...]) -> list[Condition]:
 def _violations(game: Interpreter, state: State) -> list[Condition]:
     if not is_over(state):
         return game.violations(state)
-    # The other invariants may have no answer in what an engine leaves of a finished game.
+    # Only invariants about the result are checked: the others may raise an error on a finished game.
     rows = [row for row in game.book.invariants if row in result_invariants(game.book)]
     return [row for row in rows if not holds(game, row, state)]

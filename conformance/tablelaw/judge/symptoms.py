@@ -23,32 +23,32 @@ STUCK = "engine.stuck"
 
 
 class Wrong(NamedTuple):
-    """One wrong step, or one fault that is no step."""
+    """One wrong step, or one failure that does not belong to a step."""
 
     failure: Failure
-    """Its id is the symptom."""
+    """The failure, whose id names the symptom."""
     entry: Entry
     fails: bool = True
-    """False for a departure that nobody made binding."""
+    """False for a departure from a convention that is not binding."""
     corrupt: bool = False
-    """Whether its game had failed or passed its end, and come to a state that the rules do not know."""
+    """Whether an earlier wrong step left the game in a state that the rules do not allow."""
     after: frozenset[str] = frozenset()
     """The earlier symptoms in its game that changed the number of cards."""
     just_after: frozenset[str] = frozenset()
-    """The failures since which the game has not gone on."""
+    """The ids of the failures that came just before this step, with no progress in the game since."""
     rivals: frozenset[tuple[str, Any]] = frozenset()
-    """Each other value of an option under which the step is right."""
+    """Each alternative (option, value) under which the step would be right."""
 
     @property
     def id(self) -> str:
-        """A departure has the same symptoms as a failure, beside its convention."""
+        """The symptom's id. For a departure, it is the convention's id plus the symptom's last part."""
         symptom, convention = self.failure.id, self.failure.convention
         if not convention:
             return symptom
         return f"{convention.id}/{'state' if convention.exact else symptom.rpartition('/')[2]}"
 
     def other_ids(self, book: Rulebook) -> set[str]:
-        """Those of the findings that a run with more such steps may make of it."""
+        """Return the other ids under which a run with more such steps might report this one."""
         failure, readings = self.failure, (changed_reading_id(book, name) for name, _ in self.rivals)
         return {*failure.symptoms, *map(query_id, failure.step.asked if failure.step else ()), *readings}
 
@@ -79,7 +79,7 @@ class _Game:
         self.fit, self.book, self.game, self.first = fit, fit.book, fit.game, first
         self.has_moved = False
         self.strayed = self.off_the_rules = False
-        """Whether a step went otherwise at all, and whether one failed or played on past the end."""
+        """`strayed`: a step differed from the tables. `off_the_rules`: one failed or played past the end."""
         self.miscounted, self.latest = frozenset[str](), frozenset[str]()
         self.in_vain: dict[Move, Entry] = {}
         """The legal moves that were tried in the present state, with no effect."""
@@ -106,11 +106,11 @@ class _Game:
             self.has_moved = True
 
     def stuck(self) -> Iterator[Wrong]:
-        """A game that is left where every legal move was refused, was skipped or changed nothing."""
+        """Yield a failure if the game stopped where every legal move was refused, skipped or a no-op."""
         entry = max(self.in_vain.values(), key=lambda entry: entry.moves, default=None)
         if not (entry and entry.step and (state := entry.step.before)) or self._is_corrupt(state):
             return
-        # An engine that steers clear of such states need have no move in one that it was loaded with.
+        # An engine may avoid such states in its own play, so being stuck in a loaded one is no failure.
         if entry.played and entry.played.start and not self.has_moved:
             return
         fit = self.fit
@@ -147,7 +147,7 @@ class _Game:
             return
         failures = blame(self.game, step, examine(self.game, step)) if one.aspects else []
         if fault := entry.fault:
-            # An engine that fails on illegal moves mostly fails on them all.
+            # An engine that crashes on one illegal move usually crashes on all, so they share one id.
             id = f"{fault.clause}/{'legal' if one.legal else 'illegal'}-move"
             failures.append(replace(fault, id=id, should_accept=one.legal, kind="unanswered"))
         corrupt = step.before is not None and self._is_corrupt(step.before)
@@ -155,7 +155,7 @@ class _Game:
             failure = replace(
                 failure, bound=bool(failure.convention and failure.convention.option in standard.given)
             )
-            # No card may go, whatever the state.
+            # Conservation of cards is required even in a corrupt state.
             counts = not corrupt or failure.kind == "conservation"
             rivals = self._rivals(one) if failure.kind != "unanswered" else frozenset()
             yield Wrong(
@@ -168,7 +168,7 @@ class _Game:
             )
 
     def _is_the_engines(self, step: Step) -> bool:
-        """The tables need have no answer once an engine has left them. Else a mistake of theirs is raised."""
+        """Whether the engine is to blame for an unworkable step. A rulebook's own error is raised."""
         if self.strayed:
             return False
         game = self.game

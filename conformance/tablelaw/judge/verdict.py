@@ -1,4 +1,4 @@
-"""From a record to a result. The verdict is exact, and the diagnosis only words it."""
+"""Turn a record into a result. The verdict is exact, and the diagnosis only explains it."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,7 +29,7 @@ from tablelaw.spool import Spool
 from tablelaw.text import counted
 
 _NO_READING = ("", "unanswered", "unworkable", "stuck")
-"""The kinds of failure that are no disagreement with the tables. Each fails the run by itself."""
+"""The kinds of failure that do not depend on the reading. Each of them fails the run by itself."""
 
 
 def passes(standard: Standard, entry: Entry, game: Game) -> bool:
@@ -57,13 +57,13 @@ def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
 
 
 def _held_to_its_position(one: Graded) -> Entry:
-    """A reading that fits the engine worse does not pass it by ruling out the positions in which it fails."""
+    """Mark a wrong step's start position as reached, so that no reading passes by calling it invalid."""
     played = one.entry.played
     return one.entry._replace(played=played._replace(reached=True)) if one.aspects and played else one.entry
 
 
 def findings(record: Record) -> list[Failure]:
-    """The failures and departures of a record, with no conditions."""
+    """Return the failures and departures of a record, without searching for their conditions."""
     fit, wrong, _ = fitted(record)
     return _in_order(fit, diagnose(fit, _judged(fit, wrong), thorough=False)[0])
 
@@ -74,7 +74,7 @@ def _judged(fit: Fit, wrong: Iterable[Wrong]) -> Iterable[Wrong]:
 
 
 def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Result:
-    """Only a run that `explored`, and so chose its own moves, must have exercised the core clauses."""
+    """Judge a record. Only a run that `explored` (chose its own moves) must exercise the core clauses."""
     (fit, wrong, allowed), standard, book = fitted(record), record.standard, record.standard.book
     found, left_out = diagnose(fit, _judged(fit, wrong), thorough=True)
     tests = {name: test for name, test in properties(book).items() if standard.judges(test.clause)}
@@ -83,7 +83,7 @@ def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Res
         confirm(book, fit.reading | failure.reading, failure)
         if failure.step and failure.kind in ("state", "conservation", "invariant") and not book.builtin:
             refuse_if_unreadable(fit.game, failure.step.before, failure.step.move)
-    # A broken property is nearly always a side of a failure that is known by its symptom.
+    # A broken property nearly always repeats another finding, so it is listed only if there is none.
     for departure in (False, True):
         if not any(bool(failure.convention) <= departure for failure in failures):
             failures += [
@@ -137,7 +137,7 @@ def property_held(record: Record, name: str, test: Property) -> Held:
 
 
 def _held(fit: Fit, tests: Mapping[str, Property]) -> dict[str, Held]:
-    """Each is broken by a step of which it is false under every reading that is left."""
+    """Check the properties. A step breaks one only if it is false under every remaining reading."""
     book, meant = fit.book, fit.standard.meant(fit.fixed, fit.read)
     reading = book.defaults | fit.readings.pick(fit.alive) | meant
     game, steps, broken = compiled(book, meant).under(reading), Counter[str](), dict[str, Entry]()
@@ -181,9 +181,9 @@ def _untested(
     failures: Sequence[Failure],
     features: Sequence[str] | None,
 ) -> tuple[dict[str, str], list[str]]:
-    """The clauses that do not pass, with the reasons; and if a run has `features`, its shortfalls.
+    """Return the untested clauses with their reasons, and the run's shortfalls unless `features` is None.
 
-    `every` has the findings under the clauses that are not judged, too.
+    `every` is like `found`, but also has the findings under the clauses that `--only` leaves out.
     """
     failed, counts = {failure.clause for failure in failures}, coverage.counts
     missed = [clause for clause in coverage.book.clauses if not counts[clause] and clause not in failed]
@@ -215,7 +215,7 @@ def _untested(
         return untested, []
     if not standard.only:
         return untested, coverage.shortfalls({*failed, *beyond, *blocked}, features)
-    # Each clause that was named must be tested, unless others that were show it not to apply.
+    # Each `--only` clause must be tested. Unreachable ones are excused, unless all are unreachable.
     due = [clause for clause in untested if clause not in beyond or set(standard.only) <= beyond.keys()]
     more = {clause: "" if clause in {*beyond, *blocked} else f" {MORE_GAMES}" for clause in due}
     return untested, [f"{clause} is untested: {untested[clause]}.{more[clause]}" for clause in due]
@@ -227,7 +227,7 @@ def _settings(coverage: Coverage, failures: Sequence[Failure]) -> dict[str, Sett
         words_in(book, (slot.field.unordered for slot in coverage.piles_in_order())) & book.options.keys()
     )
     shown = fit.decided | {name: fit.reading[name] for name in in_order}
-    # No value fits an option that the engine plays in two ways, or in one of its own.
+    # No value is inferred for an option if the engine switches between values or follows none of them.
     unfit = {one.id.split("/")[1] for one in failures if one.kind == "reading"}
     unfit |= {
         one.convention.option
@@ -255,7 +255,7 @@ def _settings(coverage: Coverage, failures: Sequence[Failure]) -> dict[str, Sett
 
 
 def _to_list(fit: Fit, settings: Mapping[str, Setting]) -> dict[str, Any]:
-    """The options that the run settled, house values too, but for those that only follow the source."""
+    """The reading to store with known failures: the house values, and the open options that were settled."""
     options = fit.book.options
     return {
         name: value

@@ -1,4 +1,4 @@
-"""Read a view, whatever its shape: what it shows of a state, and where two views differ."""
+"""Check a player's view, whatever its shape, for wrong cards and for hidden cards that it reveals."""
 
 import json
 import re
@@ -16,22 +16,22 @@ from tablelaw.rules.compare import cards_in
 from tablelaw.rules.drawing import slot_name
 
 Shown = list[str | None]
-"""A pile of a view. None stands for anything that is no card."""
+"""A pile as a view shows it. None stands for any item that is not a card."""
 
 SURE = 4
-"""So many right cards in a hidden zone are no filler that happens to be right."""
+"""A hidden zone that shows this many correct cards is a leak, and not filler that is right by chance."""
 
 
 class Seen(NamedTuple):
-    """What a view shows where the state has its zones."""
+    """The result of comparing a view with the state, zone by zone."""
 
     in_shape: bool
     fault: tuple[str, str] | None
-    """The cause and the message."""
+    """The cause and the message, if the view is wrong."""
 
 
 def read_view(game: Game, codec: Codec, state: State, player: int, view: Any) -> Seen:
-    """A view may list the players from its own seat on, so it is wrong only if it is so both ways."""
+    """Check a view. It may list the players from seat 0 or from the viewer, so both orders are tried."""
     straight = _read(game, codec, state, player, view, 0)
     if straight.fault and player and not _read(game, codec, state, player, view, player).fault:
         return Seen(False, None)
@@ -67,7 +67,7 @@ def _read(game: Game, codec: Codec, state: State, player: int, view: Any, turned
 
 
 def _filler(slot: Slot, piles: list[Shown], real: Any, visible: Any, blanks: bool) -> bool:
-    """Whether wrong cards stand only for hidden ones, as in a view that makes up what it may not show."""
+    """Whether the wrong cards are only placeholders that the view makes up for hidden cards."""
     if visible == real or (slot.field.shape in ("pile", "bag") and len(piles[0]) > max(len(real), 1)):
         return False
     tops = [pile[-1:] for pile in piles]
@@ -102,7 +102,7 @@ def _card(spelling: Any, item: Any) -> str | None:
 
 
 def _shows(slot: Slot, piles: list[Shown], value: Any) -> bool:
-    """Whether every card shown is there. A pile may be cut short from below, and never made longer."""
+    """Whether every card shown is in `value`. A view may omit the bottom of a pile, but not lengthen it."""
     kind, shape = slot.field.kind, slot.field.shape
     assert kind
 
@@ -130,7 +130,7 @@ def _shows(slot: Slot, piles: list[Shown], value: Any) -> bool:
 
 
 def leaves(view: Any, path: str = "view") -> dict[str, Any]:
-    """Every part of a view by its path. Text is cut into words, since a clock may share it with a card."""
+    """Flatten a view by path. Text is split into words, since one string may hold a clock and a card."""
     if isinstance(view, dict | list):
         found: dict[str, Any] = {f"{path} (size)": len(view)}
         for key, item in view.items() if isinstance(view, dict) else enumerate(view):
@@ -155,7 +155,7 @@ def hidden_cards(game: Game, state: State, player: int) -> dict[Slot, list[str]]
 
 
 def spelled_out(codec: Codec, slot: Slot, cards: list[str], view: Any) -> str | None:
-    """The place in a view from which these cards stand side by side, in any order."""
+    """Return the path at which a view lists these cards consecutively, in any order, or None."""
     kind = slot.field.kind
     assert kind
     parts = ((path, item) for path, item in leaves(view).items() if not path.endswith("(size)"))
