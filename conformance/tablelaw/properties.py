@@ -11,7 +11,7 @@ from tablelaw_reference import Condition, Interpreter, RulebookError, is_over
 
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import differences, unconserved
-from tablelaw.rules.invariants import outlast_the_game
+from tablelaw.rules.invariants import end_invariants
 from tablelaw.rules.steps import Step
 
 
@@ -30,7 +30,7 @@ def refusal_changes_nothing(game: Interpreter, step: Step) -> bool | None:
 def invariant(row: Condition, game: Interpreter, step: Step) -> bool | None:
     """Check one row of the rulebook's `invariants` on the state that the engine reports."""
     state = step.after
-    if state is None or (is_over(state) and row not in outlast_the_game(game.book)):
+    if state is None or (is_over(state) and row not in end_invariants(game.book)):
         return None
     if row.when and not game.evaluate(row.when, state):
         return None

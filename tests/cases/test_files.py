@@ -9,7 +9,7 @@ from tablelaw.cases.files import Case, Play, read_case, write_case
 from tablelaw.compiled.game import game_for
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.loading import builtin_games, load_rulebook
-from tablelaw.rules.translation import unadorned
+from tablelaw.rules.translation import without_optional
 from tablelaw_reference import InputError, Seeded
 
 from tests.cases.test_examples import CASE
@@ -73,7 +73,7 @@ def test_a_mistake_has_its_line(tmp_path, old, new, told):
 
 
 @pytest.mark.parametrize("name", list(builtin_games()))
-@pytest.mark.parametrize("change", [lambda book, state: state, unadorned])
+@pytest.mark.parametrize("change", [lambda book, state: state, without_optional])
 def test_played_positions_survive_a_round_trip_in_short_form(tmp_path, name, change):
     book, random = load_rulebook(name), Random(1)
     game, path = game_for(book), tmp_path / "a.yaml"

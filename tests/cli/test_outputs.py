@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 from tablelaw.cases.known import KnownFailures, read_known, write_known
-from tablelaw.cases.saving import pin, saved
+from tablelaw.cases.saving import saved
 from tablelaw.judge.result import Known
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check
@@ -19,7 +19,6 @@ from tablelaw_reference import InputError
 
 from tests.cli.commands import MATCH, SPITE, run
 from tests.report.samples import result, stock_opens
-from tests.sample_engines.named import OpensWithTwo
 
 STORED = Path(__file__).parents[1] / "stored" / "format-1"
 CHECK = f"check {SPITE} reference --games 1 --seed 1"
@@ -270,34 +269,20 @@ def test_a_value_in_a_list_is_not_taken_for_another(line):
         read_known("k.yaml", load_rulebook(SPITE))
 
 
-def save(message):
-    found = result(SPITE, replace(stock_opens(), message=message, case=None))
-    return Path(saved(found, "cases", lambda case: found.failures).failures[0].case)
+def test_a_saved_case_is_never_replaced_and_serves_while_it_shows_the_failure():
+    def save(message, shown_by_the_old_case):
+        found = replace(result(SPITE, replace(stock_opens(), message=message, case=None)), features=("load",))
+        failures = [replace(one, symptoms=frozenset([one.id])) for one in found.failures]
 
+        def replay(case):
+            return failures if shown_by_the_old_case or not case.path else ()
 
-def test_a_case_that_a_list_written_by_hand_refers_to_is_not_replaced():
-    case = save("First.")
-    assert save("Second.") == case
-    Path("k.yaml").write_text(f"format: 1\nfailures:\n  - id: x\n    case: {case}\n")
-    assert save("Third.") != case
-    assert "Second." in case.read_text()
+        return Path(saved(found, "cases", replay).failures[0].case)
 
-
-def test_a_pinned_case_is_not_saved_twice():
-    pin([case := save("First.")])
-    assert save("First.") == case
-
-
-@pytest.mark.slow
-def test_a_listed_case_outlives_a_run_that_does_not_name_the_list():
-    listing = check(
-        SPITE, OpensWithTwo, seed=1, games=1, save_cases="cases", write_known_failures="a/b/k.yaml"
-    )
-    failure = listing.failures[0]
-    before = Path(failure.case).read_text()
-    later = listing.with_findings([replace(failure, case=None, message="Another.")])
-    assert saved(later, "cases", lambda case: later.failures).failures[0].case != failure.case
-    assert Path(failure.case).read_text() == before
+    case = save("First.", True)
+    text = case.read_text()
+    assert save("Second.", True) == case != save("Third.", False)
+    assert case.read_text() == text and len(list(case.parent.iterdir())) == 2
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from tablelaw.cli import check, judging
 
 from tests.docs.test_docs import ROOT, blocks
 
-GITHUB, GITLAB = (yaml.safe_load(text) for _, text in blocks(ROOT / "docs" / "ci-jobs.md", "yaml"))
+GITHUB, GITLAB = (yaml.safe_load(text) for _, text in blocks(ROOT / "docs" / "guide.md", "yaml"))
 
 
 def github():

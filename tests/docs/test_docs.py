@@ -21,7 +21,9 @@ def blocks(page, languages):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "sh|python")], ids=lambda page: page.stem
+    "page",
+    [page for page in PAGES if blocks(page, "sh|python")],
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_the_commands_of_a_page_run(page, tmp_path):
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
@@ -37,7 +39,7 @@ def test_the_commands_of_a_page_run(page, tmp_path):
         assert done.returncode == (int(status[1]) if status else 0), (line, done.stdout, done.stderr)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_the_links_of_a_page_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / file if file else page
@@ -51,7 +53,7 @@ def test_the_links_of_a_page_lead_somewhere(page):
 
 
 def test_the_examples_of_states_and_moves_are_legal_play():
-    shown = [json.loads(text) for _, text in blocks(ROOT / "docs" / "states.md", "json")]
+    shown = [json.loads(text) for _, text in blocks(ROOT / "docs" / "protocol.md", "json")]
     for game, state, move in zip(
         ("spite-and-malice", "match-of-the-century"), shown[::2], shown[1::2], strict=True
     ):

@@ -48,11 +48,11 @@ def test_every_key_and_function_is_in_the_reference(name):
 
 def test_the_tutorial_quotes_the_rulebook_as_it_is():
     texts = [path.read_text("utf-8") for path in LEDUC.rglob("*.yaml")]
-    quoted = blocks("your-own-game.md", "yaml")
+    quoted = blocks("examples/leduc/README.md", "yaml")
     assert quoted
     assert [block for block in quoted if not any(block in text for text in texts)] == []
     game, _ = opening(load_rulebook(LEDUC))
-    state = Codec(game.book).read_state(json.loads(blocks("your-own-game.md", "json")[0]))
+    state = Codec(game.book).read_state(json.loads(blocks("examples/leduc/README.md", "json")[0]))
     assert game.violations(state) == game.unsettled(state) == []
 
 

@@ -15,7 +15,8 @@ from tablelaw.report.sheet import sheet_html
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.wording import clause_text, fitting_rulings, value_text, warnings
 
-from .samples import MARKUP, MATCH, SPITE, book, every_shape, marked_up_rulebook
+from .samples import MARKUP, MATCH, SPITE, book, every_shape, marked_up_rulebook, result
+from .test_for_readers import saved
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +28,19 @@ def simulation_page(folder):
     return (folder / "games.html").read_text("utf-8")
 
 
+def comparison_page(folder):
+    paths = saved(
+        folder, **{f"engine {at}": every_shape(SPITE, MARKUP) for at in range(3)}, other=result(SPITE)
+    )
+    assert (
+        CliRunner().invoke(main, ["compare", *map(str, paths), "--html", str(folder / "c.html")]).exit_code
+        == 0
+    )
+    return (folder / "c.html").read_text("utf-8")
+
+
 PAGES = {
+    "compare": comparison_page,
     "simulate": simulation_page,
     "rules, cards": lambda folder: rules_html(load_rulebook(marked_up_rulebook(folder / "mine")), {}),
     "rules, grid": lambda folder: rules_html(book(MATCH), {}),
@@ -126,6 +139,20 @@ def test_the_keyboard_chooses_a_reading_and_opens_an_example(browser, tmp_path):
         tab_to(page, "[href='#example-sm.must-play-false']")
         page.keyboard.press("Enter")
         page.locator("[id='example-sm.must-play-false'] .card").first.wait_for(state="visible")
+
+
+def test_the_search_box_leaves_the_rules_that_fit(browser, tmp_path):
+    with opened(browser, tmp_path, rules_html(book(SPITE), {})) as page:
+        every = page.locator("section.panel:visible").count()
+        page.fill("#Search", "What happens to completed piles?")
+        assert (
+            page.locator("[id='sm.complete']").is_visible()
+            and not page.locator("[id='sm.starter']").is_visible()
+        )
+        page.fill("#Search", "xyzzy")
+        assert page.inner_text("#Found") == "Nothing fits."
+        page.fill("#Search", "")
+        assert page.locator("section.panel:visible").count() == every
 
 
 def shown(page, rules):

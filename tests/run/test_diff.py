@@ -1,6 +1,7 @@
 """`tablelaw diff`."""
 
 from functools import partial
+from time import monotonic_ns
 
 import pytest
 from tablelaw.engines import Launch
@@ -8,7 +9,7 @@ from tablelaw.report.diff import comparison_json, comparison_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.diff import compare
 
-from tests.cli.commands import MATCH, SPITE, reported
+from tests.cli.commands import MATCH, SPITE, reported, run
 from tests.sample_engines import match_faults, spite_faults
 from tests.sample_engines.dialects import Dialect
 from tests.sample_engines.match import Match
@@ -87,3 +88,35 @@ def test_a_fault_is_a_difference_unless_both_have_it(fault):
         lambda first=first: Dialect(fault(), ("load", "legal"), first_deal=first) for first in (0, 500)
     )
     assert compared(*unseeded, game).parting is None
+
+
+class ShowsTheOtherHand(Spite):
+    def view(self, player):
+        return super().view(player) | {"players": self.state()["players"]}
+
+
+class CountsInItsView(Spite):
+    more = 0
+
+    def view(self, player):
+        return super().view(player) | {
+            "left": len(self.draw) + self.more,
+            "clock": monotonic_ns(),
+            "id": id(self),
+        }
+
+
+class Miscounts(CountsInItsView):
+    more = 1
+
+
+def test_views_are_compared():
+    leak = compared(Spite, ShowsTheOtherHand).parting
+    assert leak.rules_side_with == "old" and leak.new.failures[0].clause == "sm.hidden"
+    assert "view.left was " in compared(CountsInItsView, Miscounts).parting.what
+    assert compared(CountsInItsView, CountsInItsView, games=1).status == 0
+
+
+def test_a_second_engine_of_one_side_is_refused(project):
+    done = run("diff", SPITE, "--old", "reference", "--new", "reference", "--new", "reference")
+    assert done.exit_code == 2 and "--new is given twice" in done.stderr

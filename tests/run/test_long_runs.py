@@ -141,7 +141,7 @@ def test_requests_are_ascii():
 def test_only_a_slow_engine_is_told_how_long_it_will_take(monkeypatch, capsys, done, told):
     clock = iter([1.0, 1.0, 6.0])
     monkeypatch.setattr(time_estimate, "monotonic", lambda: next(clock))
-    update = time_estimate.foretelling(lambda done, total: None, jobs=1)
+    update = time_estimate.with_time_estimate(lambda done, total: None, jobs=1)
     for work in (1, done, done + 1):
         update(work, 36_000)
     errors = capsys.readouterr().err

@@ -1,4 +1,4 @@
-"""Word the lists of docs/open-questions.md from the tables. Run as a module, it writes them there."""
+"""Word the lists of docs/rulebooks/open-questions.md from the tables. Run as a module, it writes them there."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ from tablelaw.option_values import spell
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.wording import clause_text
 
-PATH = Path(__file__).parents[2] / "docs" / "open-questions.md"
+PATH = Path(__file__).parents[2] / "docs" / "rulebooks" / "open-questions.md"
 MARK = "<!-- The rest is written from the tables by: python -m tests.tools.open_questions -->\n"
 
 

@@ -76,6 +76,17 @@ def started(command):
     return launch.start(GAME, {}, PATIENCE)
 
 
+@pytest.mark.slow
+def test_the_rust_adapter_compiles_in_the_edition_of_a_fresh_project():
+    rustc = shutil.which("rustc")
+    if not rustc or "2024" not in subprocess.run([rustc, "--help"], capture_output=True, text=True).stdout:
+        pytest.skip("no rustc with edition 2024 is installed")
+    init(GAME, "--lang", "rust")
+    subprocess.run(
+        [rustc, "--edition", "2024", "--emit", "metadata", "-D", "warnings", "adapter.rs"], check=True
+    )
+
+
 def fill_in(path, line):
     path.write_text(re.sub(r'\S.*"fill in .*', line, path.read_text(), count=1))
 

@@ -1,6 +1,7 @@
 """Test an engine for one property at a time, with Hypothesis drawing the positions and the games."""
 
 import os
+import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -127,11 +128,12 @@ class EngineUnderTest:
         if "seed" in session.features and not broken:
             property_tests.test_games(trial("games", 1), [4, 16, 64, 250, LONGEST])
         # Ordinary games serve engines without `load` or `seed`, and find faults that need a specific card.
+        seed = secrets.randbits(31) if self._seed is None else self._seed
         enough = session.requests + ORDINARY * how.max_examples
         for number in range(how.max_examples if hypothesis.Phase.generate in how.phases else 0):
             if broken or (session.features & {"load", "seed"} and steps and session.requests >= enough):
                 break
-            plan = ordinary_plan(self._seed or 0, number, LONGEST)
+            plan = ordinary_plan(seed, number, LONGEST)
             with suppress(Wrong), asserting(plan.seed) as player:
                 if session.new(plan.seed):
                     player.play(plan)

@@ -11,7 +11,7 @@ from tablelaw_reference.model import Kind, Slot
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
-from tablelaw.rules.compare import cards_in, census, unequal
+from tablelaw.rules.compare import census, size_of, unequal
 from tablelaw.rules.face_down import Guesser, hidden_again
 from tablelaw.rules.lettercase import spelled
 
@@ -64,7 +64,7 @@ def with_nulls(game: Game, state: State, face_down: Collection[int]) -> dict[str
 
 def _fullest(book: Rulebook, kind: Kind, state: State) -> str:
     slots = [slot for slot in book.slots if slot.field.kind is kind]
-    slot = max(slots, key=lambda slot: len(list(cards_in(slot, state[slot.index]))), default=None)
+    slot = max(slots, key=lambda slot: size_of(slot, state), default=None)
     return "" if slot is None else slot.field.name if slot.field.implies else slot.path
 
 
@@ -134,7 +134,7 @@ def in_cards(book: Rulebook, state: State, rest: Mapping[str, str], other: State
         homes = _homes(book, kind, zone) if zone else []
         for slot in [*(s for s in book.slots if s.field.kind is kind and s not in homes), *homes]:
             values[slot.index] = _taken(kind, state[slot.index], pool)
-            held, had = (len(list(cards_in(slot, one[slot.index]))) for one in (values, state))
+            held, had = (size_of(slot, one) for one in (values, state))
             if held < had and slot not in homes:
                 return None
         for slot in homes:

@@ -9,7 +9,7 @@ from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.report.time_estimate import against_the_clock, foretelling
+from tablelaw.report.time_estimate import against_the_clock, with_time_estimate
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check
 
@@ -65,7 +65,7 @@ def run(
         if "max_time" in values:
             update = against_the_clock(update, float(values["max_time"]))
         elif "games" not in values:
-            update = foretelling(update, int(values.get("jobs", 1)))
+            update = with_time_estimate(update, int(values.get("jobs", 1)))
         result = check(book, engine, options=options, detect=detect, progress=update, **values)  # type: ignore[arg-type]
     judging.finish([result], reports)
 

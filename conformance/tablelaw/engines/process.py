@@ -77,7 +77,7 @@ class Process:
     def take_log(self) -> tuple[str, ...]:
         """Return the log so far, including any output that is waiting in the pipes, and start a new log."""
         deadline = monotonic() + _SECONDS_TO_EXIT
-        while self._receive_last_words(0) and monotonic() < deadline:
+        while self._receive_log(0) and monotonic() < deadline:
             pass
         lines, self._log = self._log.last(), Log()
         self._reader = ReplyReader(self._log)
@@ -116,7 +116,7 @@ class Process:
                 self._log.write(chunks[pipes.ERRORS])
         return True
 
-    def _receive_last_words(self, seconds: float) -> bool:
+    def _receive_log(self, seconds: float) -> bool:
         del self._replies[1:]
         with suppress(EngineFault):
             return self._receive(seconds)
@@ -125,12 +125,12 @@ class Process:
     def _drain(self) -> None:
         deadline = monotonic() + _SECONDS_TO_EXIT
         while self._open and monotonic() < deadline:
-            self._receive_last_words(_SECONDS_BETWEEN_LOOKS)
+            self._receive_log(_SECONDS_BETWEEN_LOOKS)
 
     def _await_exit(self) -> None:
         deadline = monotonic() + _SECONDS_TO_EXIT
         while self._child.poll() is None and monotonic() < deadline:
-            self._receive_last_words(0.002)
+            self._receive_log(0.002)
 
     def _died(self) -> bool:
         return self._child.poll() is not None

@@ -49,7 +49,7 @@ class Search(NamedTuple):
 
     def _run(self, test: Callable[..., None], examples: st.SearchStrategy[tuple[Any, ...]]) -> None:
         failed: dict[str, bool] = {}
-        luck, shrinks = _Luck(), 0
+        luck, shrinks = _GlobalRandom(), 0
 
         def once(example: tuple[Any, ...]) -> None:
             """Run each example once and cache the outcome, since an engine that shuffles may be flaky."""
@@ -90,7 +90,7 @@ class Search(NamedTuple):
             luck.restore()
 
 
-class _Luck:
+class _GlobalRandom:
     """Saves and restores the global random state of an in-process engine, since Hypothesis reseeds it."""
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ is run on the tables before it is sent to the engine, which shows the situations
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -40,7 +40,19 @@ ANSWERS = 4
 Situation = tuple[Any, ...]
 """A tuple whose first item is the situation's quota. The other items identify it."""
 
-_CHANCE = Seeded(0)
+
+class _NoChance(Seeded):
+    """Draws the last cards. It keeps no state, so looking ahead gives the same in every process."""
+
+    def draw(self, cards: Cards, count: int, *_: Any) -> tuple[Cards, Cards]:  # type: ignore[override]
+        left = max(len(cards) - count, 0)
+        return cards[left:], cards[:left]
+
+    def choose(self, among: Sequence[Any], slot: int) -> Any:
+        return among[0]
+
+
+NO_CHANCE = _NoChance(0)
 
 
 class Quotas:
@@ -79,7 +91,7 @@ class Quotas:
 
 def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation]]:
     """The state after a legal move, and the situations that it meets."""
-    (after, fired), edges, kinds = game.watch(state, move, _CHANCE)
+    (after, fired), edges, kinds = game.watch(state, move, NO_CHANCE)
     name, seat, course, piles = move[0], move[1], hash(tuple(fired)), _piles(game, state, move)
     # A finished game shows only its result, so faults in the earlier comparisons would be invisible.
     edges = edges[-DECIDING:] if is_over(after) else edges

@@ -252,7 +252,7 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
     """Blame the last row that wrote a wrong slot, or the slot's own clause if no row wrote it."""
     book, expected, found = game.book, outcome.expected, outcome.found
     assert expected and found
-    _, _, wrote = game.doubt(before, outcome.move, _mirror(book, outcome))
+    _, _, wrote = game.doubt(before, outcome.move, _reported_draws(book, outcome))
     last = {slot: at for at, (_, slot, _) in enumerate(wrote) if slot in outcome.differing}
     unwritten = [slot for slot in outcome.differing if slot not in last]
 
@@ -283,7 +283,7 @@ def _ending(table: Sequence[Effect], row: Effect) -> Effect:
     return guards[-1] if guards and isinstance(row.verb, End) else row
 
 
-def _mirror(book: Rulebook, outcome: Outcome) -> ReportedDraws:
+def _reported_draws(book: Rulebook, outcome: Outcome) -> ReportedDraws:
     assert outcome.found
     return ReportedDraws(book, outcome.found, {row.clause for row in outcome.broken})
 
@@ -298,7 +298,7 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
         if (row.index in fired or row.when) and not row.optional:
             doubt = row.index if row.index in fired else ~row.index
             with suppress(RulebookError):
-                state, _, _ = game.doubt(before, outcome.move, _mirror(book, outcome), doubt)
+                state, _, _ = game.doubt(before, outcome.move, _reported_draws(book, outcome), doubt)
                 if not differences(book, state, found):
                     matches.append((len(unequal(book, state, found)), -row.index, row))
     # In a finished game only the result is compared and may match by chance, so more slots must match too.

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tablelaw_reference import State, model
+from tablelaw_reference import model
 
 from tablelaw.judge.step import Outcome
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import cards_in
+from tablelaw.rules.compare import size_of
 from tablelaw.rules.drawing import cards_text, difference, in_order
 from tablelaw.rules.invariants import words_in
 from tablelaw.rules.steps import Step
@@ -19,7 +19,7 @@ def what_differs(book: Rulebook, step: Step, outcome: Outcome) -> str:
     expected, found = outcome.expected, outcome.found
     assert expected and found
     slots = [book.slots[index] for index in outcome.differing]
-    surplus = {slot: _size(slot, found) - _size(slot, expected) for slot in slots if slot.field.kind}
+    surplus = {slot: size_of(slot, found) - size_of(slot, expected) for slot in slots if slot.field.kind}
     slot = min(
         slots, key=lambda s: (s in surplus, not surplus.get(s), s.index in step.face_down, s.owner is None)
     )
@@ -41,8 +41,8 @@ def what_differs(book: Rulebook, step: Step, outcome: Outcome) -> str:
             else f"{name} is {theirs}, and should be {ours}"
         )
     if not step.before:
-        held = counted(_size(slot, found), "card")
-        return f"{name} has {held}, and should have {_size(slot, expected) or 'none'}"
+        held = counted(size_of(slot, found), "card")
+        return f"{name} has {held}, and should have {size_of(slot, expected) or 'none'}"
     due = sum(len(draw.drawn) for draw in outcome.draws if draw.target == slot.index)
     if (
         slot.owner is not None
@@ -50,7 +50,7 @@ def what_differs(book: Rulebook, step: Step, outcome: Outcome) -> str:
         and any(_draws(book, s, slot) and n * more < 0 for s, n in surplus.items())
     ):
         return f"player {slot.owner} draws {counted(due + more, 'card')}, and should draw {due or 'none'}"
-    change = _size(slot, found) - _size(slot, step.before)
+    change = size_of(slot, found) - size_of(slot, step.before)
     did = (
         f"{'gains' if change > 0 else 'loses'} {counted(abs(change), 'card')}" if change else "keeps its size"
     )
@@ -58,10 +58,6 @@ def what_differs(book: Rulebook, step: Step, outcome: Outcome) -> str:
     return f"{name} {did}, and should " + (
         f"{'gain' if due > 0 else 'lose'} {abs(due)}" if due else "keep its size"
     )
-
-
-def _size(slot: model.Slot, state: State) -> int:
-    return len(list(cards_in(slot, state[slot.index])))
 
 
 def _draws(book: Rulebook, source: model.Slot, target: model.Slot) -> bool:

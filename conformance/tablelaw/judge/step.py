@@ -89,9 +89,9 @@ def completed(book: Tables, step: Step, expected: State) -> State:
 
 def _examine_deal(game: Interpreter, step: Step, after: State) -> Outcome:
     broken = _violations(game, after)
-    mirror = ReportedDraws(game.book, after, {row.clause for row in broken})
+    draws_seen = ReportedDraws(game.book, after, {row.clause for row in broken})
     try:
-        expected, fired = game.deal(mirror)
+        expected, fired = game.deal(draws_seen)
     except RulebookError:
         if not broken:
             raise
@@ -99,7 +99,7 @@ def _examine_deal(game: Interpreter, step: Step, after: State) -> Outcome:
     found = completed(game.book, step, expected)
     differing = differences(game.book, expected, found)
     fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
-    draws = mirror.checked(expected, dealing=True) if differing else mirror.draws
+    draws = draws_seen.checked(expected, dealing=True) if differing else draws_seen.draws
     return Outcome(fault, fired, None, expected, found, differing, broken, draws)
 
 
@@ -107,26 +107,20 @@ def _examine_effect(
     game: Interpreter, step: Step, before: State, move: Move, after: State, also: int | None = None
 ) -> Outcome:
     book = game.book
-    mirror = ReportedDraws(book, after)
-    expected, fired = game.apply(before, move, mirror, also)
+    draws_seen = ReportedDraws(book, after)
+    expected, fired = game.apply(before, move, draws_seen, also)
     found = completed(book, step, expected) if step.omitted else after
     differing = differences(book, expected, found)
     # A move may draw until a card fits, and a bag does not show which card came last, so try each.
     for last in _drawn_one_by_one(book, move, after) if differing else ():
-        other, also_fired = game.apply(before, move, retry := ReportedDraws(book, after, last=last))
-        if not differences(book, other, completed(book, step, other)):
-            mirror, expected, fired, found, differing = (
-                retry,
-                other,
-                also_fired,
-                completed(book, step, other),
-                (),
-            )
+        other, also_fired = game.apply(before, move, retry := ReportedDraws(book, after, last=last), also)
+        if not differences(book, other, whole := completed(book, step, other)):
+            draws_seen, expected, fired, found, differing = retry, other, also_fired, whole, ()
             break
     for at in _unordered(book):
         if expected[at] != found[at] and not (is_over(expected) or is_over(found)):
             expected, differing = _reordered(game, at, before, expected, found, differing)
-    draws = mirror.checked(expected) if differing or is_over(found) else mirror.draws
+    draws = draws_seen.checked(expected) if differing or is_over(found) else draws_seen.draws
     # The tables only move cards, so a state that equals the expected one cannot have lost any.
     if (differing or is_over(found)) and unconserved(book, before, found):
         return Outcome("conservation", fired, move, expected, found, differing, draws=draws)

@@ -17,6 +17,7 @@ from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_n
 from tablelaw.generate.positions import LEAD
 from tablelaw.generate.probes import Target, probe, targets
 from tablelaw.generate.situations import (
+    NO_CHANCE,
     ONCE,
     QUOTA,
     Quotas,
@@ -49,8 +50,6 @@ QUERIES = {"view": (0.03, 0.15), "legal": (0.05, 0.5)}
 """The chance of each query at an ordinary step, and after a rare situation, where faults are likelier."""
 HURRIED_LOOKS = 12
 """Steps between probes and queries when time is too short to make them at every step."""
-
-_CHANCE = Seeded(0)
 
 
 class Player:
@@ -213,7 +212,7 @@ class Player:
         return move
 
     def _is_pending(self, state: State, move: Move) -> bool:
-        return in_action(self.book, state) or in_action(self.book, self.game.apply(state, move, _CHANCE)[0])
+        return in_action(self.book, state) or in_action(self.book, self.game.apply(state, move, NO_CHANCE)[0])
 
     def _look_around(self, plan: Plan, rare: bool) -> None:
         """Send probes and queries. A row that is below its quota is probed whenever possible."""

@@ -119,7 +119,7 @@ def _follow(session: Session, script: Script) -> str | None:
     ):
         return "the engine could not be put into its position"
     return (
-        "the game took another course"
+        "the game went another way"
         if len(list(replayed(session, script.steps))) < len(script.steps)
         else None
     )

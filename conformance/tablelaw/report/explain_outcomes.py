@@ -8,7 +8,7 @@ from tablelaw_reference import State
 
 from tablelaw.compiled.game import game_for
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import cards_in, census, unequal
+from tablelaw.rules.compare import census, size_of, unequal
 from tablelaw.rules.drawing import (
     in_order,
     labelled,
@@ -91,7 +91,7 @@ def _growth(book: Rulebook, before: State, after: State, indexes: Collection[int
     """Name the zones that gain or lose several cards at once, which their new contents alone do not show."""
     said = []
     for slot in (book.slots[index] for index in indexes if book.slots[index].field.kind):
-        had, has = (len(list(cards_in(slot, state[slot.index]))) for state in (before, after))
+        had, has = (size_of(slot, state) for state in (before, after))
         if abs(has - had) >= _SEVERAL:
             said.append(f"{slot_name(slot)} {'gains' if has > had else 'loses'} {abs(has - had)}")
     return said

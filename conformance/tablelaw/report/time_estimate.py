@@ -13,7 +13,7 @@ Update = Callable[[int, int], None]
 """A progress callback, which takes the amount of work done and the total amount."""
 
 
-def foretelling(update: Update, jobs: int) -> Update:
+def with_time_estimate(update: Update, jobs: int) -> Update:
     began: float | None = None
     measured = False
 

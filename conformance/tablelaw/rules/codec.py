@@ -237,7 +237,9 @@ class Codec:
         if not implied:
             return self.kinds[slot.field.kind.name]
         key = slot.field.kind.name, *implied.items()
-        return self._implied.setdefault(key, _Spelling(slot.field.kind, implied))
+        if key not in self._implied:
+            self._implied[key] = _Spelling(slot.field.kind, implied)
+        return self._implied[key]
 
     def _seat(self, value: Any) -> int:
         if not 0 <= _whole(value) < self.book.players:

@@ -60,6 +60,10 @@ def cards_in(slot: Slot, value: Any) -> Iterable[str]:
     return filter(None, chain.from_iterable(value)) if slot.field.shape in ("row", "grid") else value
 
 
+def size_of(slot: Slot, state: State) -> int:
+    return len(list(cards_in(slot, state[slot.index])))
+
+
 def census(book: Tables, kind: Kind, state: State) -> Counter[str]:
     """Count the cards of a kind across all zones."""
     return Counter(

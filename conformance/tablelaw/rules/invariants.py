@@ -37,7 +37,7 @@ def result_invariants(book: Tables) -> frozenset[Condition]:
 
 
 @lru_cache(maxsize=16)
-def outlast_the_game(book: Tables) -> frozenset[Condition]:
+def end_invariants(book: Tables) -> frozenset[Condition]:
     """The invariants that apply to a finished game too: they read its result, or name no zone or variable."""
     anywhere = (row for row in book.invariants if words(book, row).isdisjoint([*book.fields, "can"]))
     return result_invariants(book).union(anywhere)

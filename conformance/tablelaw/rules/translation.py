@@ -10,7 +10,7 @@ from tablelaw.rules.compare import census
 from tablelaw.rules.moves import carry, outside
 
 
-def unadorned(book: Rulebook, state: State) -> State:
+def without_optional(book: Rulebook, state: State) -> State:
     """The state without the optional attributes of its cards."""
 
     def plain(value: Any, cards: dict[str, str]) -> Any:
@@ -38,7 +38,9 @@ def translated(game: Game, move: Move, old: State, new: State) -> Move:
         return move
     book, move_type = game.book, game.book.moves[move[0]]
     move = (
-        carry(game, move, old, new) or carry(game, move, unadorned(book, old), unadorned(book, new)) or move
+        carry(game, move, old, new)
+        or carry(game, move, without_optional(book, old), without_optional(book, new))
+        or move
     )
     for param, kind in move_type.kinds.items():
         at, present = move_type.position(param), census(book, kind, new)

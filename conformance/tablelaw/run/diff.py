@@ -31,7 +31,7 @@ from tablelaw.rules.face_down import without_guesses
 from tablelaw.rules.moves import canonical, objection
 from tablelaw.rules.positions import is_position
 from tablelaw.rules.steps import Step
-from tablelaw.rules.translation import translated, unadorned
+from tablelaw.rules.translation import translated, without_optional
 
 GAMES, _MOVES = 40, 250
 """Games, and moves per game. Together they give about as many steps as a check has."""
@@ -101,7 +101,7 @@ def compare(
     return found
 
 
-class _Luck(Seeded):
+class _ChanceUse(Seeded):
     """A source of chance that records whether it was used."""
 
     used = False
@@ -240,12 +240,12 @@ class _Pair:
             return False
         if not differences(self.book, one, two):
             return True
-        bare = unadorned(self.book, one), unadorned(self.book, two)
+        bare = without_optional(self.book, one), without_optional(self.book, two)
         return (bare[0] == one or bare[1] == two) and not differences(self.book, *bare)
 
     def _lucky(self, step: Step) -> bool:
         """Whether chance has a part in the step, under either engine's reading."""
-        before, move, luck = step.before, step.move, _Luck(0)
+        before, move, luck = step.before, step.move, _ChanceUse(0)
         assert before and move
         for session in self.sessions if step.accepted else ():
             with suppress(InputError):

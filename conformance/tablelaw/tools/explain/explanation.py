@@ -43,7 +43,7 @@ def explain(book: Rulebook, options: Reading, name: str) -> Explanation:
     """Explain the clause whose id is `name`, or the option of that name."""
     games = Games(book)
     if name in book.options:
-        scenes, alike = partings(games, options, book.options[name])
+        scenes, alike = differing_values(games, options, book.options[name])
         notes = [f"No position was seen in which {one} and {other} differ." for one, other in alike]
         if only_orders(book, name):
             notes.append(
@@ -86,7 +86,7 @@ def _anywhere(games: Games, sides: Sequence[Reading], clause: str, seek: Seek) -
 # Options
 
 
-def partings(
+def differing_values(
     games: Games, options: Reading, option: Option, shrink: bool = True
 ) -> tuple[list[Scene], list[tuple[str, str]]]:
     """Find scenes that distinguish each pair of an option's values. Also return the pairs that have none."""

@@ -21,7 +21,7 @@ from tablelaw.rules.moves import outside
 from tablelaw.rules.seating import is_seating
 from tablelaw.rules.variables import uncompared
 from tablelaw.rules.wording import set_flags
-from tablelaw.tools.explain.explanation import partings
+from tablelaw.tools.explain.explanation import differing_values
 from tablelaw.tools.explain.scenes import some
 from tablelaw.tools.lint.remarks import NOTE, UNCOMPARED, Remark, from_error
 from tablelaw.tools.lint.schemas import Schemas
@@ -66,8 +66,8 @@ def by_play(
 
 def _idle_values(games: Games, options: Reading, unread: Collection[str]) -> Iterator[Remark]:
     for name, option in games.book.options.items():
-        for one, other in () if name in unread else partings(games, options, option, shrink=False)[1]:
-            message = f"no position was seen in which {name}={one} and {name}={other} part"
+        for one, other in () if name in unread else differing_values(games, options, option, shrink=False)[1]:
+            message = f"no position was seen in which {name}={one} and {name}={other} differ"
             yield Remark(NOTE, option.place, message)
 
 

@@ -1,7 +1,7 @@
 """Write a rulebook's move schema and state schema from its tables.
 
 `check` validates an engine's states against the schema, so the schema must accept all that the codec reads.
-The schemas use only features that strict validators and type generators support: see docs/schemas.md.
+The schemas use only features that strict validators and type generators support: see docs/protocol.md.
 """
 
 import json

@@ -16,7 +16,7 @@ from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.stopping import as_worker
-from tablelaw.tools.simulate.option_use import OptionUse, deals_part
+from tablelaw.tools.simulate.option_use import OptionUse, deals_differ
 
 CUT_OFF, STUCK = "cut off", "no legal move"
 _BATCH = 10
@@ -48,7 +48,7 @@ class Played(NamedTuple):
     """Whether each expression in `Plan.counts` was true of the deal."""
     made: tuple[int, ...]
     """How many moves of each type were made."""
-    partings: tuple[OptionUse, ...]
+    differing_values: tuple[OptionUse, ...]
     """A game of the first plan has one entry for each other plan. Other games have one, for the first."""
 
     @property
@@ -127,14 +127,14 @@ def _play(
     state, fired = game.deal(Keyed(seed))
     starter, made = state[book.turn], dict.fromkeys(book.moves, 0)
     held = tuple(bool(game.evaluate(_count(source), state, starter)) for source in plan.counts)
-    partings = tuple(OptionUse(deals_part(game, rival, state, seed)) for rival in rivals)
+    differing_values = tuple(OptionUse(deals_differ(game, rival, state, seed)) for rival in rivals)
     if trace is not None:
         name = book.id if book.builtin else str(book.folder.resolve())
         trace.append(
             {"format": 1, "game": name, "options": plan.reading, "state": _codec(book).write_state(state)}
         )
     for move, after, rows in islice(play_on(game, state, plan.policies, seed), plan.limit):
-        for rival, noted in zip(rivals, partings, strict=True):
+        for rival, noted in zip(rivals, differing_values, strict=True):
             noted.note(game, rival, state, move, plan.policies[state[book.turn]])
         state, fired = after, rows
         made[move[0]] += 1
@@ -142,7 +142,7 @@ def _play(
             trace.append({"move": _codec(book).write_move(move), "state": _codec(book).write_state(state)})
     moves = sum(made.values())
     ending = ending_clauses(book)[fired[-1]] if is_over(state) else CUT_OFF if moves == plan.limit else STUCK
-    return Played(starter, moves, ending, winner_of(state), held, tuple(made.values()), partings)
+    return Played(starter, moves, ending, winner_of(state), held, tuple(made.values()), differing_values)
 
 
 @cache

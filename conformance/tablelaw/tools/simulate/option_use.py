@@ -40,7 +40,7 @@ class OptionUse:
             self.effect += _effects_part(game, other, state, move, self.positions)
 
 
-def deals_part(game: Game, other: Game, deal: State, seed: str) -> bool:
+def deals_differ(game: Game, other: Game, deal: State, seed: str) -> bool:
     if game.book.players != other.book.players:
         return True
     return bool(differences(game.book, deal, other.deal(Keyed(seed))[0]))

@@ -111,6 +111,6 @@ def _differences(plan: Plan, values: Sequence[Any], results: Sequence[Sequence[P
 
 
 def _comparison(values: Sequence[Any], results: Sequence[Sequence[Played]], at: int) -> Json:
-    base = {"value": values[0], **met([game.partings[at - 1] for game in results[0]])}
-    other = {"value": values[at], **met([game.partings[0] for game in results[at]])}
+    base = {"value": values[0], **met([game.differing_values[at - 1] for game in results[0]])}
+    other = {"value": values[at], **met([game.differing_values[0] for game in results[at]])}
     return {"value": values[at], "against": values[0], "met": [base, other]}
