@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -30,6 +31,7 @@ _REFUSED = {
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]": "YAML allows no control character.",
 }
 _SLIPS = {
+    rf"[\[{{]{{{MAX_DEPTH + 1}}}": f" The brackets go deeper than the limit of {MAX_DEPTH} levels.",
     "(?m)^```": " Remove the ``` lines of the Markdown fence.",
     "[:,-]\xa0": " The file has a no-break space where an ordinary one belongs.",
 }
@@ -51,6 +53,9 @@ def read_json(path: AnyPath) -> Any:
     def table(pairs: list[tuple[str, Any]]) -> Table:
         found = Table(pairs)
         found.place = f"{path}:1"
+        if len(found) < len(pairs):
+            [(twice, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise InputError(f"{found.place}: an object has the duplicate key {twice!r:.80}.")
         return found
 
     def refuse(word: str) -> None:

@@ -80,7 +80,7 @@ def test_a_property_that_no_step_could_have_broken_does_not_pass():
 
 def test_a_failure_is_found_again_from_the_example_database():
     database = InMemoryExampleDatabase()
-    with tablelaw.under_test(SPITE, spite_faults.RefusalEatsCard, seed=1) as engine:
+    with tablelaw.under_test(SPITE, spite_faults.RefusalEatsCard) as engine:
         for phase in (Phase.generate, Phase.reuse):
             with (
                 in_force(derandomize=False, database=database, phases=[phase]),

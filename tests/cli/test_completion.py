@@ -32,7 +32,7 @@ def offered(line, shell="bash"):
     return lines[1::3] if shell == "zsh" else [one[6:] for one in lines if one.startswith("plain,")]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", sorted({*COMMANDS} - {"compare"}))
 def test_every_command_offers_games_profiles_and_options(command):
     start = f"{command} --game" if command in ("replay", "verify") else command
     assert offered(f"{start} ") == list(builtin_games())

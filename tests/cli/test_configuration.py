@@ -78,9 +78,9 @@ def test_paths_are_relative_to_the_file(monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [
-        ("seed", "sead", "6: sead: unknown key. Did you mean seed"),
+        ("seed", "sead", '6: unknown key "sead". Did you mean seed'),
         ("seed = 7", 'seed = "7"', "6: seed: expected a whole number"),
-        ("seed = 7", "jobs = 0", "6: jobs: expected a whole number above 0"),
+        ("seed = 7", "jobs = 0", "6: jobs: expected at least 1, got 0"),
         ("seed = 7", "seed = 7\nSeed = 8", "6: Seed: it is given twice"),
         ("seed = 7", "seed = seven", "6: not valid TOML"),
         ("seed = 7", 'profile = "clasic"', "6: .*Did you mean classic"),

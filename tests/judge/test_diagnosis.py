@@ -39,7 +39,10 @@ def engines(quick, more):
 
 
 def without_lines(result):
-    text = json.dumps(result_json(result) | {"seconds": 0}) + result_text(result).rpartition("moves,")[0]
+    text = (
+        json.dumps(result_json(result) | {"seconds": 0, "date": 0})
+        + result_text(result).rpartition("moves,")[0]
+    )
     return re.sub(r"t\.jsonl:\d+(, and first at \S+)?", "", text)
 
 

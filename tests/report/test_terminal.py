@@ -90,7 +90,7 @@ def test_every_shape_of_failure_is_told_within_100_columns(game):
     assert "  A wrong deal.\n  words\n" in text and "this is the deal" in text
     assert "no answer" in text and "  | words\n  | bye\n" in text
     assert "Recorded at words:3" in text
-    assert "KNOWN old words  The state is wrong." in lines
+    assert "KNOWN     old words  The state is wrong." in lines
     assert lines[-2].startswith("FAILS  ") and "1 known failure" in lines[-2]
 
 
@@ -130,7 +130,7 @@ def test_the_sections_come_in_order_and_the_verdict_last():
         notes=("A note.",),
         reasons=("No move was refused.",),
     )
-    text = " ".join(result_text(found).split())
+    text = " ".join(result_text(found, verbose=True).split())
     parts = [
         "must_play=false inferred A player may hold cards back.",
         "hand_size=6 declared",
@@ -174,7 +174,7 @@ def test_detect_adds_no_option_that_would_make_a_convention_binding(source, prin
 def test_detect_keeps_faults_apart_from_house_rules():
     fault = undone(SPITE, "sm.hand", "play_hand")
     text = result_text(result(SPITE, fault, command="detect", options={"wilds": Setting(4, "inferred")}))
-    house, faults = text.split("Faults that no configuration explains")
+    house, faults = text.split("Check it under this configuration")
     assert "--set wilds=4" in house and "FAIL" not in house
     assert "FAIL sm.hand" in faults
 
@@ -208,9 +208,9 @@ def test_detect_names_the_engine_as_the_configuration_reads_it(tmp_path, monkeyp
 
 def test_a_number_and_a_bare_answer_are_listed_with_their_questions(tmp_path):
     skipping = Result(shedding(tmp_path), "conforms", options={"skips": Setting(True, "set")})
-    assert "Does a queen skip? Yes." in result_text(skipping)
+    assert "Does a queen skip? Yes." in result_text(skipping, verbose=True)
     question = book(SPITE).options["hand_size"].question
-    assert question in " ".join(result_text(result(options={"hand_size": Setting(6, "set")})).split())
+    assert question in " ".join(result_text(result(options={"hand_size": Setting(6, "set")}), True).split())
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,8 @@ def test_a_damaged_state_is_read_exactly_if_it_fits_the_schema(game_id):
         elif path[0] == "board" and len(path) < 3 and value in ([], ABSENT):
             # The schema does not say that a board has a file.
             assert valid or not accepted
+        elif value is None and valid and not accepted:
+            assert read(Codec(book, face_down=True).read_state, data) is not None, path
         else:
             assert accepted == valid, (path, value)
 

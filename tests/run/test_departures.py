@@ -225,7 +225,8 @@ def run(tmp_path_factory):
 
 def test_every_report_shows_a_departure_with_its_position(run):
     result = run.first
-    text, data = result_text(result), result_json(result)
+    text, data = result_text(result, verbose=True), result_json(result)
+    assert "DEPARTS   sm.exhaustion" in result_text(result)
     assert "DEPARTS sm.exhaustion" in text and "player 0   stock" in text and "1 departure" in text
     assert (data["failures"], data["departures"][0]["id"]) == ([], f"{EXHAUSTION}/plays-on")
     assert f'<skipped message="departure {EXHAUSTION}' in junit_xml(result)

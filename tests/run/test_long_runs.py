@@ -160,7 +160,7 @@ def test_without_a_terminal_progress_is_a_line_now_and_then(monkeypatch, capsys)
 @pytest.mark.parametrize(
     "words",
     [
-        ["verify", ROOT / "tests/cases/traces/spite-as-written.jsonl.gz"],
+        ["verify", ROOT / "tests/run/traces/spite-as-written.jsonl.gz"],
         ["replay", ROOT / "spec/games" / SPITE / "examples", "reference", "--log", "log"],
     ],
     ids=["verify", "replay"],

@@ -120,7 +120,7 @@ def test_an_edited_case_is_never_replaced():
     assert (first[0], paths()) == (str(Path("cases/sm.open.yaml")), first)
     edited = Path(first[0]).read_text() + "about: Mine.\n"
     Path(first[0]).write_text(edited)
-    assert first[0] not in paths()
+    assert paths() == first
     assert Path(first[0]).read_text() == edited
 
 

@@ -87,7 +87,7 @@ def test_a_cut_off_gzip_file_is_judged_up_to_there_and_is_inconclusive():
     [
         (2, lambda line: line[:50], "not valid JSON"),
         (2, lambda line: "[1]", "expected a JSON object"),
-        (2, lambda line: "[" * 100_000, "not valid JSON"),
+        (2, lambda line: "[" * 100_000, "the nesting is deeper"),
         (2, lambda line: changed(line, accepted="no"), "accepted: expected true or false"),
         (2, lambda line: changed(line, move={"type": "dicard"}), "Did you mean discard"),
         (2, lambda line: '{"move": {"type": "pass"}}', 'the key "state" is missing'),

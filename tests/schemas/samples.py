@@ -128,7 +128,7 @@ def documents():
         ],
     )
 
-    report = result("verify", ROOT / "tests/cases/traces/small/king-refused-centre-piles.jsonl")
+    report = result("verify", ROOT / "tests/run/traces/small/king-refused-centre-piles.jsonl")
     [failure, *_] = report["failures"]
     yield (
         "report",

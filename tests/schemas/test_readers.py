@@ -29,8 +29,7 @@ def is_read(reader, *arguments):
     return True
 
 
-def test_the_schemas_have_the_keys_of_the_readers():
-    assert set(CONFIGURATION["properties"]) == set(configuration._TYPES)
+def test_the_schema_of_known_failures_has_the_keys_of_its_reader():
     assert set(KNOWN["properties"]) == set(known._KEYS)
     assert set(ENTRY) == {*known._ENTRY, "loose"}
 

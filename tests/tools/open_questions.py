@@ -1,4 +1,4 @@
-"""Word the lists of docs/rulebooks/open-questions.md from the tables. Run as a module, it writes them there."""
+"""Word the lists of docs/rulebooks/open-questions.md. Run as a module, it writes them there."""
 
 from pathlib import Path
 

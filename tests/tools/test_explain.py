@@ -257,7 +257,7 @@ def test_a_word_that_is_an_option_shows_it_and_then_the_rest():
 def test_nonsense_is_refused(words):
     done = run("explain", SPITE, words)
     assert done.exit_code == 2
-    assert f"no clause or option {words!r}" in done.stderr
+    assert f"nothing in {SPITE} fits {words!r}" in done.stderr
 
 
 def test_words_are_found_in_any_rulebook_and_unknown_ones_are_named(tmp_path):

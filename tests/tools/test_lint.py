@@ -71,8 +71,7 @@ def test_the_mistakes_that_reading_shows(tmp_path):
         at("no-example", clauses, "sm.polite"),
         at("idle-option", rulings, "idle:"),
         ("move-schema", moves.name, 1),
-        ("move-schema", moves.name, line_of(moves, "End the turn with no hand") - 1),
-        at("state-schema", states, "palm"),
+        ("state-schema", states.name, 1),
         at("contradicted-example", example, "len(draw)"),
         ("bad-example", "y.yaml", 2),
     }

@@ -11,12 +11,16 @@ from tablelaw.rules.invariants import words_in
 def regridded(case: Case, opening: State) -> Case:
     """Resize a case's grids, which may invalidate its answers. It is unchanged if its cards do not fit."""
     assert case.state
-    state, moves = list(case.state), [list(play.move) for play in case.moves]
+    state, moves, options = list(case.state), [list(play.move) for play in case.moves], dict(case.options)
     for slot in (slot for slot in case.book.slots if slot.field.shape == "grid"):
         for axis, side in enumerate(slot.field.size):
             lines, size = state[slot.index], len(opening[slot.index][0] if axis else opening[slot.index])
             lines = list(zip(*lines, strict=True) if axis else lines)
             kept = list(range(len(lines)))
+            if len(kept) != size:
+                if side.source not in case.book.options:
+                    return case
+                options[side.source] = size
             while len(kept) != size:
                 taken = [-1, len(lines), *(at for at in kept if any(lines[at]))]
                 loneliest = max(kept, key=lambda at: min(abs(at - other) for other in taken))
@@ -31,4 +35,4 @@ def regridded(case: Case, opening: State) -> Case:
                     if side.source in words_in(case.book, [domain]):
                         move[at] = min(range(size), key=lambda new: abs(kept[new] - move[at]))
     plays = (play._replace(move=tuple(move)) for play, move in zip(case.moves, moves, strict=True))
-    return replace(case, state=tuple(state), moves=tuple(plays))
+    return replace(case, state=tuple(state), moves=tuple(plays), options=options)

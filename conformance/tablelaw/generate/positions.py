@@ -24,7 +24,7 @@ LEAD = 4
 SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "stirred")
 """Faults cluster where a zone is nearly empty or nearly full. `stirred` keeps the size and swaps a card."""
 SMALL = 6
-"""The largest size that `swept` gives a zone. Rows mostly compare a size with 0 or with that of a hand."""
+"""The largest size that `swept` gives a zone. Rows mostly compare a size with 0 or with a small limit."""
 PICKS = 100
 """Bounds drawn integers. Hypothesis mixes imported constants into larger ones, changing a seed's run."""
 

@@ -44,7 +44,7 @@ Situation = tuple[Any, ...]
 class _NoChance(Seeded):
     """Draws the last cards. It keeps no state, so looking ahead gives the same in every process."""
 
-    def draw(self, cards: Cards, count: int, *_: Any) -> tuple[Cards, Cards]:  # type: ignore[override]
+    def draw(self, cards: Cards, count: int, *_: Any) -> tuple[Cards, Cards]:
         left = max(len(cards) - count, 0)
         return cards[left:], cards[:left]
 

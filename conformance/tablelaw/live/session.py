@@ -24,6 +24,7 @@ from tablelaw.rules.compare import cards_in, census, unequal
 from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.extending import schema_path
 from tablelaw.rules.face_down import WrongDeck
+from tablelaw.rules.positions import in_slots
 from tablelaw.rules.steps import Step
 from tablelaw.schemas import problem, read_schema
 
@@ -281,7 +282,7 @@ class Session:
         for slot in self.book.slots:
             value, usual = state[slot.index], opening[slot.index]
             if slot.field.shape == "row":
-                values[slot.index] = _in_slots(value, len(usual) - 1)
+                values[slot.index] = in_slots(value, len(usual) - 1)
             if slot.field.shape == "grid" and list(map(len, value)) != list(map(len, usual)):
                 return None
             if slot.index in self._omitted and not slot.field.kind and value != usual:
@@ -346,11 +347,3 @@ def _holds_cards(slot: Slot, state: State) -> bool:
 def _refilled(value: Any, cards: list[str]) -> Any:
     """A zone of the same shape, with cards taken from the end of a list."""
     return tuple(_refilled(item, cards) if type(item) is tuple else item and cards.pop() for item in value)
-
-
-def _in_slots(row: tuple[Any, ...], slots: int) -> tuple[Any, ...]:
-    """Add or drop empty piles, so that the row has as many piles as at the opening if possible."""
-    piles = list(row[:-1])
-    while len(piles) > slots and () in piles:
-        del piles[len(piles) - 1 - piles[::-1].index(())]
-    return (*piles, *[()] * (slots - len(piles)), ())

@@ -4,7 +4,7 @@ The order of the buried cards of an `unordered` pile is ignored too. The judge c
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -60,7 +60,7 @@ def cards_in(slot: Slot, value: Any) -> Iterable[str]:
     return filter(None, chain.from_iterable(value)) if slot.field.shape in ("row", "grid") else value
 
 
-def size_of(slot: Slot, state: State) -> int:
+def size_of(slot: Slot, state: Sequence[Any]) -> int:
     return len(list(cards_in(slot, state[slot.index])))
 
 

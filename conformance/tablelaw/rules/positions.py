@@ -1,5 +1,7 @@
 """Decide which states can be loaded into an engine."""
 
+from typing import Any
+
 from tablelaw_reference import State, is_over
 
 from tablelaw.compiled.game import Game
@@ -12,3 +14,11 @@ def is_position(game: Game, state: State, played: bool = False, doubtful: bool =
         and all((played and row.edited) or (doubtful and row.doubtful) for row in game.unsettled(state))
         and not game.violations(state)
     )
+
+
+def in_slots(row: tuple[Any, ...], slots: int) -> tuple[Any, ...]:
+    """Add or drop empty piles, so that the row has `slots` piles if possible."""
+    piles = list(row[:-1])
+    while len(piles) > slots and () in piles:
+        del piles[len(piles) - 1 - piles[::-1].index(())]
+    return (*piles, *[()] * (slots - len(piles)), ())

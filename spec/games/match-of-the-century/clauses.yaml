@@ -281,7 +281,7 @@ clauses:
           card's symbol.
 
   mc.fight:
-    keywords: tie, same number, who wins a fight, capture, points for a capture, come back, stronger
+    keywords: attacker and defender tie, who wins a fight, capture, points for a capture, come back, stronger
     basis: stated
     text: >-
       The weaker piece is lost, and at equal power both are. A piece whose owner yields is lost. A winning

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from tablelaw_reference import InputError, Reading
@@ -26,29 +27,7 @@ _FILLER = """
     happens has have he her his how i if in is it its just let may me mine my of on or our s she should so t
     that the their them there they this to us was we what when where which who why will with would you your
 """
-_SYNONYMS = {
-    "empty": r"(?:runs?|ran|running) (?:out|dry)|exhaust\w*|use[sd]? up|(?:none|nothing|no cards?) left",
-    "win": r"won|winners?|victory",
-    "lose": r"lost|losers?|loss|captur\w+|kill\w*|dies?|beaten",
-    "start": r"beg[aiu]n(?:s|ning)?|starters?|(?:go(?:es)?|moves?|plays?) first|first (?:turn|move|player)",
-    "end": r"finish\w*|(?:(?<=game )|(?<=my turn ))over",
-    "tie": r"tied|tying|equal\w*|same (?:number|power|score|rank)|nobody(?= wins)",
-    "other": r"opponents?|rivals?|enem(?:y|ies)",
-    "must": r"forced|obliged|ha(?:ve|s) to|compulsory|mandatory|required|duty",
-    "centre": r"center|middle|foundations?",
-    "discard": r"throw\w*|thrown|threw",
-    "shuffle": r"reshuffl\w*",
-    "draw": r"drew|drawn|pick up",
-    "deal": r"dealt",
-    "deck": r"packs?",
-    "hide": r"hidden|secret|see|look|peek",
-    "hold": r"held",
-    "fight": r"fought|battles?|combat",
-    "defend": r"defen[cs]es?",
-    "limit": r"maximum|at most",
-    "score": r"points?",
-}
-"""Patterns to replace with one word: irregular forms that the stemmer misses, and everyday synonyms."""
+_SYNONYMS = read_yaml(Path(__file__).with_name("synonyms.yaml"))
 
 
 class Match(NamedTuple):

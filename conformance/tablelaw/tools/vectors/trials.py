@@ -15,7 +15,7 @@ from tablelaw.generate.situations import QUOTA, Quotas, Situation, of_move, of_p
 from tablelaw.generate.table_walk import Visit, walk_tables
 from tablelaw.generate.variations import at_boundaries, with_two_endings
 from tablelaw.rules.moves import carry, outside
-from tablelaw.rules.positions import is_position
+from tablelaw.rules.positions import in_slots, is_position
 from tablelaw.tools.vectors.expecting import Trial
 
 PROBED = 2
@@ -54,10 +54,10 @@ def trial_of(game: Game, visit: Visit | None, move: Move) -> Trial | None:
 
 
 def packed(game: Game, trial: Trial) -> Trial | None:
-    """Move empty piles to the end, so that an engine that drops them gives the others the same indexes."""
+    """Give each row its usual slots, the empty ones last, so that every engine numbers the piles alike."""
     state = tuple(
-        tuple(sorted(value, key=lambda pile: not pile)) if slot.field.shape == "row" else value
-        for slot, value in zip(game.book.slots, trial.state, strict=True)
+        in_slots((*filter(None, value), ()), len(blank) - 1) if slot.field.shape == "row" else value
+        for slot, value, blank in zip(game.book.slots, trial.state, game.reference().blank(), strict=True)
     )
     first = carry(game, trial.moves[0], trial.state, state)
     return Trial(state, (first, *trial.moves[1:])) if first else None
