@@ -113,7 +113,9 @@ def test_a_damaged_state_is_read_exactly_if_it_fits_the_schema(game_id):
             # The schema does not say that a board has a file.
             assert valid or not accepted
         elif value is None and valid and not accepted:
-            assert read(Codec(book, face_down=True).read_state, data) is not None, path
+            # Only the tables say which cards are face down. The schema cannot tell the top of a pile.
+            is_on_top = path[-2] == "stock"
+            assert (read(Codec(book, face_down=True).read_state, data) is None) == is_on_top, path
         else:
             assert accepted == valid, (path, value)
 

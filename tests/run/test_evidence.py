@@ -91,7 +91,7 @@ def test_an_illegal_move_that_is_accepted_with_an_unreadable_state_says_both():
 
         def state(self):
             garbled, self.garbled = self.garbled, False
-            return super().state() | ({"draw": [[]]} if garbled else {})
+            return super().state() | ({"passes": "many"} if garbled else {})
 
     result = checked(SPITE, Garbles, games=2)
     assert (heads(result), clauses(result)) == ({"sm.turn/always-1/accepted"}, {"sm.turn", "engine.protocol"})

@@ -77,7 +77,9 @@ def test_an_independent_engine_passes_under_every_open_value(name):
     dialects = [{}, {"shuffle_bags": True, "omit_passes": True, "extra_fields": True, "untidy_end": True}]
     dialects[1] |= {"drop_empty": True, "omit_aside": True} if game == SPITE else {}
     for at, reading in enumerate(readings(name, 8 if game == MATCH else 3)):
-        assert sum(applies(vector, reading) for vector in file["vectors"]) > 300
+        # The eight readings of `draw` share few positions, so one of them gets only its own share of a file.
+        fewest = 50 if name == MATCH and reading["draw"] != "never" else 300
+        assert sum(applies(vector, reading) for vector in file["vectors"]) > fewest
         make = partial(build, game, reading, features=("load",), first_deal=at, **dialects[at % 2])
         found = failing(file, make, reading)
         assert [(vector["id"], why) for vector, why in found] == []

@@ -35,7 +35,7 @@ ONCE = 1
 DECIDING = 3
 """Of a move that ends the game, only this many last comparisons count. They decide the end and the winner."""
 ANSWERS = 4
-"""How many replies to a pending action are scored in advance. Few hands allow more."""
+"""How many replies to a pending action are tried on the tables first. Few states allow more."""
 
 Situation = tuple[Any, ...]
 """A tuple whose first item is the situation's quota. The other items identify it."""

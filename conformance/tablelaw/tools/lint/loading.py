@@ -66,7 +66,7 @@ def _further(folder: Path) -> Iterator[Remark]:
             yield Remark("unknown-name", table.where(key), message)
             table[key] = next(iter(clauses))
     errors: list[InputError] = []
-    # Set the wordings aside, since building would stop at the first one that names an unknown option.
+    # Leave the wordings out, since building would stop at the first one that names an unknown option.
     wordings = {name: clause.pop("wording", ()) for name, clause in clauses.items()}
     try:
         book = build_rulebook(tables, folder)

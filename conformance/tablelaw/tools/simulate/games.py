@@ -157,7 +157,7 @@ def _codec(book: Rulebook) -> Codec:
 
 @lru_cache(maxsize=4)
 def ending_clauses(book: Rulebook) -> dict[int, str]:
-    """Map each effect row to the clause of its nearest condition: why a game ends, not how it is scored."""
+    """Map each effect row to the clause of its nearest condition: why a game ends, not who wins it."""
     found = {}
 
     def descend(rows: Sequence[Effect], cause: str | None) -> None:
