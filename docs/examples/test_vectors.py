@@ -45,6 +45,11 @@ def problems(engine, vector):
     return []
 
 
+@pytest.mark.parametrize("name", sorted({name for vector in FILE["vectors"] for name in vector["needs"]}))
+def test_reading(name):
+    assert any(READING[name] in vector["needs"].get(name, ()) for vector in FILE["vectors"]), "unknown value"
+
+
 @pytest.mark.parametrize("vector", FILE["vectors"], ids=lambda vector: vector["id"])
 def test_vector(vector):
     if vector["id"] in SKIP or any(READING[name] not in values for name, values in vector["needs"].items()):

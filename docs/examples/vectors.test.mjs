@@ -44,10 +44,12 @@ function problems({ state, steps }) {
   return [];
 }
 
+for (const name of new Set(file.vectors.flatMap((vector) => Object.keys(vector.needs))))
+  if (!file.vectors.some((vector) => vector.needs[name]?.includes(reading[name])))
+    throw new Error(`\`reading\` needs a value of ${name} that the rulebook lists.`);
+
 for (const vector of file.vectors) {
-  const needs = Object.entries(vector.needs);
-  for (const [name] of needs) if (!(name in reading)) throw new Error(`Say in \`reading\` how the engine plays ${name}.`);
-  const other = needs.some(([name, values]) => !values.includes(reading[name]));
+  const other = Object.entries(vector.needs).some(([name, values]) => !values.includes(reading[name]));
   test(vector.id, { skip: other || skip.includes(vector.id) }, (t) => {
     const found = problems(vector);
     if (!found.length) return;

@@ -146,6 +146,13 @@ class ReturnsPilesWhenLow(ReturnsEverySecondPile):
         super().fill_hand(player)
 
 
+class RefillsBeforeAPileReturns(Spite):
+    def recycle(self, pile):
+        if not self.hands[self.turn]:
+            self.fill_hand(self.turn)
+        super().recycle(pile)
+
+
 class TakesTheOtherPlayersCards(Spite):
     def fill_hand(self, player):
         if len(self.draw) < self.rules["hand_size"] - len(self.hands[player]):

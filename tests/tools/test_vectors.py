@@ -52,6 +52,14 @@ def test_a_file_has_one_vector_to_a_line_and_todays_options(name):
     validate(file | {"vectors": vectors[::10]}, "vectors", name)
 
 
+@pytest.mark.parametrize("name", [name for name in FILES if name.startswith(SPITE)])
+def test_a_move_names_no_empty_pile_but_the_first(name):
+    for vector in committed(name)["vectors"]:
+        state, move = vector["state"], vector["steps"][0]["move"]
+        row = state["players"][move["player"]]["discards"] if move["type"] == "discard" else state["centre"]
+        assert move.get("to", 0) <= len([pile for pile in row if pile]), vector["id"]
+
+
 @pytest.mark.slow
 @every_file
 def test_the_interpreter_passes_every_vector(name):
@@ -86,18 +94,19 @@ def test_an_independent_engine_passes_under_every_open_value(name):
 
 
 @pytest.mark.parametrize(
-    "engine",
+    "game, engine",
     [
-        fair.OwnStartSquares,
-        fair.YieldsByItself,
-        fair.PressesWhileItHasPower,
-        fair.SurprisesWithACard,
-        fair.PressesOnlyAfterACard,
+        (MATCH, fair.OwnStartSquares),
+        (MATCH, fair.YieldsByItself),
+        (MATCH, fair.PressesWhileItHasPower),
+        (MATCH, fair.SurprisesWithACard),
+        (MATCH, fair.PressesOnlyAfterACard),
+        (SPITE, fair.RefillsBeforeAPileReturns),
     ],
     ids=named,
 )
-def test_an_engine_that_settles_a_silence_otherwise_fails_only_conventions(engine):
-    found = [vector for vector, _ in failing(committed(MATCH), engine, engine().rules)]
+def test_an_engine_that_settles_a_silence_otherwise_fails_only_conventions(game, engine):
+    found = [vector for vector, _ in failing(committed(game), engine, engine().rules)]
     assert found and [vector["id"] for vector in found if not vector["convention"]] == []
 
 

@@ -14,6 +14,7 @@ from tablelaw_reference.errors import suggestion
 
 from tablelaw import property_tests
 from tablelaw.api.rules import Json
+from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.naming import AnyEngine, launch_of
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
 from tablelaw.files import AnyPath
@@ -59,7 +60,7 @@ def under_test(
     profile: str | None = None,
     options: Mapping[str, Any] | None = None,
     seed: int | None = None,
-    timeout: float = 5.0,
+    timeout: float = REPLY_TIMEOUT,
 ) -> Iterator["EngineUnderTest"]:
     """Start an engine, which is anything that `check` takes. Raises InputError for a wrong call."""
     book = game if isinstance(game, Rulebook) else load_rulebook(os.fspath(game))

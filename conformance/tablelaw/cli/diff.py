@@ -11,6 +11,7 @@ from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import chosen, game_argument, game_options
+from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.naming import launch_of
 from tablelaw.report.diff import comparison_json, comparison_text
 from tablelaw.report.output import deliver, json_text
@@ -47,7 +48,7 @@ def command(
     string. The exit status is 1 if they differ, and 3 if no move could be compared.
     """
     book, options = chosen(game, profile, sets)
-    usual = {"seed": secrets.randbits(31), "games": GAMES, "timeout": 5.0}
+    usual = {"seed": secrets.randbits(31), "games": GAMES, "timeout": REPLY_TIMEOUT}
     values: dict[str, Any] = usual | judging.with_defaults(given, find_configuration().of(book))
     check_paths({"json": json}, [book], [old, new])
     launches = launch_of(old, book, options), launch_of(new, book, options)

@@ -13,10 +13,10 @@ from tablelaw.report.output import deliver, json_text
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import folder_named
 from tablelaw.text import printable
-from tablelaw.tools.lint.linting import lint
 from tablelaw.tools.lint.loading import load_or_remarks
 from tablelaw.tools.lint.remarks import in_order
 from tablelaw.tools.lint.schema_writing import write_missing_schemas
+from tablelaw.tools.lint.static_checks import lint
 
 
 @click.command(context_settings={"show_default": True})

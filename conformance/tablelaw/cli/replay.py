@@ -13,6 +13,7 @@ from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import Configuration, find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
+from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.traffic import begin_traffic
 from tablelaw.report.console import progress
 from tablelaw.rules.loading import load_rulebook
@@ -58,7 +59,10 @@ def command(
         raise InputError(f"{', '.join(paths)}: there is no case here.")
     values = judging.with_defaults(
         given,
-        {key: configuration.values.get(key, usual) for key, usual in (("timeout", 5.0), ("strict", False))},
+        {
+            key: configuration.values.get(key, usual)
+            for key, usual in (("timeout", REPLY_TIMEOUT), ("strict", False))
+        },
     )
     books = [cases[0].book for cases in by_game.values()]
     engines = {

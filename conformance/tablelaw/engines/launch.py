@@ -30,6 +30,9 @@ START_TIMEOUT = 30.0
 GRACE = 3
 """A reply that is allowed to be late gets this many extra timeout periods."""
 
+REPLY_TIMEOUT = 5.0
+"""The default number of seconds to wait for each reply."""
+
 
 class _Run(Protocol):
     """One lifetime of an engine, from start to end: a child process, or an instance in this process."""
@@ -86,7 +89,7 @@ class Launch:
             label = f"{factory.__module__}:{path}" if _is_dotted(path) else "ENGINE"
         return cls(label, factory=factory)
 
-    def start(self, game_id: str, options: Mapping[str, Any], timeout: float = 5.0) -> "Engine":
+    def start(self, game_id: str, options: Mapping[str, Any], timeout: float = REPLY_TIMEOUT) -> "Engine":
         request = {"cmd": "start", "protocol": VERSION, "game": game_id, "options": dict(options)}
         name = self.label.removeprefix("-- ")
         try:

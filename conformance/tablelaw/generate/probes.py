@@ -12,7 +12,7 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.moves import fair
 
 MOVES_WEIGHED = 5
-"""How many of the moves that break a row are compared. Comparing many more would cost as much as a request."""
+"""How many of the moves that break a row are compared. Comparing many more would cost a whole request."""
 
 Target = tuple[str, Condition]
 """A type of move, and one of its `require` rows."""

@@ -114,7 +114,10 @@ class Finding:
         return replace(failure, entry=self._entry(failure))
 
     def _alike(self) -> int:
-        """Count right steps of the same move types, requiring the clause to fire if all wrong steps do."""
+        """Count the right steps that resemble the wrong ones.
+
+        They have the same type of move. If the clause fired in every wrong step, it fired in them too.
+        """
         game, acts = self.fit.game, f"fires({self.failure.clause!r})"
         steps = self.fit.record.spool(one.failure.step for one in self.wrong if one.failure.step)
         types = {step.move_type for step in steps}

@@ -131,5 +131,5 @@ def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
                 yield from ((f"copies of {card}", None) for card in (ours - theirs) + (theirs - ours))
     yield from ((book.slots[index].field.name, index) for index in differing)
     if book.fields["result"].base in differing:
-        # A wrong ending hides the zones, so count every slot, or it would look like a small fault.
+        # Zones are not compared after a wrong ending. Count them all as wrong, or it would rank as small.
         yield from (("result", slot.index) for slot in book.slots)

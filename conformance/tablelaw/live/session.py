@@ -12,6 +12,7 @@ from tablelaw_reference import InputError, Move, RulebookError, Seeded, State
 from tablelaw_reference.model import Slot
 
 from tablelaw.engines import EngineFault, Launch
+from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.judge.record import Entry, Played, Record
 from tablelaw.judge.reported_draws import respelled
 from tablelaw.judge.result import Check, Failure, Script
@@ -41,7 +42,7 @@ class Session:
     If the first deal shows an unexpected number of players, `book`, `codec`, `record` and `guessed` change.
     """
 
-    def __init__(self, standard: Standard, launch: Launch, timeout: float = 5.0) -> None:
+    def __init__(self, standard: Standard, launch: Launch, timeout: float = REPLY_TIMEOUT) -> None:
         plain = {
             k: list(value) if isinstance(value, tuple) else value for k, value in standard.options.items()
         }

@@ -14,6 +14,7 @@ from tablelaw.cases.files import Case, read_case
 from tablelaw.cases.known import KnownFailures, excused, read_known, updated, write_known
 from tablelaw.cases.output_paths import check_outputs, inputs_among, outputs_among
 from tablelaw.cases.saving import saved
+from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.naming import AnyEngine
 from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
@@ -54,7 +55,7 @@ def check(
     seed: int | None = None,
     games: int | None = None,
     fail_fast: bool = False,
-    timeout: float = 5.0,
+    timeout: float = REPLY_TIMEOUT,
     jobs: int = 1,
     detect: bool = False,
     cases: AnyPath | None = None,

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from tablelaw_reference import InputError, Move, Seeded, State, is_over
 
 from tablelaw.engines import EngineFault, Launch
+from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.log import excerpt
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.positions import Editor, random_changes
@@ -86,7 +87,7 @@ def compare(
     options: Mapping[str, Any],
     seed: int,
     games: int = GAMES,
-    timeout: float = 5.0,
+    timeout: float = REPLY_TIMEOUT,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Comparison:
     found = Comparison(book, seed)

@@ -8,6 +8,7 @@ from functools import partial
 from time import monotonic
 
 from tablelaw.engines import Launch
+from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.judge.coverage import MORE_GAMES
 from tablelaw.judge.result import Failure, Result
 from tablelaw.judge.standard import Standard
@@ -17,7 +18,7 @@ from tablelaw.live.malformed import try_malformed
 from tablelaw.live.session import OtherSeating, Session
 from tablelaw.rules.seating import usually_seated
 from tablelaw.rules.wording import MALFORMED
-from tablelaw.run import time_budget, timeouts
+from tablelaw.run import confirm_timeouts, time_budget
 from tablelaw.run.rounds import BUDGET, Rounds, is_telling
 from tablelaw.run.shrink import shrunk
 from tablelaw.run.workers import Play, workers
@@ -36,7 +37,7 @@ def explore(
     seed: int | None = None,
     games: int | None = None,
     fail_fast: bool = False,
-    timeout: float = 5.0,
+    timeout: float = REPLY_TIMEOUT,
     jobs: int = 1,
     then: Callable[[Session], None] | None = None,
     progress: Callable[[int, int], None] | None = None,
@@ -62,7 +63,7 @@ def explore(
             run = Rounds(
                 stack.enter_context(Session(standard, launch, timeout)), seed, games, fail_fast, least
             )
-            run.session.engine.may_be_late = timeouts.MAY_BE_LATE
+            run.session.engine.may_be_late = confirm_timeouts.MAY_BE_LATE
             run.start.deadline = schedule.end_of(time_budget.PLAY)
             run.play_out(play, progress)
             return run, play

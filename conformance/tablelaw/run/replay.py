@@ -16,6 +16,7 @@ from tablelaw import stopping
 from tablelaw.cases.examples import contradictions, walk
 from tablelaw.cases.files import Case, case_paths, read_case
 from tablelaw.engines import Launch
+from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.naming import AnyEngine, launch_of
 from tablelaw.engines.protocol import TIMEOUT
 from tablelaw.files import AnyPath, read_text
@@ -30,7 +31,7 @@ from tablelaw.option_values import parse_options
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.options import impossible
 from tablelaw.rules.seating import usually_seated
-from tablelaw.run import timeouts
+from tablelaw.run import confirm_timeouts
 from tablelaw.run.case_steps import NotRun, run_case
 from tablelaw.run.exploring import explore
 from tablelaw.run.rounds import BUDGET
@@ -84,7 +85,7 @@ class Replayer:
 
     launch: Callable[[Mapping[str, Any]], Launch]
     options: Mapping[str, Any]
-    timeout: float = 5.0
+    timeout: float = REPLY_TIMEOUT
     detect: bool = False
     strict: bool = False
     toward: bool = False
@@ -269,7 +270,7 @@ def account(replays: Sequence[Replayed]) -> tuple[str, ...]:
     tally = f"{len(replays) - failed - len(missed)} passed, {failed} failed, {len(missed)} not run"
     lines = [f"{one.case.path} was not run: {one.not_run}." for one in missed]
     if any(one.stalled for one in replays):
-        lines.append(timeouts.NOTE)
+        lines.append(confirm_timeouts.NOTE)
     return f"{counted(len(replays), 'case')}: {tally}.", *lines
 
 

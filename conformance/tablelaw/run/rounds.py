@@ -22,7 +22,7 @@ from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
-from tablelaw.run import timeouts
+from tablelaw.run import confirm_timeouts
 from tablelaw.run.one_game import EARLY, VARIED
 from tablelaw.run.workers import Play, in_this_process
 
@@ -239,10 +239,10 @@ class Rounds:
         """Count a single time-out only if it happens again, at the same step or later in the run."""
         record = self.record
         if self.engine_errors[TIMEOUT] == 1 and not self._lone:
-            self._lone = list(filter(timeouts.is_timeout, record.entries))
-            record.entries = record.spool(filterfalse(timeouts.is_timeout, record.entries))
-            self.unanswered = list(map(timeouts.as_failure, self._lone))
-            again = timeouts.times_out_again(self.session, self._lone[0]) if self._lone else False
+            self._lone = list(filter(confirm_timeouts.is_timeout, record.entries))
+            record.entries = record.spool(filterfalse(confirm_timeouts.is_timeout, record.entries))
+            self.unanswered = list(map(confirm_timeouts.as_failure, self._lone))
+            again = confirm_timeouts.times_out_again(self.session, self._lone[0]) if self._lone else False
             self.engine_errors[TIMEOUT] += bool(again)
             if not again:
                 del self.harmed[TIMEOUT]
@@ -298,7 +298,7 @@ class Rounds:
             which = "further games" if self.start.probes == "none" else "two games in three"
             notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")
         if self.stalls and self.engine_errors[TIMEOUT] <= 1 and not self.unanswered:
-            notes.append(timeouts.NOTE)
+            notes.append(confirm_timeouts.NOTE)
         if self.was_cut:
             notes.append("Play was ended early by --max-time. A longer run may find more.")
         if self.broken_off:
@@ -307,7 +307,7 @@ class Rounds:
 
     def shortfalls(self) -> list[str]:
         """What the run could not test, though it was asked to."""
-        reasons = [timeouts.UNANSWERED] if self.unanswered else []
+        reasons = [confirm_timeouts.UNANSWERED] if self.unanswered else []
         if self._weighs_fairness and self.was_cut and self.fairness.deals < DEALS:
             reasons.append(
                 f"--max-time cut the tests of fairness short: {self.fairness.deals} of {DEALS} deals."

@@ -18,8 +18,8 @@ from tablelaw.engines import Launch
 from tablelaw.judge.standard import Standard
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
+from tablelaw.run.confirm_timeouts import MAY_BE_LATE
 from tablelaw.run.one_game import play_game
-from tablelaw.run.timeouts import MAY_BE_LATE
 
 Play = Callable[[Session, RoundStart, range], Iterator[GameReport]]
 

@@ -98,7 +98,7 @@ clauses:
         add: Also deal each player a hand of {hand_size}.
 
   sm.starter:
-    keywords: who goes first, highest card, tie, same rank, ace high or low
+    keywords: who goes first at the start of the game, highest card, tie, same rank, ace high or low
     basis: stated
     text: The player whose stock shows the higher rank starts.
     source: >-
@@ -382,7 +382,7 @@ clauses:
         add: You never have to play from a discard pile.
 
   sm.discard:
-    keywords: end my turn, turn over, throw away, side pile, discard a king or an ace, opponent's discards
+    keywords: end my turn, turn over, throw away, side pile, discard a king, an ace or the top stock card, opponent's discards
     core: true
     basis: stated
     text: >-

@@ -21,3 +21,5 @@ fight: 'fought|battles?|combat'
 defend: 'defen[cs]es?'
 limit: 'maximum|at most'
 score: 'points?'
+stock: '(?:pay[- ]?off|goal)(?: piles?)?'
+not: "\\w+n['’]t"

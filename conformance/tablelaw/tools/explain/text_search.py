@@ -23,9 +23,10 @@ NEAR_BEST = 0.35
 WEIGHTS = 3.0, 1.5, 0.5
 """The weights of a word in a clause's name or keywords, in its text, and in any other text about it."""
 _FILLER = """
-    a about allowed am an and any are as at be been by can could did do does for from get gets had happen
-    happens has have he her his how i if in is it its just let may me mine my of on or our s she should so t
-    that the their them there they this to us was we what when where which who why will with would you your
+    a about allowed am an and any anybody anyone are as at be been by can could did do does for from get gets
+    had happen happens has have he her his how i if in is it its just let like may me mine my of on onto or
+    our s she should so somebody someone that the their them there they this to us was we what when where
+    which who why will with would you your
 """
 _SYNONYMS = read_yaml(Path(__file__).with_name("synonyms.yaml"))
 

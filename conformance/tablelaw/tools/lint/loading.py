@@ -25,8 +25,8 @@ from tablelaw.rules.loading import (
     read_table,
     read_tables,
 )
-from tablelaw.tools.lint.linting import wording_remarks
 from tablelaw.tools.lint.remarks import Remark, from_error
+from tablelaw.tools.lint.static_checks import wording_remarks
 
 
 def load_or_remarks(game: str) -> Rulebook | list[Remark]:

@@ -50,7 +50,7 @@ class Chooser:
         self.book, self.readings = book, readings_of(book)
         self.open = [name for name in self.readings.masks if name not in chosen]
         self.fixed = {k: v for k, v in (book.defaults | dict(chosen)).items() if k not in self.open}
-        self.named = {*chosen, *self.open}
+        self.named = set(chosen)
         self.game = compiled(book, self.fixed)
         self.others = self._other_readings()
         self.vectors: list[Vector] = []

@@ -14,7 +14,7 @@ from tablelaw.generate.probes import near_misses, targets
 from tablelaw.generate.situations import QUOTA, Quotas, Situation, of_move, of_probe
 from tablelaw.generate.table_walk import Visit, walk_tables
 from tablelaw.generate.variations import at_boundaries, with_two_endings
-from tablelaw.rules.moves import carry, outside
+from tablelaw.rules.moves import canonical, carry, outside
 from tablelaw.rules.positions import in_slots, is_position
 from tablelaw.tools.vectors.expecting import Trial
 
@@ -60,7 +60,7 @@ def packed(game: Game, trial: Trial) -> Trial | None:
         for slot, value, blank in zip(game.book.slots, trial.state, game.reference().blank(), strict=True)
     )
     first = carry(game, trial.moves[0], trial.state, state)
-    return Trial(state, (first, *trial.moves[1:])) if first else None
+    return Trial(state, (canonical(game, state, first), *trial.moves[1:])) if first else None
 
 
 def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial]:
