@@ -30,8 +30,9 @@ def outcome(game, name, first):
     mutant = by_id(game)[name]
     changed = mutant.build()
     for number, reading in list(enumerate(readings(game)))[first:] if not mutant.feature else ():
-        if caught := next(failing(committed(game), partial(changed, reading), reading), None):
-            return name, "caught", caught[0]["id"]
+        if caught := [vector for vector, _ in failing(committed(game), partial(changed, reading), reading)]:
+            lenient = all(vector["convention"] for vector in caught)
+            return name, "caught only as a departure" if lenient else "caught", caught[0]["id"]
         if mutant.live(reading):
             found = oracle.examine(mutant, changed, reading, oracle.SHORT, moves_only=True)
             if found.kind in (oracle.PLAY, oracle.LOADED):
@@ -46,7 +47,7 @@ def outcome(game, name, first):
 @click.option("--jobs", default=1)
 @click.option("--unusual", is_flag=True, help="Leave the usual reading out.")
 def main(game, size, seed, jobs, unusual):
-    """Run the vectors of a game as written on its mutants. A departure from a convention counts as caught."""
+    """Run the vectors of a game as written on its mutants."""
     counts = Counter()
     for name, became, detail in results(
         outcome, [(game, one.id, int(unusual)) for one in sample(game, size, seed)], jobs

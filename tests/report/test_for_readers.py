@@ -79,7 +79,7 @@ def test_the_page_opens_with_the_verdict_and_what_is_left_open():
     page = result_html(departed())
     assert "Conforms with 1 departure:" in page and "a departure from a convention of mc.defend" in page
     assert page.index("Not tested: mc.hidden") < page.index(departed().date[:10]) < page.index("<nav")
-    assert "it breaks sm.open." in result_html(failed())
+    assert "It breaks sm.open, “" in result_html(failed())
 
 
 def test_a_name_stands_in_every_report(project):

@@ -344,11 +344,11 @@ def reservations(result: Result) -> list[str]:
 def in_plain_words(result: Result) -> list[str]:
     """Summarise the verdict, what was not tested and how the engine differs, for whoever signs the report."""
     subject, rules = result.engine or "The engine", f"the rules of {result.book.title}"
-    broken = ", ".join(dict.fromkeys(one.clause for one in unfolded(result)))
+    broken = {one.clause: rule_broken(result, one) for one in unfolded(result)}
     verdict = {
         "conforms": f"{subject} followed {rules} in {counted(result.moves, 'move')}"
         + (", except as said below." if reservations(result) else "."),
-        "fails": f"{subject} does not follow {rules}" + (f": it breaks {broken}." if broken else "."),
+        "fails": f"{subject} does not follow {rules}.",
         "inconclusive": f"This run could not tell whether {subject} follows {rules}.",
     }[result.verdict]
     limit = f" Only {', '.join(result.only)} was judged." if result.only else ""
@@ -357,10 +357,14 @@ def in_plain_words(result: Result) -> list[str]:
         *(f"a known failure of {one.clause}" for one in result.failures if one.known and not one.follows),
         *(f"a departure from a convention of {one.clause}" for one in result.departures),
     ]
-    missed, ways = "; ".join(untested(result)), ", ".join(dict.fromkeys(differences))
+    ways, missed = ", ".join(dict.fromkeys(differences)), []
+    for names, _, reason in (text.partition(": ") for text in untested(result)):
+        rule = f", “{headline(result.book, names, played(result))}”" if names in result.book.clauses else "."
+        missed.append(f"Not tested: {names}{rule} {reason[:1].upper()}{reason[1:]}.")
     return [
         " ".join([verdict + limit, *result.reasons]),
-        f"Not tested: {missed}." if missed else "Every clause was tested.",
+        *(f"It breaks {clause}, “{rule}”" for clause, rule in broken.items()),
+        *(missed or ["Every clause was tested."]),
         f"It {'also ' if broken else ''}differs from the rules as written by {ways}."
         if differences
         else f"No {'other ' if broken else ''}difference from the rules as written was seen.",

@@ -114,8 +114,10 @@ def _concluded(run: Rounds, launch: Launch, malformed: bool) -> Result:
         return replace(result, coverage=result.coverage | {MALFORMED: sent})
     if not run.record.standard.judges(MALFORMED):
         return result
-    why = "no refusal showed the game after one" if malformed else "they are sent only with --malformed"
-    result = replace(result, untested=result.untested | {MALFORMED: f"no malformed move was tested: {why}"})
+    why = (
+        "no refusal of a malformed move showed the game" if malformed else "malformed moves need --malformed"
+    )
+    result = replace(result, untested=result.untested | {MALFORMED: why})
     return result.short_of([f"No malformed move could be tested: {why}."] if malformed else [])
 
 
