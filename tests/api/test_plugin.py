@@ -13,7 +13,7 @@ from tests.cli.commands import SPITE
 ROOT = Path(__file__).parents[2]
 FILE = f"""\
 from tablelaw import clause_tests
-from tests.cases import engines
+from tests.sample_engines import named as engines
 test_rules = clause_tests("{SPITE}", engines.{{}}, seed=1, {{}})
 """
 

@@ -44,7 +44,7 @@ def test_a_failure_is_reported_everywhere_and_its_hint_runs():
 @pytest.mark.slow
 def test_jobs_change_nothing():
     one, two = (reported("check", SPITE, FAULTY, *QUICK, "--games", 6, "--jobs", jobs)[1] for jobs in (1, 2))
-    assert one | {"seconds": 0} == two | {"seconds": 0}
+    assert one | {"seconds": 0, "date": 0} == two | {"seconds": 0, "date": 0}
 
 
 @pytest.mark.slow

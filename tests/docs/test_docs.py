@@ -27,6 +27,7 @@ def blocks(page, languages):
 )
 def test_the_commands_of_a_page_run(page, tmp_path):
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    (tmp_path / "pytest.ini").write_text("[pytest]\nnorecursedirs = docs\n")
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     program = "".join(text for _, text in blocks(page, "python"))
     (tmp_path / "page.py").write_text(program, encoding="utf-8")

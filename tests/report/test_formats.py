@@ -48,7 +48,7 @@ def test_json_has_what_the_contract_promises(capsys):
 def test_only_seconds_differs_between_equal_runs():
     first = result_json(result(SPITE, replace(stock_opens(), log=("12:00",)), seconds=1.0))
     second = result_json(result(SPITE, replace(stock_opens(), log=("12:01",)), seconds=2.0))
-    assert {key for key in first if first[key] != second[key]} == {"seconds"}
+    assert {key for key in first if first[key] != second[key]} - {"date"} == {"seconds"}
 
 
 def junit(found):

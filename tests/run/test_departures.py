@@ -19,6 +19,7 @@ from tablelaw.run.replay import Replayer
 from tests.run.checks import checked, clauses
 from tests.sample_engines import match_faults
 from tests.sample_engines.dialects import MATCH, SPITE, Dialect
+from tests.sample_engines.fair import RefillsBeforeAPileReturns
 from tests.sample_engines.match import Match
 from tests.sample_engines.spite import CLASSIC, Spite
 from tests.sample_engines.spite_faults import FirstFittingPileUsed, StuckAfterTwoPasses
@@ -78,17 +79,6 @@ class TakesTheDiscardsBack(Spite):
         super().fill_hand(player)
 
 
-class RefillsBeforeAPileReturns(Spite):
-    def play(self, player, card, to):
-        self.completed = []
-        super().play(player, card, to)
-        if self.completed:
-            super().recycle(self.completed)
-
-    def recycle(self, pile):
-        self.completed = pile
-
-
 class PassesWithACard(Spite):
     def allows_pass(self, player, move):
         return not self.draw
@@ -144,7 +134,9 @@ def test_a_game_that_cannot_go_on_is_stuck(engine, dialect):
 
 @slow
 def test_a_hand_may_be_refilled_before_the_pile_that_emptied_it_returns():
-    assert spite(RefillsBeforeAPileReturns, ("load",)).verdict == "conforms"
+    assert (
+        spite(RefillsBeforeAPileReturns, ("load",), options={"short_draw": "play-on"}).verdict == "conforms"
+    )
 
 
 @pytest.mark.parametrize("how", [{"strict": True}, {"options": {"short_draw": "play-on"}}])

@@ -218,7 +218,7 @@ def test_under_nohup_a_hang_up_changes_nothing():
             if hang_up:
                 os.killpg(process.pid, signal.SIGHUP)
             assert process.wait(4 * PATIENCE) == 1
-        results.append(json.loads(Path("r.json").read_text()) | {"seconds": 0})
+        results.append(json.loads(Path("r.json").read_text()) | {"seconds": 0, "date": 0})
     assert results[0] == results[1]
 
 

@@ -41,7 +41,7 @@ def test_a_refused_play_hides_no_house_rule_and_its_condition_is_told():
     [head] = [failure for failure in result.failures if not failure.follows]
     assert "wild" in head.when or "'K'" in head.when
     assert "--profile classic" in check_command(result)
-    assert result_text(result).startswith("Findings\n  sm.hand  the engine refused this legal move, when")
+    assert head.clause == "sm.hand" and f"It happens when  {head.when}" in result_text(result)
 
 
 @pytest.mark.thorough(every=2)
@@ -165,7 +165,7 @@ def test_a_wrong_ending_is_no_symptom_of_a_frequent_fault():
 @pytest.mark.parametrize(
     "fault, head",
     [
-        (ExchangeKeepsTurn, "mc.exchange/state"),
+        (ExchangeKeepsTurn, "mc.turn/state"),
         (FirstFreeFileUsed, "mc.enter/file/ignored"),
         (AttacksOwnPiece, "mc.blocked/require-1/accepted"),
         (SurpriseMovesOneSquare, "mc.surprise/state"),

@@ -155,4 +155,4 @@ def test_the_number_of_jobs_changes_nothing(game, make, games):
     runs = (checked(game, make, FEATURES, games=games, jobs=jobs, strict=True) for jobs in (1, 2))
     one, two = map(result_json, runs)
     assert one["failures"]
-    assert one | {"seconds": 0} == two | {"seconds": 0}
+    assert one | {"seconds": 0, "date": 0} == two | {"seconds": 0, "date": 0}

@@ -147,10 +147,14 @@ class ReturnsPilesWhenLow(ReturnsEverySecondPile):
 
 
 class RefillsBeforeAPileReturns(Spite):
+    def play(self, player, card, to):
+        self.completed = []
+        super().play(player, card, to)
+        if self.completed:
+            super().recycle(self.completed)
+
     def recycle(self, pile):
-        if not self.hands[self.turn]:
-            self.fill_hand(self.turn)
-        super().recycle(pile)
+        self.completed = pile
 
 
 class TakesTheOtherPlayersCards(Spite):

@@ -147,6 +147,10 @@ def documents():
     start, step, *_ = map(json.loads, (STORED / "trace.jsonl").read_text("utf-8").splitlines())
     yield "trace", [start, step], [without(start, "state"), without(step, "move"), step | {"accepted": 1}]
 
+    vectors = json.loads((ROOT / "conformance/vectors/spite-and-malice.json").read_text("utf-8"))
+    vectors["vectors"] = [first := vectors["vectors"][0]]
+    yield "vectors", [vectors], [without(vectors, "shapes"), vectors | {"vectors": [without(first, "steps")]}]
+
     [known] = yaml_files([STORED / "known-failures.yaml"])
     yield "known-failures", [known, known | {"failures": ["sm.*"]}], [known | {"failures": [{"note": "x"}]}]
 

@@ -104,7 +104,7 @@ def test_the_mistakes_that_play_shows(tmp_path):
         at("dead-end", rules, "moves:"),
         at("drawn-card-moves", rules, "from: 'players[0].stock'"),
         at("broken-invariant", rules, "started(centre) < 1"),
-        ("move-schema", moves.name, line_of(moves, "which ends the turn") - 1),
+        ("move-schema", moves.name, 1),
         ("state-schema", states.name, 1),
     }
     [note] = [one for one in found["notes"] if one["line"] == line_of(rules, "> 900")]

@@ -14,7 +14,7 @@ from tablelaw.judge.conventions import Convention, convention_of, of_clause, of_
 from tablelaw.judge.differences import what_differs
 from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.judge.result import Failure
-from tablelaw.judge.step import Outcome, completed, examine
+from tablelaw.judge.step import Outcome, examine, played_on
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import cards_in, census, differences, unconserved, unequal
 from tablelaw.rules.drawing import card_text, move_text, slot_name
@@ -45,30 +45,10 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     if convention and convention.instead:
         return [replace(one, message=f"{what_of(game.book, step)}: {convention.instead}") for one in failures]
     # A convention may let the engine play on past the end, but the rest of its state must still be right.
-    later = _played_on(game, step, outcome) if all(one.convention for one in failures) else None
+    later = played_on(game, step, outcome) if all(one.convention for one in failures) else None
     if later and later.differing and not convention_of(game, step, later):
         return [one for one in _symptoms(game, step, later) if not one.convention] or failures
     return failures
-
-
-def _played_on(game: Game, step: Step, outcome: Outcome) -> Outcome | None:
-    """If the tables end the game and the engine plays on, return the outcome without the ending row."""
-    if (
-        not (step.before and step.after and outcome.expected and is_over(outcome.expected))
-        or step.leaves_game_over
-    ):
-        return None
-    last = game.book.effects[outcome.rows[-1]]
-    for row in (at for at in reversed(outcome.rows) if last in game.book.effects[at].walk()):
-        with suppress(RulebookError):
-            expected, fired, _ = game.doubt(
-                step.before, outcome.move, ReportedDraws(game.book, step.after), row
-            )
-            if not is_over(expected):
-                found = completed(game.book, step, expected)
-                rows, differing = [*outcome.rows, *fired], differences(game.book, expected, found)
-                return outcome._replace(rows=rows, expected=expected, found=found, differing=differing)
-    return None
 
 
 def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | None:

@@ -12,7 +12,7 @@ from tablelaw.compiled.functions import Noting
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.record import Entry
 from tablelaw.judge.reported_draws import ReportedDraws
-from tablelaw.judge.step import Outcome, completed, examine
+from tablelaw.judge.step import Outcome, completed, examine, played_on
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import census, differences, unequal
 from tablelaw.rules.invariants import holds, words
@@ -130,6 +130,8 @@ def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
                 )
                 yield from ((f"copies of {card}", None) for card in (ours - theirs) + (theirs - ours))
     yield from ((book.slots[index].field.name, index) for index in differing)
-    if book.fields["result"].base in differing:
+    if later := played_on(game, step, outcome):
+        yield from ((book.slots[index].field.name, index) for index in later.differing)
+    elif book.fields["result"].base in differing:
         # Zones are not compared after a wrong ending. Count them all as wrong, or it would rank as small.
         yield from (("result", slot.index) for slot in book.slots)

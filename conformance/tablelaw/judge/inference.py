@@ -139,6 +139,17 @@ class Fit:
     def wrong_first(self) -> Iterator[Graded]:
         return chain(self.wrong, (one for one in self.steps if not one.aspects))
 
+    def cheapest_first(self) -> Iterator[Graded]:
+        """Every step, after a sample of those that read few options.
+
+        A step is judged once for each mix of the options that it reads, so ruling values out early saves most
+        of the work. The order changes no result.
+        """
+        some = sample(self.steps, 3, attrgetter("step"), lambda one: (one.read, one.rows, one.fault))
+        return chain(
+            sorted(some, key=lambda one: len(one.read & self.readings.masks.keys())), self.wrong_first()
+        )
+
     def needing(self, name: str, other: Any) -> Iterator[tuple[Graded, Graded]]:
         """Yield each step that gains a wrong aspect under the `other` value, graded before and after."""
         for one in self.steps:

@@ -1,12 +1,14 @@
 """Compare one step with the tables under one reading."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from operator import is_not
 from typing import Literal, NamedTuple
 
 from tablelaw_reference import Condition, Interpreter, Move, RulebookError, State, Tables, is_over, model
 
+from tablelaw.compiled.game import Game
 from tablelaw.judge.reported_draws import Draw, ReportedDraws
 from tablelaw.rules.compare import differences, unconserved, unequal
 from tablelaw.rules.invariants import holds, result_invariants, words
@@ -181,3 +183,23 @@ def _violations(game: Interpreter, state: State) -> list[Condition]:
     # Only invariants about the result are checked: the others may raise an error on a finished game.
     rows = [row for row in game.book.invariants if row in result_invariants(game.book)]
     return [row for row in rows if not holds(game, row, state)]
+
+
+def played_on(game: Game, step: Step, outcome: Outcome) -> Outcome | None:
+    """If the tables end the game and the engine plays on, return the outcome without the ending row."""
+    if (
+        not (step.before and step.after and outcome.expected and is_over(outcome.expected))
+        or step.leaves_game_over
+    ):
+        return None
+    last = game.book.effects[outcome.rows[-1]]
+    for row in (at for at in reversed(outcome.rows) if last in game.book.effects[at].walk()):
+        with suppress(RulebookError):
+            expected, fired, _ = game.doubt(
+                step.before, outcome.move, ReportedDraws(game.book, step.after), row
+            )
+            if not is_over(expected):
+                found = completed(game.book, step, expected)
+                rows, differing = [*outcome.rows, *fired], differences(game.book, expected, found)
+                return outcome._replace(rows=rows, expected=expected, found=found, differing=differing)
+    return None

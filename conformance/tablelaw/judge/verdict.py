@@ -49,7 +49,7 @@ def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
     if meant == fit.fixed and not any(failing):
         return fit, wrong, True
     # The best fit is only a guess, so every reading is tried.
-    entries = (_held_to_its_position(one) for one in fit.wrong_first() if one.fault != "unworkable")
+    entries = (_held_to_its_position(one) for one in fit.cheapest_first() if one.fault != "unworkable")
     if allowed := fit.agreeing(partial(passes, standard), entries, fit.readings.every, meant):
         fit = best_fit(record, record.entries, allowed, meant)
         return fit, record.spool(wrong_steps(fit)), True

@@ -18,6 +18,7 @@ from tablelaw.rules.drawing import move_text
 from tablelaw.rules.moves import objection
 from tablelaw.rules.seating import usually_seated
 from tablelaw.text import printable
+from tablelaw.tools.explain.text_search import FILLER
 
 
 class _Turn(NamedTuple):
@@ -143,6 +144,7 @@ def _script_data(book: Rulebook, choices: dict[str, list[Any]], drawn: list[_Exa
 
     return {
         "names": list(book.options),
+        "filler": FILLER.split(),
         "defaults": texts(usually_seated(book).defaults),
         "flags": {
             name: [[wording.value_text(value), wording.set_flags({name: value})] for value in values]

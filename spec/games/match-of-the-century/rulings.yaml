@@ -179,6 +179,7 @@ options:
     clause: mc.hand-limit
     question: When are excess cards dropped?
     source: It does not say when.
+    default: turn-start
     values:
       turn-start: Before the turn's action.
       turn-end: After it.
@@ -188,6 +189,7 @@ options:
     clause: mc.exhaustion
     question: Where an empty draw pile ends the game, when does it?
     source: It does not say whether a move or a fight is settled first.
+    default: draw
     values:
       draw: With the draw that empties it.
       turn-end: Once that turn is over.
@@ -197,6 +199,7 @@ options:
     clause: mc.fight
     question: Where does a piece go that loses a fight?
     source: It says that the piece is removed, and not that this is for good.
+    default: out
     values:
       out: Out of the game.
       reserve: Back to the reserve.

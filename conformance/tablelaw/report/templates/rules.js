@@ -70,10 +70,11 @@ function update() {
 // Leaves the clauses and options that have the most of the words, with or without their endings.
 function search() {
   const stems = (document.getElementById("Search").value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])
+    .filter((word) => !data.filler.includes(word))
     .map((word) => word.replace(/(?<=...)(ing|ed|es|s|e)$/, ""));
   const panels = all("section.panel:not(#Choose)");
   const texts = panels.map((panel) => [...panel.querySelectorAll("h3, legend, p, li, label, summary")]
-    .map((part) => part.textContent.toLowerCase()).join(" "));
+    .map((part) => part.textContent).concat(panel.dataset.keywords ?? "").join(" ").toLowerCase());
   const scores = texts.map(() => 0);
   for (const stem of new Set(stems)) {
     const having = texts.map((text) => new RegExp(`(?<![\\p{L}\\p{N}])${stem}`, "u").test(text));

@@ -22,7 +22,7 @@ NEAR_BEST = 0.35
 """A match that scores below this fraction of the best score is dropped: it shares only a stray word."""
 WEIGHTS = 3.0, 1.5, 0.5
 """The weights of a word in a clause's name or keywords, in its text, and in any other text about it."""
-_FILLER = """
+FILLER = """
     a about allowed am an and any anybody anyone are as at be been by can could did do does for from get gets
     had happen happens has have he her his how i if in is it its just let like may me mine my of on onto or
     our s she should so somebody someone that the their them there they this to us was we what when where
@@ -94,7 +94,7 @@ def _remarks(book: Rulebook, name: str, options: Reading) -> Iterator[str]:
 
 
 def _words(text: str) -> list[str]:
-    text, filler = text.casefold(), _FILLER.split()
+    text, filler = text.casefold(), FILLER.split()
     for word, others in _SYNONYMS.items():
         text = re.sub(rf"\b(?:{others})\b", word, text)
     return [word for word in re.findall(r"[^\W_]+", text) if word not in filler]
