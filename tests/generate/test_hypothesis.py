@@ -36,7 +36,7 @@ def test_without_drawing_a_fault_that_needs_two_edges_at_once_is_missed(game, fa
     "features, fault, size",
     [
         (("load",), spite_faults.CompletedPileVanishes, lambda book, one: cards_out(book, one.script.start)),
-        (("seed",), spite_faults.BothTwinsLeaveHand, lambda _, one: one.steps),
+        (("seed",), spite_faults.BuriedDiscardPlays, lambda _, one: one.steps),
     ],
     ids=["position", "game"],
 )

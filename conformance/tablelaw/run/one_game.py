@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 from random import Random
 
 from hypothesis import Phase
@@ -46,6 +47,7 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     requests, engine_errors, late = session.requests, session.engine_errors.copy(), session.engine.late
     guessed = session.guessed.fork(start.guess)
     probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
+    probing = probing and not _is_hurried(start, number)
     with session.apart(guessed=guessed) as record, stopping.until(start.deadline):
         _go(Player(session, start, report, random, probing), plan, number)
     report.entries, report.checks = list(record.entries), record.checks
@@ -55,9 +57,16 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     return report
 
 
+def _is_hurried(start: RoundStart, number: int) -> bool:
+    """Under a time limit the first game goes to its end with no probes, or a slow engine would end none."""
+    return number == 0 and start.deadline < inf
+
+
 def _plan(book: Rulebook, start: RoundStart, number: int) -> Plan:
     """The plan for game `number`. In a game that aims at a goal, all seats follow one policy strictly."""
     plan, names = ordinary_plan(start.seed, number, MAX_MOVES), policy_names(book)
+    if _is_hurried(start, number):
+        return Plan(MAX_MOVES, plan.seed, 0, patience=MAX_MOVES)
     if start.overtime:
         return plan._replace(patience=3 * plan.patience)
     short = short_of_goal(book, Quotas(start.met, Counter()))
