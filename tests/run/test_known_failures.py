@@ -130,6 +130,7 @@ def replayed(engine, case):
     return Replayer(partial(launch_of, engine, case.book), {}, toward=True).replay(case)
 
 
+@pytest.mark.thorough
 @slow
 def test_a_bare_engines_case_fails_again_and_passes_once_fixed_under_any_reading(tmp_path):
     result = tablelaw.check(
