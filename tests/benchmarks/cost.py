@@ -45,9 +45,9 @@ def requests(python, game, engine):
 @click.option("--against", metavar="PYTHON", help="One in which another version of tablelaw is installed.")
 def main(against):
     for game in (SPITE, MATCH):
-        for kind in ("full", "bare", "faulty"):
+        for kind in ("full", "bare", "hiding", "faulty"):
             engine, rows = f"{game.partition('-')[0]}_{kind}", []
-            for python in [sys.executable, *([against] if against and kind != "faulty" else [])]:
+            for python in [sys.executable, *([against] if against and kind in ("full", "bare") else [])]:
                 rows.append((*check(python, game, engine), requests(python, game, engine)))
             figures = ["{:.1f} s, {:.0f} MB, {:,} requests".format(*row) for row in rows]
             ratios = [f"{ours / theirs:.2f}" for ours, theirs in zip(*rows, strict=True)] if rows[1:] else []

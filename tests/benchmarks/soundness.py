@@ -13,6 +13,8 @@ from tablelaw.rules.options import settings
 from tablelaw.run.exploring import explore
 
 from tests.benchmarks.runs import append_records, read_records, results
+from tests.benchmarks.source_mutants import ENGINES
+from tests.benchmarks.subjects import launch
 from tests.sample_engines.dialects import CONVENTIONS, random_engine
 
 
@@ -20,14 +22,21 @@ def run_engine(game, seed, number):
     """A default check of one correct engine, with its dialect and its reading drawn at random.
 
     It keeps every convention, so the check is strict: a departure is as wrong as a failure.
+    Every fifth engine is a bare one with face-down cards.
     """
     book, random = load_rulebook(game), Random(f"{seed} {number}")
     factory, house, reading = random_engine(game, random)
     record = {"game": game, "seed": seed, "number": number, "dialect": factory.keywords, "reading": reading}
+    engine = Launch.local(factory, "correct")
+    if number % 5 == 4:
+        record["dialect"], engine = (
+            "face down",
+            launch(lambda reading: ENGINES[game](**reading), reading, "face-down"),
+        )
     try:
         result = explore(
             Standard(book, settings(book, options=house), strict=True),
-            Launch.local(factory, "correct"),
+            engine,
             seed=random.randrange(2**31),
         )
     except Exception:

@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from itertools import count, islice
 from random import Random
 
+from tablelaw import Rules
 from tablelaw.compiled.game import game_for
 from tablelaw.rules.loading import load_rulebook
 from tablelaw_reference import Seeded
@@ -32,6 +33,18 @@ def reference(game_id, options, random):
             if not (moves := game.legal(state)):
                 break
             state, _ = game.apply(state, random.choice(moves), chance)
+            yield
+
+
+def public(game_id, options, random):
+    """`Rules` reads and writes JSON at each call."""
+    rules = Rules(game_id, options=options)
+    while True:
+        state = rules.deal(random)
+        for _ in range(LONGEST_GAME):
+            if not (moves := rules.legal(state)):
+                break
+            state = rules.apply(state, random.choice(moves), random)
             yield
 
 
@@ -102,6 +115,7 @@ def openspiel_rummy(random):
 
 CONTENDERS = {
     "reference": (None, partial(reference, "spite-and-malice", CLASSIC)),
+    "Rules": (None, partial(public, "spite-and-malice", CLASSIC)),
     "independent engine": (None, partial(independent, Spite, CLASSIC)),
     "reference, as written": (None, partial(reference, "spite-and-malice", {})),
     "independent engine, as written": (None, partial(independent, Spite, {})),
@@ -118,6 +132,7 @@ RATIOS = [
     ("reference", "OpenSpiel gin rummy"),
     ("reference", "RLCard gin rummy"),
     ("reference", "independent engine"),
+    ("Rules", "independent engine"),
     ("reference, as written", "independent engine, as written"),
     ("reference, Match", "independent engine, Match"),
 ]
