@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 from tablelaw_reference.errors import InputError, suggestion
 from tablelaw_reference.tables import Items, Table
 
-from tablelaw.documents import plain, read_json
 from tablelaw.files import AnyPath
+from tablelaw.yaml_json import plain, read_json
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

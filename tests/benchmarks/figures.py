@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tablelaw.documents import read_yaml
+from tablelaw.yaml_json import read_yaml
 from tablelaw_reference import InputError
 
 from tests.benchmarks import oracle

@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import cache
 
-from tablelaw.documents import plain, read_yaml
 from tablelaw.generate.positions import Editor, random_changes
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.moves import named_rows, outside
 from tablelaw.rules.positions import is_position
+from tablelaw.yaml_json import plain, read_yaml
 from tablelaw_reference import Seeded
 
 from tests.benchmarks.oracle_states import all_cards

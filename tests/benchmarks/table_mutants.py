@@ -9,11 +9,11 @@ from functools import cache, partial
 from pathlib import Path
 
 from tablelaw.compiled.game import live_rows
-from tablelaw.documents import plain
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.option_values import parse_options
 from tablelaw.rules.building import build_rulebook
 from tablelaw.rules.loading import load_rulebook, read_table, read_tables
+from tablelaw.yaml_json import plain
 from tablelaw_reference import Effect, InputError
 from tablelaw_reference.syntax import parse
 

@@ -3,8 +3,8 @@
 import ast
 
 import pytest
-from tablelaw.documents import plain
 from tablelaw.rules.loading import load_rulebook, read_table
+from tablelaw.yaml_json import plain
 
 from tests.benchmarks import source_mutants as source
 from tests.benchmarks import table_mutants as tables

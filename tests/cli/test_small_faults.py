@@ -12,8 +12,8 @@ from random import Random
 import pytest
 import tablelaw
 from tablelaw.cases.files import read_case
-from tablelaw.documents import read_json, read_yaml
 from tablelaw.tools.simulate.statistics import student, student_test
+from tablelaw.yaml_json import read_json, read_yaml
 
 from tests.cli.commands import MATCH, SPITE, run
 from tests.reference.books import toy

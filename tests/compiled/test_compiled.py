@@ -15,12 +15,12 @@ from tablelaw import check
 from tablelaw.compiled import compiler, effects, expressions
 from tablelaw.compiled import game as compiled_game
 from tablelaw.compiled.game import Game
-from tablelaw.documents import dump_yaml, parse_yaml
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import play_on
 from tablelaw.judge.confirm import SuiteError
 from tablelaw.rules.building import build_rulebook
 from tablelaw.rules.loading import load_rulebook
+from tablelaw.yaml_json import dump_yaml, parse_yaml
 from tablelaw_reference import Expression, Interpreter, RulebookError, Seeded
 
 from tests.reference.books import LEDUC, TOY

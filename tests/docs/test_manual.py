@@ -5,9 +5,9 @@ import re
 from importlib.resources import files
 
 import pytest
-from tablelaw.documents import parse_yaml, plain
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import load_rulebook
+from tablelaw.yaml_json import parse_yaml, plain
 from tablelaw_reference import Seeded
 from tablelaw_reference.functions import ARITY
 

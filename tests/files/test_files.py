@@ -10,9 +10,9 @@ import tracemalloc
 
 import pytest
 import yaml
-from tablelaw import documents, files
-from tablelaw.documents import dump_yaml, plain, read_json, read_yaml
+from tablelaw import files, yaml_json
 from tablelaw.files import CutOff, lines, read_text, write_text, writing
+from tablelaw.yaml_json import dump_yaml, plain, read_json, read_yaml
 from tablelaw_reference.errors import InputError
 from tablelaw_reference.tables import Items, Table
 
@@ -39,7 +39,7 @@ def saved(tmp_path):
 @pytest.fixture(params=["libyaml", "python"])
 def either_parser(request, monkeypatch):
     if request.param == "python":
-        monkeypatch.setattr(documents, "_Parser", yaml.BaseLoader)
+        monkeypatch.setattr(yaml_json, "_Parser", yaml.BaseLoader)
 
 
 def all_lines(path):
@@ -153,7 +153,7 @@ def test_nesting_up_to_the_limit_is_read(saved, read):
 
 
 def test_values_up_to_the_limit_are_read(saved, monkeypatch):
-    monkeypatch.setattr(documents, "MAX_VALUES", 4)
+    monkeypatch.setattr(yaml_json, "MAX_VALUES", 4)
     assert read_yaml(saved("[1, 2, 3]")) == [1, 2, 3]
     with pytest.raises(InputError, match="limit of 4 values"):
         read_yaml(saved("[1, 2, 3, 4]"))

@@ -4,8 +4,8 @@ import shutil
 from pathlib import Path
 
 from tablelaw.compiled.game import game_for
-from tablelaw.documents import dump_yaml
 from tablelaw.rules.loading import load_rulebook
+from tablelaw.yaml_json import dump_yaml
 from tablelaw_reference import Seeded
 
 LEDUC = Path(__file__).parents[2] / "docs" / "examples" / "leduc"

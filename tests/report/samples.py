@@ -6,12 +6,12 @@ from functools import cache, reduce
 from operator import getitem
 
 from tablelaw.compiled.game import game_for
-from tablelaw.documents import dump_yaml, read_yaml
 from tablelaw.judge.result import Failure, Result, Script, Setting
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step
+from tablelaw.yaml_json import dump_yaml, read_yaml
 from tablelaw_reference import Seeded
 
 SPITE, MATCH = "spite-and-malice", "match-of-the-century"

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from tablelaw import check
 from tablelaw.cases.examples import examples
-from tablelaw.documents import dump_yaml
 from tablelaw.rules.extending import schema_path
 from tablelaw.rules.loading import MAX_PARENTS, load_rulebook
+from tablelaw.yaml_json import dump_yaml
 from tablelaw_reference import InputError, Seeded
 
 from tests.docs.test_own_game import run

@@ -6,11 +6,11 @@ from itertools import islice
 import pytest
 import yaml
 from tablelaw.compiled.game import game_for
-from tablelaw.documents import dump_yaml, plain, read_yaml
 from tablelaw.generate.selfplay import play_on
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.loading import TABLES, load_rulebook
 from tablelaw.rules.wording import clause_text
+from tablelaw.yaml_json import dump_yaml, plain, read_yaml
 from tablelaw_reference import Seeded
 
 from tests.reference.books import toy

@@ -8,7 +8,6 @@ import pytest
 import tablelaw
 from tablelaw.cases.examples import examples
 from tablelaw.cases.short_form import in_cards
-from tablelaw.documents import dump_yaml, parse_yaml, plain
 from tablelaw.engines import Launch
 from tablelaw.judge.fairness import Fairness, Sample
 from tablelaw.judge.reported_draws import Draw
@@ -17,6 +16,7 @@ from tablelaw.live.session import Session
 from tablelaw.rules.compare import census
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.case_steps import run_examples
+from tablelaw.yaml_json import dump_yaml, parse_yaml, plain
 
 from tests.docs.test_manual import blocks
 from tests.run.checks import clauses

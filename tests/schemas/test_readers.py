@@ -5,9 +5,9 @@ import json
 import pytest
 from tablelaw.cases import known
 from tablelaw.cli import configuration
-from tablelaw.documents import plain, read_yaml
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.schemas import problem
+from tablelaw.yaml_json import plain, read_yaml
 from tablelaw_reference import InputError
 
 from tests.tools.running import SPITE

@@ -4,9 +4,9 @@ import json
 from importlib.resources import files
 
 import pytest
-from tablelaw.documents import read_yaml
 from tablelaw.rules.loading import TABLES, builtin_games, read_table
 from tablelaw.schemas import problem, validate
+from tablelaw.yaml_json import read_yaml
 from tablelaw_reference.errors import InputError
 
 GAMES = files("tablelaw_spec") / "games"

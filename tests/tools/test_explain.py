@@ -222,6 +222,8 @@ def test_a_refusal_gives_its_reason():
         (SPITE, "see my opponent's hand", "sm.hidden"),
         (MATCH, "passing", "mc.pass"),
         (MATCH, "losing kings", "mc.king-lost"),
+        (SPITE, "Who goes first at the start of the game?", "sm.starter"),
+        (MATCH, "How many points do I get for retiring one of my pieces?", "mc.pieces"),
     ],
 )
 def test_words_find_what_bears_on_them_quoted_or_not(game, words, best):

@@ -16,7 +16,7 @@ from tablelaw.generate.probes import grouped_misses
 from tablelaw.generate.strategies import plans
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
-from tablelaw.live.player import Player
+from tablelaw.live.choose_moves import Player
 from tablelaw.live.session import Session
 from tablelaw.report.result_text import failure_text
 from tablelaw.rules.drawing import move_text

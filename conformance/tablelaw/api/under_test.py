@@ -14,9 +14,9 @@ from tablelaw_reference.errors import suggestion
 
 from tablelaw import property_tests
 from tablelaw.api.rules import Json
-from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.naming import AnyEngine, launch_of
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
+from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.files import AnyPath
 from tablelaw.generate.hypothesis_runner import Search, Wrong
 from tablelaw.generate.plans import Plan, ordinary_plan
@@ -26,7 +26,7 @@ from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude, findings, property_held
-from tablelaw.live.player import Player
+from tablelaw.live.choose_moves import Player
 from tablelaw.live.session import Session
 from tablelaw.properties import Property, answer, properties
 from tablelaw.report.result_text import failure_text, property_text

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from tablelaw_reference.tables import Table
 
-from tablelaw.documents import parse_yaml
+from tablelaw.yaml_json import parse_yaml
 
 Spot = tuple[str, str]
 """(entry id, key). The id is empty for a top-level key, and the key is empty for the entry as a whole."""

@@ -16,7 +16,6 @@ from tablelaw_reference.tables import Table
 from tablelaw.cases.migration import migrated
 from tablelaw.cases.short_form import complete, shorten, with_nulls
 from tablelaw.compiled.game import Game, game_for
-from tablelaw.documents import dump_yaml, plain, read_yaml
 from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Check, Failure, Known
 from tablelaw.option_values import parse_options
@@ -28,6 +27,7 @@ from tablelaw.rules.options import settings
 from tablelaw.rules.seating import usually_seated
 from tablelaw.rules.wording import ENGINE_CLAUSES
 from tablelaw.schemas import validate
+from tablelaw.yaml_json import dump_yaml, plain, read_yaml
 
 FORMAT = 1
 _HEAD = (

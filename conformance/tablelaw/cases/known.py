@@ -13,7 +13,6 @@ from tablelaw_reference.tables import Items, Table
 from tablelaw.cases.comments import with_comments
 from tablelaw.cases.files import check_format
 from tablelaw.cases.migration import migrated, migrated_rate
-from tablelaw.documents import dump_yaml, read_yaml
 from tablelaw.files import AnyPath, read_text, write_text
 from tablelaw.judge.condition_terms import mistake_in
 from tablelaw.judge.result import Failure, Known, Result
@@ -21,6 +20,7 @@ from tablelaw.option_values import parse_options
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.lettercase import fold_keys
 from tablelaw.schemas import validate
+from tablelaw.yaml_json import dump_yaml, read_yaml
 
 FORMAT = 2
 _KEYS = ("format", "game", "seed", "reading", "failures")

@@ -110,7 +110,7 @@ def case_files(paths: Iterable[AnyPath]) -> Iterator[Named]:
 
 
 def rulebook_files(folder: Path) -> Iterator[Named]:
-    """Yield a rulebook's files, even missing tables: a report written there would be read as that table."""
+    """Yield a rulebook's files, also those it lacks: output saved under such a name would load as rules."""
     names = [*(f"{table}.yaml" for table in TABLES), "state.schema.json", "move.schema.json"]
     for path in [*(folder / name for name in names), *case_paths(folder / "examples")]:
         yield Named("a file of the rulebook", path)

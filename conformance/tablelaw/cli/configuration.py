@@ -21,8 +21,8 @@ from tablelaw.rules.wording import short_value
 from tablelaw.schemas import validate
 
 _PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html", "log")
-MAX_KEY = 100
-"""The limit on the parts of a dotted key, for which the TOML parser takes quadratic time and memory."""
+MAX_KEY_PARTS = 100
+"""The most parts of a TOML key (`a.b.c` has three). The parser's time and memory grow with their square."""
 _OF_ONE_GAME = ("game", "engine", "name", "profile", "set", "cases", "known-failures")
 
 
@@ -101,10 +101,10 @@ def read_configuration(path: str) -> Configuration | None:
     if shared and not re.search(r"(?im)tool\W{1,5}tablelaw|^ *tablelaw *[.=]", text):
         return None
     if long := re.search(
-        rf"""(?m)^[ \t\[]*(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_KEY}}}""", text
+        rf"""(?m)^[ \t\[]*(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_KEY_PARTS}}}""", text
     ):
         raise InputError(
-            f"{path}:{text.count(chr(10), 0, long.start()) + 1}: a key has at most {MAX_KEY} parts."
+            f"{path}:{text.count(chr(10), 0, long.start()) + 1}: a key has at most {MAX_KEY_PARTS} parts."
         )
     try:
         data = tomllib.loads(text)

@@ -11,8 +11,8 @@ from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import chosen, game_argument, game_options
-from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.naming import launch_of
+from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.report.diff import comparison_json, comparison_text
 from tablelaw.report.output import deliver, json_text
 from tablelaw.run.diff import GAMES, compare

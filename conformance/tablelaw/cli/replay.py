@@ -13,7 +13,7 @@ from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import Configuration, find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.engines.launch import REPLY_TIMEOUT
+from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.engines.traffic import begin_traffic
 from tablelaw.report.console import progress
 from tablelaw.rules.loading import load_rulebook

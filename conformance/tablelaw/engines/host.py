@@ -14,8 +14,8 @@ from typing import Any, BinaryIO
 
 from tablelaw_reference.errors import InputError, suggestion
 
-from tablelaw.engines.classes import Responder
 from tablelaw.engines.protocol import MAX_BYTES, Message
+from tablelaw.engines.responder import Responder
 
 
 def serve(make: Callable[[Message], Any]) -> None:

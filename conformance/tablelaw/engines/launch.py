@@ -12,7 +12,6 @@ from typing import Any, Protocol, Self, runtime_checkable
 from tablelaw_reference.errors import InputError
 
 from tablelaw import stopping
-from tablelaw.engines.classes import Local
 from tablelaw.engines.protocol import (
     PROTOCOL,
     TIMEOUT,
@@ -23,15 +22,10 @@ from tablelaw.engines.protocol import (
     check_envelope,
     read_hello,
 )
+from tablelaw.engines.responder import Local
+from tablelaw.engines.timeouts import GRACE, REPLY_TIMEOUT, START_TIMEOUT
 from tablelaw.engines.traffic import Traffic
 from tablelaw.text import printable
-
-START_TIMEOUT = 30.0
-GRACE = 3
-"""A reply that is allowed to be late gets this many extra timeout periods."""
-
-REPLY_TIMEOUT = 5.0
-"""The default number of seconds to wait for each reply."""
 
 
 class _Run(Protocol):

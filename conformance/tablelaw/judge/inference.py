@@ -140,7 +140,7 @@ class Fit:
         return chain(self.wrong, (one for one in self.steps if not one.aspects))
 
     def cheapest_first(self) -> Iterator[Graded]:
-        """Every step, after a sample of those that read few options.
+        """Yield a few steps of each kind, sorted by how many options they read, and then all the steps.
 
         A step is judged once for each mix of the options that it reads, so ruling values out early saves most
         of the work. The order changes no result.

@@ -11,7 +11,7 @@ from tablelaw.generate.policies import goals_reached, short_of_goal
 from tablelaw.generate.positions import PICKS, Base, Editor, Recipe
 from tablelaw.generate.situations import QUOTA, in_action, of_move, of_view
 from tablelaw.generate.variations import at_boundaries, with_two_endings
-from tablelaw.live.player import Player
+from tablelaw.live.choose_moves import Player
 from tablelaw.live.session import Session
 from tablelaw.rules.steps import Step
 

@@ -12,7 +12,7 @@ from tablelaw_reference import InputError, Move, RulebookError, Seeded, State
 from tablelaw_reference.model import Slot
 
 from tablelaw.engines import EngineFault, Launch
-from tablelaw.engines.launch import REPLY_TIMEOUT
+from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.judge.record import Entry, Played, Record
 from tablelaw.judge.reported_draws import respelled
 from tablelaw.judge.result import Check, Failure, Script

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from tablelaw_reference import InputError
 
-from tablelaw.documents import plain, read_json
 from tablelaw.rules.wording import short_value
 from tablelaw.schemas import validate
 from tablelaw.text import printable
+from tablelaw.yaml_json import plain, read_json
 
 Json = dict[str, Any]
 NO_ANSWER = "-"

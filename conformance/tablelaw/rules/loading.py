@@ -14,7 +14,6 @@ from tablelaw_reference.errors import known, suggestion
 from tablelaw_reference.tables import Table
 
 from tablelaw.compiled.game import Game
-from tablelaw.documents import read_yaml
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.building import build_rulebook
 from tablelaw.rules.extending import extended, tables_in
@@ -23,6 +22,7 @@ from tablelaw.rules.quoted_keys import unquote_keys
 from tablelaw.rules.reasons import reason_expressions
 from tablelaw.rules.sanity_checks import check_book, check_scalars
 from tablelaw.schemas import validate
+from tablelaw.yaml_json import read_yaml
 
 TABLES = ("rules", "clauses", "rulings", "hints")
 _HEAD = ("format", "id", "title", "extends", "without")

@@ -14,8 +14,8 @@ from tablelaw.cases.files import Case, read_case
 from tablelaw.cases.known import KnownFailures, excused, read_known, updated, write_known
 from tablelaw.cases.output_paths import check_outputs, inputs_among, outputs_among
 from tablelaw.cases.saving import saved
-from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.naming import AnyEngine
+from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
 from tablelaw.judge.merge_results import both_held

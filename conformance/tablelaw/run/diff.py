@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from tablelaw_reference import InputError, Move, Seeded, State, is_over
 
 from tablelaw.engines import EngineFault, Launch
-from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.log import excerpt
+from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.positions import Editor, random_changes
 from tablelaw.generate.probes import probe, targets

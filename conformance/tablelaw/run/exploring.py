@@ -8,7 +8,7 @@ from functools import partial
 from time import monotonic
 
 from tablelaw.engines import Launch
-from tablelaw.engines.launch import REPLY_TIMEOUT
+from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.judge.coverage import MORE_GAMES
 from tablelaw.judge.result import Failure, Result
 from tablelaw.judge.standard import Standard

@@ -16,8 +16,8 @@ from tablelaw.generate.policies import policy_names, short_of_goal
 from tablelaw.generate.positions import LEAD
 from tablelaw.generate.situations import Quotas
 from tablelaw.judge.fairness import Sample
+from tablelaw.live.choose_moves import Player
 from tablelaw.live.loaded import try_fixed_positions, try_variations
-from tablelaw.live.player import Player
 from tablelaw.live.rerun import repeat
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session

@@ -16,9 +16,9 @@ from tablelaw import stopping
 from tablelaw.cases.examples import contradictions, walk
 from tablelaw.cases.files import Case, case_paths, read_case
 from tablelaw.engines import Launch
-from tablelaw.engines.launch import REPLY_TIMEOUT
 from tablelaw.engines.naming import AnyEngine, launch_of
 from tablelaw.engines.protocol import TIMEOUT
+from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.files import AnyPath, read_text
 from tablelaw.judge.merge_results import merged
 from tablelaw.judge.record import Record

@@ -16,7 +16,7 @@ from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure, Script
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
-from tablelaw.live.player import Player
+from tablelaw.live.choose_moves import Player
 from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 from tablelaw.rules.compare import cards_out

@@ -14,7 +14,6 @@ from tablelaw_reference import InputError, Move, State
 
 from tablelaw import stopping
 from tablelaw.cases.files import check_format, located, rulebook_named
-from tablelaw.documents import MAX_DEPTH, TOO_DEEP, is_deeper
 from tablelaw.files import CutOff, lines
 from tablelaw.judge.merge_results import merged
 from tablelaw.judge.record import Record
@@ -29,6 +28,7 @@ from tablelaw.rules.face_down import WrongDeck
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
 from tablelaw.rules.steps import Step
 from tablelaw.schemas import validate
+from tablelaw.yaml_json import MAX_DEPTH, TOO_DEEP, is_deeper
 
 Options = Callable[[Rulebook, Mapping[str, Any]], dict[str, Any]]
 """Returns the options that the user set, given a rulebook and the options that a game declares."""

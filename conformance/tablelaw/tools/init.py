@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 import jinja2
 from tablelaw_reference import InputError, Reading
 
-from tablelaw.documents import read_json
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.extending import schema_path
 from tablelaw.text import printable
+from tablelaw.yaml_json import read_json
 
 
 class Language(NamedTuple):
@@ -50,7 +50,7 @@ def adapter(book: Rulebook, options: Reading, language: str, path: Path) -> str:
     if language == "java":
         # javac reads \u escapes even in comments, and reads source in the machine's own encoding.
         guide = guide.replace("\\u", "\\ u").encode("ascii", "backslashreplace").decode()
-    source = (files("tablelaw.tools") / "adapters" / f"{language}.jinja").read_text(encoding="utf-8")
+    source = (files("tablelaw.tools") / "init_templates" / f"{language}.jinja").read_text(encoding="utf-8")
     template: jinja2.Template = jinja2.Template(
         source, keep_trailing_newline=True, undefined=jinja2.StrictUndefined
     )

@@ -20,7 +20,7 @@ sheet:
 
 clauses:
   mc.pieces:
-    keywords: army, how many pieces, pawns, worth, value, points of a piece
+    keywords: army, how many pieces, pawns, worth, value, points for retiring or capturing a piece
     core: true
     basis: implied
     text: >-
@@ -172,7 +172,7 @@ clauses:
         add: You may do so with nothing left to draw, which ends the game.
 
   mc.retire:
-    keywords: take off the board, cash in, remove my piece, score
+    keywords: take off the board, cash in, remove my piece, how many points for a piece
     basis: stated
     text: A player may take an own piece off the board and score its value. The piece is then out of the game.
     source: >-

@@ -399,6 +399,8 @@ clauses:
     settled:
       - basis: implied
         text: A discard may go on an existing pile while there is still room for a new one.
+      - basis: implied
+        text: No card moves from the stock to a discard pile, or from one discard pile to another.
     plain:
       - text: End your turn by putting one card of your hand on one of your own discard piles, new or old.
       - when: {discard_wild: false}

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from tablelaw_reference import InputError, Reading
 
 from tablelaw.cases.examples import example_paths
-from tablelaw.documents import read_yaml
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.wording import clause_text, fitting_rulings, meaning, plain_text
 from tablelaw.text import printable
+from tablelaw.yaml_json import read_yaml
 
 SHOWN = 3
 NEAR_BEST = 0.35
@@ -23,10 +23,10 @@ NEAR_BEST = 0.35
 WEIGHTS = 3.0, 1.5, 0.5
 """The weights of a word in a clause's name or keywords, in its text, and in any other text about it."""
 FILLER = """
-    a about allowed am an and any anybody anyone are as at be been by can could did do does for from get gets
-    had happen happens has have he her his how i if in is it its just let like may me mine my of on onto or
-    our s she should so somebody someone that the their them there they this to us was we what when where
-    which who why will with would you your
+    a about allowed am an and any anybody anyone are as at be been by can could did do does for from get
+    gets had happen happens has have he her his how i if in instead is it its just let like may me mine my
+    of on onto or our s she should so somebody someone that the their them there they this to us was we what
+    when where which who why will with would you your
 """
 _SYNONYMS = read_yaml(Path(__file__).with_name("synonyms.yaml"))
 

@@ -1,0 +1,8 @@
+"""How long an engine may take."""
+
+REPLY_TIMEOUT = 5.0
+"""The default number of seconds to wait for each reply."""
+START_TIMEOUT = 30.0
+"""The fewest seconds to wait for the first reply, since the engine may have to be compiled or loaded."""
+GRACE = 3
+"""A reply that is allowed to be late gets this many extra timeout periods."""
