@@ -82,7 +82,7 @@ def _rows(columns: list[dict[str, str]]) -> list[Row]:
 def _facts(result: Json) -> dict[str, str]:
     counts = {key: len(result.get(key, ())) for key in ("failures", "departures", "untested")}
     limited = " (--only)" if result.get("only") else ""
-    facts = {"verdict": result["verdict"] + limited, **counts, "moves": f"{result['moves']:,}"}
+    facts = {"verdict": result["verdict"] + limited, **counts, "moves": f"{result['moves']:,.0f}"}
     return {key: str(value) for key, value in facts.items()} | {"date": result.get("date", NO_ANSWER)[:10]}
 
 
