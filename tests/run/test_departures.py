@@ -134,9 +134,7 @@ def test_a_game_that_cannot_go_on_is_stuck(engine, dialect):
 
 @slow
 def test_a_hand_may_be_refilled_before_the_pile_that_emptied_it_returns():
-    assert (
-        spite(RefillsBeforeAPileReturns, ("load",), options={"short_draw": "play-on"}).verdict == "conforms"
-    )
+    assert spite(RefillsBeforeAPileReturns, ("load",)).verdict == "conforms"
 
 
 @pytest.mark.parametrize("how", [{"strict": True}, {"options": {"short_draw": "play-on"}}])

@@ -30,7 +30,7 @@ class MovedAgain(NamedTuple):
         )
 
 
-class _Noting:
+class _RecordedDraws:
     """A wrapper around a `Chance` that records the cards drawn into each slot."""
 
     def __init__(self, chance: Chance) -> None:
@@ -55,7 +55,7 @@ def moved_again(
     game: Game, state: State, move: Move | None, chance: Callable[[], Chance]
 ) -> list[MovedAgain]:
     """For each slot that loses a card drawn into it, return the row that draws and the row that takes."""
-    book, noting, found = game.book, _Noting(chance()), []
+    book, noting, found = game.book, _RecordedDraws(chance()), []
     after, _ = game.apply(state, move, noting) if move else game.deal(noting)
     for slot, drawn in noting.drawn.items():
         if drawn - Counter(cards_in(book.slots[slot], after[slot])):

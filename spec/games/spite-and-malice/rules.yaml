@@ -113,7 +113,7 @@ procedures:
         - name: refill-first
           clause: sm.exhaustion
           when: not me.hand
-          effects: [{when: len(draw) < hand_size, basis: convention, leaves_open: [me.hand, draw, aside, turn, result]}]
+          effects: [{when: len(draw) < hand_size, leaves_open: [me.hand, draw, aside, turn, result]}]
         - when: recycle == 'at-once'
           effects: [{move: all, from: 'centre[to]', to: draw}]
           else: [{move: all, from: 'centre[to]', to: aside}]

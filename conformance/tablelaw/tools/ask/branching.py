@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tablelaw_reference import Reading
 
+from tablelaw.compiled.functions import Noting
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
 
@@ -20,18 +21,6 @@ class Branch(NamedTuple, Generic[Found]):
 
     options: dict[str, Any]
     found: Found
-
-
-class _Noting(dict[str, Any]):
-    """A reading that adds an option's default on first access, so its keys are in the order of access."""
-
-    def __init__(self, decided: Reading, usual: Reading) -> None:
-        super().__init__(decided)
-        self.usual = usual
-
-    def __missing__(self, name: str) -> Any:
-        self[name] = self.usual[name]
-        return self[name]
 
 
 def open_choices(book: Rulebook, fixed: Reading) -> dict[str, list[Any]]:
@@ -51,7 +40,7 @@ def branches(
     requirements = [that for that, _ in game.book.requirements]
     while waiting:
         start = waiting.pop()
-        reading = _Noting(start, usual)
+        (reading := Noting(usual)).update(start)
         under = game.under(reading)
         if all(under.evaluate(that) for that in requirements):
             found = work(under)
