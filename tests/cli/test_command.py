@@ -112,7 +112,11 @@ POOL = """
         (signal.SIGINT, "try: hang()\nexcept BaseException: raise RuntimeError('wrapped')"),
         (signal.SIGTERM, "try: hang()\nexcept BaseException: pass"),
         (signal.SIGINT, "class Dying:\n  def __del__(self): hang()\nDying()\nhang()"),
-        pytest.param(signal.SIGINT, "while 1:\n  try: hang()\n  except: pass", marks=pytest.mark.slow),
+        pytest.param(
+            signal.SIGINT,
+            "while 1:\n  try: hang()\n  except: pass",
+            marks=[pytest.mark.slow, pytest.mark.thorough],
+        ),
     ],
     ids=["interrupt", "terminate", "worker", "wrapped", "swallowed", "finaliser", "always swallowed"],
 )

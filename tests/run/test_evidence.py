@@ -207,6 +207,7 @@ def started(prelude, *flags):
     )
 
 
+@pytest.mark.thorough
 @slow
 def test_under_nohup_a_hang_up_changes_nothing():
     results = []

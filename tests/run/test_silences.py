@@ -69,7 +69,7 @@ def test_a_cheat_inside_a_convention_of_the_match_fails(engine, reading, feature
     assert match(engine, reading, features).verdict == "fails"
 
 
-@pytest.mark.thorough(every=2)
+@pytest.mark.thorough(every=3)
 @pytest.mark.parametrize(
     "engine, target, verdict",
     [

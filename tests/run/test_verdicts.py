@@ -33,7 +33,7 @@ def test_detect_finds_no_fault_in_a_correct_engine_of_any_dialect(game, number):
     assert exact.items() <= parse_options(result.book, reading).items()
 
 
-@pytest.mark.thorough(every=15)
+@pytest.mark.thorough(every=30)
 @pytest.mark.slow
 @pytest.mark.parametrize("number", range(30))
 def test_undeclared_open_readings_are_inferred_rightly(number):

@@ -30,6 +30,7 @@ def at(kind, path, text):
     return kind, path.name, line_of(path, text)
 
 
+@pytest.mark.thorough(every=2)
 @pytest.mark.parametrize("games", [0, pytest.param(4, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", [SPITE, MATCH])
 def test_both_games_are_clean(game, games):
