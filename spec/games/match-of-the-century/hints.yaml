@@ -47,7 +47,7 @@ positions:
       phase != 'action' or len(players[turn].hand) >= (5 if refills else 1 if draws_each_turn else 0)
   - {clause: mc.hand-limit, that: "len(players[1 - turn].hand) <= most_cards or (options.draw == 'each-turn-end' and trim_at == 'turn-start')"}
   - clause: mc.hand-limit
-    that: (phase == 'trim') == (len(players[turn].hand) > most_cards) or (phase == 'action' and trim_at == 'turn-end')
+    that: (phase == 'trim') == (len(players[turn].hand) > most_cards) or (phase == 'action' and trim_at == 'turn-end' and draws_each_turn)
   - clause: mc.draw
     that: >-
       phase != 'action' or options.draw not in ['refill-turn-end', 'refill-both', 'each-turn-end']
