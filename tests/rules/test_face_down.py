@@ -183,3 +183,11 @@ def test_the_example_server(flags, status, monkeypatch, tmp_path):
         1,
     )
     assert done.exit_code == status, done.stdout
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_two_players_may_draw_across_one_reshuffle(players):
+    book = load_rulebook(SPITE)
+    few = {"copies": 3 * players, "wilds": 4, "stock_size": 18, "hand_size": 6, "players": players}
+    options = parse_options(book, few | {"refill": "turn-end", "recycle": "when-empty", "stock_opens": True})
+    assert [step for seed in range(25) for step in wrong_when_hidden(book, options, seed, hidden)] == []

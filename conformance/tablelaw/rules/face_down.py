@@ -144,8 +144,15 @@ class Guesser:
         )
 
     def _arranged(
-        self, kind: Kind, before: State, last: State, move: Move | None, shown: State
+        self,
+        kind: Kind,
+        before: State,
+        last: State,
+        move: Move | None,
+        shown: State,
+        first: Counter[str] | None = None,
     ) -> list[State]:
+        """Arrange `before` so that revealed cards lie where they came from. `first` are known to be such."""
         book = self.book
         piles, was, now = (_piles(book, kind, state) for state in (before, last, shown))
         for key, cards in was.items():
@@ -172,15 +179,21 @@ class Guesser:
             if (key, at) not in vacated and now[key][at] != FACE_DOWN and lay((key, at), now[key][at]):
                 new -= Counter([now[key][at]])
         # `new` misses a revealed card if an equal card was hidden in the same step, so look in the bags too.
-        arrived = Counter[str]()
-        for key in (key for key in now if key[0].field.shape == "bag"):
-            arrived += Counter(card for card in now[key] if card != FACE_DOWN) - Counter(was[key])
+        bags = {key: Counter(now[key]) for key in now if key[0].field.shape == "bag"}
+        gains = [
+            gain
+            for key, up in bags.items()
+            if (gain := up - Counter([*was[key], *[FACE_DOWN] * len(now[key])]))
+        ]
+        arrived, sure = sum(gains, Counter[str]()), new | (first or Counter())
         named = [part for part in (move or ())[2:] if part in kind.cards]
         sources = vacated + sorted(
             (spot for spot in free if spot not in in_piles),
             key=lambda spot: spot[0][0].field.name != kind.rest,
         )
-        for number, card in enumerate([*sorted(new.elements()), *sorted((arrived - new).elements()), *named]):
+        for number, card in enumerate(
+            [*chain(*(sorted(part.elements()) for part in (new, sure - new, arrived - sure))), *named]
+        ):
             if sources and lay(sources[0], card):
                 del sources[0]
             elif number < new.total() and self._own_choices(kind):
@@ -192,6 +205,10 @@ class Guesser:
             for (key, at), card in zip(vacated, order, strict=True):
                 piles[key][at] = card
             states.append(_with_piles(before, piles))
+        # If a pile was refilled between two draws, the earlier draw came from the face-down cards. Try each.
+        for gain in gains if first is None and not sources else ():
+            for drawn in (gain, gain + Counter(named)):
+                states += self._arranged(kind, before, last, move, shown, drawn)
         return states
 
     def _own_choices(self, kind: Kind) -> list[str]:
