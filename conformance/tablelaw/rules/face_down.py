@@ -179,12 +179,9 @@ class Guesser:
             if (key, at) not in vacated and now[key][at] != FACE_DOWN and lay((key, at), now[key][at]):
                 new -= Counter([now[key][at]])
         # `new` misses a revealed card if an equal card was hidden in the same step, so look in the bags too.
-        bags = {key: Counter(now[key]) for key in now if key[0].field.shape == "bag"}
-        gains = [
-            gain
-            for key, up in bags.items()
-            if (gain := up - Counter([*was[key], *[FACE_DOWN] * len(now[key])]))
-        ]
+        bags = (key for key in now if key[0].field.shape == "bag")
+        shown_in = {key: Counter(card for card in now[key] if card != FACE_DOWN) for key in bags}
+        gains = [gain for key, cards in shown_in.items() if (gain := cards - Counter(was[key]))]
         arrived, sure = sum(gains, Counter[str]()), new | (first or Counter())
         named = [part for part in (move or ())[2:] if part in kind.cards]
         sources = vacated + sorted(

@@ -5,6 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +29,6 @@ FILLER = """
     of on onto or our s she should so somebody someone that the their them there they this to us was we what
     when where which who why will with would you your
 """
-_SYNONYMS = read_yaml(Path(__file__).with_name("synonyms.yaml"))
 
 
 class Match(NamedTuple):
@@ -93,8 +93,13 @@ def _remarks(book: Rulebook, name: str, options: Reading) -> Iterator[str]:
         yield printable(f"The option {option.name}: {option.question} {usual}").strip()
 
 
+@cache
+def _synonyms() -> dict[str, str]:
+    return dict(read_yaml(Path(__file__).with_name("synonyms.yaml")))
+
+
 def _words(text: str) -> list[str]:
     text, filler = text.casefold(), FILLER.split()
-    for word, others in _SYNONYMS.items():
+    for word, others in _synonyms().items():
         text = re.sub(rf"\b(?:{others})\b", word, text)
     return [word for word in re.findall(r"[^\W_]+", text) if word not in filler]

@@ -57,7 +57,7 @@ def packed(game: Game, trial: Trial) -> Trial | None:
     """Give each row its usual slots, the empty ones last, so that every engine numbers the piles alike."""
     state = tuple(
         in_slots((*filter(None, value), ()), len(blank) - 1) if slot.field.shape == "row" else value
-        for slot, value, blank in zip(game.book.slots, trial.state, game.reference().blank(), strict=True)
+        for slot, value, blank in zip(game.book.slots, trial.state, game.blank(), strict=True)
     )
     first = carry(game, trial.moves[0], trial.state, state)
     return Trial(state, (canonical(game, state, first), *trial.moves[1:])) if first else None
