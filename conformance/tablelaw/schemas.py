@@ -15,7 +15,7 @@ from tablelaw_reference.errors import InputError, suggestion
 from tablelaw_reference.tables import Items, Table
 
 from tablelaw.files import AnyPath
-from tablelaw.yaml_json import plain, read_json
+from tablelaw.yaml_json import mappings_in, plain, read_json
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -60,6 +60,12 @@ def validate(data: Any, name: str, place: str) -> None:
         data = data[step]
     at = f"{_path(steps).removeprefix('.')}: " if steps else ""
     raise InputError(f"{place}: {at}{cause}")
+
+
+@cache
+def keys_of(name: str) -> list[str]:
+    """Every key that the named schema describes, at any depth."""
+    return [key for part in mappings_in(_packaged(name)) for key in part.get("properties", ())]
 
 
 def problem(data: Any, schema: Mapping[str, Any]) -> str | None:

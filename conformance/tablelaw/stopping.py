@@ -35,13 +35,9 @@ def signalled() -> bool:
     return bool(_received)
 
 
-def seconds_left() -> float:
-    return _deadline.get() - monotonic()
-
-
 def check() -> None:
     """Raise Stop after a signal that was deferred or swallowed, or past the deadline."""
-    if _received or seconds_left() <= 0:
+    if _received or monotonic() >= _deadline.get():
         raise Stop
 
 

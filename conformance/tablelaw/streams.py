@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import TextIO
 
 
-def tell(line: str) -> None:
+def tell(line: str, end: str = "\n") -> None:
     """Print a line to standard error. A failure to write it is ignored, so that the run goes on."""
     if sys.stderr:
         try:
-            print(line, file=sys.stderr, flush=True)
+            print(line, end=end, file=sys.stderr, flush=True)
         except OSError:
             abandon(sys.stderr)
 

@@ -39,6 +39,10 @@ def wrapped(text: str, lead: str = "", hang: int | None = None) -> list[str]:
     return lines or [lead.rstrip()]
 
 
+def indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" if line else "" for line in lines]
+
+
 def joined(blocks: Iterable[list[str]]) -> str:
     """Join blocks of lines with a blank line between them, leaving out empty blocks."""
     return "\n\n".join("\n".join(block) for block in blocks if any(block))

@@ -5,7 +5,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 import yaml
@@ -78,15 +77,19 @@ def read_json(path: AnyPath) -> Any:
 
 
 def is_deeper(data: Any, most: int) -> bool:
-    level = [data]
-    for _ in range(most):
-        inner = (
-            part.values() if isinstance(part, dict) else part
-            for part in level
-            if isinstance(part, dict | list)
-        )
-        level = list(chain.from_iterable(inner))
-    return any(isinstance(part, dict | list) for part in level)
+    """Whether lists and mappings are nested more than `most` levels deep."""
+    if not isinstance(data, dict | list):
+        return False
+    inner = data.values() if isinstance(data, dict) else data
+    return most == 0 or any(is_deeper(part, most - 1) for part in inner)
+
+
+def mappings_in(data: Any) -> Iterator[Any]:
+    """Every mapping in the data, at any depth, the outer ones first."""
+    if isinstance(data, dict):
+        yield data
+    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        yield from mappings_in(inner)
 
 
 def plain(data: Any) -> Any:

@@ -49,7 +49,7 @@ def test_help_lists_every_command_and_imports_none():
     )
     words = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
     assert set(COMMANDS) <= set(words)
-    assert not {"hypothesis", "rich", "yaml", "jsonschema", "jinja2", "tablelaw.cli.check"} & set(words)
+    assert not {"hypothesis", "yaml", "jsonschema", "jinja2", "tablelaw.cli.check"} & set(words)
 
 
 def test_the_version():

@@ -4,7 +4,8 @@ import shlex
 
 import pytest
 import yaml
-from tablelaw.cli import check, judging
+from tablelaw.cases.output_paths import CASES
+from tablelaw.cli import check
 
 from tests.docs.test_docs import ROOT, blocks
 
@@ -28,4 +29,4 @@ def test_a_job_has_a_time_budget_and_keeps_every_report(job):
     flags = check.command.make_context(name, words).params
     assert (program, name, flags["argv"]) == ("tablelaw", "check", ["node", "engine.js"])
     assert flags["max_time"]
-    assert set(kept) == {flags["junit"], flags["html"], f"{judging.CASES}/"}
+    assert set(kept) == {flags["junit"], flags["html"], f"{CASES}/"}

@@ -7,7 +7,8 @@ import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.table_walk import walk_tables
 from tablelaw.rules.loading import builtin_games, load_rulebook
-from tablelaw.tools.readings import Games
+from tablelaw.rules.options import impossible
+from tablelaw.tools.readings import random_mix
 from tablelaw_reference import is_over
 
 
@@ -17,8 +18,8 @@ from tablelaw_reference import is_over
 @pytest.mark.parametrize("name", builtin_games())
 def test_the_tables_keep_their_invariants_under_mixed_options(name, seed):
     book, random = load_rulebook(name), Random(seed)
-    readings = (Games(book).mixed({}, random) for _ in range(20))
-    for reading in filter(Games(book).possible, readings):
+    readings = (random_mix(book, {}, random) for _ in range(20))
+    for reading in (one for one in readings if not impossible(book, one)):
         game = game_for(book, reading)
         for visit in islice(walk_tables(game, seed), 1_000):
             broken = [] if is_over(visit.state) else game.violations(visit.state)

@@ -9,8 +9,8 @@ import jsonschema
 import pytest
 import tablelaw
 from tablelaw.compiled.game import game_for
-from tablelaw.generate.malformed import malformed
 from tablelaw.generate.selfplay import play_on
+from tablelaw.live.malformed import malformed
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.extending import schema_path
 from tablelaw.rules.loading import load_rulebook

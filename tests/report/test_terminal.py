@@ -12,8 +12,8 @@ from tablelaw.engines import Launch
 from tablelaw.engines.naming import engine_words
 from tablelaw.judge.result import Failure, Result, Setting
 from tablelaw.option_values import parse_options
-from tablelaw.report.console import progress
 from tablelaw.report.html import result_html
+from tablelaw.report.progress import Progress
 from tablelaw.report.result_text import failure_text, print_result, result_text
 from tablelaw.rules.drawing import difference
 from tablelaw.rules.steps import Step
@@ -109,11 +109,11 @@ def test_what_an_engine_wrote_cannot_drive_the_terminal():
 
 
 def test_colour_is_only_for_a_terminal(monkeypatch):
-    for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("TERM", "xterm")
-    assert "\x1b[1;31mFAIL sm.stock-opens" in printed(result(SPITE, stock_opens()), Terminal())
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b[31m\x1b[1mFAIL sm.stock-opens" in printed(result(SPITE, stock_opens()), Terminal())
     assert "\x1b" not in printed(result(SPITE, stock_opens()))
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in printed(result(SPITE, stock_opens()), Terminal())
 
 
 @pytest.mark.parametrize(("case", "word"), [("a b/$(x)'.yaml",) * 2, ("-x.yaml", "./-x.yaml")])
@@ -181,15 +181,12 @@ def test_detect_keeps_faults_apart_from_house_rules():
 
 @pytest.mark.parametrize("stream", [Terminal, io.StringIO])
 def test_progress_is_shown_only_on_a_terminal(stream, monkeypatch):
-    for name in ("FORCE_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.setattr("sys.stderr", errors := stream())
-    with progress("games", 9) as tick:
-        tick(3)
-        tick()
-    assert ("4/9" in errors.getvalue()) if stream is Terminal else errors.getvalue() == ""
+    with Progress("Playing", 9) as progress:
+        progress.tick(3)
+    # Each line overwrites the one before, and the last is blank.
+    shown = [line.strip().partition(" after")[0] for line in errors.getvalue().split("\r") if line]
+    assert shown == (["Playing: 33%", ""] if stream is Terminal else [])
 
 
 @pytest.mark.parametrize(

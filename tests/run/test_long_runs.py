@@ -13,7 +13,7 @@ import psutil
 import pytest
 import tablelaw
 from tablelaw import stopping
-from tablelaw.report import console, time_estimate
+from tablelaw.report import progress
 from tablelaw.report.result_text import result_text
 
 from tests.cli.commands import run
@@ -139,9 +139,9 @@ def test_requests_are_ascii():
 
 @pytest.mark.parametrize(("done", "told"), [(200, "about 15 minutes"), (9_000, "")])
 def test_only_a_slow_engine_is_told_how_long_it_will_take(monkeypatch, capsys, done, told):
-    clock = iter([1.0, 1.0, 6.0])
-    monkeypatch.setattr(time_estimate, "monotonic", lambda: next(clock))
-    update = time_estimate.with_time_estimate(lambda done, total: None, jobs=1)
+    clock = iter([1.0, 1.0, 6.0, 7.0])
+    monkeypatch.setattr(progress, "monotonic", lambda: next(clock))
+    update = progress.Progress("Checking", advice="Use --max-time.").update
     for work in (1, done, done + 1):
         update(work, 36_000)
     errors = capsys.readouterr().err
@@ -150,10 +150,10 @@ def test_only_a_slow_engine_is_told_how_long_it_will_take(monkeypatch, capsys, d
 
 def test_without_a_terminal_progress_is_a_line_now_and_then(monkeypatch, capsys):
     clock = iter(range(100))
-    monkeypatch.setattr(console, "monotonic", lambda: next(clock))
-    with console.progress("Checking", 80) as tick:
+    monkeypatch.setattr(progress, "monotonic", lambda: next(clock))
+    with progress.Progress("Checking", 80) as shown:
         for _ in range(80):
-            tick()
+            shown.tick()
     assert [line.split()[1] for line in capsys.readouterr().err.splitlines()] == ["12%", "25%", "50%", "87%"]
 
 
@@ -166,11 +166,12 @@ def test_without_a_terminal_progress_is_a_line_now_and_then(monkeypatch, capsys)
     ids=["verify", "replay"],
 )
 def test_the_other_commands_write_a_partial_result_too(monkeypatch, words):
-    def signalling(description, total):
-        ticks = count(1)
-        return lambda n=1: next(ticks) == 3 and signal.raise_signal(signal.SIGTERM)
+    def signalling(self, done, total):
+        if next(ticks) == 3:
+            signal.raise_signal(signal.SIGTERM)
 
-    monkeypatch.setattr(console, "_in_lines", signalling)
+    ticks = count(1)
+    monkeypatch.setattr(progress.Progress, "update", signalling)
     assert run(*words, "--json", "r.json").exit_code == 143 and not stopping.signalled()
     result = json.loads(Path("r.json").read_text())
     assert (result["partial"], result["verdict"], result["games"] > 0) == (True, "inconclusive", True)

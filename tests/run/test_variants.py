@@ -83,3 +83,10 @@ def test_a_drawn_stock_may_be_listed_sorted_but_must_turn_up_at_random(engine, f
     result = checked(SPITE, partial(engine, stock_order="drawn", **house), options=house, games=30)
     assert [failure.id for failure in result.findings] == found
     assert found or "of the bound" in result.notes[0] and int(result.notes[0].split("%")[0].split()[-1]) < 100
+
+
+@pytest.mark.parametrize(("size", "order"), [(1, None), (20, "fixed")])
+def test_the_order_of_a_stock_is_inferred_only_from_cards_that_were_buried(size, order):
+    house = {"stock_opens": True, "stock_size": size}
+    result = checked(SPITE, partial(Spite, **house), options=house, games=8)
+    assert result.coverage["sm.stock"] > 10 and inferred(result).get("stock_order") == order

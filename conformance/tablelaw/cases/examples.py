@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from tablelaw_reference import Expression, InputError, Seeded, State
+from tablelaw_reference import Expression, InputError, Interpreter, Seeded, State
 
 from tablelaw.cases.files import Case, Play, case_paths, read_case
 from tablelaw.compiled.game import Game
@@ -54,9 +54,9 @@ def _is_ruled_out(case: Case) -> bool:
     return any(row.place not in usual for row in case.game.unsettled(case.state)) if case.state else False
 
 
-def walk(case: Case) -> Iterator[Step]:
+def walk(case: Case, game: Interpreter | None = None) -> Iterator[Step]:
     """Play a case on the tables. Yield its first state as a step with no move, then one step per move."""
-    game, chance = case.game, Seeded(case.seed or 0)
+    game, chance = game or case.game, Seeded(case.seed or 0)
     state = case.state or game.deal(chance)[0]
     yield Step(None, None, True, state)
     for play in case.moves:

@@ -15,7 +15,7 @@ from tablelaw_reference.tables import Table
 
 from tablelaw.cases.migration import migrated
 from tablelaw.cases.short_form import complete, shorten, with_nulls
-from tablelaw.compiled.game import Game, game_for
+from tablelaw.compiled.game import Game, compiled
 from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Check, Failure, Known
 from tablelaw.option_values import parse_options
@@ -26,25 +26,10 @@ from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.seating import usually_seated
 from tablelaw.rules.wording import ENGINE_CLAUSES
-from tablelaw.schemas import validate
+from tablelaw.schemas import keys_of, validate
 from tablelaw.yaml_json import dump_yaml, plain, read_yaml
 
 FORMAT = 1
-_HEAD = (
-    "format",
-    "game",
-    "clause",
-    "about",
-    "id",
-    "message",
-    "every",
-    "options",
-    "inferred",
-    "earlier",
-    "before",
-)
-_BODY = ("seed", "deal", "state", "rest", "expect", "views", "moves", "check", "answer")
-_MOVE = ("move", "accepted", "because", "expect", "asked")
 
 
 class Play(NamedTuple):
@@ -100,8 +85,9 @@ class Case:
 
     @property
     def game(self) -> Game:
-        """The tables under the case's options, and defaults for the rest."""
-        return game_for(self.book, self.options)
+        """The tables under the case's options, and defaults for the rest. Cases share the compiled code."""
+        book = self.book.under(self.options)
+        return compiled(book, {}).under(book.defaults | self.options)
 
 
 def case_paths(folder: AnyPath) -> list[Path]:
@@ -159,7 +145,7 @@ def read_case(
     data, start = read_yaml(path), f"{path}:1"
     if data is None:
         raise InputError(f"{start}: the file is empty.")
-    fold_keys(data, _HEAD + _BODY, start, deep=False)
+    fold_keys(data, keys_of("case"), start, deep=False)
     check_format(data, start)
     if isinstance(data, Table) and data.get("about", "") is None:
         del data["about"]
@@ -167,7 +153,7 @@ def read_case(
         with located(data.where("game")):
             book = book if book and inherited else rulebook_named(data["game"], path, book)
         for key in data.keys() - {"options", "answer"}:
-            fold_keys(data[key], [*_BODY, *_MOVE, *names_of(book)], start)
+            fold_keys(data[key], [*keys_of("case"), *names_of(book)], start)
         if not clause_needed:
             data.setdefault("clause", book.properties["result"])
     validate(data, "case", start)

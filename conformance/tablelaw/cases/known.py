@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tablelaw_reference import InputError
-from tablelaw_reference.tables import Items, Table
+from tablelaw_reference.tables import Table
 
 from tablelaw.cases.comments import with_comments
 from tablelaw.cases.files import check_format
@@ -20,7 +20,7 @@ from tablelaw.option_values import parse_options
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.lettercase import fold_keys
 from tablelaw.schemas import validate
-from tablelaw.yaml_json import dump_yaml, read_yaml
+from tablelaw.yaml_json import dump_yaml, mappings_in, read_yaml
 
 FORMAT = 2
 _KEYS = ("format", "game", "seed", "reading", "failures")
@@ -70,13 +70,7 @@ def cases_listed_in(path: AnyPath) -> list[str]:
     """Return the case paths in a list of known failures for any game, or [] if the file is no such list."""
     with suppress(InputError):
         if os.path.isfile(path) and "failures" in read_text(path).lower():
-            fold_keys(data := read_yaml(path), _KEYS, str(path), deep=False)
-            entries = (
-                data["failures"]
-                if isinstance(data, Table) and isinstance(data.get("failures"), Items)
-                else []
-            )
-            values = (pair for entry in entries if isinstance(entry, Table) for pair in entry.items())
+            values = (pair for entry in mappings_in(read_yaml(path)) for pair in entry.items())
             return [_case_path(path, str(case)) for key, case in values if str(key).lower() == "case"]
     return []
 

@@ -11,7 +11,7 @@ from tablelaw_reference.model import Kind, Slot
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
-from tablelaw.rules.compare import census, size_of, unequal
+from tablelaw.rules.compare import census, is_plain, size_of, unequal
 from tablelaw.rules.face_down import Guesser, hidden_again
 from tablelaw.rules.lettercase import spelled
 
@@ -110,7 +110,7 @@ def _overlay(book: Rulebook, whole: dict[str, Any], listed: Any, path: str = "st
 
 def _spare(kind: Kind, deck: Counter[str], listed: Counter[str]) -> list[str]:
     """Return the deck minus the listed cards. Optional attributes count only if both sides have them."""
-    if listed and all(kind.plain[card] == card for card in listed):
+    if listed and is_plain(kind, listed):
         deck = Counter(kind.plain[card] for card in deck.elements())
     left = deck - listed
     for card in (listed - deck).elements():

@@ -8,7 +8,7 @@ from tablelaw_reference import InputError, State
 from tablelaw.cases.files import read_case
 from tablelaw.cases.output_paths import case_files
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import Command, chosen, game_argument, game_options
+from tablelaw.cli.shared import Command, chosen, game_argument, game_options, json_flag
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.report.ask import legal_json, legal_text, outcomes_json, outcomes_text
 from tablelaw.report.output import deliver, json_text
@@ -52,7 +52,7 @@ def game_and_base(
 @position_options
 @click.option("--then", "later", multiple=True, metavar="MOVE", help="A further move, by whoever is on turn.")
 @game_options
-@click.option("--json", metavar="FILE", help="Write the answer as JSON; - is standard output.")
+@json_flag
 def command(
     game: str,
     move: tuple[str, ...],

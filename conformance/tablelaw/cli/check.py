@@ -1,15 +1,17 @@
 """`tablelaw check`, and the part of it that `detect` shares."""
 
+from math import inf
 from typing import Any
 
 import click
 from tablelaw_reference import InputError
 
+from tablelaw.cases.output_paths import CASES
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.report.time_estimate import against_the_clock, with_time_estimate
+from tablelaw.report.progress import Progress
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check
 
@@ -30,9 +32,7 @@ checking_flags = judging.flags(
     ),
     click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Play in N processes."),
     click.option("--cases", metavar="DIR", help="Run the cases in this folder first."),
-    click.option(
-        "--save-cases", metavar="DIR", help=f"Where failures are saved; {judging.CASES} by default."
-    ),
+    click.option("--save-cases", metavar="DIR", help=f"Where failures are saved; {CASES} by default."),
     click.option("--known-failures", metavar="FILE", help="Do not fail for the failures in this list."),
     click.option("--write-known-failures", metavar="FILE", help="Write this run's failures as such a list."),
     judging.report_flags,
@@ -57,16 +57,14 @@ def run(
     configured = configuration.of(book)
     engine = judging.engine_named(rest, argv, configured.get("engine"))
     options = configuration.options(book, profile, split_sets(sets))
-    values = {"save_cases": judging.CASES} | judging.with_defaults(given, configured)
+    values: dict[str, Any] = {"save_cases": CASES} | judging.with_defaults(given, configured)
     check_paths(values, [book], [engine])
     reports = {name: values.pop(name) for name in (*judging.REPORTS, "name", "verbose") if name in values}
     reports["names"] = {book.id: configuration.run_name(book, profile, split_sets(sets))}
-    with judging.progress_bar("Checking") as update:
-        if "max_time" in values:
-            update = against_the_clock(update, float(values["max_time"]))
-        elif "games" not in values:
-            update = with_time_estimate(update, int(values.get("jobs", 1)))
-        result = check(book, engine, options=options, detect=detect, progress=update, **values)  # type: ignore[arg-type]
+    is_planned = values.keys() & {"max_time", "games", "jobs"}
+    advice = "" if is_planned else "--max-time SECONDS sets a budget, and --jobs N shares the work."
+    with Progress("Checking", advice=advice, limit=values.get("max_time", inf)) as progress:
+        result = check(book, engine, options=options, detect=detect, progress=progress.update, **values)
     judging.finish([result], reports)
 
 

@@ -10,11 +10,12 @@ from tablelaw_reference import InputError
 from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import chosen, game_argument, game_options
+from tablelaw.cli.shared import chosen, game_argument, game_options, json_flag
 from tablelaw.engines.naming import launch_of
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.report.diff import comparison_json, comparison_text
 from tablelaw.report.output import deliver, json_text
+from tablelaw.report.progress import Progress
 from tablelaw.run.diff import GAMES, compare
 
 
@@ -38,7 +39,7 @@ def _once(context: click.Context, flag: click.Parameter, given: tuple[str, ...])
 @judging.seed_flag
 @judging.games_flag
 @judging.timeout_flag
-@judging.json_flag
+@json_flag
 def command(
     game: str, old: str, new: str, profile: str | None, sets: tuple[str, ...], json: str | None, **given: Any
 ) -> None:
@@ -52,7 +53,7 @@ def command(
     values: dict[str, Any] = usual | judging.with_defaults(given, find_configuration().of(book))
     check_paths({"json": json}, [book], [old, new])
     launches = launch_of(old, book, options), launch_of(new, book, options)
-    with judging.progress_bar("Comparing") as update:
-        found = compare(book, *launches, options, progress=update, **values)
+    with Progress("Comparing") as progress:
+        found = compare(book, *launches, options, progress=progress.update, **values)
     deliver([(json, lambda: json_text(comparison_json(found)))], lambda: click.echo(comparison_text(found)))
     sys.exit(found.status)

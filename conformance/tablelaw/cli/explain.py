@@ -6,7 +6,7 @@ import click
 
 from tablelaw.cli import completion
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import chosen, game_argument, game_options
+from tablelaw.cli.shared import chosen, game_argument, game_options, json_flag
 from tablelaw.report.explain import explanation_json, explanation_lines
 from tablelaw.report.explain_hits import matches_json, matches_lines
 from tablelaw.report.output import deliver, json_text
@@ -19,9 +19,9 @@ from tablelaw.tools.explain.question import looked_up
 @game_argument
 @click.argument("words", metavar="WORDS...", nargs=-1, required=True, shell_complete=completion.subjects)
 @game_options
-@click.option("--json", "json_path", metavar="FILE", help="Write the result as JSON; - is standard output.")
+@json_flag
 def command(
-    game: str, words: tuple[str, ...], profile: str | None, sets: tuple[str, ...], json_path: str | None
+    game: str, words: tuple[str, ...], profile: str | None, sets: tuple[str, ...], json: str | None
 ) -> None:
     """Find the rules that answer a question, or show a clause or an option in a small position.
 
@@ -29,7 +29,7 @@ def command(
     one in which the values differ. `tablelaw rules GAME` lists the clauses and the options.
     """
     book, options = chosen(game, profile, sets)
-    check_paths({"json": json_path}, [book])
+    check_paths({"json": json}, [book])
     question = looked_up(book, options, " ".join(words))
     flags = [*(["--profile", profile] if profile else []), *(word for one in sets for word in ("--set", one))]
 
@@ -40,4 +40,4 @@ def command(
     if question.subject:
         explanation = explain(book, options, question.subject)
         lines, data = explanation_lines(explanation) + lines, explanation_json(explanation) | data
-    deliver([(json_path, lambda: json_text(data))], lambda: click.echo("\n".join([*lines, *notice(book)])))
+    deliver([(json, lambda: json_text(data))], lambda: click.echo("\n".join([*lines, *notice(book)])))

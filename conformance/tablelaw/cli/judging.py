@@ -4,8 +4,7 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
@@ -14,19 +13,16 @@ import click
 from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
-from tablelaw.cases import output_paths
 from tablelaw.cli.paths import file_of_game
-from tablelaw.cli.shared import Command
+from tablelaw.cli.shared import Command, json_flag
 from tablelaw.engines.naming import engine_words
 from tablelaw.judge.result import Result
-from tablelaw.report.console import progress
 from tablelaw.report.output import Report, deliver, json_text
 from tablelaw.report.result_json import result_json
 from tablelaw.report.result_text import print_result
 
 ENGINES = "ENGINE is `reference`, a Python class as module:Class or file.py:Class, or -- and a command."
 REPORTS = ("json", "junit", "html")
-CASES = output_paths.CASES
 
 
 class WithEngine(click.Command):
@@ -59,7 +55,6 @@ games_flag = click.option("--games", type=click.IntRange(1), metavar="N", help="
 strict_flag = click.option(
     "--strict/--no-strict", default=None, help="Fail for a departure from a convention too."
 )
-json_flag = click.option("--json", metavar="FILE", help="Write the result as JSON; - is standard output.")
 log_flag = click.option("--log", metavar="FILE", help="Write every request and reply, as JSON Lines.")
 report_flags = flags(
     click.option(
@@ -106,21 +101,6 @@ def with_defaults(given: Mapping[str, Any], configured: Mapping[str, Any]) -> di
     if sum(values.get(name) == "-" for name in REPORTS) > 1:
         raise InputError("only one report can go to standard output.")
     return {name: value for name, value in values.items() if value is not None}
-
-
-@contextmanager
-def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
-    """Yield an `update(done, total)` function. The bar shows a percentage, since the total may grow."""
-    with progress(description, 100) as tick:
-        shown = 0
-
-        def update(done: int, total: int) -> None:
-            nonlocal shown
-            percent = max(shown, min(100, 100 * done // max(total, 1)))
-            tick(percent - shown)
-            shown = percent
-
-        yield update
 
 
 def finish(results: Sequence[Result], reports: Mapping[str, Any]) -> NoReturn:

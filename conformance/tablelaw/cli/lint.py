@@ -7,7 +7,7 @@ import click
 from tablelaw.cases.output_paths import rulebook_files
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import game_argument, game_options, split_sets
+from tablelaw.cli.shared import game_argument, game_options, json_flag, split_sets
 from tablelaw.report.lint import remark_lines, remarks_json
 from tablelaw.report.output import deliver, json_text
 from tablelaw.rulebook import Rulebook
@@ -33,7 +33,7 @@ from tablelaw.tools.lint.static_checks import lint
 @click.option(
     "--write-schemas", is_flag=True, help="First write the move and state schemas that are missing."
 )
-@click.option("--json", "json_path", metavar="FILE", help="Write the result as JSON; - is standard output.")
+@json_flag
 def command(
     game: str,
     profile: str | None,
@@ -41,13 +41,13 @@ def command(
     games: int,
     seed: int,
     write_schemas: bool,
-    json_path: str | None,
+    json: str | None,
 ) -> None:
     """Find mistakes in a rulebook, each with its file and line. Exits with 1 if there is one."""
     loaded = load_or_remarks(game)
     folder = folder_named(game)
     books = [loaded] if isinstance(loaded, Rulebook) else []
-    check_paths({"json": json_path}, books, inputs=rulebook_files(folder))
+    check_paths({"json": json}, books, inputs=rulebook_files(folder))
     if isinstance(loaded, Rulebook):
         options = find_configuration().options(loaded, profile, split_sets(sets))
         for path in write_missing_schemas(loaded) if write_schemas else ():
@@ -57,5 +57,5 @@ def command(
         click.echo("No schema is written until the rulebook loads.", err=True)
     remarks = in_order(loaded)
     text = "\n".join(remark_lines(remarks))
-    deliver([(json_path, lambda: json_text(remarks_json(game, remarks)))], lambda: click.echo(text))
+    deliver([(json, lambda: json_text(remarks_json(game, remarks)))], lambda: click.echo(text))
     sys.exit(1 if any(remark.mistake for remark in remarks) else 0)

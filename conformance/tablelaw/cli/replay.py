@@ -8,14 +8,14 @@ from tablelaw_reference import InputError
 
 from tablelaw import stopping
 from tablelaw.cases.files import Case
-from tablelaw.cases.output_paths import case_files
+from tablelaw.cases.output_paths import CASES, case_files
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import Configuration, find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.engines.traffic import begin_traffic
-from tablelaw.report.console import progress
+from tablelaw.report.progress import Progress
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.run.replay import Replayer, logging_launcher, read_cases, summary
@@ -51,19 +51,14 @@ def command(
     if len(paths) > 1 and argv is None and not named and not os.path.exists(paths[-1]):
         judging.engine_named([path for path in paths[1:] if not path.endswith(".yaml")], None, "reference")
     if not paths:
-        raise InputError(f"name a case, or a folder of them such as {judging.CASES}.")
+        raise InputError(f"name a case, or a folder of them such as {CASES}.")
     by_game: dict[str, list[Case]] = {}
     for case in read_cases(paths, load_rulebook(game) if game else configuration.rulebook()):
         by_game.setdefault(case.book.id, []).append(case)
     if not by_game:
         raise InputError(f"{', '.join(paths)}: there is no case here.")
-    values = judging.with_defaults(
-        given,
-        {
-            key: configuration.values.get(key, usual)
-            for key, usual in (("timeout", REPLY_TIMEOUT), ("strict", False))
-        },
-    )
+    usual = {"timeout": REPLY_TIMEOUT, "strict": False}
+    values = judging.with_defaults(given, {key: configuration.values.get(key, usual[key]) for key in usual})
     books = [cases[0].book for cases in by_game.values()]
     engines = {
         book.id: judging.engine_named(named, argv, configuration.of(book).get("engine")) for book in books
@@ -73,10 +68,10 @@ def command(
     values["names"] = {book.id: Configuration().run_name(book, profile, split_sets(sets)) for book in books}
     log = begin_traffic(values["log"]) if "log" in values else None
     results = []
-    with progress("Replaying", sum(map(len, by_game.values()))) as tick:
+    with Progress("Replaying", sum(map(len, by_game.values()))) as progress:
         for book, cases in zip(books, by_game.values(), strict=True):
             launcher = logging_launcher(engines[book.id], book, log)
             options = settings(book, profile, split_sets(sets))
             replayer = Replayer(launcher, options, values["timeout"], strict=values["strict"], toward=True)
-            results.append(summary(replayer.replay_all(cases, tick)))
+            results.append(summary(replayer.replay_all(cases, progress.tick)))
     judging.finish([one.interrupted() if stopping.signalled() else one for one in results], values)

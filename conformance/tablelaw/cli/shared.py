@@ -14,6 +14,7 @@ from tablelaw.rules.loading import load_rulebook
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 game_argument = click.argument("game", shell_complete=completion.games)
+json_flag = click.option("--json", metavar="FILE", help="Write the result as JSON; - is standard output.")
 _set_flag = click.option(
     "--set",
     "sets",

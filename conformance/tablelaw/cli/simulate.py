@@ -7,10 +7,10 @@ from tablelaw_reference import InputError
 
 from tablelaw.cli import completion
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import chosen, game_argument, game_options
+from tablelaw.cli.shared import chosen, game_argument, game_options, json_flag
 from tablelaw.files import writing
-from tablelaw.report.console import progress
 from tablelaw.report.output import deliver, json_text
+from tablelaw.report.progress import Progress
 from tablelaw.report.simulate import summary_html, summary_lines
 from tablelaw.tools.readings import compared_readings
 from tablelaw.tools.simulate.games import Plan, seat_policies, simulate
@@ -47,8 +47,8 @@ from tablelaw.tools.simulate.summary import summary
     "--count", "counts", multiple=True, metavar="EXPR", help="Give the share of deals in which this holds."
 )
 @click.option("--record", metavar="FILE", help="Write the games as a trace; gzipped if it ends in .gz.")
-@click.option("--html", "html_path", metavar="FILE", help="Write the result as one page.")
-@click.option("--json", "json_path", metavar="FILE", help="Write the result as JSON; - is standard output.")
+@click.option("--html", metavar="FILE", help="Write the result as one page.")
+@json_flag
 def command(
     game: str,
     profile: str | None,
@@ -61,25 +61,28 @@ def command(
     compare: str | None,
     counts: tuple[str, ...],
     record: str | None,
-    html_path: str | None,
-    json_path: str | None,
+    html: str | None,
+    json: str | None,
 ) -> None:
     """Play many games, and give their endings, their length and the starter's advantage with intervals."""
     book, options = chosen(game, profile, sets)
     if record and compare:
         raise InputError("--record cannot go with --compare, since a trace is judged under one reading")
-    if "-" in (record, html_path):
+    if "-" in (record, html):
         raise InputError("--record and --html take a file; only --json can write to standard output")
-    check_paths({"record": record, "html": html_path, "json": json_path}, [book])
+    check_paths({"record": record, "html": html, "json": json}, [book])
     name, readings = compared_readings(book, options, compare) if compare else (None, [options])
     plans = [
         Plan(seated, book.defaults | one, seat_policies(seated, policies), games, seed, max_moves, counts)
         for one, seated in zip(readings, map(book.under, readings), strict=True)
     ]
-    with writing(record) if record else nullcontext() as trace, progress("games", games * len(plans)) as tick:
-        data = summary(plans, simulate(plans, jobs, trace, tick), name)
+    with (
+        writing(record) if record else nullcontext() as trace,
+        Progress("Playing", games * len(plans)) as bar,
+    ):
+        data = summary(plans, simulate(plans, jobs, trace, bar.tick), name)
     options.pop(name or "", None)
     deliver(
-        [(json_path, lambda: json_text(data)), (html_path, lambda: summary_html(data, book.title, options))],
+        [(json, lambda: json_text(data)), (html, lambda: summary_html(data, book.title, options))],
         lambda: click.echo("\n".join(summary_lines(data, book.title, options))),
     )

@@ -10,7 +10,7 @@ from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.paths import check_paths
 from tablelaw.cli.shared import game_options, split_sets
-from tablelaw.report.console import progress
+from tablelaw.report.progress import Progress
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
@@ -46,11 +46,10 @@ def command(
             books[book.id] = book
             check_paths(values, list(books.values()), inputs=inputs)
         usual = configuration.options(book, profile, split_sets(sets))
-        return {k: v for k, v in usual.items() if k not in declared} | settings(
-            book, profile, split_sets(sets)
-        )
+        named = settings(book, profile, split_sets(sets))
+        return {k: v for k, v in usual.items() if k not in declared} | named
 
-    with progress("Verifying", None) as tick:
-        results = verify(traces, options, given_book, tick, values["strict"])
+    with Progress("Verifying") as progress:
+        results = verify(traces, options, given_book, progress.tick, values["strict"])
     names = {id: configuration.run_name(book, profile, split_sets(sets)) for id, book in books.items()}
     judging.finish(results, values | {"names": names})

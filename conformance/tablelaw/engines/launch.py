@@ -1,13 +1,14 @@
 """Describes an engine, starts it, and starts it afresh after a fault."""
 
+from __future__ import annotations
+
 import os
 import shlex
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from time import monotonic
-from typing import Any, Protocol, Self, runtime_checkable
+from typing import TYPE_CHECKING, Any, Self
 
 from tablelaw_reference.errors import InputError
 
@@ -17,7 +18,6 @@ from tablelaw.engines.protocol import (
     TIMEOUT,
     VERSION,
     EngineFault,
-    Hello,
     Message,
     check_envelope,
     read_hello,
@@ -27,22 +27,8 @@ from tablelaw.engines.timeouts import GRACE, REPLY_TIMEOUT, START_TIMEOUT
 from tablelaw.engines.traffic import Traffic
 from tablelaw.text import printable
 
-
-class _Run(Protocol):
-    """One lifetime of an engine, from start to end: a child process, or an instance in this process."""
-
-    def ask(self, request: Message, timeout: float, grace: float = 0.0) -> Message: ...
-
-    def log(self) -> tuple[str, ...]: ...
-
-    def end(self, gently: bool) -> None: ...
-
-
-@runtime_checkable
-class _Host(Protocol):
-    """A process that can continue after an engine's exception, with a new instance of the engine's class."""
-
-    def take_log(self) -> tuple[str, ...]: ...
+if TYPE_CHECKING:
+    from tablelaw.engines.process import Process
 
 
 @dataclass(frozen=True)
@@ -83,14 +69,16 @@ class Launch:
             label = f"{factory.__module__}:{path}" if _is_dotted(path) else "ENGINE"
         return cls(label, factory=factory)
 
-    def start(self, game_id: str, options: Mapping[str, Any], timeout: float = REPLY_TIMEOUT) -> "Engine":
+    @property
+    def name(self) -> str:
+        return self.label.removeprefix("-- ")
+
+    def start(self, game_id: str, options: Mapping[str, Any], timeout: float = REPLY_TIMEOUT) -> Engine:
         request = {"cmd": "start", "protocol": VERSION, "game": game_id, "options": dict(options)}
-        name = self.label.removeprefix("-- ")
         try:
-            traffic = Traffic(self.log) if self.log else None
-            return Engine(partial(_begin, self), request, name, timeout, bool(self.class_name), traffic)
+            return Engine(self, request, timeout)
         except EngineFault as fault:
-            lines = [f"the engine {name} did not start: {fault.message.removeprefix('start failed: ')}"]
+            lines = [f"the engine {self.name} did not start: {fault.message.removeprefix('start failed: ')}"]
             if fault.log:
                 lines += ["Its last output:", *(f"  {line}" for line in fault.log)]
             raise InputError("\n".join(lines)) from None
@@ -99,19 +87,9 @@ class Launch:
 class Engine:
     """A connection to an engine. After an EngineFault, the next request goes to a restarted engine."""
 
-    hello: Hello
-
-    def __init__(
-        self,
-        begin: Callable[[], _Run],
-        start: Message,
-        name: str,
-        timeout: float,
-        hosted: bool = False,
-        traffic: Traffic | None = None,
-    ) -> None:
-        self._begin, self._start, self._name, self._timeout = begin, start, name, timeout
-        self._hosted, self._traffic = hosted, traffic
+    def __init__(self, launch: Launch, start: Message, timeout: float) -> None:
+        self._launch, self._start, self._timeout = launch, start, timeout
+        self._traffic = Traffic(launch.log)
         self.may_be_late = 0
         """How many more replies will be accepted after their timeout has passed."""
         self.late = 0
@@ -119,9 +97,9 @@ class Engine:
         """The number of requests answered since the last `start`."""
         self.renewing = False
         """Whether the next request goes to a new instance of a class, in the process that imported it."""
-        self._run: _Run | None = None
+        self._run: Process | Local | None = None
         self._last_log: tuple[str, ...] = ()
-        self.hello = read_hello(self._ask(start), name)
+        self.hello = read_hello(self._ask(start), launch.name)
 
     def __enter__(self) -> Self:
         return self
@@ -144,7 +122,7 @@ class Engine:
 
     def restart(self) -> None:
         """Have the next request go to a fresh process, or to a new instance of a class."""
-        if self._hosted and self._run:
+        if self._launch.class_name and self._run:
             self.renewing = True
         else:
             self._end(gently=True)
@@ -158,11 +136,11 @@ class Engine:
         try:
             if self._run is None:
                 self._last_log = ()
-                self._run = self._begin()
+                self._run = _begin(self._launch)
             if request is self._start:
                 reply = self._exchange(self._run, request, max(self._timeout, START_TIMEOUT))
                 check_envelope("start", reply)
-                read_hello(reply, self._name)
+                read_hello(reply, self._launch.name)
                 self._served = 0
             else:
                 reply, answered = self._exchange(self._run, request, self._timeout), True
@@ -171,12 +149,12 @@ class Engine:
                 check_envelope(request["cmd"], reply)
                 self._served += 1
         except EngineFault as fault:
-            if self._traffic:
-                self._traffic.record("fault", f"{fault.clause}: {fault.message}")
+            self._traffic.record("fault", f"{fault.clause}: {fault.message}")
             if fault.clause == TIMEOUT:
                 self.may_be_late = 0
             # If a new instance fails on its first request, its module may be corrupt, so end the process.
-            if self._hosted and answered and self._served and isinstance(self._run, _Host):
+            if self._launch.class_name and answered and self._served:
+                assert self._run and not isinstance(self._run, Local)
                 self.renewing, self._last_log = True, self._run.take_log()
             else:
                 self._end(gently=False)
@@ -189,15 +167,13 @@ class Engine:
             raise
         return reply
 
-    def _exchange(self, run: _Run, request: Message, timeout: float) -> Message:
-        if self._traffic:
-            self._traffic.record("request", request)
+    def _exchange(self, run: Process | Local, request: Message, timeout: float) -> Message:
+        self._traffic.record("request", request)
         began = monotonic()
         reply = run.ask(request, timeout, GRACE * self._timeout if self.may_be_late else 0.0)
         if self.may_be_late and monotonic() - began > timeout and not isinstance(run, Local):
             self.may_be_late, self.late = self.may_be_late - 1, self.late + 1
-        if self._traffic:
-            self._traffic.record("reply", reply)
+        self._traffic.record("reply", reply)
         return reply
 
     def _end(self, gently: bool) -> None:
@@ -207,7 +183,7 @@ class Engine:
             self._last_log = run.log()
 
 
-def _begin(launch: Launch) -> _Run:
+def _begin(launch: Launch) -> Process | Local:
     if launch.factory is not None:
         return Local(launch.factory)
     # Imported late, because host.py imports this package too and should start quickly.

@@ -5,22 +5,10 @@ import queue
 import select
 import threading
 from contextlib import suppress
-from typing import IO, Protocol
+from typing import IO
 
 OUTPUT, ERRORS = 1, 2
 _CHUNK = 1 << 16
-
-
-class Pipes(Protocol):
-    def send(self, data: bytes) -> None:
-        """Queue bytes for the process. They are dropped if it has closed its input."""
-
-    def receive(self, seconds: float) -> dict[int, bytes]:
-        """Wait up to `seconds` for output, and return a chunk by stream. An empty chunk means end of file."""
-
-    def close_input(self) -> None: ...
-
-    def close(self) -> None: ...
 
 
 class Polled:
@@ -37,6 +25,7 @@ class Polled:
             self._poll.register(descriptor, select.POLLIN)
 
     def send(self, data: bytes) -> None:
+        """Queue bytes for the process. They are dropped if it has closed its input."""
         if self._unsent:
             self._poll.unregister(self._input)
             data, self._unsent = self._unsent + data, b""
@@ -50,6 +39,7 @@ class Polled:
             self._poll.register(self._input, select.POLLOUT)
 
     def receive(self, seconds: float) -> dict[int, bytes]:
+        """Wait up to `seconds` for output, and return a chunk by stream. An empty chunk means end of file."""
         chunks = {}
         for descriptor, _ in self._poll.poll(seconds * 1000):
             if descriptor == self._input:
@@ -119,6 +109,6 @@ class Threaded:
                 return
 
 
-def connect(stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]) -> Pipes:
+def connect(stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]) -> Polled | Threaded:
     """Wrap a process's unbuffered streams in `Polled`, or in `Threaded` if the system has no `poll`."""
     return (Polled if hasattr(select, "poll") else Threaded)(stdin, stdout, stderr)

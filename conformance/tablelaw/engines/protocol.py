@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from tablelaw.engines.log import Log, excerpt
+from tablelaw.yaml_json import is_deeper
 
 Message = dict[str, Any]
 
@@ -113,7 +114,7 @@ def read_reply(line: bytes) -> Message | None:
         return None
     if _REPLY_KEYS.isdisjoint(reply):
         return None
-    if line.count(b"[") + line.count(b"{") > MAX_DEPTH and _too_deep(reply):
+    if line.count(b"[") + line.count(b"{") > MAX_DEPTH and is_deeper(reply, MAX_DEPTH):
         raise EngineFault(PROTOCOL, _TOO_DEEP)
     return reply
 
@@ -133,20 +134,6 @@ def _refuse_flawed_reply(line: bytes, error: Exception) -> None:
     if text.encode() != line:
         raise EngineFault(PROTOCOL, "the reply is not valid UTF-8; set the engine's output to UTF-8")
     raise EngineFault(PROTOCOL, f"the reply is not strict JSON: {excerpt(str(error))}")
-
-
-def _too_deep(reply: Message) -> bool:
-    level: list[Any] = [reply]
-    for _ in range(MAX_DEPTH):
-        level = [
-            inner
-            for outer in level
-            for inner in (outer.values() if type(outer) is dict else outer)
-            if type(inner) in (dict, list)
-        ]
-        if not level:
-            return False
-    return True
 
 
 def check_envelope(cmd: str, reply: Message) -> None:

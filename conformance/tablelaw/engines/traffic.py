@@ -23,8 +23,8 @@ def begin_traffic(path: str | os.PathLike[str]) -> str:
 class Traffic:
     """Appends each line in one unbuffered write, so that a kill loses none and workers do not interleave."""
 
-    def __init__(self, path: str) -> None:
-        self._path: str | None = path
+    def __init__(self, path: str | None) -> None:
+        self._path = path
 
     def record(self, key: str, value: Any) -> None:
         if self._path is None:

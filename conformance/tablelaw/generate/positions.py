@@ -11,6 +11,7 @@ from tablelaw_reference.model import Kind, Slot
 from tablelaw.compiled.functions import with_pile, with_square, without
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.compare import replaced
 
 T = TypeVar("T")
 Test = Callable[[State], bool]
@@ -91,7 +92,7 @@ def _holding(state: State, spot: Spot, cards: tuple[str, ...]) -> State:
         value = with_pile(state[slot], spot[1], cards)
     elif len(spot) == 3:
         value = with_square(state[slot], spot[1], spot[2], cards)
-    return (*state[:slot], value, *state[slot + 1 :])
+    return replaced(state, slot, value)
 
 
 def _slid(line: tuple[str | None, ...], end: int, gap: int) -> tuple[str | None, ...]:
@@ -164,7 +165,7 @@ class Editor:
         elif shape == "grid":
             for end, gap in product((0, -1), range(3)):
                 grid = tuple(_slid(line, end, gap) for line in state[slot.index])
-                yield from filter(self.valid, [(*state[: slot.index], grid, *state[slot.index + 1 :])])
+                yield from filter(self.valid, [replaced(state, slot.index, grid)])
 
     def given(self, state: State, kind: Kind, seat: int, card: str, needed: Collection[Any]) -> State | None:
         """Swap a card that is not `needed` in a seat's bag for `card` from the `rest` zone. Not validated."""
@@ -199,7 +200,7 @@ class Editor:
         for spot, kept in zip(self.sizes(state), marks, strict=True):
             field = self.book.slots[spot[0]].field
             if not field.kind:
-                reset = (*state[: spot[0]], field.start, *state[spot[0] + 1 :])
+                reset = replaced(state, spot[0], field.start)
                 state = reset if not any(kept) and self.valid(reset) else state
             elif not any(kept) and (emptied := self._put_away(state, spot, 0, len(kept))):
                 state = emptied
@@ -220,7 +221,7 @@ class Editor:
                         plainer = self._put_away(state, spot, *cut)
                         state = plainer if plainer and keeps(plainer) else state
                 if slot.field.edges and slot.index != self.book.turn:
-                    reset = (*state[: slot.index], slot.field.start, *state[slot.index + 1 :])
+                    reset = replaced(state, slot.index, slot.field.start)
                     state = reset if reset != state and self.valid(reset) and keeps(reset) else state
         return state
 
@@ -236,7 +237,7 @@ class Editor:
     def _edges(self, state: State, slot: Slot) -> list[State]:
         assert slot.field.edges
         values = self.game.evaluate(slot.field.edges, state, slot.owner or 0)
-        return [(*state[: slot.index], value, *state[slot.index + 1 :]) for value in values]
+        return [replaced(state, slot.index, value) for value in values]
 
     def _repairs(self, state: State) -> Iterator[State]:
         """Yield the state, then copies with one variable changed, since a variable may depend on cards."""
@@ -281,14 +282,13 @@ class Editor:
     def _cut_to(self, state: State, spot: Spot, goal: int, pick: int, low: bool = False) -> State:
         """Cut a spot to `goal` cards. Move the top or `low` ones away in halves, at once, or in eighths."""
         for parts in (2, 1, 8):
-            for target in (
-                _from(self._others(state, spot), pick)[:8] if len(_cards(state, spot)) > goal else ()
-            ):
+            if len(_cards(state, spot)) <= goal:
+                break
+            for target in _from(self._others(state, spot), pick)[:8]:
                 if (spare := len(_cards(state, spot)) - goal) > 0:
                     count = -(-spare // parts)
-                    state = (
-                        self._moved(state, spot, target, 0 if low else goal + spare - count, count) or state
-                    )
+                    at = 0 if low else goal + spare - count
+                    state = self._moved(state, spot, target, at, count) or state
         return state
 
     def _offers(self, state: State, spot: Spot, pick: int) -> list[tuple[Spot, int]]:
@@ -308,9 +308,8 @@ class Editor:
 
     def _stirred(self, state: State, slot: Slot, change: Change) -> State:
         """Swap the top card of a pile, or any card of a bag, for a card from elsewhere."""
-        for spot in _from(
-            [spot for spot in _spots(slot, state[slot.index]) if _cards(state, spot)], change.where
-        )[:1]:
+        filled = [spot for spot in _spots(slot, state[slot.index]) if _cards(state, spot)]
+        for spot in _from(filled, change.where)[:1]:
             for other, there in self._offers(state, spot, change.card):
                 ours, theirs = list(_cards(state, spot)), list(_cards(state, other))
                 here = change.where % len(ours) if slot.field.shape == "bag" else -1

@@ -18,15 +18,19 @@ class Keyed(Seeded):
     def __init__(self, seed: int | str) -> None:
         self.seed = seed
         self.calls: Counter[int] = Counter()
+        self.used = False
+        """Whether any card has been drawn or any value chosen."""
 
     def draw(
         self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
     ) -> tuple[Cards, Cards]:
         self._turn_to(target)
+        self.used |= bool(cards and count)
         return super().draw(cards, count, source, target, state)
 
     def choose(self, among: Sequence[Any], slot: int) -> Any:
         self._turn_to(slot)
+        self.used = True
         return super().choose(among, slot)
 
     def _turn_to(self, slot: int) -> None:

@@ -84,6 +84,6 @@ def _example_positions(game: Game) -> Iterator[State]:
     for path in [*inherited, *example_paths(game.book)]:
         with suppress(InputError):
             case = inherited.get(path) or read_case(path, game.book)
-            alike = case.book is game.book and all(case.game.fixed[n] == game.fixed[n] for n in sizes)
+            alike = case.book is game.book and all(case.game.options[n] == game.fixed[n] for n in sizes)
             if alike and case.state and is_position(game, case.state):
                 yield case.state

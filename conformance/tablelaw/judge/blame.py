@@ -16,7 +16,7 @@ from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.judge.result import Failure
 from tablelaw.judge.step import Outcome, examine, played_on
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import cards_in, census, differences, unconserved, unequal
+from tablelaw.rules.compare import census, differences, is_plain, plain_census, size_of, unconserved, unequal
 from tablelaw.rules.drawing import card_text, move_text, slot_name
 from tablelaw.rules.invariants import result_invariants
 from tablelaw.rules.moves import family, first_like, legal_moves, pile_params
@@ -61,10 +61,8 @@ def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | 
         if not differing or any(type(move[at]) is not int for at in differing):
             continue
         if _fits(game.book, examine(game, step._replace(move=other))):
-            param, piles = (
-                list(move_type.params)[differing[-1] - 2],
-                pile_params(move_type).get(differing[-1]),
-            )
+            param = list(move_type.params)[differing[-1] - 2]
+            piles = pile_params(move_type).get(differing[-1])
             named = piles and f"{piles.source}[{param}]"
             arriving = (
                 row.arrives
@@ -165,8 +163,8 @@ def _against_the_deal(game: Game, kinds: list[Kind], state: State) -> str:
     told, (dealt, _) = "", game.deal(Seeded(0))
     for kind in kinds:
         ours, theirs = census(game.book, kind, dealt), census(game.book, kind, state)
-        if any(all(kind.plain[card] == card for card in side) for side in (ours, theirs)):
-            ours, theirs = (Counter(kind.plain[card] for card in side.elements()) for side in (ours, theirs))
+        if is_plain(kind, ours) or is_plain(kind, theirs):
+            ours, theirs = plain_census(game.book, kind, dealt), plain_census(game.book, kind, state)
         told += "".join(
             f"; {word} {_listed(kind, cards)}"
             for word, cards in (("missing", ours - theirs), ("extra", theirs - ours))
@@ -238,8 +236,7 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
 
     def short(index: int) -> bool:
         slot = book.slots[index]
-        sizes = (len(list(cards_in(slot, state[index]))) for state in (found, expected))
-        return slot.field.kind is not None and next(sizes) < next(sizes)
+        return slot.field.kind is not None and size_of(slot, found) < size_of(slot, expected)
 
     # If cards left a zone that no row writes, the engine moved them by a rule of its own.
     if robbed := list(filter(short, unwritten)) or (not last and unwritten):

@@ -21,7 +21,7 @@ from tablelaw.rules.steps import Step
 from tablelaw.rules.variables import idle_rows, uncompared
 
 IN_ORDER = 10
-"""A pile is inferred to be ordered after this many right steps under its clause. No step can prove it."""
+"""A pile is taken to keep its order once this many cards have come up in that order. No step proves it."""
 MORE_GAMES = "More games may reach it: raise --games."
 
 
@@ -32,7 +32,7 @@ class Coverage:
         """The number of right steps, by type of move, answer, rows and changed slots."""
         self._probes: Counter[tuple[int, bool, bool]] = Counter()
         """The number of probes that break just one row, by (row, is `tempting`, was skipped)."""
-        self.face_down = set[int]()
+        self.face_down, self._uncovered = set[int](), Counter[int]()
         for one in fit.steps:
             self.face_down |= one.step.face_down
             # A step that breaks only an invariant still counts, since all its rows had the right effect.
@@ -54,6 +54,7 @@ class Coverage:
                 tempting = bool(row.tempting and self.fit.game.evaluate(row.tempting, step.before, step.move))
             if step.accepted is None or not hides_others(self.book, step.move[0], row):
                 self._probes[row.index, tempting, step.accepted is None] += 1
+        self._uncovered.update(uncovered(self.book, step))
         if step.accepted is not None:
             changed = step.before and step.after and tuple(map(ne, step.before, step.after))
             self.exercised[step.move_type, step.accepted, one.rows, changed if step.accepted else None] += 1
@@ -104,12 +105,8 @@ class Coverage:
                 found = dict.fromkeys(clauses, finding.id) | found
             # A failure that ends most games is the reason why play does not reach the remaining clauses.
             if made - {None} and 2 * ended > games:
-                found = (
-                    dict.fromkeys(
-                        book.clauses.keys() - set(map(book.properties.get, ("hidden", "fair"))), finding.id
-                    )
-                    | found
-                )
+                clauses = book.clauses.keys() - set(map(book.properties.get, ("hidden", "fair")))
+                found = dict.fromkeys(clauses, finding.id) | found
         return found
 
     def _due(self, step: Step, ever_made: bool) -> set[str]:
@@ -177,8 +174,17 @@ class Coverage:
         return "no game reached it" + ("" if "load" in features else "; with `load` a position would")
 
     def piles_in_order(self) -> list[Slot]:
-        piles = (s for s in self.book.slots if s.field.unordered and s.index not in self.face_down)
-        return [slot for slot in piles if self.counts[slot.field.clause] >= IN_ORDER]
+        piles = [self.book.slots[at] for at in self._uncovered if at not in self.face_down]
+        return piles if sum(self._uncovered[slot.index] for slot in piles) >= IN_ORDER else []
+
+
+def uncovered(book: Rulebook, step: Step) -> list[int]:
+    """The slots of the piles that may be unordered, and in which a step turns up one of several cards."""
+    before, after = step.before, step.after
+    if not (before and after and step.accepted):
+        return []
+    piles = (slot.index for slot in book.slots if slot.field.unordered)
+    return [at for at in piles if 1 < len(after[at]) < len(before[at])]
 
 
 def _of_effects(book: Rulebook, move_type: str | None, rows: Iterable[int]) -> set[str]:

@@ -1,6 +1,5 @@
 """Work out which aspects of a recorded step are wrong under one reading, and which options were read."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -14,7 +13,7 @@ from tablelaw.judge.record import Entry
 from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.judge.step import Outcome, completed, examine, played_on
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census, differences, unequal
+from tablelaw.rules.compare import differences, plain_census, unequal
 from tablelaw.rules.invariants import holds, words
 from tablelaw.rules.steps import Step
 from tablelaw.rules.variables import read_by_conditions, read_by_effects
@@ -124,10 +123,7 @@ def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
         elif outcome.broken and step.after and not step.move:
             dealt, _ = game.deal(Seeded(0))
             for kind in book.kinds.values():
-                ours, theirs = (
-                    Counter(kind.plain[card] for card in census(book, kind, state).elements())
-                    for state in (dealt, step.after)
-                )
+                ours, theirs = plain_census(book, kind, dealt), plain_census(book, kind, step.after)
                 yield from ((f"copies of {card}", None) for card in (ours - theirs) + (theirs - ours))
     yield from ((book.slots[index].field.name, index) for index in differing)
     if later := played_on(game, step, outcome):

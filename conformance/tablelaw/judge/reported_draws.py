@@ -8,7 +8,7 @@ from tablelaw_reference import State, Tables
 from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Kind
 
-from tablelaw.rules.compare import cards_in, census, unequal
+from tablelaw.rules.compare import cards_in, census, is_plain, unequal
 
 
 class Draw(NamedTuple):
@@ -94,7 +94,7 @@ def respelled(kind: Kind, cards: Cards, pool: Counter[str]) -> Cards | None:
     """Match the cards to those in `pool`, where one side may lack optional attributes. None if impossible."""
     if Counter(cards) <= pool:
         return cards
-    if not any(all(kind.plain[card] == card for card in side) for side in (cards, pool)):
+    if not (is_plain(kind, cards) or is_plain(kind, pool)):
         return None
     spare: dict[str, list[str]] = {}
     for card in sorted(pool.elements()):

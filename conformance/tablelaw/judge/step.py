@@ -10,7 +10,7 @@ from tablelaw_reference import Condition, Interpreter, Move, RulebookError, Stat
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.reported_draws import Draw, ReportedDraws
-from tablelaw.rules.compare import differences, unconserved, unequal
+from tablelaw.rules.compare import differences, replaced, unconserved, unequal
 from tablelaw.rules.invariants import holds, result_invariants, words
 from tablelaw.rules.moves import corrected, optional_rows
 from tablelaw.rules.steps import Step
@@ -148,7 +148,7 @@ def _reordered(
     assert unordered
     alike = sorted(ours) == sorted(theirs) and (ours[-1] == theirs[-1] or len(ours) < len(before[at]))
     if alike and game.evaluate(unordered):
-        return (*expected[:at], theirs, *expected[at + 1 :]), tuple(one for one in differing if one != at)
+        return replaced(expected, at, theirs), tuple(one for one in differing if one != at)
     return expected, tuple(sorted({*differing, at}))
 
 

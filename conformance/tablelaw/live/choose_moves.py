@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from random import Random
-from time import monotonic
 
 from tablelaw_reference import Condition, Move, RulebookError, Seeded, State, is_over, result_of
 
-from tablelaw import stopping
 from tablelaw.compiled.game import Game
 from tablelaw.engines.protocol import CRASH
 from tablelaw.generate.plans import Plan
@@ -35,21 +33,17 @@ from tablelaw.live.leaks import Leaks
 from tablelaw.live.legal import check_legal
 from tablelaw.live.round_data import GameReport, RareMove, RoundStart
 from tablelaw.live.session import Session
-from tablelaw.rules.compare import census, changes_nothing
+from tablelaw.rules.compare import census, changes_nothing, is_plain
 from tablelaw.rules.moves import alike_but_for, fair, first_like, outside
 
 MAX_SURPRISES = 8
 """A game stops after this many new kinds of wrong step, since the guessed reading is then probably wrong."""
 REPEATS = 12
 """How often a move that changes nothing is repeated, in case the engine keeps a counter that it omits."""
-FIRST_GAME = 1_500
-"""The requests that one game may take with all its probes, to estimate whether it fits the time limit."""
 IN_A_ROW = 3
 """The most probes from one state, so that the probes spread over a game."""
 QUERIES = {"view": (0.03, 0.15), "legal": (0.05, 0.5)}
 """The chance of each query at an ordinary step, and after a rare situation, where faults are likelier."""
-HURRIED_LOOKS = 12
-"""Steps between probes and queries when time is too short to make them at every step."""
 
 
 class Player:
@@ -67,7 +61,6 @@ class Player:
         self._short_rows: dict[int, list[Target]] = {}
         """For each seat on turn, the `require` rows whose probes are still below their quota."""
         self._knew: object = None
-        self._began = monotonic(), session.requests - 1
 
     @classmethod
     def alone(cls, session: Session, seed: int, probing: bool = True) -> "Player":
@@ -89,8 +82,7 @@ class Player:
         book, (ours, _), theirs = self.book, self.game.deal(Seeded(0)), self.session.opening
         assert theirs
         return any(
-            all(kind.plain[card] == card for card in census(book, kind, ours))
-            and any(kind.plain[card] != card for card in census(book, kind, theirs))
+            is_plain(kind, census(book, kind, ours)) and not is_plain(kind, census(book, kind, theirs))
             for kind in book.kinds.values()
         )
 
@@ -120,8 +112,7 @@ class Player:
             or (loaded and self._is_in_action(plan))
             or (len(session.steps) < plan.length and idle <= plan.patience)
         ):
-            hurried = not loaded and self._is_short_of_time()
-            if not in_vain and (not hurried or len(session.steps) % HURRIED_LOOKS == 0):
+            if not in_vain:
                 self._look_around(plan, rare)
             if not self._goes_on():
                 break
@@ -154,20 +145,11 @@ class Player:
             else:
                 in_vain[move] += 1 if step.accepted else REPEATS
                 # If the engine may refuse some values of a parameter, try the other values next.
-                free = [name for row in refusable(self.game, step) for name in row.may_refuse or ()]
-                first = (
-                    [one for one in alike_but_for(self.game, state, move, free) if one not in in_vain][:1]
-                    if free
-                    else first
-                )
+                if free := [name for row in refusable(self.game, step) for name in row.may_refuse or ()]:
+                    others = alike_but_for(self.game, state, move, free)
+                    first = [one for one in others if one not in in_vain][:1]
         if session.state and is_over(session.state):
             self._look_around(plan, rare=True)
-
-    def _is_short_of_time(self) -> bool:
-        """Whether the first game must make fewer probes in order to finish within the time limit."""
-        began, requests = self._began
-        made = self.session.requests - requests
-        return not self.start.met and made * stopping.seconds_left() < FIRST_GAME * (monotonic() - began)
 
     def _is_in_action(self, plan: Plan) -> bool:
         """Whether to play past the plan's length to finish an action. An engine may never finish it."""

@@ -9,6 +9,7 @@ from tablelaw_reference import RulebookError, State, is_over
 from tablelaw_reference.model import Effect
 
 from tablelaw.compiled.game import Game, compiled
+from tablelaw.judge.coverage import uncovered
 from tablelaw.judge.grading import compared, is_wrong
 from tablelaw.judge.inference import best_fit
 from tablelaw.judge.readings import Branch, readings_of
@@ -55,7 +56,6 @@ class GuessedReading:
         self._kept: list[Entry] = []
         self._in_doubt = False
         self._unsure = {row.index for row in self.book.effects.values() if _may_draw_otherwise(row)}
-        self._unordered = [slot.index for slot in self.book.slots if slot.field.unordered]
         self._bags = [slot.index for slot in self.book.slots if slot.field.shape == "bag"]
         self._take(Guess(standard.usual | standard.pinned, self.readings.every))
 
@@ -83,12 +83,8 @@ class GuessedReading:
         for one in seen:
             self._keep(one)
         self._in_doubt |= not ours.alive & guess.alive
-        fixed = ours.fixed if ours.dealt else guess.fixed
-        self._take(
-            Guess(
-                fixed, ours.alive & guess.alive or ours.alive, ours.dealt or guess.dealt, ours.met | guess.met
-            )
-        )
+        fixed, alive = ours.fixed if ours.dealt else guess.fixed, ours.alive & guess.alive or ours.alive
+        self._take(Guess(fixed, alive, ours.dealt or guess.dealt, ours.met | guess.met))
 
     def guess_again(self) -> None:
         if self._in_doubt:
@@ -156,14 +152,11 @@ class GuessedReading:
 
     def _keep(self, seen: Seen) -> None:
         """Keep the first few steps of each kind and then ever fewer, so a frequent kind still weighs more."""
-        step = seen.entry.step
-        if step and step.before and step.after and not seen.wrong:
-            self.uncovered += any(len(step.after[at]) < len(step.before[at]) for at in self._unordered)
+        if seen.entry.step and not seen.wrong:
+            self.uncovered += len(uncovered(self.book, seen.entry.step))
         self._kinds.update([seen.kind, seen.wrong])
-        count, in_doubt = (
-            self._kinds[seen.kind],
-            bool(seen.wrong) and self._kinds[seen.wrong] in (1, 8, 64, 512),
-        )
+        count = self._kinds[seen.kind]
+        in_doubt = bool(seen.wrong) and self._kinds[seen.wrong] in (1, 8, 64, 512)
         if count <= 4 or count.bit_count() == 1 or in_doubt:
             self._kept.append(seen.entry)
         self._in_doubt |= in_doubt

@@ -1,19 +1,22 @@
-"""Send malformed moves during a few games. Such a move must leave the engine's state unchanged."""
+"""Send malformed moves, which are legal moves with one flaw. They must leave the game unchanged."""
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from random import Random
+from typing import Any, NamedTuple
 
 from tablelaw_reference import Move, State, is_over
 
+from tablelaw.compiled.game import Game
 from tablelaw.engines import EngineFault
 from tablelaw.engines.protocol import TIMEOUT
-from tablelaw.generate.malformed import Malformed, malformed
 from tablelaw.generate.plans import game_seed
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.judge.result import Script
 from tablelaw.live.session import Session
+from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import changes_nothing, differences
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import MALFORMED
@@ -26,6 +29,32 @@ AT_ONCE = 3
 """The most malformed moves from one state, so that the tries spread over a game."""
 MAX_TIMEOUTS = 2
 """Stop after this many time-outs. One may be due to a busy machine, and each costs the full wait."""
+
+
+class Malformed(NamedTuple):
+    key: str
+    how: str
+    """What is wrong with the key's value, such as `too-low`. It becomes part of the failure's id."""
+    data: dict[str, Any]
+
+
+def malformed(game: Game, codec: Codec, state: State, move: Move) -> Iterator[Malformed]:
+    """Corrupt each key of a move, but leave `redundant` ones alone and never omit one with a default."""
+    move_type, data = game.book.moves[move[0]], codec.write_move(move)
+    for key, value in data.items():
+        if key in move_type.redundant:
+            continue
+        wrong: dict[str, Any] = {"wrong-type": [value]}
+        if key == "type" or key in move_type.kinds or type(value) is not int:
+            wrong["unknown"] = "?"
+        else:
+            source = move_type.params.get(key)
+            domain = game.evaluate(source, state, move) if source else range(game.book.players)
+            numbers = [one for one in domain if type(one) is int]
+            wrong |= {"too-low": min(numbers) - 1, "too-high": max(numbers) + 1, "fraction": value + 0.5}
+        yield from (Malformed(key, how, data | {key: corrupt}) for how, corrupt in wrong.items())
+        if key not in move_type.defaults:
+            yield Malformed(key, "missing", {other: kept for other, kept in data.items() if other != key})
 
 
 def try_malformed(session: Session, seed: int) -> None:
@@ -53,10 +82,8 @@ class _Trial:
                     self.tried[name, one.key, one.how] += 1
                     if not self._leaves_the_game(state, one, refused):
                         return
-            if session.state:
-                session.play(
-                    choose(game, policy, session.state, game.legal(session.state) or moves, self.random)
-                )
+            if state := session.state:
+                session.play(choose(game, policy, state, game.legal(state) or moves, self.random))
 
     def _due(self, state: State, moves: list[Move]) -> list[tuple[str, Malformed]]:
         session = self.session

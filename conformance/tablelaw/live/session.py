@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from tablelaw_reference import InputError, Move, RulebookError, Seeded, State
-from tablelaw_reference.model import Slot
 
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
@@ -21,7 +20,7 @@ from tablelaw.judge.state_reader import StateReader
 from tablelaw.live.guessed_reading import GuessedReading
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec, ShapeError
-from tablelaw.rules.compare import cards_in, census, unequal
+from tablelaw.rules.compare import cards_in, census, size_of, unequal
 from tablelaw.rules.drawing import move_text, slot_name
 from tablelaw.rules.extending import schema_path
 from tablelaw.rules.face_down import WrongDeck
@@ -43,10 +42,7 @@ class Session:
     """
 
     def __init__(self, standard: Standard, launch: Launch, timeout: float = REPLY_TIMEOUT) -> None:
-        plain = {
-            k: list(value) if isinstance(value, tuple) else value for k, value in standard.options.items()
-        }
-        self.engine = launch.start(standard.book.lineage[-1], plain, timeout)
+        self.engine = launch.start(standard.book.lineage[-1], standard.options, timeout)
         self.features = self.engine.hello.features
         try:
             self._seat(replace(standard, declared=self.engine.hello.options))
@@ -298,9 +294,9 @@ class Session:
         return self.engine.ask(request, error_allowed)
 
     def _read(self, read: Callable[..., T], data: Any, *more: Any) -> T:
-        """Decode a state. jsonschema is slow, so it checks only the first, and those that fail to decode.
+        """Decode a state. jsonschema is slow, so it checks only the first that decodes.
 
-        A state with face-down cards that decodes is not checked, since the schema may not allow them.
+        A state with face-down cards is not checked, since the schema may not allow them.
         """
         self.reported = data
         try:
@@ -310,7 +306,7 @@ class Session:
         except WrongDeck as error:
             raise EngineFault(error.clause, error.message, ()) from None
         except ShapeError as error:
-            cause = str(error) if "no player can see" in str(error) else self._off_schema(data) or str(error)
+            cause = str(error)
         raise EngineFault(
             "engine.protocol", f"the state is not as the game has it: {cause}", self.engine.log()
         )
@@ -330,7 +326,7 @@ class Session:
     def _written(self, state: State) -> dict[str, Any]:
         data = self.codec.write_state(state)
         for slot in map(self.book.slots.__getitem__, self._omitted):
-            if not slot.field.kind or not _holds_cards(slot, state):
+            if not slot.field.kind or not size_of(slot, state):
                 del (data if slot.owner is None else data["players"][slot.owner])[slot.field.name]
         return data
 
@@ -339,10 +335,6 @@ class Session:
 def _state_schema(book: Rulebook) -> Any:
     path = schema_path(book, "state")
     return read_schema(path) if path.is_file() else None
-
-
-def _holds_cards(slot: Slot, state: State) -> bool:
-    return any(cards_in(slot, state[slot.index]))
 
 
 def _refilled(value: Any, cards: list[str]) -> Any:

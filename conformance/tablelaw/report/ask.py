@@ -21,7 +21,7 @@ from tablelaw.rules.drawing import (
 )
 from tablelaw.rules.moves import canonical
 from tablelaw.rules.wording import headline, meaning, short_value
-from tablelaw.text import joined, printable, wrapped
+from tablelaw.text import indented, joined, printable, wrapped
 from tablelaw.tools.ask.answers import Answer, MoveOutcome
 from tablelaw.tools.ask.branching import Branch, grouped
 from tablelaw.tools.play.typed_moves import spelled
@@ -79,7 +79,7 @@ def outcomes_text(answer: Answer[MoveOutcome]) -> str:
         listed = ", ".join(f"{name}={short_value(value)}" for name, value in answer.lesser)
         notes += wrapped(f"House rules that change only what follows the move: {listed}.")
     blocks = verdict_blocks(answer, drawn=True)
-    return joined([_position(answer), _indented(asked), *blocks, _legend(answer, blocks), notes])
+    return joined([_position(answer), indented(asked), *blocks, _legend(answer, blocks), notes])
 
 
 def verdict_blocks(answer: Answer[MoveOutcome], drawn: bool) -> list[list[str]]:
@@ -134,9 +134,9 @@ def _verdict_block(
     lines = wrapped(when, "REFUSED " if refused else "ALLOWED ")
     if refused and refused.row:
         if any(len(one.found.moves) > 1 for one in answer.branches):
-            lines += _indented(labelled("move", move_text(book, refused.moves[-1])))
+            lines += indented(labelled("move", move_text(book, refused.moves[-1])))
         # A row with no reason of its own would only quote its clause, which is printed next anyway.
-        lines += _indented(labelled("reason", refused.reason)) if refused.row.reason else []
+        lines += indented(labelled("reason", refused.reason)) if refused.row.reason else []
         return lines + _rule_lines(answer, refused.row.clause, refused.row.basis, reading)
     made = [one for one in answer.branches if one.found.state]
     clause = _granting(answer, made[0].found)
@@ -182,7 +182,7 @@ def _granting(answer: Answer[MoveOutcome], outcome: MoveOutcome) -> str:
 def _rule_lines(answer: Answer[Any], clause: str, basis: Basis, reading: dict[str, Any]) -> list[str]:
     book = answer.game.book
     rule = labelled("rule", f"{clause}  {headline(book, clause, reading)}")
-    return _indented(rule + labelled("basis", _BASES[basis.name]))
+    return indented(rule + labelled("basis", _BASES[basis.name]))
 
 
 def _changes(answer: Answer[MoveOutcome], made: list[Branch[MoveOutcome]]) -> list[str]:
@@ -207,11 +207,11 @@ def _changes(answer: Answer[MoveOutcome], made: list[Branch[MoveOutcome]]) -> li
             drawn += labelled(slot_name(book.slots[index]), squares)
         drawn += change_lines(book, state, values.keys() - grids)
         if drawn:
-            lines += _indented([*wrapped(f"then, {when}:" if when else "then:", hang=6), *_indented(drawn)])
+            lines += indented([*wrapped(f"then, {when}:" if when else "then:", hang=6), *indented(drawn)])
     for clause in dict.fromkeys(clause for one in made for clause in one.found.conventions):
         readings = _by_key(answer, made, _rests_on(clause))[True]
         said = f"what follows rests in part on a convention of {clause} {_when(answer, readings)}"
-        lines += _indented(labelled("note", said))
+        lines += indented(labelled("note", said))
     return lines
 
 
@@ -236,7 +236,7 @@ def _seen(answer: Answer[Any], state: State) -> State:
 
 
 def _position(answer: Answer[Any]) -> list[str]:
-    return _indented(position_lines(answer.game.book, _seen(answer, answer.position.state)))
+    return indented(position_lines(answer.game.book, _seen(answer, answer.position.state)))
 
 
 def _always(answer: Answer[Any]) -> str:
@@ -291,7 +291,3 @@ def _filled_lines(answer: Answer[Any]) -> list[str]:
     if not answer.turned_on:
         return []
     return wrapped(f"The answer turns on what was filled in: {', '.join(map(filled, answer.turned_on))}.")
-
-
-def _indented(lines: list[str]) -> list[str]:
-    return [f"  {line}" for line in lines]

@@ -9,7 +9,7 @@ from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import change_lines, labelled, move_text, position_lines
 from tablelaw.rules.wording import set_flags
 from tablelaw.run.diff import Comparison, Difference, Side
-from tablelaw.text import counted, joined, wrapped
+from tablelaw.text import counted, indented, joined, wrapped
 
 _SIDES = {
     "old": "The rules side with the old engine.",
@@ -46,14 +46,14 @@ def _parting(book: Rulebook, parting: Difference) -> list[list[str]]:
         answer = f": {result_words.answer(step)}" if step.move or not step.after else ""
         lines = labelled(label, side.name + answer)
         if step.after and bool(old.accepted) == bool(new.accepted):
-            lines += [f"  {line}" for line in change_lines(book, step.after, slots)]
+            lines += indented(change_lines(book, step.after, slots))
         for failure in side.failures:
             house = f" It would conform with {set_flags(failure.house)}." if failure.house else ""
             lines += wrapped(failure.message + house, f"  breaks {failure.clause}: ", 4)
         blocks.append(lines)
     return [
         wrapped(f"The engines differ at {where} of the game with seed {parting.seed}. {parting.what}"),
-        *([f"  {line}" for line in block] for block in blocks),
+        *map(indented, blocks),
         [_SIDES[parting.rules_side_with]],
     ]
 

@@ -1,6 +1,5 @@
 """Format an explanation as lines for the terminal, or as JSON."""
 
-from textwrap import wrap
 from typing import Any
 
 from tablelaw_reference import State, is_over
@@ -12,7 +11,7 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
 from tablelaw.rules.drawing import labelled, move_text, position_lines
 from tablelaw.rules.wording import clause_text, meaning, set_flags, short_value, value_text
-from tablelaw.text import WIDTH, printable
+from tablelaw.text import indented, wrapped
 from tablelaw.tools.explain.explanation import Explanation
 from tablelaw.tools.explain.scenes import Scene, SceneOutcome
 
@@ -22,7 +21,7 @@ _KINDS = {"open": "an open question", "house": "a house rule", "read": "read fro
 def explanation_lines(explanation: Explanation) -> list[str]:
     book, name = explanation.book, explanation.subject
     if option := book.options.get(name):
-        lines = _prose(f"{name}  {option.question}")
+        lines = wrapped(f"{name}  {option.question}")
         body = labelled("kind", f"{_KINDS[option.kind]}, under {option.clause}")
         body += _source_lines(book, option.source)
         body += [line for v in option.values for line in labelled(short_value(v), meaning(option, v))]
@@ -31,9 +30,9 @@ def explanation_lines(explanation: Explanation) -> list[str]:
         clause = book.clauses[name]
         shown, usual = _clause_as_shown(explanation), clause_text(book, name, explanation.options)
         if shown == usual:
-            lines, body = _prose(f"{name}  {shown}"), []
+            lines, body = wrapped(f"{name}  {shown}"), []
         else:
-            lines = _prose(f"{name}  With {set_flags(explanation.scenes[0].options)}: {shown}")
+            lines = wrapped(f"{name}  With {set_flags(explanation.scenes[0].options)}: {shown}")
             body = labelled("otherwise", usual)
         body += labelled(
             "basis", f"{clause.basis.name}. {BASES[clause.basis.name]} {binding(clause)}".strip()
@@ -42,10 +41,10 @@ def explanation_lines(explanation: Explanation) -> list[str]:
         body += [line for text in rulings(clause) for line in labelled("settled", text)]
         if own := [option.name for option in book.options.values() if option.clause == name]:
             body += labelled("options", ", ".join(own))
-    lines += ["", *_indented(body)]
+    lines += ["", *indented(body)]
     for scene in explanation.scenes:
         lines += ["", *_scene_lines(explanation, scene)]
-    return lines + [line for note in explanation.notes for line in ["", *_prose(note)]]
+    return lines + [line for note in explanation.notes for line in ["", *wrapped(note)]]
 
 
 def _source_lines(book: Rulebook, said: str | None) -> list[str]:
@@ -112,17 +111,9 @@ def _scene_lines(explanation: Explanation, scene: Scene) -> list[str]:
         head, body = "In this deal", position_lines(book, first, marked=[book.turn])
     if scene.viewer is not None:
         seen = position_lines(book, _view(explanation, scene))
-        body += ["", f"player {scene.viewer} sees", *_indented(seen)]
+        body += ["", f"player {scene.viewer} sees", *indented(seen)]
     elif name in book.options and name not in scene.options:
         body += compared_lines(explanation, scene)
     elif scene.state:
         body += outcome_lines(explanation, scene, scene.outcomes[0])
-    return [f"{head}{under}:", "", *_indented(body)]
-
-
-def _prose(text: str) -> list[str]:
-    return wrap(printable(text), WIDTH, break_on_hyphens=False)
-
-
-def _indented(lines: list[str]) -> list[str]:
-    return [f"  {line}" if line else "" for line in lines]
+    return [f"{head}{under}:", "", *indented(body)]

@@ -1,6 +1,5 @@
 """Describe the outcome of a scene's move or deal, and how it differs between the values of an option."""
 
-from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
@@ -8,7 +7,7 @@ from tablelaw_reference import State
 
 from tablelaw.compiled.game import game_for
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census, size_of, unequal
+from tablelaw.rules.compare import plain_census, size_of, unequal
 from tablelaw.rules.drawing import (
     in_order,
     labelled,
@@ -20,10 +19,10 @@ from tablelaw.rules.drawing import (
 from tablelaw.rules.moves import outside
 from tablelaw.rules.reasons import reason
 from tablelaw.rules.wording import headline, meaning, short_value, value_text
-from tablelaw.text import counted, printable, wrapped
+from tablelaw.text import counted, indented, printable, wrapped
 from tablelaw.tools.explain.explanation import Explanation
 from tablelaw.tools.explain.scenes import Scene, SceneOutcome
-from tablelaw.tools.readings import Games
+from tablelaw.tools.readings import possible_values
 
 _SEVERAL = 3
 
@@ -46,9 +45,9 @@ def compared_lines(explanation: Explanation, scene: Scene) -> list[str]:
     for text, values in groups.items():
         means = meaning(option, values[0]) if len(values) == 1 else ""
         lines += ["", *wrapped(f"{option.name}={' or '.join(map(short_value, values))}  {means}", hang=4)]
-        lines += [f"  {line}" for line in text]
+        lines += indented(text)
     shown = [outcome.value for outcome in scene.outcomes]
-    possible = Games(book).values(option, explanation.options | scene.options) if option.values else []
+    possible = possible_values(book, option, explanation.options | scene.options) if option.values else []
     if absent := [short_value(value) for value in possible if value not in shown]:
         lines += ["", printable(f"{option.name}={' or '.join(absent)}"), "  this position does not arise"]
     return lines
@@ -102,9 +101,7 @@ def _deal_lines(book: Rulebook, first: State, dealt: State) -> list[str]:
     lines = []
     for kind in book.kinds.values():
         home = next((slot for slot in book.slots if slot.field.kind is kind), None)
-        usual, held = (
-            Counter(kind.plain[c] for c in census(book, kind, s).elements()) for s in (first, dealt)
-        )
+        usual, held = plain_census(book, kind, first), plain_census(book, kind, dealt)
         if home and usual != held:
             odd = {"without": usual - held, "with": held - usual}
             said = [f"{word} {value_text(in_order(home, odd[word].elements()))}" for word in odd if odd[word]]

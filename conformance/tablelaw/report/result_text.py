@@ -1,28 +1,29 @@
 """A result as text for a person: the failures, the readings, what was not tested, and the verdict."""
 
 import json
+import os
+import re
 from collections.abc import Iterable, Mapping
 from typing import IO
 
+import click
+
 from tablelaw.judge.result import Detail, Failure, Result, Setting
 from tablelaw.report import result_words
-from tablelaw.report.console import console
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.drawing import change_lines, difference_lines, labelled, move_text, position_lines
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import headline, set_flags, short_value
-from tablelaw.text import WIDTH, joined, printable, wrapped
+from tablelaw.text import WIDTH, indented, joined, printable, wrapped
 
-STYLES = {
-    "FAIL": "bold red",
-    "FAILS": "bold red",
-    "DEPARTS": "bold yellow",
-    "KNOWN": "bold yellow",
-    "UNANSWERED": "bold yellow",
-    "INCONCLUSIVE": "bold yellow",
-    "CONFORMS": "bold green",
+COLOURS = {
+    "red": r"FAILS? \S*|  BROKEN(?=    )",
+    "yellow": r"(?:DEPARTS|KNOWN|UNANSWERED|INCONCLUSIVE) \S*",
+    "green": r"CONFORMS ",
+    None: r"[A-Z][a-z].*",
 }
+"""What is printed in bold at the start of a line. An engine's output is indented, so it cannot match."""
 LOG_LINES = 10
 LISTED = 3
 """The most lines that a brief report gives to each of known failures, departures and untested clauses."""
@@ -32,15 +33,10 @@ Block = list[str]
 
 def print_result(result: Result, stream: IO[str] | None = None, verbose: bool = False) -> None:
     """Print the report, in colour if the stream is a terminal."""
-    from rich.text import Text
-
-    text = Text(result_text(result, verbose))
-    # An engine's output is always indented, so it cannot match these patterns and pass for a heading.
-    for word, style in STYLES.items():
-        text.highlight_regex(rf"(?m)^{word} \S*", style)
-    text.highlight_regex(r"(?m)^  BROKEN(?=    )", STYLES["FAIL"])
-    text.highlight_regex(r"(?m)^[A-Z][a-z].*", "bold")
-    console(stream).print(text)
+    text = result_text(result, verbose)
+    for colour, pattern in () if os.environ.get("NO_COLOR") else COLOURS.items():
+        text = re.sub(f"(?m)^(?:{pattern})", click.style(r"\g<0>", colour, bold=True), text)
+    click.echo(text, stream)
 
 
 def result_text(result: Result, verbose: bool = False) -> str:
@@ -197,7 +193,7 @@ def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
     log = [printable(line) for line in failure.log[-LOG_LINES:]]
     blocks.append(["The engine's last output:", *(f"| {line}".rstrip() for line in log)] if log else [])
     blocks.append(_hints(result, failure))
-    return [message, *([f"  {line}" for line in block] for block in blocks)]
+    return [message, *map(indented, blocks)]
 
 
 def _position(book: Rulebook, step: Step, failure: Failure | None = None) -> Block:
@@ -235,7 +231,7 @@ def _changes(book: Rulebook, step: Step) -> Block:
     if step.before is None or step.after is None or not (changed := unequal(book, step.before, step.after)):
         return []
     lines = change_lines(book, step.after, changed, result_words.deep_piles(book, step))
-    return ["after it", *(f"  {line}" for line in lines)]
+    return ["after it", *indented(lines)]
 
 
 def _hints(result: Result, failure: Failure) -> Block:
@@ -261,10 +257,8 @@ def _settings(title: str, book: Rulebook, settings: Mapping[str, Setting]) -> li
 
 
 def _configuration(result: Result) -> list[Block]:
-    (profile, options), table = (
-        result_words.nearest_profile(result),
-        dict[str, object](game=result.book.reference),
-    )
+    profile, options = result_words.nearest_profile(result)
+    table: dict[str, object] = {"game": result.book.reference}
     if profile:
         table["profile"] = profile
     if engine := result_words.configured_engine(result):

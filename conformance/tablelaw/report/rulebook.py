@@ -1,15 +1,17 @@
 """Format a rulebook under the chosen options as JSON, as text for a terminal, and as Markdown."""
 
+from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
 from tablelaw_reference import Reading
 
+from tablelaw.compiled.game import live_rows
 from tablelaw.report.markdown import code, escaped, table
 from tablelaw.report.result_json import json_options, json_value
 from tablelaw.report.result_words import path_word
-from tablelaw.report.rulebook_rows import refusals
 from tablelaw.rulebook import Clause, Option, Rulebook
+from tablelaw.rules.reasons import in_words
 from tablelaw.rules.wording import (
     clause_text,
     fitting_rulings,
@@ -90,6 +92,21 @@ def extent(option: Option) -> str:
         return f"A list, by default {value_text(option.default)}."
     low, high = option.range
     return f"A number from {low:,} to {high:,}, by default {option.default}."
+
+
+def refusals(book: Rulebook, chosen: Reading) -> dict[str, list[str]]:
+    """Map each clause to sentences that say which moves its rows refuse, and when."""
+    live = set(live_rows(book, book.defaults | dict(chosen)))
+    moves: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for name, move in book.moves.items():
+        for row in move.require:
+            if row in live:
+                moves[row.clause, in_words(book, row, chosen)].append(name)
+    found = defaultdict(list)
+    for (clause, why), names in moves.items():
+        refused = "any move" if set(names) == set(book.moves) else ", ".join(dict.fromkeys(names))
+        found[clause].append(f"Refuses {refused}: {why}.")
+    return found
 
 
 def rules_json(book: Rulebook, chosen: Reading) -> dict[str, Any]:

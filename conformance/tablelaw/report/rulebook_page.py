@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tablelaw_reference import Interpreter, Reading, Seeded
+from tablelaw_reference import Interpreter, Reading
 
 from tablelaw.cases.examples import examples, walk
 from tablelaw.cases.files import Case
+from tablelaw.compiled.functions import Noting
 from tablelaw.report import rulebook
 from tablelaw.report.html import render
 from tablelaw.report.pictures import Picture, picture
@@ -36,18 +37,6 @@ class _Example(NamedTuple):
     turns: list[_Turn]
     needs: dict[str, Any]
     """The option values that the example sets or depends on. It holds under every reading that has them."""
-
-
-class _Noted(dict[str, Any]):
-    """A reading that notes which of its options are looked up."""
-
-    def __init__(self, reading: Reading) -> None:
-        super().__init__(reading)
-        self.read: set[str] = set()
-
-    def __getitem__(self, name: str) -> Any:
-        self.read.add(name)
-        return super().__getitem__(name)
 
 
 def rules_html(book: Rulebook, chosen: Reading) -> str:
@@ -95,7 +84,7 @@ def _anchor(case: Case, taken: set[str]) -> str:
 
 def _example(case: Case, anchor: str) -> _Example:
     book, game = case.book, case.game
-    first, *steps = walk(case)
+    first, *steps = walk(case, Interpreter(book, read := Noting(game.options)))
     assert first.after
     starts = [("The position" if case.state else "A deal", picture(book, first.after))]
     players = [int(player) for player in case.views if int(player) < book.players]
@@ -106,20 +95,9 @@ def _example(case: Case, anchor: str) -> _Example:
         changed = unequal(book, before, after)
         changes = picture(book, after, before, changed, only=changed)
         turns.append(_Turn(move_text(book, move), objection(game, before, move), changes))
-    return _Example(anchor, case, starts, turns, _needs(case))
-
-
-def _needs(case: Case) -> dict[str, Any]:
-    reading = case.book.defaults | case.options
-    noted, chance = _Noted(reading), Seeded(case.seed or 0)
-    game = Interpreter(case.book, noted)
-    state = case.state or game.deal(chance)[0]
-    for play in case.moves:
-        if objection(game, state, play.move) is None:
-            state = game.apply(state, play.move, chance)[0]
     # The number of players affects every position, even if no row reads it.
-    needed = {*noted.read, *case.options, "players"}
-    return {name: value for name, value in reading.items() if name in needed}
+    needs = {name: value for name, value in game.options.items() if name in {*read, *case.options, "players"}}
+    return _Example(anchor, case, starts, turns, needs)
 
 
 def _choices(book: Rulebook, option: Option, chosen: Any, drawn: list[_Example]) -> list[Any]:

@@ -1,13 +1,13 @@
 """Format the rules for players, under one reading: as text, as Markdown and as a printable HTML page."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tablelaw_reference import Interpreter, Reading, Seeded
 from tablelaw_reference.model import End
 
 from tablelaw.report.markdown import escaped
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.compare import census
 from tablelaw.rules.extending import DROPPED
 from tablelaw.rules.wording import plain_text, warnings
 from tablelaw.text import joined, printable, wrapped
@@ -67,16 +67,9 @@ def _parts(book: Rulebook) -> dict[str, list[str]]:
 def _needs(book: Rulebook, chosen: Reading) -> str:
     game = Interpreter(book, book.defaults | dict(chosen))
     state, _ = game.deal(Seeded(0))
-    counts = dict.fromkeys(book.kinds, 0)
-    for slot in game.book.slots:
-        if slot.field.kind:
-            counts[slot.field.kind.name] += _count(state[slot.index])
+    counts = {name: census(game.book, kind, state).total() for name, kind in book.kinds.items()}
     named = {"players": game.book.players} | {name: count for name, count in counts.items() if count}
     return " ".join(f"{name.replace('_', ' ').capitalize()}: {count}." for name, count in named.items())
-
-
-def _count(cards: Iterable[Any]) -> int:
-    return sum(_count(one) if isinstance(one, tuple) else one is not None for one in cards)
 
 
 def sheet_text(book: Rulebook, chosen: Reading) -> str:

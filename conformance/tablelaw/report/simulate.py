@@ -1,18 +1,16 @@
 """Lay out a simulation's summary as tables, for the terminal and for an HTML page."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 from typing import Any, NamedTuple
 
 from tablelaw_reference import Reading
 
 from tablelaw.report.simulate_comparison import COLUMNS, comparisons, p_text
 from tablelaw.rules.wording import set_flags, short_value
-from tablelaw.text import counted, printable
+from tablelaw.text import counted, printable, wrapped
 from tablelaw.tools.simulate.comparison import MARGIN, Json
 
 _BAR = 40
-_WIDTH = 100
 
 
 class Section(NamedTuple):
@@ -75,10 +73,10 @@ def summary_lines(data: Json, title: str, options: Reading) -> list[str]:
     for one in comparisons(data):
         lines += ["", one.title]
         for text in [one.conclusion, *(f"Warning: {warning}" for warning in one.warnings), *one.met]:
-            lines += wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
+            lines += wrapped(text, "  ", 4)
         if one.rows:
             lines += ["", *_table([COLUMNS, *one.rows], "<>>><<")]
-    return [*lines, "", *wrap(footnote(data), _WIDTH)]
+    return [*lines, "", *wrapped(footnote(data))]
 
 
 def _table(rows: Sequence[Sequence[str]], aligns: str) -> list[str]:

@@ -71,6 +71,21 @@ def census(book: Tables, kind: Kind, state: State) -> Counter[str]:
     )
 
 
+def is_plain(kind: Kind, cards: Iterable[str]) -> bool:
+    """Whether none of the cards has an optional attribute, as in an engine that has no suits."""
+    return all(kind.plain[card] == card for card in cards)
+
+
+def plain_census(book: Tables, kind: Kind, state: State) -> Counter[str]:
+    """Like `census`, but without the optional attributes of the cards."""
+    return Counter(kind.plain[card] for card in census(book, kind, state).elements())
+
+
+def replaced(values: tuple[Any, ...], index: int, value: Any) -> tuple[Any, ...]:
+    """A state or a pile, with the item at `index` replaced."""
+    return (*values[:index], value, *values[index + 1 :])
+
+
 def unconserved(book: Tables, before: State, after: State) -> Kind | None:
     """The first kind of which a card has appeared or vanished."""
     had: dict[Kind, list[str]] = {}
@@ -86,8 +101,4 @@ def unconserved(book: Tables, before: State, after: State) -> Kind | None:
 
 def cards_out(book: Tables, state: State) -> int:
     """The number of cards that are outside the `rest` zone of their kind."""
-    return sum(
-        len(list(cards_in(slot, state[slot.index])))
-        for slot in book.slots
-        if slot.field.kind and slot.field.name != slot.field.kind.rest
-    )
+    return sum(size_of(s, state) for s in book.slots if s.field.kind and s.field.name != s.field.kind.rest)

@@ -11,6 +11,7 @@ from tablelaw_reference.tables import Items, Table
 from tablelaw.option_values import spell
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.merge_tables import entries, items_of, table_of
+from tablelaw.yaml_json import mappings_in
 
 _ROWS = {
     *(("rules", section) for section in ("setup", "always", "after", "invariants", "positions")),
@@ -32,7 +33,7 @@ def extended(parent: dict[str, Table], own: dict[str, Table]) -> dict[str, Table
     rules, clauses = own["rules"], parent["clauses"]["clauses"]
     without = [known(name, clauses, "clause", rules.where("without")) for name in rules.get("without", ())]
     _drop_rows(parent["rules"], without)
-    for table in tables_in(rules):
+    for table in mappings_in(rules):
         table.variant = rules["id"]
     cited = {str(table[key]) for data in (parent["rules"], rules) for table, key in citations(data)}
     for name in set(without) - cited:
@@ -57,16 +58,9 @@ def _drop_outdated_words(clauses: Table, own: dict[str, Table], without: Collect
             clause.pop("warning", None)
 
 
-def tables_in(data: Any) -> Iterator[Table]:
-    if isinstance(data, Table):
-        yield data
-    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from tables_in(inner)
-
-
 def citations(data: Any) -> Iterator[tuple[Table, str]]:
     """Yield the table and key of each entry that refers to a clause."""
-    for table in tables_in(data):
+    for table in mappings_in(data):
         yield from ((table, key) for key in ("clause", "arrives") if isinstance(table.get(key), str))
 
 

@@ -5,7 +5,7 @@ the guess for the state before that step is rearranged, so that the card lies wh
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from itertools import chain, islice, permutations
 
 from tablelaw_reference import InputError, Move, Seeded, State
@@ -14,7 +14,7 @@ from tablelaw_reference.model import Create, Kind, Slot
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import FACE_DOWN
-from tablelaw.rules.compare import census, unconserved
+from tablelaw.rules.compare import census, is_plain, plain_census, replaced, unconserved
 from tablelaw.rules.invariants import words_in
 from tablelaw.rules.steps import Step
 
@@ -72,7 +72,7 @@ def filled(book: Rulebook, shown: State, whole: State) -> State:
         for key in sorted(piles, key=lambda key: key[0].field.shape == "bag"):
             cards, old = piles[key], earlier.get(key, [])
             holes = [at for at, card in enumerate(cards) if card == FACE_DOWN]
-            # `Guesser._arranged` puts the cards that leave a bag at its front, so read from the back.
+            # `_Arrangement` puts the cards that leave a bag at its front, so read from the back.
             stayed = (card for card in reversed(old) if left[card] > 0)
             for at in holes:
                 card = next(stayed, "") if key[0].field.shape == "bag" else "".join(old[at : at + 1])
@@ -99,10 +99,7 @@ class Guesser:
         """Fill in a deal. A wrong deck raises WrongDeck, or InputError if the user must name the deck."""
         usual, whole = self.game.deal(Seeded(0))[0], self.filled_from_the_deck(shown)
         for kind in _hiding(self.book, shown):
-            has, due = (
-                Counter(map(kind.plain.get, census(self.book, kind, one).elements()))
-                for one in (whole, usual)
-            )
+            has, due = plain_census(self.book, kind, whole), plain_census(self.book, kind, usual)
             if has.total() != due.total():
                 what = f"the deal has {has.total()} {kind.name}, and the options give {due.total()}"
                 raise self._wrong_deck(kind, what)
@@ -114,7 +111,7 @@ class Guesser:
         usual = self.game.deal(Seeded(0))[0]
         for kind in _hiding(self.book, shown):
             piles, up = _piles(self.book, kind, usual), _face_up(self.book, kind, shown)
-            plain = all(kind.plain[card] == card for card in up)
+            plain = is_plain(kind, up)
             cards = iter(sorted(kind.plain[card] if plain else card for card in chain(*piles.values())))
             usual = _with_piles(usual, {key: list(islice(cards, len(old))) for key, old in piles.items()})
         return filled(self.book, shown, usual)
@@ -144,69 +141,23 @@ class Guesser:
         )
 
     def _arranged(
-        self,
-        kind: Kind,
-        before: State,
-        last: State,
-        move: Move | None,
-        shown: State,
-        first: Counter[str] | None = None,
+        self, kind: Kind, before: State, last: State, move: Move | None, shown: State
     ) -> list[State]:
-        """Arrange `before` so that revealed cards lie where they came from. `first` are known to be such."""
-        book = self.book
-        piles, was, now = (_piles(book, kind, state) for state in (before, last, shown))
-        for key, cards in was.items():
-            if key[0].field.shape == "bag" and FACE_DOWN in cards:
-                known = [card for card in cards if card != FACE_DOWN]
-                piles[key] = [*sorted((Counter(piles[key]) - Counter(known)).elements()), *known]
-                was[key] = sorted(cards, key=FACE_DOWN.__ne__)
-        free = [(key, at) for key, cards in was.items() for at, card in enumerate(cards) if card == FACE_DOWN]
-
-        def lay(spot: tuple[tuple[Slot, int], int], card: str) -> bool:
-            """Swap `card` into a face-down place. It also matches a guess without optional attributes."""
-            near = sorted(free, key=lambda other: (other != spot, other[0] != spot[0]))
-            for wanted in (card, kind.plain[card]):
-                for key, at in (other for other in near if piles[other[0]][other[1]] == wanted):
-                    piles[key][at], piles[spot[0]][spot[1]] = piles[spot[0]][spot[1]], card
-                    free.remove(spot)
-                    return True
-            return False
-
-        new = _face_up(book, kind, shown) - _face_up(book, kind, last)
-        in_piles = [spot for spot in free if spot[0][0].field.shape != "bag"]
-        vacated = [(key, at) for key, at in reversed(in_piles) if at >= len(now.get(key, ()))]
-        for key, at in in_piles:
-            if (key, at) not in vacated and now[key][at] != FACE_DOWN and lay((key, at), now[key][at]):
-                new -= Counter([now[key][at]])
-        # `new` misses a revealed card if an equal card was hidden in the same step, so look in the bags too.
-        bags = (key for key in now if key[0].field.shape == "bag")
-        shown_in = {key: Counter(card for card in now[key] if card != FACE_DOWN) for key in bags}
-        gains = [gain for key, cards in shown_in.items() if (gain := cards - Counter(was[key]))]
-        arrived, sure = sum(gains, Counter[str]()), new | (first or Counter())
+        """Each way to arrange `before` so that the cards which a move revealed lie where they came from."""
         named = [part for part in (move or ())[2:] if part in kind.cards]
-        sources = vacated + sorted(
-            (spot for spot in free if spot not in in_piles),
-            key=lambda spot: spot[0][0].field.name != kind.rest,
-        )
-        for number, card in enumerate(
-            [*chain(*(sorted(part.elements()) for part in (new, sure - new, arrived - sure))), *named]
-        ):
-            if sources and lay(sources[0], card):
-                del sources[0]
-            elif number < new.total() and self._own_choices(kind):
-                raise self._wrong_deck(
-                    kind, f"the engine turns up {card}, and the options leave no such card"
-                )
-        states = []
-        for order in islice(permutations([piles[key][at] for key, at in vacated]), ORDERS):
-            for (key, at), card in zip(vacated, order, strict=True):
-                piles[key][at] = card
-            states.append(_with_piles(before, piles))
+
+        def tried(drawn: Counter[str]) -> _Arrangement:
+            one = _Arrangement(self.book, kind, before, last, shown)
+            if (missing := one.put_back(drawn, named)) and self._own_choices(kind):
+                what = f"the engine turns up {missing[0]}, and the options leave no such card"
+                raise self._wrong_deck(kind, what)
+            return one
+
+        first = tried(Counter())
         # If a pile was refilled between two draws, the earlier draw came from the face-down cards. Try each.
-        for gain in gains if first is None and not sources else ():
-            for drawn in (gain, gain + Counter(named)):
-                states += self._arranged(kind, before, last, move, shown, drawn)
-        return states
+        gains = [] if first.sources else first.gains
+        others = [tried(drawn) for gain in gains for drawn in (gain, gain + Counter(named))]
+        return [state for one in (first, *others) for state in one.states()]
 
     def _own_choices(self, kind: Kind) -> list[str]:
         """The deck options that are not named, and that would be read from a deal with every card face up."""
@@ -223,6 +174,61 @@ class Guesser:
         return WrongDeck(
             kind, f"{unread}. If it is meant, --set the right ones of {names}" if names else what
         )
+
+
+class _Arrangement:
+    """The guess at one kind of card before a step. `last` and `shown` are the reported states around it."""
+
+    def __init__(self, book: Rulebook, kind: Kind, before: State, last: State, shown: State) -> None:
+        self.kind, self.before = kind, before
+        self.piles, was, now = (_piles(book, kind, state) for state in (before, last, shown))
+        bags = [key for key in now if key[0].field.shape == "bag"]
+        for key in (key for key in bags if FACE_DOWN in was[key]):
+            known = [card for card in was[key] if card != FACE_DOWN]
+            self.piles[key] = [*sorted((Counter(self.piles[key]) - Counter(known)).elements()), *known]
+            was[key] = sorted(was[key], key=FACE_DOWN.__ne__)
+        self.free = [(key, at) for key in was for at, card in enumerate(was[key]) if card == FACE_DOWN]
+        """The face-down places whose cards may still be swapped."""
+        self.revealed = _face_up(book, kind, shown) - _face_up(book, kind, last)
+        in_piles = [spot for spot in self.free if spot[0] not in bags]
+        self.vacated = [(key, at) for key, at in reversed(in_piles) if at >= len(now.get(key, ()))]
+        for key, at in (spot for spot in in_piles if spot not in self.vacated):
+            if now[key][at] != FACE_DOWN and self._lay((key, at), now[key][at]):
+                self.revealed -= Counter([now[key][at]])
+        gains = (Counter(card for card in now[key] if card != FACE_DOWN) - Counter(was[key]) for key in bags)
+        self.gains = list(filter(None, gains))
+        """The new cards in each bag. `revealed` lacks one if an equal card was hidden in the same step."""
+        in_bags = (spot for spot in self.free if spot[0] in bags)
+        self.sources = self.vacated + sorted(in_bags, key=lambda spot: spot[0][0].field.name != kind.rest)
+        """The places that a revealed card may have come from, the likeliest first."""
+
+    def put_back(self, drawn: Counter[str], named: list[str]) -> list[str]:
+        """Lay the revealed cards on their sources, then likely ones. Return the revealed that are nowhere."""
+        sure, missing = self.revealed | drawn, []
+        parts = self.revealed, sure - self.revealed, sum(self.gains, Counter[str]()) - sure
+        for number, card in enumerate([*chain(*(sorted(part.elements()) for part in parts)), *named]):
+            if self.sources and self._lay(self.sources[0], card):
+                del self.sources[0]
+            elif number < self.revealed.total():
+                missing.append(card)
+        return missing
+
+    def states(self) -> Iterator[State]:
+        """The state before the step, for each order of the cards that the step took off the piles."""
+        for order in islice(permutations([self.piles[key][at] for key, at in self.vacated]), ORDERS):
+            for (key, at), card in zip(self.vacated, order, strict=True):
+                self.piles[key][at] = card
+            yield _with_piles(self.before, self.piles)
+
+    def _lay(self, spot: tuple[tuple[Slot, int], int], card: str) -> bool:
+        """Swap `card` into a face-down place. It also matches a guess without optional attributes."""
+        piles, near = self.piles, sorted(self.free, key=lambda other: (other != spot, other[0] != spot[0]))
+        for wanted in (card, self.kind.plain[card]):
+            for key, at in (other for other in near if piles[other[0]][other[1]] == wanted):
+                piles[key][at], piles[spot[0]][spot[1]] = piles[spot[0]][spot[1]], card
+                self.free.remove(spot)
+                return True
+        return False
 
 
 def _has_holes(slot: Slot, state: State) -> bool:
@@ -257,8 +263,6 @@ def _piles(book: Rulebook, kind: Kind, state: State) -> Piles:
 def _with_piles(state: State, piles: Piles) -> State:
     values = list(state)
     for (slot, at), cards in piles.items():
-        row = values[slot.index]
-        values[slot.index] = (
-            (*row[:at], tuple(cards), *row[at + 1 :]) if slot.field.shape == "row" else tuple(cards)
-        )
+        is_row = slot.field.shape == "row"
+        values[slot.index] = replaced(values[slot.index], at, tuple(cards)) if is_row else tuple(cards)
     return tuple(values)

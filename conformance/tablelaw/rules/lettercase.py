@@ -1,12 +1,13 @@
 """Accept the names in a file in any letter case."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from tablelaw_reference import InputError
 from tablelaw_reference.tables import Table
 
 from tablelaw.rulebook import Rulebook
+from tablelaw.yaml_json import mappings_in
 
 
 def names_of(book: Rulebook) -> list[str]:
@@ -27,19 +28,13 @@ def spelled(word: Any, known: Iterable[str]) -> Any:
 def fold_keys(data: Any, known: Iterable[str], place: str, deep: bool = True) -> None:
     """Correct the letter case of keys. This works in place, so that a Table keeps its line numbers."""
     exact = set(known)
-    _fold(data, exact, {name.lower(): name for name in sorted(exact)}, place, deep)
-
-
-def _fold(data: Any, exact: set[str], lower: Mapping[str, str], place: str, deep: bool) -> None:
-    if isinstance(data, dict):
-        for key in [key for key in data if key not in exact and str(key).lower() in lower]:
+    lower = {name.lower(): name for name in sorted(exact)}
+    for one in mappings_in(data) if deep else [data] if isinstance(data, dict) else []:
+        for key in [key for key in one if key not in exact and str(key).lower() in lower]:
             name = lower[key.lower()]
-            if name in data:
-                where = data.where(key) if isinstance(data, Table) else place
+            if name in one:
+                where = one.where(key) if isinstance(one, Table) else place
                 raise InputError(f"{where}: {key!r} and {name!r} are the same key.")
-            data[name] = data.pop(key)
-            if isinstance(data, Table) and key in data.lines:
-                data.lines[name] = data.lines[key]
-    if deep and isinstance(data, dict | list):
-        for value in data.values() if isinstance(data, dict) else data:
-            _fold(value, exact, lower, place, deep)
+            one[name] = one.pop(key)
+            if isinstance(one, Table) and key in one.lines:
+                one.lines[name] = one.lines[key]

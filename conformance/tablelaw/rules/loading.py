@@ -4,7 +4,7 @@ import copyreg
 import os
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -16,13 +16,13 @@ from tablelaw_reference.tables import Table
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.building import build_rulebook
-from tablelaw.rules.extending import extended, tables_in
+from tablelaw.rules.extending import extended
 from tablelaw.rules.merge_tables import entries, table_of, with_hints
 from tablelaw.rules.quoted_keys import unquote_keys
 from tablelaw.rules.reasons import reason_expressions
 from tablelaw.rules.sanity_checks import check_book, check_scalars
 from tablelaw.schemas import validate
-from tablelaw.yaml_json import read_yaml
+from tablelaw.yaml_json import mappings_in, read_yaml
 
 TABLES = ("rules", "clauses", "rulings", "hints")
 _HEAD = ("format", "id", "title", "extends", "without")
@@ -120,7 +120,7 @@ def read_table(folder: Path, name: str) -> Table:
     if name in ("rulings", "hints", *(["clauses"] if is_variant else [])) and not path.exists():
         return Table()
     table: Table = read_yaml(path)
-    for one in tables_in(table):
+    for one in mappings_in(table):
         if one.get("about", "") in (None, ""):
             one.pop("about", None)
     if _entries(table) > MAX_ENTRIES:
@@ -186,6 +186,7 @@ def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
     return [*((one, name) for one, name in found if one), *reason_expressions(book)]
 
 
+@lru_cache(maxsize=8)
 def _unpickled(reference: str, players: int) -> Rulebook:
     return load_rulebook(reference).seated(players)
 

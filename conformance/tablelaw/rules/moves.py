@@ -9,6 +9,7 @@ from tablelaw_reference.model import Condition, Effect, Expression, Move, MoveTy
 from tablelaw_reference.syntax import parse
 
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.compare import replaced
 
 
 @lru_cache(maxsize=256)
@@ -119,7 +120,7 @@ def fair(game: Interpreter, state: State, move: Move, plain: bool = False) -> bo
     for param, kind in move_type.kinds.items() if plain else ():
         at = move_type.position(param)
         twins = (card for card in kind.cards if kind.plain[card] == kind.plain[move[at]])
-        if any(not game.objections(state, (*move[:at], card, *move[at + 1 :])) for card in twins):
+        if any(not game.objections(state, replaced(move, at, card)) for card in twins):
             return False
     return True
 

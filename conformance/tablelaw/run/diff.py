@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from tablelaw_reference import InputError, Move, Seeded, State, is_over
+from tablelaw_reference import InputError, Move, State, is_over
 
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.engines.log import excerpt
@@ -17,6 +17,7 @@ from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.positions import Editor, random_changes
 from tablelaw.generate.probes import probe, targets
+from tablelaw.generate.selfplay import Keyed
 from tablelaw.generate.situations import Quotas, of_move, spread
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure
@@ -100,20 +101,6 @@ def compare(
             found.games += 1
             progress(found.games, games)
     return found
-
-
-class _ChanceUse(Seeded):
-    """A source of chance that records whether it was used."""
-
-    used = False
-
-    def draw(self, cards: Any, count: int, source: int, target: int, state: Sequence[Any]) -> Any:
-        self.used |= bool(cards and count)
-        return super().draw(cards, count, source, target, state)
-
-    def choose(self, among: Sequence[Any], slot: int) -> Any:
-        self.used = True
-        return super().choose(among, slot)
 
 
 class _Pair:
@@ -246,7 +233,7 @@ class _Pair:
 
     def _lucky(self, step: Step) -> bool:
         """Whether chance has a part in the step, under either engine's reading."""
-        before, move, luck = step.before, step.move, _ChanceUse(0)
+        before, move, luck = step.before, step.move, Keyed(0)
         assert before and move
         for session in self.sessions if step.accepted else ():
             with suppress(InputError):

@@ -43,13 +43,15 @@ REPEATED = 8
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     """Play a game on a fork of the session's guessed reading, so that games can be played in any order."""
     plan = _plan(session.book, start, number)
+    # Under a time limit the first game goes to its end with no probes, or a slow engine would end none.
+    if hurried := number == 0 and start.deadline < inf:
+        plan = Plan(MAX_MOVES, plan.seed, patience=MAX_MOVES)
     random, report = Random(plan.seed), GameReport(plan.policy % len(policy_names(session.book)))
     requests, engine_errors, late = session.requests, session.engine_errors.copy(), session.engine.late
     guessed = session.guessed.fork(start.guess)
     probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
-    probing = probing and not _is_hurried(start, number)
     with session.apart(guessed=guessed) as record, stopping.until(start.deadline):
-        _go(Player(session, start, report, random, probing), plan, number)
+        _go(Player(session, start, report, random, probing and not hurried), plan, number)
     report.entries, report.checks = list(record.entries), record.checks
     report.seen, report.guess = guessed.seen or (), guessed.guess
     report.requests, report.engine_errors = session.requests - requests, session.engine_errors - engine_errors
@@ -57,16 +59,9 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     return report
 
 
-def _is_hurried(start: RoundStart, number: int) -> bool:
-    """Under a time limit the first game goes to its end with no probes, or a slow engine would end none."""
-    return number == 0 and start.deadline < inf
-
-
 def _plan(book: Rulebook, start: RoundStart, number: int) -> Plan:
     """The plan for game `number`. In a game that aims at a goal, all seats follow one policy strictly."""
     plan, names = ordinary_plan(start.seed, number, MAX_MOVES), policy_names(book)
-    if _is_hurried(start, number):
-        return Plan(MAX_MOVES, plan.seed, 0, patience=MAX_MOVES)
     if start.overtime:
         return plan._replace(patience=3 * plan.patience)
     short = short_of_goal(book, Quotas(start.met, Counter()))

@@ -3,21 +3,21 @@
 import json
 import os
 import shlex
-import textwrap
 from collections.abc import Iterator
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
-from random import Random
 from typing import Any, NamedTuple
 
 import jinja2
-from tablelaw_reference import InputError, Reading
+from tablelaw_reference import InputError, Move, Reading, Seeded
 
-from tablelaw.engines.reference import ReferenceEngine
+from tablelaw.compiled.game import Game, game_for
+from tablelaw.generate.table_walk import walk_tables
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.codec import Codec
 from tablelaw.rules.extending import schema_path
-from tablelaw.text import printable
+from tablelaw.text import WIDTH, printable, wrapped
 from tablelaw.yaml_json import read_json
 
 
@@ -34,9 +34,8 @@ LANGUAGES = {
     "rust": Language("adapter.rs", (".rs",), "//"),
 }
 
-_WIDTH = 100
 _CARDS_SHOWN = 3
-_GAMES, _MOVES = 100, 150
+_VISITS = 15_000
 _SCHEMA_NODES = 400
 
 
@@ -73,14 +72,15 @@ def check_command(book: Rulebook, language: str, path: Path) -> str:
 
 
 def _guide(book: Rulebook, options: Reading, command: str) -> Iterator[str]:
-    engine = ReferenceEngine(book, options)
+    game = game_for(book, options)
+    deal = Codec(game.book).write_state(game.deal(Seeded(0))[0])
     yield from (f"Check it against {book.title}:", "", f"  {command}", "")
     yield "A state lists every card, hidden ones too, when the next decision is due. This one is shortened:"
-    fields = ",\n   ".join(_state_field(name, value) for name, value in _shortened(engine.state()).items())
+    fields = ",\n   ".join(_state_field(name, value) for name, value in _shortened(deal).items())
     yield from ("", *f"  {{{fields}}}".split("\n"), "")
     yield from _notes(schema_path(book, "state"))
     yield from ("The moves. Refuse an illegal one, and leave the state as it was.", "")
-    examples = _example_moves(engine)
+    examples = _example_moves(game)
     for name, move in book.moves.items():
         outline = {"type": name, "player": 0} | dict.fromkeys(move.params, "...")
         yield f"  {_json(examples.get(name, outline))}"
@@ -92,7 +92,7 @@ def _guide(book: Rulebook, options: Reading, command: str) -> Iterator[str]:
 def _state_field(name: str, value: Any) -> str:
     if name == "players":
         value = [_shortened(side) for side in value]
-    if isinstance(value, list) and len(_json(value)) > _WIDTH:
+    if isinstance(value, list) and len(_json(value)) > WIDTH:
         return f"{_json(name)}: [" + ",".join(f"\n     {_json(item)}" for item in value) + "]"
     return f"{_json(name)}: {_json(value)}"
 
@@ -121,8 +121,7 @@ def _notes(schema: Path) -> Iterator[str]:
         if path and new:
             notes.setdefault(path, []).extend(new)
     for path, sentences in notes.items():
-        note = f"{path}: {' '.join(sentences)}"
-        yield from textwrap.wrap(note, _WIDTH, initial_indent="  ", subsequent_indent="      ")
+        yield from wrapped(f"{path}: {' '.join(sentences)}", "  ", 6)
     yield ""
 
 
@@ -145,25 +144,14 @@ def _fields(node: Any, root: dict[str, Any], path: str) -> Iterator[tuple[str, d
         yield from _fields(part, root, path)
 
 
-def _example_moves(engine: ReferenceEngine) -> dict[str, dict[str, Any]]:
-    """Find one legal move of each type by playing seeded games. A type that never comes up is missing."""
-    examples: dict[str, dict[str, Any]] = {}
-    types = list(engine.game.book.moves)
-    for seed in range(_GAMES):
-        engine.new(seed)
-        random = Random(seed)
-        favourite = types[seed % len(types)]
-        for _ in range(_MOVES):
-            moves = engine.legal()
-            examples = {move["type"]: move for move in moves} | examples
-            if len(examples) == len(types):
-                return examples
-            if not moves:
-                break
-            # Favouring one move type, and the first listed move, reaches moves that uniform play misses.
-            leaning = [move for move in moves if move["type"] == favourite] or moves
-            engine.apply(random.choice(leaning) if seed < len(types) else leaning[0])
-    return examples
+def _example_moves(game: Game) -> dict[str, dict[str, Any]]:
+    """Find one legal move of each type. A type that never comes up is missing."""
+    examples: dict[str, Move] = {}
+    for visit in islice(walk_tables(game, 0), _VISITS):
+        examples = {move[0]: move for move in game.legal(visit.state)} | examples
+        if len(examples) == len(game.book.moves):
+            break
+    return {name: Codec(game.book).write_move(move) for name, move in examples.items()}
 
 
 def _json(value: Any) -> str:

@@ -8,62 +8,50 @@ from typing import Any
 from tablelaw_reference import InputError, Reading
 from tablelaw_reference.errors import suggestion
 
-from tablelaw.compiled.game import Game, compiled, game_for
+from tablelaw.compiled.game import Game, compiled
 from tablelaw.option_values import option_value
 from tablelaw.rulebook import Option, Rulebook
 from tablelaw.rules.options import impossible, settings
 from tablelaw.rules.seating import is_seating
 
 
-class Games:
-    """Provides the compiled game of one rulebook under any reading, and lists readings to try."""
+def why_unreachable(book: Rulebook, clause: str, options: Reading) -> str | None:
+    """Return the rulebook's reason why a clause never applies under these options, or None."""
+    when, because = book.unreachable.get(clause, (None, None))
+    game = compiled(book, {}).under(book.defaults | dict(options))
+    return because if when and game.evaluate(when) else None
 
-    def __init__(self, book: Rulebook) -> None:
-        self.book = book
 
-    def under(self, options: Reading) -> Game:
-        return game_for(self.book, options)
+def possible_values(book: Rulebook, option: Option, options: Reading) -> list[Any]:
+    """List the values of an option that are possible together with the other `options`.
 
-    def possible(self, options: Reading) -> bool:
-        return impossible(self.book, options) is None
+    A number or list option gets at most two: its default, and the value set or a neighbouring value.
+    """
 
-    def unreachable(self, clause: str, options: Reading) -> str | None:
-        """Return the rulebook's reason why a clause never applies under these options, or None."""
-        when, because = self.book.unreachable.get(clause, (None, None))
-        game = compiled(self.book, {}).under(self.book.defaults | dict(options))
-        return because if when and game.evaluate(when) else None
+    def fits(value: Any) -> bool:
+        return not impossible(book, {**options, option.name: value})
 
-    def values(self, option: Option, options: Reading) -> list[Any]:
-        """List the values of an option that are possible together with the other `options`.
+    if option.values:
+        return list(filter(fits, option.values))
+    given = options.get(option.name, option.default)
+    values = list(filter(fits, dict.fromkeys([option.default, given])))
+    others = (value for value in islice(_neighbours(option, given), 200) if fits(value))
+    return values + list(islice(others, 2 - len(values)))
 
-        A number or list option gets at most two: its default, and the value set or a neighbouring value.
-        """
 
-        def fits(value: Any) -> bool:
-            return self.possible({**options, option.name: value})
+def single_changes(book: Rulebook, held: Reading) -> list[dict[str, Any]]:
+    """List every way to set one option outside `held` to one of its listed values after the first."""
+    return [{option.name: value} for option in _free(book, held) for value in option.values[1:]]
 
-        if option.values:
-            return list(filter(fits, option.values))
-        given = options.get(option.name, option.default)
-        values = list(filter(fits, dict.fromkeys([option.default, given])))
-        others = (value for value in islice(_neighbours(option, given), 200) if fits(value))
-        return values + list(islice(others, 2 - len(values)))
 
-    def changes(self, held: Reading) -> list[dict[str, Any]]:
-        """List every way to set one option outside `held` to one of its listed values after the first."""
-        return [{option.name: value} for option in self._free(held) for value in option.values[1:]]
+def random_mix(book: Rulebook, held: Reading, random: Random) -> dict[str, Any]:
+    """Pick random non-default values for about half of the enumerated options outside `held`."""
+    free = (option for option in _free(book, held) if option.values[1:] and random.random() < 0.5)
+    return {option.name: random.choice(option.values[1:]) for option in free}
 
-    def mixed(self, held: Reading, random: Random) -> dict[str, Any]:
-        """Pick random non-default values for about half of the enumerated options outside `held`."""
-        return {
-            option.name: random.choice(option.values[1:])
-            for option in self._free(held)
-            if option.values[1:] and random.random() < 0.5
-        }
 
-    def _free(self, held: Reading) -> list[Option]:
-        options = self.book.options
-        return [options[name] for name in options if name not in held and not is_seating(self.book, name)]
+def _free(book: Rulebook, held: Reading) -> list[Option]:
+    return [one for name, one in book.options.items() if name not in held and not is_seating(book, name)]
 
 
 def only_orders(book: Rulebook, option: str) -> bool:
@@ -100,7 +88,7 @@ def compared_readings(book: Rulebook, options: Reading, given: str) -> tuple[str
         values = [settings(book, None, {**options, name: text})[name] for text in texts]
         values = list(dict.fromkeys(values if len(values) > 1 else [base, *values]))
     elif option.values:
-        values = sorted(Games(book).values(option, options), key=lambda value: value != base)
+        values = sorted(possible_values(book, option, options), key=lambda value: value != base)
     else:
         values = list(dict.fromkeys([option.default, base]))
     if len(values) < 2:

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from tablelaw_reference import Condition, InputError, Move, Reading, State
-from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Slot
 
 from tablelaw.compiled.game import Game
@@ -57,16 +56,6 @@ class Answer(Generic[Found]):
     """The house values that change the state after the move, but not the answer."""
     turned_on: list[Slot]
     """The slots that were filled in automatically, and whose contents could have changed the answer."""
-
-
-class _Watched(Keyed):
-    drew = False
-
-    def draw(
-        self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
-    ) -> tuple[Cards, Cards]:
-        self.drew |= bool(cards and count)
-        return super().draw(cards, count, source, target, state)
 
 
 def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Answer[MoveOutcome]:
@@ -121,7 +110,7 @@ def _understood(game: Game, state: State, words: Sequence[str]) -> Move:
 def _outcome(
     game: Game, under: Game, state: State, move: Move, later: Sequence[Sequence[str]], explained: bool = False
 ) -> MoveOutcome:
-    moves, fired, chance = [move], list[int](), _Watched(0)
+    moves, fired, chance = [move], list[int](), Keyed(0)
     while True:
         if rows := under.objections(state, moves[-1]):
             alike = [row for row in rows if explained and row.clause == rows[0].clause]
@@ -136,7 +125,7 @@ def _outcome(
     conventions = tuple(
         dict.fromkeys(row.clause for row in effects if row.basis.convention and (row.verb or row.leaves_open))
     )
-    return MoveOutcome(tuple(moves), state, conventions=conventions, by_chance=chance.drew)
+    return MoveOutcome(tuple(moves), state, conventions=conventions, by_chance=chance.used)
 
 
 def _obliging(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Position:

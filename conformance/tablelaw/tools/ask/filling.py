@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from tablelaw_reference import InputError, RulebookError, State
+from tablelaw_reference import InputError, State
 from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.selfplay import Keyed
-from tablelaw.rules.compare import cards_in, census
+from tablelaw.rules.compare import cards_in, census, plain_census, replaced
 from tablelaw.rules.invariants import words
+from tablelaw.rules.moves import legal_moves
 from tablelaw.tools.ask.typed_position import (
     Given,
     Piles,
@@ -24,7 +25,7 @@ from tablelaw.tools.ask.typed_position import (
     zone_of,
 )
 from tablelaw.tools.ask.validity import faults, keeps, refusal
-from tablelaw.tools.ask.variations import Position, Spot, fixed, put, resting
+from tablelaw.tools.ask.variations import Position, Spot, fixed, resting
 
 _CHOSEN_WITH_CARE = 8
 """How many cards of a bag `_ordinary` picks. Each pick lists the legal moves for every candidate card."""
@@ -105,10 +106,8 @@ def _pool(game: Game, kind: Kind, dealt: State, given: Given) -> Counter[str]:
     """Count the cards of one kind in the game. Optional attributes are dropped unless the user typed one."""
     zones = [given[slot.index] for slot in game.book.slots if slot.field.kind is kind and slot.index in given]
     wishes = [wish for piles in zones for pile in piles.values() for wish in pile]
-    cards = census(game.book, kind, dealt)
-    if any(all(kind.plain[card] != card for card in wish) for wish in wishes):
-        return cards
-    return Counter(kind.plain[card] for card in cards.elements())
+    is_typed = any(all(kind.plain[card] != card for card in wish) for wish in wishes)
+    return (census if is_typed else plain_census)(game.book, kind, dealt)
 
 
 def _with_given(game: Game, position: Position, kind: Kind, given: Given, pool: Counter[str]) -> Position:
@@ -141,7 +140,7 @@ def _with_given(game: Game, position: Position, kind: Kind, given: Given, pool: 
             at: [cards[slot.index, at, height] for height in range(len(pile))]
             for at, pile in zones[slot.index].items()
         }
-        state = put(state, slot.index, zone_of(slot, piles, blank[slot.index]))
+        state = replaced(state, slot.index, zone_of(slot, piles, blank[slot.index]))
     return replace(position, state=state, unsure=position.unsure | unsure)
 
 
@@ -171,7 +170,9 @@ def _built_up(game: Game, slot: Slot, pile: list[Wish], whole: Counter[str]) -> 
     rows = [row for row in book.invariants if slot.field.name in words(book, row) and keeps(game, row, blank)]
 
     def broken(wishes: list[Wish]) -> list[Any]:
-        state = put(blank, slot.index, zone_of(slot, {0: [wish[0] for wish in wishes]}, blank[slot.index]))
+        state = replaced(
+            blank, slot.index, zone_of(slot, {0: [wish[0] for wish in wishes]}, blank[slot.index])
+        )
         return [row for row in rows if not keeps(game, row, state)]
 
     kind = slot.field.kind
@@ -208,16 +209,16 @@ def _with_others(game: Game, position: Position, kind: Kind, dealt: State, pool:
                 seen = height < _CHOSEN_WITH_CARE if slot.field.shape == "bag" else height == len(pile) - 1
                 if cards and seen and slot.field.shape != "grid" and slot.owner in (None, state[book.turn]):
                     zones = {c: zone_of(slot, piles | {at: [*laid, c]}, blank[slot.index]) for c in cards}
-                    cards = (_ordinary(game, {c: put(state, slot.index, zones[c]) for c in cards}),)
+                    cards = (_ordinary(game, {c: replaced(state, slot.index, zones[c]) for c in cards}),)
                 laid += cards[:1]
                 pool.subtract(cards[:1])
-        state = put(state, slot.index, zone_of(slot, piles, blank[slot.index]))
+        state = replaced(state, slot.index, zone_of(slot, piles, blank[slot.index]))
     others = sorted(free, key=lambda slot: (slot.owner == state[book.turn], any(dealt[slot.index])))
     for slot in homes + [slot for slot in others if slot.field.shape != "grid"]:
         if cards := fitting(slot, list(pool.elements())):
             held = piles_of(slot, state[slot.index])
             held[0] = cards + held.get(0, ())
-            state = put(state, slot.index, zone_of(slot, held, blank[slot.index]))
+            state = replaced(state, slot.index, zone_of(slot, held, blank[slot.index]))
             pool.subtract(cards)
     if left := list(pool.elements()):
         raise InputError(f"this position cannot be: no zone is left for {' '.join(left):.60} ({kind.clause})")
@@ -227,13 +228,6 @@ def _with_others(game: Game, position: Position, kind: Kind, dealt: State, pool:
 def _ordinary(game: Game, states: dict[str, State]) -> str:
     """Pick a typical card: the first one whose state has the most common list of legal move types."""
 
-    def sorts(state: State) -> tuple[str, ...]:
-        try:
-            return tuple(move[0] for move in game.legal(state))
-        except RulebookError:
-            # A row may fail here, because the zones that are not yet filled are empty.
-            return ()
-
-    found = {card: sorts(state) for card, state in states.items()}
+    found = {card: tuple(move[0] for move in legal_moves(game, state)) for card, state in states.items()}
     times = Counter(found.values())
     return max(found, key=lambda card: times[found[card]])

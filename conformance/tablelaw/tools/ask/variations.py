@@ -10,7 +10,7 @@ from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import cards_in
+from tablelaw.rules.compare import cards_in, replaced
 from tablelaw.rules.invariants import words
 from tablelaw.tools.ask.typed_position import Wish, fitting, piles_of, zone_of
 from tablelaw.tools.ask.validity import faults
@@ -33,10 +33,6 @@ class Position:
     """The indexes of the slots that the user did not specify."""
     unsure: dict[Spot, Wish] = field(default_factory=dict)
     """The cards that the user specified only in part, each with the cards that it could be."""
-
-
-def put(state: State, index: int, value: Any) -> State:
-    return (*state[:index], value, *state[index + 1 :])
 
 
 def resting(book: Rulebook, kind: Kind, state: State) -> list[Slot]:
@@ -102,7 +98,7 @@ def _sources(game: Game, position: Position, slot: Slot) -> list[Slot]:
 
 def _changed(state: State, slot: Slot, at: Any, pile: tuple[str, ...]) -> State:
     piles = piles_of(slot, state[slot.index]) | {at: pile}
-    return put(state, slot.index, zone_of(slot, piles, state[slot.index]))
+    return replaced(state, slot.index, zone_of(slot, piles, state[slot.index]))
 
 
 def _first_pile(state: State, slot: Slot) -> tuple[str, ...]:
@@ -119,15 +115,15 @@ def _swapped(game: Game, position: Position, spot: Spot, wish: Wish) -> Iterator
         for at, card in enumerate(held):
             if card in wanted:
                 wanted.remove(card)
-                taken = _changed(state, source, 0, put(held, at, old))
-                yield _changed(taken, slot, spot.pile, put(pile, spot.height, card))
+                taken = _changed(state, source, 0, replaced(held, at, old))
+                yield _changed(taken, slot, spot.pile, replaced(pile, spot.height, card))
 
 
 def _resized(game: Game, position: Position, slot: Slot) -> Iterator[State]:
     """Yield states with another value for a variable, or with more or fewer cards in a zone."""
     state = position.state
     if not slot.field.kind:
-        yield from (put(state, slot.index, value) for value in _values(game, state, slot))
+        yield from (replaced(state, slot.index, value) for value in _values(game, state, slot))
         return
     sources = _sources(game, position, slot)
     if slot.field.shape != "grid" and (own := _first_pile(state, slot)):

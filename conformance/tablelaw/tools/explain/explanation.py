@@ -9,16 +9,17 @@ from typing import Any
 from tablelaw_reference import Move, Reading, Row, RulebookError, State, is_over
 from tablelaw_reference.model import Call, Condition, Effect
 
-from tablelaw.compiled.game import Game, live_rows
+from tablelaw.compiled.game import Game, game_for, live_rows
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rulebook import Option, Rulebook
 from tablelaw.rules.compare import unequal
+from tablelaw.rules.options import impossible
 from tablelaw.rules.positions import is_position
 from tablelaw.rules.seating import is_seating
 from tablelaw.rules.wording import short_value
 from tablelaw.tools.explain.follow_action import NOTICED, followed, noticed, parting
 from tablelaw.tools.explain.scenes import Find, Scene, SceneOutcome, outcome, part, reached, search, some
-from tablelaw.tools.readings import Games, only_orders
+from tablelaw.tools.readings import only_orders, possible_values, random_mix, single_changes, why_unreachable
 from tablelaw.tools.simulate.games import ending_clauses
 
 VISITS = 6000
@@ -41,35 +42,36 @@ class Explanation:
 
 def explain(book: Rulebook, options: Reading, name: str) -> Explanation:
     """Explain the clause whose id is `name`, or the option of that name."""
-    games = Games(book)
     if name in book.options:
-        scenes, alike = differing_values(games, options, book.options[name])
+        scenes, alike = differing_values(book, options, book.options[name])
         notes = [f"No position was seen in which {one} and {other} differ." for one, other in alike]
         if only_orders(book, name):
             notes.append(
                 "No one position shows this option: it only says if an engine keeps a pile in order."
             )
     else:
-        scenes, notes = _clause_scenes(games, options, name)
+        scenes, notes = _clause_scenes(book, options, name)
     return Explanation(book, dict(options), name, tuple(scenes), tuple(notes))
 
 
-def _anywhere(games: Games, sides: Sequence[Reading], clause: str, seek: Seek) -> list[Scene]:
+def _anywhere(book: Rulebook, sides: Sequence[Reading], clause: str, seek: Seek) -> list[Scene]:
     """Search under the readings in `sides`. If that fails, set one more option, and then several."""
     random, held = Random(0), sides[0]
 
     def hopeless(extra: Reading) -> bool:
         readings = [{**side, **extra} for side in sides]
-        return not all(map(games.possible, readings)) or all(games.unreachable(clause, r) for r in readings)
+        return any(impossible(book, r) for r in readings) or all(
+            why_unreachable(book, clause, r) for r in readings
+        )
 
     def tries() -> Iterator[tuple[dict[str, Any], int]]:
-        changes = games.changes(held)
+        changes = single_changes(book, held)
         if hopeless({}):
             yield from ((change, VISITS) for change in changes)
         else:
             yield {}, VISITS
             yield from ((change, _OTHER_VISITS) for change in changes)
-        yield from ((games.mixed(held, random), _OTHER_VISITS) for _ in range(_MIXED if changes else 0))
+        yield from ((random_mix(book, held, random), _OTHER_VISITS) for _ in range(_MIXED if changes else 0))
 
     def attempt(extra: dict[str, Any], length: int) -> list[Scene]:
         return [] if hopeless(extra) else seek(extra, length)
@@ -87,23 +89,22 @@ def _anywhere(games: Games, sides: Sequence[Reading], clause: str, seek: Seek) -
 
 
 def differing_values(
-    games: Games, options: Reading, option: Option, shrink: bool = True
+    book: Rulebook, options: Reading, option: Option, shrink: bool = True
 ) -> tuple[list[Scene], list[tuple[str, str]]]:
     """Find scenes that distinguish each pair of an option's values. Also return the pairs that have none."""
-    if only_orders(games.book, option.name):
+    if only_orders(book, option.name):
         return [], []
-    values = games.values(option, options)
-    if is_seating(games.book, option.name):
-        deals = {value: games.under({**options, option.name: value}).deal(Keyed(0))[0] for value in values}
-        return [
-            Scene({option.name: n}, 0, None, None, (SceneOutcome(deals[n], value=n),)) for n in values
-        ], []
+    values = possible_values(book, option, options)
+    if is_seating(book, option.name):
+        deals = {value: game_for(book, {**options, option.name: value}).deal(Keyed(0))[0] for value in values}
+        dealt = [Scene({option.name: n}, 0, None, None, (SceneOutcome(deals[n], value=n),)) for n in values]
+        return dealt, []
     scenes: list[Scene] = []
     alike: list[tuple[Any, Any]] = []
 
     def parted(among: Sequence[Scene], pair: tuple[Any, Any]) -> int:
         both = ([result for result in scene.outcomes if result.value in pair] for scene in among)
-        return max((parting(games.book, *two) for two in both if len(two) == 2), default=0)
+        return max((parting(book, *two) for two in both if len(two) == 2), default=0)
 
     enough = NOTICED if shrink else 1
     for pair in combinations(values, 2):
@@ -113,10 +114,10 @@ def differing_values(
 
         def seek(extra: dict[str, Any], visits: int, pair: tuple[Any, Any] = pair) -> list[Scene]:
             readings = {value: {**options, **extra, option.name: value} for value in values}
-            by_value = {value: games.under(r) for value, r in readings.items() if games.possible(r)}
+            by_value = {value: game_for(book, r) for value, r in readings.items() if not impossible(book, r)}
             return _parting(option, by_value, pair, extra, visits, shrink)
 
-        found = _anywhere(games, [{**options, option.name: value} for value in pair], option.clause, seek)
+        found = _anywhere(book, [{**options, option.name: value} for value in pair], option.clause, seek)
         scenes += found
         # If a full search found only a subtle difference, accept a subtle one for the other pairs too.
         enough = min(enough, parted(scenes, pair) or enough)
@@ -189,8 +190,8 @@ def _parting(
 # Clauses
 
 
-def _clause_scenes(games: Games, options: Reading, clause: str) -> tuple[list[Scene], list[str]]:
-    book, game = games.book, games.under(options)
+def _clause_scenes(book: Rulebook, options: Reading, clause: str) -> tuple[list[Scene], list[str]]:
+    game = game_for(book, options)
     rows = [
         row
         for row in book.rows
@@ -202,13 +203,12 @@ def _clause_scenes(games: Games, options: Reading, clause: str) -> tuple[list[Sc
     if in_moves or granted:
 
         def seek(extra: dict[str, Any], visits: int) -> list[Scene]:
-            return _decided(games.under({**options, **extra}), clause, in_moves, extra, visits)
+            return _decided(game_for(book, {**options, **extra}), clause, in_moves, extra, visits)
 
-        if scenes := _anywhere(games, [options], clause, seek):
-            reason = games.unreachable(clause, options)
-            return scenes, [
-                f"Under the options asked for, the clause never applies: {reason}."
-            ] if reason else []
+        if scenes := _anywhere(book, [options], clause, seek):
+            reason = why_unreachable(book, clause, options)
+            notes = [f"Under the options asked for, the clause never applies: {reason}."] if reason else []
+            return scenes, notes
     if clause == book.properties.get("hidden"):
         viewer = (dealt[book.turn] + 1) % book.players
         return [Scene({}, 0, None, None, (SceneOutcome(dealt),), viewer)], []
@@ -216,7 +216,7 @@ def _clause_scenes(games: Games, options: Reading, clause: str) -> tuple[list[Sc
         return [Scene({}, 0, None, None, (SceneOutcome(dealt),))], []
     if clause == book.properties.get("fair"):
         return [], ["No one position shows this clause: it is about how often each deal and draw comes up."]
-    if reason := games.unreachable(clause, options):
+    if reason := why_unreachable(book, clause, options):
         return [], [f"Under these options the clause never applies: {reason}."]
     if not in_moves:
         return [], ["No one position shows this clause: it decides no move, and holds in every position."]

@@ -10,7 +10,7 @@ from typing import Any
 from tablelaw_reference import InputError, Move, Reading, State, is_over
 from tablelaw_reference.model import Condition, Effect, Let
 
-from tablelaw.compiled.game import Game
+from tablelaw.compiled.game import Game, game_for
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.generate.table_walk import walk_tables
@@ -18,6 +18,7 @@ from tablelaw.judge.drawn_twice import ADVICE, moved_again
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.drawing import position_lines
 from tablelaw.rules.moves import outside
+from tablelaw.rules.options import impossible
 from tablelaw.rules.seating import is_seating
 from tablelaw.rules.variables import uncompared
 from tablelaw.rules.wording import set_flags
@@ -25,7 +26,7 @@ from tablelaw.tools.explain.explanation import differing_values
 from tablelaw.tools.explain.scenes import some
 from tablelaw.tools.lint.remarks import NOTE, UNCOMPARED, Remark, from_error
 from tablelaw.tools.lint.schemas import Schemas
-from tablelaw.tools.readings import Games
+from tablelaw.tools.readings import random_mix, single_changes
 
 _MOVES, _VISITS, _MIXED = 150, 200, 4
 """For each game: the most moves to play from its deal, and the extra positions to visit."""
@@ -35,38 +36,40 @@ def by_play(
     book: Rulebook, options: Reading, count: int, seed: int, schemas: Schemas, unread: Collection[str]
 ) -> list[Remark]:
     """Play `count` games under the requested options, and a tenth as many under each other reading tried."""
-    games, random = Games(book), Random(seed)
-    others = [*(profile.options for profile in book.profiles.values()), *games.changes(options)]
-    others += [games.mixed(options, random) for _ in range(_MIXED)]
+    random = Random(seed)
+    others = [*(profile.options for profile in book.profiles.values()), *single_changes(book, options)]
+    others += [random_mix(book, options, random) for _ in range(_MIXED)]
     # Also try the smallest and the largest number of players.
-    counts = [count for count in book.seat_counts if games.possible({**options, "players": count})]
+    counts = [count for count in book.seat_counts if not impossible(book, {**options, "players": count})]
     others += [{"players": count} for count in sorted({min(counts), max(counts)})] if counts else []
     readings = [{**other, **options} for other in others]
     readings = [
-        one for one in readings if games.possible(one) and games.under(one) is not games.under(options)
+        one
+        for one in readings
+        if not impossible(book, one) and game_for(book, one) is not game_for(book, options)
     ]
-    watch = _Watch(games, options, schemas, random)
+    watch = _Watch(book, options, schemas, random)
     for at, reading in enumerate([dict(options), *readings]):
         try:
             for number in range(max(count // 10, 1) if at else count):
-                watch.game(games.under(reading), reading, f"{seed}/{at}/{number}")
+                watch.game(game_for(book, reading), reading, f"{seed}/{at}/{number}")
         except InputError as error:
             remark = from_error("row-error", str(error), book.folder / "rules.yaml")
             watch.note(remark.kind, remark.place, remark.message, reading)
-    remarks = watch.remarks()
+    remarks = list(watch.found.values())
     if any(remark.kind == "row-error" for remark in remarks):
         return remarks
     # The search for differences between values respects the invariants, so a wrong one wastes its time.
     sound = all(remark.kind != "broken-invariant" for remark in remarks)
     try:
-        return [*remarks, *watch.unseen(), *(_idle_values(games, options, unread) if sound else ())]
+        return [*remarks, *watch.unseen(), *(_idle_values(book, options, unread) if sound else ())]
     except InputError as error:
         return [*remarks, from_error("row-error", str(error), book.folder / "rules.yaml")]
 
 
-def _idle_values(games: Games, options: Reading, unread: Collection[str]) -> Iterator[Remark]:
-    for name, option in games.book.options.items():
-        for one, other in () if name in unread else differing_values(games, options, option, shrink=False)[1]:
+def _idle_values(book: Rulebook, options: Reading, unread: Collection[str]) -> Iterator[Remark]:
+    for name, option in book.options.items():
+        for one, other in () if name in unread else differing_values(book, options, option, shrink=False)[1]:
             message = f"no position was seen in which {name}={one} and {name}={other} differ"
             yield Remark(NOTE, option.place, message)
 
@@ -74,9 +77,8 @@ def _idle_values(games: Games, options: Reading, unread: Collection[str]) -> Ite
 class _Watch:
     """Plays games, and records each mistake's first occurrence and which rows fired or refused a move."""
 
-    def __init__(self, games: Games, options: Reading, schemas: Schemas, random: Random) -> None:
-        self.games, self.options, self.schemas, self.random = games, options, schemas, random
-        self.book = book = games.book
+    def __init__(self, book: Rulebook, options: Reading, schemas: Schemas, random: Random) -> None:
+        self.book, self.options, self.schemas, self.random = book, options, schemas, random
         self.found: dict[Any, Remark] = {}
         self.seen: set[int] = set()
         """The `origin` of each row seen so far. All the calls of a procedure share their rows' origins."""
@@ -87,9 +89,6 @@ class _Watch:
             name: {row.origin for top in move.effects for row in top.walk() if not isinstance(row.verb, Let)}
             for name, move in book.moves.items()
         }
-
-    def remarks(self) -> list[Remark]:
-        return list(self.found.values())
 
     def note(
         self,
@@ -113,13 +112,8 @@ class _Watch:
         plies = play_on(game, state, [policy] * game.book.players, seed)
         for number in range(_MOVES):
             for row in game.violations(state):
-                self.note(
-                    "broken-invariant",
-                    row.place,
-                    f"play breaks this invariant of {row.clause}",
-                    reading,
-                    state,
-                )
+                message = f"play breaks this invariant of {row.clause}"
+                self.note("broken-invariant", row.place, message, reading, state)
             self.found |= {remark: remark for remark in self.schemas.try_state(game.book, state)}
             if not self._look(game, state) and not is_over(state):
                 message = "play reaches a position with no legal move and no result"
@@ -189,9 +183,9 @@ class _Watch:
         """Drop the options that are not needed for this step to move again a card drawn into `slot`."""
         for name in [name for name in reading if name not in self.options]:
             fewer = {other: value for other, value in reading.items() if other != name}
-            if is_seating(self.book, name) or not self.games.possible(fewer):
+            if is_seating(self.book, name) or impossible(self.book, fewer):
                 continue
-            game = self.games.under(fewer)
+            game = game_for(self.book, fewer)
             # A state reached under one reading need not be valid under another.
             with suppress(InputError):
                 if move and (game.violations(state) or move not in game.legal(state)):

@@ -13,7 +13,7 @@ from tablelaw.rules.compare import census
 from tablelaw.rules.drawing import labelled, move_text, position_lines, slot_text
 from tablelaw.rules.reasons import reason
 from tablelaw.rules.wording import clause_text
-from tablelaw.text import printable
+from tablelaw.text import indented, printable
 from tablelaw.tools.play.typed_moves import UnknownMove, distinct_moves, read_typed, spelled, usage
 
 _COMMANDS = {
@@ -176,7 +176,7 @@ class TerminalGame:
 
     def _look(self, viewer: int) -> None:
         lines = position_lines(self.game.book, self.game.view(self.states[-1], viewer))
-        self.say("\n".join(["", *(f"  {line}" for line in lines), ""]))
+        self.say("\n".join(["", *indented(lines), ""]))
 
     def _list(self, state: State) -> None:
         book = self.game.book

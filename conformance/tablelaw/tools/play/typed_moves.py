@@ -12,7 +12,7 @@ from tablelaw_reference.model import Kind, MoveType, Slot
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.codec import Codec
-from tablelaw.rules.compare import census
+from tablelaw.rules.compare import census, is_plain, replaced
 from tablelaw.rules.drawing import card_text
 from tablelaw.rules.moves import canonical, outside
 
@@ -77,7 +77,7 @@ def read_typed(game: Game, state: State, words: Sequence[str], allowed: Sequence
 
     for name, kind in move_type.kinds.items():
         # The position's cards may lack the optional attributes that were typed in the move.
-        if name in given and all(kind.plain[card] == card for card in census(book, kind, state)):
+        if name in given and is_plain(kind, census(book, kind, state)):
             given[name] = list(dict.fromkeys(kind.plain[card] for card in given[name]))
 
     def fits(move: Move, given: dict[str, Any]) -> bool:
@@ -114,11 +114,11 @@ def _nearest(game: Game, state: State, move_type: MoveType, given: dict[str, Any
         at, kind = move_type.position(name), move_type.kinds.get(name)
         if kind:
             cards = given.get(name, kind.cards)
-            moves = [(*move[:at], card, *move[at + 1 :]) for move in moves for card in cards]
+            moves = [replaced(move, at, card) for move in moves for card in cards]
             continue
         domain = game.evaluate(source, state, moves[0])
         if name not in given:
-            moves = [(*move[:at], value, *move[at + 1 :]) for move in moves for value in domain]
+            moves = [replaced(move, at, value) for move in moves for value in domain]
         if not moves or (
             name in given and not any(given[name] == v and type(given[name]) is type(v) for v in domain)
         ):

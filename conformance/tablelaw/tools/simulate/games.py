@@ -4,13 +4,13 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import Any, NamedTuple, TextIO
 
 from tablelaw_reference import Effect, Expression, InputError, is_over, winner_of
 
-from tablelaw.compiled.game import Game
+from tablelaw.compiled.game import Game, compiled
 from tablelaw.generate.policies import known_policy, policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.rulebook import Rulebook
@@ -80,44 +80,26 @@ def simulate(
     return results
 
 
-Batch = tuple[int, range]
-_playing: Callable[[Batch], tuple[list[Played], str]]
-
-
 def _run(
-    plans: Sequence[Plan], batches: list[Batch], jobs: int, recording: bool
+    plans: Sequence[Plan], batches: list[tuple[int, range]], jobs: int, recording: bool
 ) -> Iterator[tuple[list[Played], str]]:
+    play = partial(_play_batch, plans, recording)
     if min(jobs, len(batches)) == 1:
-        yield from map(_player(plans, recording), batches)
+        yield from map(play, batches)
         return
-    pool = ProcessPoolExecutor(min(jobs, len(batches)), initializer=_start, initargs=(plans, recording))
+    pool = ProcessPoolExecutor(min(jobs, len(batches)), initializer=as_worker)
     try:
-        yield from pool.map(_work, batches)
+        yield from pool.map(play, batches)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start(plans: Sequence[Plan], recording: bool) -> None:
-    global _playing
-    as_worker()
-    _playing = _player(plans, recording)
-
-
-def _work(batch: Batch) -> tuple[list[Played], str]:
-    return _playing(batch)
-
-
-def _player(plans: Sequence[Plan], recording: bool) -> Callable[[Batch], tuple[list[Played], str]]:
-    games = [Game(plan.book, plan.reading) for plan in plans]
-
-    def play(batch: Batch) -> tuple[list[Played], str]:
-        index, numbers = batch
-        trace: list[dict[str, Any]] = []
-        rivals = games[:1] if index else games[1:]
-        played = [_play(plans[index], games[index], rivals, n, trace if recording else None) for n in numbers]
-        return played, "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in trace)
-
-    return play
+def _play_batch(plans: Sequence[Plan], recording: bool, batch: tuple[int, range]) -> tuple[list[Played], str]:
+    (index, numbers), trace = batch, list[dict[str, Any]]()
+    games = [compiled(plan.book, plan.reading) for plan in plans]
+    rivals = games[:1] if index else games[1:]
+    played = [_play(plans[index], games[index], rivals, n, trace if recording else None) for n in numbers]
+    return played, "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in trace)
 
 
 def _play(

@@ -9,6 +9,7 @@ from tablelaw_reference.errors import RulebookError
 from tablelaw.compiled.game import Game
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rules.compare import differences
+from tablelaw.rules.moves import legal_moves
 
 
 @dataclass
@@ -31,7 +32,7 @@ class OptionUse:
         if self.deal:
             return
         self.positions += 1
-        ours, theirs = set(game.legal(state)), _legal(other, state)
+        ours, theirs = set(game.legal(state)), set(legal_moves(other, state))
         if ours != theirs:
             self.legal += 1
             self.offered[policy] += bool(ours - theirs)
@@ -44,14 +45,6 @@ def deals_differ(game: Game, other: Game, deal: State, seed: str) -> bool:
     if game.book.players != other.book.players:
         return True
     return bool(differences(game.book, deal, other.deal(Keyed(seed))[0]))
-
-
-def _legal(other: Game, state: State) -> set[Move]:
-    """Return the legal moves, or none if the rows raise an error in a position this reading never reaches."""
-    try:
-        return set(other.legal(state))
-    except RulebookError:
-        return set()
 
 
 def _effects_part(game: Game, other: Game, state: State, move: Move, seed: int) -> bool:
