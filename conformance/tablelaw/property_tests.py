@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from tablelaw_reference import State
 
+from tablelaw.generate.edit_positions import Base, Editor, Recipe
 from tablelaw.generate.hypothesis_runner import Search
 from tablelaw.generate.plans import Plan
-from tablelaw.generate.positions import Base, Editor, Recipe
 from tablelaw.generate.strategies import parts_of, plans, recipes
 from tablelaw.judge.result import Script
 from tablelaw.live.choose_moves import Player
-from tablelaw.live.loaded import position_for, try_position
+from tablelaw.live.loaded_positions import position_for, try_position
 from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 

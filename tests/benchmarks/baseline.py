@@ -4,7 +4,7 @@ import time
 from itertools import count
 from random import Random
 
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 
 from tests.benchmarks.oracle_states import all_cards

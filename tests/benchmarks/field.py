@@ -9,8 +9,8 @@ from random import Random
 
 import click
 import tablelaw
-from tablelaw.cases.files import read_case
-from tablelaw.engines.naming import launch_of
+from tablelaw.cases.case_format import read_case
+from tablelaw.engines.engine_argument import launch_of
 from tablelaw.run.replay import Replayer
 
 from tests.benchmarks.runs import results
@@ -38,7 +38,9 @@ def all_named(one, result):
 def replayed(one, path):
     case = read_case(path)
     return (
-        Replayer(partial(launch_of, one.engine(77), case.book), {}, toward=True).replay(case).result.verdict
+        Replayer(partial(launch_of, one.engine(77), case.book), {}, seek_in_games=True)
+        .replay(case)
+        .result.verdict
     )
 
 

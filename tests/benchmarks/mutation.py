@@ -10,7 +10,7 @@ import click
 from tablelaw.judge.standard import Standard
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
-from tablelaw.run.exploring import explore
+from tablelaw.run.check_stages import explore
 from tablelaw_reference import InputError
 
 from tests.benchmarks import figures, oracle

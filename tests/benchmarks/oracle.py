@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.option_values import parse_options
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import canonical
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import cache
 
-from tablelaw.generate.positions import Editor, random_changes
-from tablelaw.rules.codec import Codec
+from tablelaw.generate.edit_positions import Editor, random_changes
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import named_rows, outside
-from tablelaw.rules.positions import is_position
+from tablelaw.rules.valid_positions import is_position
 from tablelaw.yaml_json import plain, read_yaml
 from tablelaw_reference import Seeded
 

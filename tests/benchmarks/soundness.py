@@ -10,7 +10,7 @@ from tablelaw.judge.standard import Standard
 from tablelaw.option_values import parse_options
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
-from tablelaw.run.exploring import explore
+from tablelaw.run.check_stages import explore
 
 from tests.benchmarks.runs import append_records, read_records, results
 from tests.benchmarks.source_mutants import ENGINES

@@ -11,7 +11,7 @@ from pathlib import Path
 from tablelaw.compiled.game import live_rows
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.option_values import parse_options
-from tablelaw.rules.building import build_rulebook
+from tablelaw.rules.build_rulebook import build_rulebook
 from tablelaw.rules.loading import load_rulebook, read_table, read_tables
 from tablelaw.yaml_json import plain
 from tablelaw_reference import Effect, InputError

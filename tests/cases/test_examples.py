@@ -1,11 +1,11 @@
 """The rulebooks' examples agree with the interpreter, and one that does not is told with its line."""
 
 import pytest
+from tablelaw.cases.case_format import read_case, write_case
 from tablelaw.cases.examples import contradictions, examples, walk
-from tablelaw.cases.files import read_case, write_case
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.loading import builtin_games, load_rulebook
-from tablelaw.rules.positions import is_position
+from tablelaw.rules.valid_positions import is_position
 
 
 @pytest.fixture(scope="module", params=list(builtin_games()))

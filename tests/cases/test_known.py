@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from tablelaw.cases.known import read_known
+from tablelaw.cases.known_failures_file import read_known
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.check import check
 from tablelaw_reference import InputError

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.shared import chosen
-from tablelaw.engines.naming import engine_words
+from tablelaw.cli.game_flags import chosen
+from tablelaw.engines.engine_argument import engine_words
 from tablelaw_reference import InputError
 
 SPITE, MATCH = "spite-and-malice", "match-of-the-century"

@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from tablelaw.cases.known import KnownFailures, read_known, write_known
+from tablelaw.cases.known_failures_file import KnownFailures, read_known, write_known
 from tablelaw.cases.saving import saved
 from tablelaw.judge.result import Known
 from tablelaw.rules.loading import builtin_games, load_rulebook
@@ -131,7 +131,7 @@ def test_a_mistake_in_a_state_schema_is_not_the_engines(schema, told):
 
 
 def test_a_schema_is_read_by_the_draft_that_it_names():
-    from tablelaw.schemas import problem, read_schema
+    from tablelaw.schema_errors import problem, read_schema
 
     schema = {"$schema": "http://json-schema.org/draft-07/schema#", "items": [{"type": "string"}, {}]}
     Path("s.json").write_text(json.dumps(schema))

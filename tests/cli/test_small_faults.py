@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 import tablelaw
-from tablelaw.cases.files import read_case
+from tablelaw.cases.case_format import read_case
 from tablelaw.tools.simulate.statistics import student, student_test
 from tablelaw.yaml_json import read_json, read_yaml
 

@@ -18,7 +18,7 @@ from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import play_on
 from tablelaw.judge.confirm import SuiteError
-from tablelaw.rules.building import build_rulebook
+from tablelaw.rules.build_rulebook import build_rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.yaml_json import dump_yaml, parse_yaml
 from tablelaw_reference import Expression, Interpreter, RulebookError, Seeded

@@ -5,7 +5,7 @@ import re
 from importlib.resources import files
 
 import pytest
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.yaml_json import parse_yaml, plain
 from tablelaw_reference import Seeded

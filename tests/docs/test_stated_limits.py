@@ -7,8 +7,8 @@ import pytest
 import tablelaw
 from jsonschema import Draft202012Validator
 from tablelaw.engines.reference import ReferenceEngine
-from tablelaw.rules.extending import schema_path
 from tablelaw.rules.loading import builtin_games, load_rulebook
+from tablelaw.rules.variants import schema_path
 
 from tests.docs.test_docs import ROOT
 

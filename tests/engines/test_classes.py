@@ -6,7 +6,7 @@ import sys
 from collections import deque
 
 import pytest
-from tablelaw.engines import EngineFault, Hello, Launch, host
+from tablelaw.engines import EngineFault, Hello, Launch, class_process
 from tablelaw_reference.errors import InputError
 
 from tests.engines.rigs import APPLY, NEW, PATIENCE
@@ -178,6 +178,6 @@ def test_the_host_answers_bad_requests_with_errors_and_goes_on(monkeypatch):
     ]
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"\n".join(line for line, _ in talk))))
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(output := io.BytesIO()))
-    host.serve(lambda request: Keeper(options=request["options"]))
+    class_process.serve(lambda request: Keeper(options=request["options"]))
     for reply, (_, words) in zip(output.getvalue().decode().splitlines(), talk, strict=True):
         assert words in reply

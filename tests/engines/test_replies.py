@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from tablelaw.engines import EngineFault
-from tablelaw.engines.log import Log
+from tablelaw.engines.output_log import Log
 from tablelaw.engines.protocol import MAX_BYTES, ReplyReader, check_envelope, read_hello, read_reply
 
 SCHEMA = json.loads((files("tablelaw_spec") / "schemas" / "protocol.schema.json").read_text())

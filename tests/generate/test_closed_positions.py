@@ -8,7 +8,7 @@ from tablelaw.compiled.game import game_for
 from tablelaw.generate.table_walk import walk_tables
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import impossible
-from tablelaw.tools.readings import random_mix
+from tablelaw.tools.other_readings import random_mix
 from tablelaw_reference import is_over
 
 

@@ -1,7 +1,7 @@
 """Work is repeated only over the options that it reads."""
 
 from tablelaw.compiled.game import Game
-from tablelaw.judge.readings import readings_of
+from tablelaw.judge.reading_masks import readings_of
 from tablelaw.rules.loading import load_rulebook
 from tablelaw_reference import Expression
 

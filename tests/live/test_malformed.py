@@ -11,10 +11,10 @@ import tablelaw
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import play_on
 from tablelaw.live.malformed import malformed
-from tablelaw.rules.codec import Codec
-from tablelaw.rules.extending import schema_path
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import outside
+from tablelaw.rules.variants import schema_path
 from tablelaw_reference import Seeded
 
 from tests.run.checks import heads

@@ -12,15 +12,15 @@ from hypothesis import given, settings
 from hypothesis._settings import local_settings
 from hypothesis.stateful import run_state_machine_as_test
 from tablelaw.api import strategies
-from tablelaw.cases.files import read_case
+from tablelaw.cases.case_format import read_case
 from tablelaw.cli import main
-from tablelaw.engines.naming import launch_of
-from tablelaw.report.html import result_html
+from tablelaw.engines.engine_argument import launch_of
+from tablelaw.report.result_html import result_html
 from tablelaw.report.result_text import failure_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.diff import compare
 from tablelaw.run.replay import Replayer, summary
-from tablelaw.schemas import problem
+from tablelaw.schema_errors import problem
 from tablelaw.tools.lint.schema_writing import write_missing_schemas
 from tablelaw_reference import InputError, Interpreter, Seeded
 
@@ -187,7 +187,7 @@ def test_diff():
     found = compare(BOOK, launch(Three), launch(partial(Declared, players=3)), {}, 1, games=2)
     assert found.status == 0
     found = compare(BOOK, launch(Three), launch(partial(Backward, players=3)), {}, 1, games=2)
-    assert found.parting.rules_side_with == "old"
+    assert found.difference.rules_side_with == "old"
     with pytest.raises(InputError, match="players=3, the new players=2"):
         compare(BOOK, launch(Three), launch(Undeclared), {}, 1, games=1)
 

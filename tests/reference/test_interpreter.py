@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from tablelaw.compiled.game import Game, game_for
 from tablelaw.option_values import parse_options
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import canonical
 from tablelaw_reference import Seeded
@@ -102,7 +102,7 @@ def test_options_that_are_looked_up_give_what_folded_ones_do(game_id, seed):
         for move in game.legal(state)[::4]:
             expected = game.apply(state, move, Seeded(seed))
             assert other.apply(state, move, Seeded(seed)) == expected
-            assert other.doubt(state, move, Seeded(seed))[:2] == expected
+            assert other.apply_traced(state, move, Seeded(seed))[:2] == expected
 
 
 class Following:

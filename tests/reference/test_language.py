@@ -4,7 +4,7 @@ import re
 
 import pytest
 from tablelaw.option_values import parse_options
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.options import settings
 from tablelaw_reference import Expression, InputError, RulebookError, Seeded
 

@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 from tablelaw.cli import main
 from tablelaw.option_values import parse_options
-from tablelaw.report.html import result_html
-from tablelaw.report.rulebook_page import rules_html
-from tablelaw.report.sheet import sheet_html
+from tablelaw.report.player_sheet import sheet_html
+from tablelaw.report.result_html import result_html
+from tablelaw.report.rules_html import rules_html
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.wording import clause_text, fitting_rulings, value_text, warnings
 

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 import pytest
-from tablelaw.report.html import result_html
+from tablelaw.report.result_html import result_html
 from tablelaw.report.result_json import result_json
 from tablelaw.report.result_text import result_text
 

@@ -6,12 +6,12 @@ from xml.etree import ElementTree
 
 import pytest
 from tablelaw.judge.result import Setting
-from tablelaw.report.html import result_html
 from tablelaw.report.junit import junit_xml
 from tablelaw.report.output import json_text, write_output
-from tablelaw.report.pictures import picture
+from tablelaw.report.position_html import picture
+from tablelaw.report.result_html import result_html
 from tablelaw.report.result_json import result_json
-from tablelaw.schemas import validate
+from tablelaw.schema_errors import validate
 from tablelaw_reference import InputError
 
 from .samples import MARKUP, MATCH, SPITE, book, every_shape, result, stock_opens, undone

@@ -4,7 +4,7 @@ import re
 from math import comb
 
 import pytest
-from tablelaw.report.sheet import sheet, sheet_text
+from tablelaw.report.player_sheet import sheet, sheet_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import impossible
 from tablelaw.rules.wording import clause_text, warnings

@@ -9,13 +9,13 @@ from dataclasses import replace
 import pytest
 from tablelaw.cli.configuration import read_configuration
 from tablelaw.engines import Launch
-from tablelaw.engines.naming import engine_words
+from tablelaw.engines.engine_argument import engine_words
 from tablelaw.judge.result import Failure, Result, Setting
 from tablelaw.option_values import parse_options
-from tablelaw.report.html import result_html
 from tablelaw.report.progress import Progress
+from tablelaw.report.result_html import result_html
 from tablelaw.report.result_text import failure_text, print_result, result_text
-from tablelaw.rules.drawing import difference
+from tablelaw.rules.position_text import difference
 from tablelaw.rules.steps import Step
 
 from tests.tools.shedding import position, shedding

@@ -5,7 +5,7 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
-from tablelaw.rules.codec import Codec, ShapeError
+from tablelaw.rules.json_codec import Codec, ShapeError
 from tablelaw.rules.moves import outside
 
 from tests.reference.books import TOY, toy

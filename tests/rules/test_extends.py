@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from tablelaw import check
 from tablelaw.cases.examples import examples
-from tablelaw.rules.extending import schema_path
 from tablelaw.rules.loading import MAX_PARENTS, load_rulebook
+from tablelaw.rules.variants import schema_path
 from tablelaw.yaml_json import dump_yaml
 from tablelaw_reference import InputError, Seeded
 

@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import play_on
+from tablelaw.judge.compare_step import examine
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.state_reader import StateReader
-from tablelaw.judge.step import examine
 from tablelaw.option_values import parse_options
-from tablelaw.report.html import result_html
+from tablelaw.report.result_html import result_html
 from tablelaw.report.result_text import result_text
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step
 from tablelaw_reference import Seeded

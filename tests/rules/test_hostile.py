@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from tablelaw.compiled.expressions import Translator
 from tablelaw.compiled.folding import compiled, local
 from tablelaw.compiled.game import game_for
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.yaml_json import dump_yaml, plain, read_yaml
 from tablelaw_reference import Expression, InputError, RulebookError, Seeded

@@ -7,7 +7,7 @@ import pytest
 import yaml
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import play_on
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import TABLES, load_rulebook
 from tablelaw.rules.wording import clause_text
 from tablelaw.yaml_json import dump_yaml, plain, read_yaml

@@ -7,7 +7,7 @@ from tablelaw.engines import Launch
 from tablelaw.judge.standard import Standard
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
-from tablelaw.run.exploring import explore
+from tablelaw.run.check_stages import explore
 from tablelaw.run.verify import verify
 
 from tests.sample_engines import match, match_faults, spite, spite_faults

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 import tablelaw
-from tablelaw.cases.files import read_case
-from tablelaw.engines.naming import launch_of
-from tablelaw.report.html import result_html
+from tablelaw.cases.case_format import read_case
+from tablelaw.engines.engine_argument import launch_of
 from tablelaw.report.junit import junit_xml
+from tablelaw.report.result_html import result_html
 from tablelaw.report.result_json import result_json
 from tablelaw.report.result_text import result_text
 from tablelaw.report.result_words import check_command, replay_command

@@ -39,7 +39,7 @@ def test_the_rules_side_with_the_right_engine(old, new, side):
 
 
 def test_the_rules_allow_both_readings_of_an_open_question():
-    assert compared(Spite, partial(Spite, must_play=False)).parting.rules_side_with == "both"
+    assert compared(Spite, partial(Spite, must_play=False)).difference.rules_side_with == "both"
 
 
 def test_luck_alone_is_no_difference():
@@ -51,12 +51,12 @@ def test_a_difference_is_found_beneath_different_luck():
     found = compared(
         classic(OtherShuffle, features=("load",)), classic(spite_faults.TwoOpensPile, features=())
     )
-    assert found.parting.rules_side_with == "old"
+    assert found.difference.rules_side_with == "old"
 
 
 def test_a_deal_that_no_shuffle_explains_is_a_difference():
     found = compared(Spite, spite_faults.UnevenStocks)
-    assert (found.parting.number, found.parting.rules_side_with) == (0, "old")
+    assert (found.difference.number, found.difference.rules_side_with) == (0, "old")
 
 
 def test_with_nothing_to_compare_it_is_inconclusive():
@@ -82,12 +82,13 @@ def test_a_fault_is_a_difference_unless_both_have_it(fault):
     # Left open, the powers of a fight could make either outcome of one tie right.
     options = {"power": "card", "solid_bonus": 2} if game == MATCH else {}
     assert (
-        compared(partial(right, **fault.reading), fault, game, 10, options).parting.rules_side_with == "old"
+        compared(partial(right, **fault.reading), fault, game, 10, options).difference.rules_side_with
+        == "old"
     )
     unseeded = (
         lambda first=first: Dialect(fault(), ("load", "legal"), first_deal=first) for first in (0, 500)
     )
-    assert compared(*unseeded, game).parting is None
+    assert compared(*unseeded, game).difference is None
 
 
 class ShowsTheOtherHand(Spite):
@@ -111,9 +112,9 @@ class Miscounts(CountsInItsView):
 
 
 def test_views_are_compared():
-    leak = compared(Spite, ShowsTheOtherHand).parting
+    leak = compared(Spite, ShowsTheOtherHand).difference
     assert leak.rules_side_with == "old" and leak.new.failures[0].clause == "sm.hidden"
-    assert "view.left was " in compared(CountsInItsView, Miscounts).parting.what
+    assert "view.left was " in compared(CountsInItsView, Miscounts).difference.what
     assert compared(CountsInItsView, CountsInItsView, games=1).status == 0
 
 

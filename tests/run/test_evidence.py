@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 import tablelaw
-from tablelaw.cases.files import read_case
-from tablelaw.engines.naming import launch_of
+from tablelaw.cases.case_format import read_case
+from tablelaw.engines.engine_argument import launch_of
 from tablelaw.report.result_text import result_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.diff import compare

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 import tablelaw
-from tablelaw.cases.files import read_case
+from tablelaw.cases.case_format import read_case
 from tablelaw.report.result_text import result_text
 from tablelaw.report.result_words import check_command
 

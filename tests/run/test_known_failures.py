@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 import pytest
 import tablelaw
-from tablelaw.cases.files import read_case
-from tablelaw.engines.naming import launch_of
+from tablelaw.cases.case_format import read_case
+from tablelaw.engines.engine_argument import launch_of
 from tablelaw.run.replay import Replayer
 
 from tests.run.checks import heads, named
@@ -127,7 +127,7 @@ def test_a_condition_with_a_mistake_has_its_line(tmp_path):
 
 
 def replayed(engine, case):
-    return Replayer(partial(launch_of, engine, case.book), {}, toward=True).replay(case)
+    return Replayer(partial(launch_of, engine, case.book), {}, seek_in_games=True).replay(case)
 
 
 @pytest.mark.thorough

@@ -9,8 +9,8 @@ import pytest
 import tablelaw
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from tablelaw.cases.files import read_case
-from tablelaw.engines.naming import launch_of
+from tablelaw.cases.case_format import read_case
+from tablelaw.engines.engine_argument import launch_of
 from tablelaw.report.result_words import replay_command
 from tablelaw.run.replay import Replayer
 
@@ -128,5 +128,7 @@ def test_the_printed_command_fails_again(tmp_path, examples):
         result = detected(one, seed, save_cases=tmp_path)
         [head] = [failure for failure in result.failures if not failure.follows]
         case = read_case(shlex.split(replay_command(result, head))[2])
-        again = Replayer(partial(launch_of, one.engine(seed + 100), case.book), {}, toward=True).replay(case)
+        again = Replayer(
+            partial(launch_of, one.engine(seed + 100), case.book), {}, seek_in_games=True
+        ).replay(case)
         assert head.id in {id for failure in again.result.failures for id in failure.symptoms}

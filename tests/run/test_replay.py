@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from tablelaw.cases.files import read_case
-from tablelaw.engines.naming import launch_of
+from tablelaw.cases.case_format import read_case
+from tablelaw.engines.engine_argument import launch_of
 from tablelaw.rules.loading import builtin_games
 from tablelaw.run.check import check
 from tablelaw.run.replay import Replayer, summary

@@ -34,7 +34,7 @@ def test_a_move_that_is_sent_twice_or_late_must_be_refused(kind):
     ids=["spite", "match"],
 )
 def test_one_game_has_thousands_of_moves(game, kind, options):
-    with patch("tablelaw.run.rounds.BUDGET", 1_000), patch("tablelaw.run.exploring.OVERTIME", ()):
+    with patch("tablelaw.run.rounds.BUDGET", 1_000), patch("tablelaw.run.check_stages.OVERTIME", ()):
         assert heads(checked(game, partial(kind, **options), (), options)) == {"engine.crash/legal-move"}
 
 

@@ -10,7 +10,7 @@ from tablelaw.judge.standard import Standard
 from tablelaw.option_values import parse_options
 from tablelaw.report.result_json import result_json
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.run.exploring import explore
+from tablelaw.run.check_stages import explore
 from tablelaw_reference import InputError
 
 from tests.run.checks import ENGINES, checked, clauses, inferred, named

@@ -9,7 +9,7 @@ import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate import policies
 from tablelaw.option_values import parse_options
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import canonical
 

@@ -11,7 +11,7 @@ from tablelaw.compiled.game import game_for
 from tablelaw.engines.launch import Launch
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.generate.table_walk import walk_tables
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.tools.lint.schema_writing import write_missing_schemas
 from tablelaw.yaml_json import plain, read_yaml

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from tablelaw.schemas import problem
+from tablelaw.schema_errors import problem
 
 from .samples import ROOT, all_samples, read
 

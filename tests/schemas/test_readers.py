@@ -6,7 +6,7 @@ import pytest
 from tablelaw.cases import known
 from tablelaw.cli import configuration
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.schemas import problem
+from tablelaw.schema_errors import problem
 from tablelaw.yaml_json import plain, read_yaml
 from tablelaw_reference import InputError
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 from tablelaw.rules.loading import TABLES, builtin_games, read_table
-from tablelaw.schemas import problem, validate
+from tablelaw.schema_errors import problem, validate
 from tablelaw.yaml_json import read_yaml
 from tablelaw_reference.errors import InputError
 

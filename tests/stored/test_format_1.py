@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 import tablelaw
-from tablelaw.cases.files import read_case
-from tablelaw.cases.known import read_known
+from tablelaw.cases.case_format import read_case
+from tablelaw.cases.known_failures_file import read_known
 from tablelaw.cases.migration import migrated
 from tablelaw.cli.configuration import read_configuration
-from tablelaw.engines.naming import launch_of
+from tablelaw.engines.engine_argument import launch_of
 from tablelaw.judge.result import Known
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.replay import Replayer

@@ -1,6 +1,6 @@
 """A small game of matching suits, with a named suit, a growing pile and a house rule."""
 
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 
 RULES = """

@@ -11,12 +11,12 @@ from tablelaw.compiled.game import compiled
 from tablelaw.generate.policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.report.ask import legal_json, outcomes_json, outcomes_text
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import outside
 from tablelaw.rules.options import impossible
 from tablelaw.tools.ask.answers import ask_legal, ask_move
-from tablelaw.tools.ask.variations import Position
+from tablelaw.tools.ask.unspecified_parts import Position
 from tablelaw_reference import Interpreter, is_over
 
 from .running import MATCH, SPITE, result, run

@@ -8,11 +8,11 @@ import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.generate.table_walk import walk_tables
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.schemas import problem
+from tablelaw.schema_errors import problem
+from tablelaw.tools.lint.schema_checks import Schemas
 from tablelaw.tools.lint.schema_writing import write_missing_schemas
-from tablelaw.tools.lint.schemas import Schemas
 
 from tests.reference.books import opening, toy
 

@@ -6,8 +6,8 @@ import pytest
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.generate.table_walk import walk_tables
-from tablelaw.rules.drawing import card_text
 from tablelaw.rules.loading import load_rulebook
+from tablelaw.rules.position_text import card_text
 from tablelaw.tools.play.typed_moves import read_typed, spelled
 from tablelaw_reference import InputError
 

@@ -8,9 +8,9 @@ from tablelaw.compiled.game import game_for
 from tablelaw.files import lines
 from tablelaw.option_values import parse_options
 from tablelaw.report.simulate import summary_lines
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
-from tablelaw.schemas import validate
+from tablelaw.schema_errors import validate
 from tablelaw.tools.simulate.games import Plan, Played
 from tablelaw.tools.simulate.option_use import OptionUse
 from tablelaw.tools.simulate.statistics import (

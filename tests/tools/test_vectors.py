@@ -11,7 +11,7 @@ import pytest
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.option_values import parse_options
 from tablelaw.rules.loading import builtin_games, load_rulebook
-from tablelaw.schemas import validate
+from tablelaw.schema_errors import validate
 
 from tests.run.checks import ENGINES, named
 from tests.sample_engines import fair, match_faults, spite_faults

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from tablelaw_reference import InputError
 
 from tablelaw.engines import Launch
-from tablelaw.engines.naming import launch_of
+from tablelaw.engines.engine_argument import launch_of
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.generate.strategies import plans
@@ -19,9 +19,9 @@ from tablelaw.judge.verdict import conclude
 from tablelaw.live.choose_moves import Player
 from tablelaw.live.session import Session
 from tablelaw.report.result_text import failure_text
-from tablelaw.rules.drawing import move_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
+from tablelaw.rules.position_text import move_text
 from tablelaw.rules.steps import Step
 
 

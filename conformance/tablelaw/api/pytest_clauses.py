@@ -15,8 +15,8 @@ from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.shared import split_sets
-from tablelaw.engines.naming import AnyEngine
+from tablelaw.cli.game_flags import split_sets
+from tablelaw.engines.engine_argument import AnyEngine
 from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Failure, Result
 from tablelaw.properties import properties

@@ -8,11 +8,11 @@ from typing import Any
 from tablelaw_reference import InputError, Move, Seeded, State
 
 from tablelaw.compiled.game import game_for
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.moves import outside
 from tablelaw.rules.options import settings
-from tablelaw.rules.reasons import reason
+from tablelaw.rules.refusal_reasons import reason
 
 Json = dict[str, Any]
 

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 from tablelaw_reference import Seeded, State
 
 from tablelaw.api.rules import Json, Rules
-from tablelaw.generate.positions import Editor, Recipe
+from tablelaw.generate.edit_positions import Editor, Recipe
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.generate.strategies import picks, recipes
 from tablelaw.generate.table_walk import played_bases
-from tablelaw.rules.positions import is_position
+from tablelaw.rules.valid_positions import is_position
 
 
 def positions(rules: Rules) -> st.SearchStrategy[Json]:

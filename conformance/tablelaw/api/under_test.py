@@ -14,13 +14,13 @@ from tablelaw_reference.errors import suggestion
 
 from tablelaw import property_tests
 from tablelaw.api.rules import Json
-from tablelaw.engines.naming import AnyEngine, launch_of
+from tablelaw.engines.engine_argument import AnyEngine, launch_of
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.files import AnyPath
+from tablelaw.generate.edit_positions import Base
 from tablelaw.generate.hypothesis_runner import Search, Wrong
 from tablelaw.generate.plans import Plan, ordinary_plan
-from tablelaw.generate.positions import Base
 from tablelaw.generate.table_walk import played_bases
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure

@@ -8,10 +8,10 @@ from typing import Any
 
 from tablelaw_reference import Expression, InputError, Interpreter, Seeded, State
 
-from tablelaw.cases.files import Case, Play, case_paths, read_case
+from tablelaw.cases.case_format import Case, Play, case_paths, read_case
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import objection
 from tablelaw.rules.steps import Step
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from tablelaw_reference import InputError
 
-from tablelaw.cases.files import case_paths
-from tablelaw.cases.known import cases_listed_in
-from tablelaw.engines.naming import AnyEngine, engine_words
+from tablelaw.cases.case_format import case_paths
+from tablelaw.cases.known_failures_file import cases_listed_in
+from tablelaw.engines.engine_argument import AnyEngine, engine_words
 from tablelaw.files import AnyPath, check_writable, is_device
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import TABLES

@@ -14,14 +14,14 @@ from typing import Any
 from tablelaw_reference import InputError, State
 from tablelaw_reference.model import Slot
 
-from tablelaw.cases.files import Case, Play, read_case, write_case
+from tablelaw.cases.case_format import Case, Play, read_case, write_case
 from tablelaw.cases.short_form import complete, shorten
 from tablelaw.files import AnyPath
 from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import normal, unequal
 from tablelaw.rules.face_down import without_guesses
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import objection
 from tablelaw.rules.options import impossible
 from tablelaw.rules.steps import Step

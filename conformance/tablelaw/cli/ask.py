@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import click
 from tablelaw_reference import InputError, State
 
-from tablelaw.cases.files import read_case
+from tablelaw.cases.case_format import read_case
 from tablelaw.cases.output_paths import case_files
+from tablelaw.cli.game_flags import Command, chosen, game_argument, game_options, json_flag
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import Command, chosen, game_argument, game_options, json_flag
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.report.ask import legal_json, legal_text, outcomes_json, outcomes_text
 from tablelaw.report.output import deliver, json_text
-from tablelaw.report.rulebook import notice
+from tablelaw.report.rules_text import notice
 from tablelaw.rules.options import settings
 from tablelaw.tools.ask.answers import ask_legal, ask_moves
-from tablelaw.tools.ask.filling import position_of
+from tablelaw.tools.ask.complete_position import position_of
 
 
 def position_options(command: Command) -> Command:

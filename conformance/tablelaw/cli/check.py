@@ -9,8 +9,8 @@ from tablelaw_reference import InputError
 from tablelaw.cases.output_paths import CASES
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.game_flags import game_options, split_sets
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.report.progress import Progress
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check

@@ -5,8 +5,8 @@ import click
 from tablelaw.cases.output_paths import Named
 from tablelaw.cli.paths import check_paths
 from tablelaw.report.compare import side_by_side, side_by_side_text
-from tablelaw.report.html import render
 from tablelaw.report.output import deliver
+from tablelaw.report.result_html import render
 
 STATUSES = ("conforms", "fails", "inconclusive", "passed", "failed", "known", "departs", "untested")
 

@@ -11,14 +11,14 @@ from typing import Any
 from tablelaw_reference import InputError
 from tablelaw_reference.tables import Table
 
-from tablelaw.engines.naming import engine_words
+from tablelaw.engines.engine_argument import engine_words
 from tablelaw.files import read_text
 from tablelaw.option_values import parse_options
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.wording import short_value
-from tablelaw.schemas import validate
+from tablelaw.schema_errors import validate
 
 _PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html", "log")
 MAX_KEY_PARTS = 100

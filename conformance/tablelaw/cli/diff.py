@@ -9,9 +9,9 @@ from tablelaw_reference import InputError
 
 from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.game_flags import chosen, game_argument, game_options, json_flag
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import chosen, game_argument, game_options, json_flag
-from tablelaw.engines.naming import launch_of
+from tablelaw.engines.engine_argument import launch_of
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.report.diff import comparison_json, comparison_text
 from tablelaw.report.output import deliver, json_text

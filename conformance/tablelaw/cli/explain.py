@@ -5,12 +5,12 @@ import shlex
 import click
 
 from tablelaw.cli import completion
+from tablelaw.cli.game_flags import chosen, game_argument, game_options, json_flag
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import chosen, game_argument, game_options, json_flag
 from tablelaw.report.explain import explanation_json, explanation_lines
 from tablelaw.report.explain_hits import matches_json, matches_lines
 from tablelaw.report.output import deliver, json_text
-from tablelaw.report.rulebook import notice
+from tablelaw.report.rules_text import notice
 from tablelaw.tools.explain.explanation import explain
 from tablelaw.tools.explain.question import looked_up
 

@@ -13,9 +13,9 @@ import click
 from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
+from tablelaw.cli.game_flags import Command, json_flag
 from tablelaw.cli.paths import file_of_game
-from tablelaw.cli.shared import Command, json_flag
-from tablelaw.engines.naming import engine_words
+from tablelaw.engines.engine_argument import engine_words
 from tablelaw.judge.result import Result
 from tablelaw.report.output import Report, deliver, json_text
 from tablelaw.report.result_json import result_json
@@ -119,7 +119,7 @@ def finish(results: Sequence[Result], reports: Mapping[str, Any]) -> NoReturn:
             run = reports.get("names", {}).get(result.book.id, "")
             wanted.append((_own_file(reports["junit"], result, results), partial(junit_xml, result, run)))
         if "html" in reports:
-            from tablelaw.report.html import result_html
+            from tablelaw.report.result_html import result_html
 
             wanted.append((_own_file(reports["html"], result, results), partial(result_html, result)))
 

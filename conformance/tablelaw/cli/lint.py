@@ -6,14 +6,14 @@ import click
 
 from tablelaw.cases.output_paths import rulebook_files
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.game_flags import game_argument, game_options, json_flag, split_sets
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import game_argument, game_options, json_flag, split_sets
 from tablelaw.report.lint import remark_lines, remarks_json
 from tablelaw.report.output import deliver, json_text
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import folder_named
 from tablelaw.text import printable
-from tablelaw.tools.lint.loading import load_or_remarks
+from tablelaw.tools.lint.load_errors import load_or_remarks
 from tablelaw.tools.lint.remarks import in_order
 from tablelaw.tools.lint.schema_writing import write_missing_schemas
 from tablelaw.tools.lint.static_checks import lint

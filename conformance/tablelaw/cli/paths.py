@@ -7,7 +7,7 @@ from typing import Any
 
 from tablelaw.cases.output_paths import Named, check_outputs, inputs_among, outputs_among
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.engines.naming import AnyEngine
+from tablelaw.engines.engine_argument import AnyEngine
 from tablelaw.rulebook import Rulebook
 
 

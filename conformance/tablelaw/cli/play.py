@@ -9,15 +9,15 @@ import click
 from tablelaw_reference import InputError, Move, State
 
 from tablelaw.cli.ask import game_and_base, position_options
-from tablelaw.cli.shared import game_argument, game_options
+from tablelaw.cli.game_flags import game_argument, game_options
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import known_policy, policy_names
 from tablelaw.report.ask import verdict_blocks
 from tablelaw.rules.wording import warnings
 from tablelaw.text import joined, printable, wrapped
 from tablelaw.tools.ask.answers import ask_move
-from tablelaw.tools.ask.filling import position_of
-from tablelaw.tools.ask.variations import Position
+from tablelaw.tools.ask.complete_position import position_of
+from tablelaw.tools.ask.unspecified_parts import Position
 from tablelaw.tools.play.terminal import TerminalGame
 
 

@@ -7,14 +7,14 @@ import click
 from tablelaw_reference import InputError
 
 from tablelaw import stopping
-from tablelaw.cases.files import Case
+from tablelaw.cases.case_format import Case
 from tablelaw.cases.output_paths import CASES, case_files
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import Configuration, find_configuration
+from tablelaw.cli.game_flags import game_options, split_sets
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import game_options, split_sets
+from tablelaw.engines.request_log import begin_traffic
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
-from tablelaw.engines.traffic import begin_traffic
 from tablelaw.report.progress import Progress
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
@@ -72,6 +72,8 @@ def command(
         for book, cases in zip(books, by_game.values(), strict=True):
             launcher = logging_launcher(engines[book.id], book, log)
             options = settings(book, profile, split_sets(sets))
-            replayer = Replayer(launcher, options, values["timeout"], strict=values["strict"], toward=True)
+            replayer = Replayer(
+                launcher, options, values["timeout"], strict=values["strict"], seek_in_games=True
+            )
             results.append(summary(replayer.replay_all(cases, progress.tick)))
     judging.finish([one.interrupted() if stopping.signalled() else one for one in results], values)

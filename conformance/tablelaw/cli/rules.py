@@ -3,11 +3,11 @@
 import click
 from tablelaw_reference import InputError
 
+from tablelaw.cli.game_flags import chosen, game_argument, game_options
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import chosen, game_argument, game_options
 from tablelaw.report.output import Report, deliver, json_text
-from tablelaw.report.rulebook import rules_json, rules_markdown, rules_text
-from tablelaw.report.sheet import sheet_html, sheet_markdown, sheet_text
+from tablelaw.report.player_sheet import sheet_html, sheet_markdown, sheet_text
+from tablelaw.report.rules_text import rules_json, rules_markdown, rules_text
 from tablelaw.text import printable
 
 
@@ -44,7 +44,7 @@ def command(
         (json, lambda: json_text(rules_json(book, options))),
     ]
     if html:
-        from tablelaw.report.rulebook_page import rules_html
+        from tablelaw.report.rules_html import rules_html
 
         reports.append((html, lambda: (sheet_html if sheet else rules_html)(book, options)))
     deliver(reports)

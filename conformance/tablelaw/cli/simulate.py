@@ -6,13 +6,13 @@ import click
 from tablelaw_reference import InputError
 
 from tablelaw.cli import completion
+from tablelaw.cli.game_flags import chosen, game_argument, game_options, json_flag
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import chosen, game_argument, game_options, json_flag
 from tablelaw.files import writing
 from tablelaw.report.output import deliver, json_text
 from tablelaw.report.progress import Progress
 from tablelaw.report.simulate import summary_html, summary_lines
-from tablelaw.tools.readings import compared_readings
+from tablelaw.tools.other_readings import compared_readings
 from tablelaw.tools.simulate.games import Plan, seat_policies, simulate
 from tablelaw.tools.simulate.summary import summary
 

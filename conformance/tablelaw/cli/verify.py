@@ -8,8 +8,8 @@ import click
 from tablelaw.cases.output_paths import Named
 from tablelaw.cli import completion, judging
 from tablelaw.cli.configuration import find_configuration
+from tablelaw.cli.game_flags import game_options, split_sets
 from tablelaw.cli.paths import check_paths
-from tablelaw.cli.shared import game_options, split_sets
 from tablelaw.report.progress import Progress
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook

@@ -28,14 +28,14 @@ from tablelaw.compiled.folding import Code, Scope
 
 
 def compile_effects(
-    compiler: Compiler, rows: Sequence[Effect], move: MoveType | None, doubting: bool = False
+    compiler: Compiler, rows: Sequence[Effect], move: MoveType | None, traced: bool = False
 ) -> Any:
     """Compile `f(state, move, chance)`, which returns the next state and the indexes of the fired rows.
 
-    With `doubting`, `f` also takes `doubt` and `wrote`. A `doubt` of `i` skips row i, and `~i` forces row i
-    (an optional row still needs its `when`). The list `wrote` collects `(row, slot, arriving)` per write.
+    With `traced`, `f` also takes `override` and `wrote`. An `override` of `i` skips row i, and `~i` forces
+    it, though an optional row still needs its `when`. `wrote` collects `(row, slot, arriving)` per write.
     """
-    writer = _Writer(compiler, move, doubting)
+    writer = _Writer(compiler, move, traced)
 
     def body() -> None:
         scope = compiler.unpack(move) if move else {}
@@ -43,13 +43,13 @@ def compile_effects(
         writer.rows(rows, scope)
         compiler.emit("return tuple(s), fired")
 
-    params = "s, move, chance" + (", doubt, wrote" if doubting else "")
+    params = "s, move, chance" + (", override, wrote" if traced else "")
     return compiler.function(params, body, (move or compiler.book).place)
 
 
 class _Writer:
-    def __init__(self, compiler: Compiler, move: MoveType | None, doubting: bool) -> None:
-        self.compiler, self.doubting = compiler, doubting
+    def __init__(self, compiler: Compiler, move: MoveType | None, traced: bool) -> None:
+        self.compiler, self.traced = compiler, traced
         self.params = move.params if move else {}
         self.emit, self.block, self.code = compiler.emit, compiler.block, compiler.translate
         self.loops = 0
@@ -89,12 +89,12 @@ class _Writer:
         due = self.code(row.when, scope, test=True) if row.when else self.compiler.translator.literal(True)
         if row.optional:
             due = (
-                Code(f"doubt == {~row.index} and {due.text}")
-                if self.doubting
+                Code(f"override == {~row.index} and {due.text}")
+                if self.traced
                 else self.compiler.translator.literal(False)
             )
-        elif self.doubting:
-            due = Code(f"doubt != {row.index} and (doubt == {~row.index} or {due.text})")
+        elif self.traced:
+            due = Code(f"override != {row.index} and (override == {~row.index} or {due.text})")
         if due.constant and due.value:
             self.fire(row, scope)
         elif due.constant:
@@ -158,7 +158,7 @@ class _Writer:
                 f"{'with_pile' if len(inner) == 1 else 'with_square'}(s[{slot}], {', '.join(inner)}, {value})"
             )
         self.emit(f"s[{slot}] = {value}", row.place)
-        if self.doubting:
+        if self.traced:
             self.emit(f"wrote.append(({row.index}, {slot}, {arriving}))")
 
     def move(self, row: Effect, verb: MoveCards, scope: Scope) -> None:

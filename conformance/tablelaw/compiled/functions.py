@@ -80,7 +80,7 @@ def record(values: Any, kinds: Values) -> Any:
     return tuple([v if v is None or cards else whole(v) for v, cards in zip(values, kinds, strict=True)])
 
 
-class Noting(dict[str, Any]):
+class RecordedReading(dict[str, Any]):
     """A view of a reading that records which options are looked up, in order, as its own keys."""
 
     def __init__(self, reading: Mapping[str, Any]) -> None:
@@ -102,7 +102,7 @@ def once_for_each_reading(work: Callable[[Any], Any]) -> Callable[[Any], Any]:
                     break
             else:
                 return result
-        result = work(noting := Noting(options))
+        result = work(noting := RecordedReading(options))
         known.appendleft((list(noting.items()), result))
         return result
 

@@ -15,7 +15,7 @@ from tablelaw_reference.model import Move, Reading, Row, State
 
 from tablelaw.compiled.compiler import Compiler
 from tablelaw.compiled.effects import compile_effects
-from tablelaw.compiled.watching import Noted, Watching
+from tablelaw.compiled.record_comparisons import Noted, Watching
 from tablelaw.rulebook import Rulebook
 
 
@@ -46,13 +46,13 @@ class Game(Interpreter):
         self._compiler = compiler = Compiler(book, self.fixed, budget)
         moves = book.moves
 
-        def effects(name: str | None, doubting: bool = False) -> Any:
+        def effects(name: str | None, traced: bool = False) -> Any:
             move = moves[name] if name else None
-            return compile_effects(compiler, move.effects if move else book.setup, move, doubting)
+            return compile_effects(compiler, move.effects if move else book.setup, move, traced)
 
         self._objections = _Lazy(lambda name: compiler.broken(moves[name].require, moves[name]))
         self._effects = _Lazy(effects)
-        self._doubted = _Lazy(lambda name: effects(name, doubting=True))
+        self._traced = _Lazy(lambda name: effects(name, traced=True))
         self._near = _Lazy(lambda key: compiler.near(moves[key[0]], key[1]))
         self._idle = _Lazy(lambda key: compiler.always_holds(moves[key[0]], key[1]))
         self._values = _Lazy(lambda key: compiler.value(key[0], moves.get(key[1])))
@@ -86,7 +86,7 @@ class Game(Interpreter):
         self, state: State, move: Move, chance: Chance, also: int | None = None
     ) -> tuple[State, list[int]]:
         if also is not None:
-            return self.doubt(state, move, chance, ~also)[:2]
+            return self.apply_traced(state, move, chance, ~also)[:2]
         return self._run(self._effects[move[0]], state, move, chance)  # type: ignore[no-any-return]
 
     def violations(self, state: State) -> list[Condition]:
@@ -106,12 +106,12 @@ class Game(Interpreter):
     def always_holds(self, move_type: str, row: Condition) -> bool:
         return bool(self._idle[move_type, row])
 
-    def doubt(
+    def apply_traced(
         self, state: State, move: Move | None, chance: Chance, row: int | None = None
     ) -> tuple[State, list[int], list[tuple[int, int, bool]]]:
         """Apply a move, or deal, with row i skipped (`row=i`) or forced (`row=~i`). Also list the writes."""
         wrote: list[tuple[int, int, bool]] = []
-        after, fired = self._run(self._doubted[move and move[0]], state, move, chance, row, wrote)
+        after, fired = self._run(self._traced[move and move[0]], state, move, chance, row, wrote)
         return after, fired, wrote
 
     def watch(
@@ -155,7 +155,7 @@ class Game(Interpreter):
         """Raise if an optional row does not compile. The ordinary compiled code leaves such rows out."""
         for name, move in self.book.moves.items():
             if any(row.optional for top in move.effects for row in top.walk()):
-                _ = self._doubted[name]
+                _ = self._traced[name]
 
     def check_expression(self, expression: Expression, move_type: str | None = None) -> None:
         """Raise if an expression outside the rows does not compile."""

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Self
 from tablelaw_reference.errors import InputError
 
 from tablelaw import stopping
+from tablelaw.engines.class_adapter import Local
 from tablelaw.engines.protocol import (
     PROTOCOL,
     TIMEOUT,
@@ -22,9 +23,8 @@ from tablelaw.engines.protocol import (
     check_envelope,
     read_hello,
 )
-from tablelaw.engines.responder import Local
+from tablelaw.engines.request_log import Traffic
 from tablelaw.engines.timeouts import GRACE, REPLY_TIMEOUT, START_TIMEOUT
-from tablelaw.engines.traffic import Traffic
 from tablelaw.text import printable
 
 if TYPE_CHECKING:
@@ -186,16 +186,16 @@ class Engine:
 def _begin(launch: Launch) -> Process | Local:
     if launch.factory is not None:
         return Local(launch.factory)
-    # Imported late, because host.py imports this package too and should start quickly.
+    # Imported late, because class_process.py imports this package too and should start quickly.
     from tablelaw.engines.process import Process
 
     if launch.argv:
         return Process(launch.argv)
     # A fixed hash seed makes a case reproducible on a class that iterates over sets. -P keeps the user's
-    # files from shadowing the modules that host.py imports.
+    # files from shadowing the modules that the child process imports.
     environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", **os.environ}
     return Process(
-        [sys.executable, "-P", "-u", "-m", "tablelaw.engines.host", launch.class_name], environment
+        [sys.executable, "-P", "-u", "-m", "tablelaw.engines.class_process", launch.class_name], environment
     )
 
 

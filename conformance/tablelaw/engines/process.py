@@ -15,7 +15,7 @@ import psutil
 
 from tablelaw import stopping
 from tablelaw.engines import pipes
-from tablelaw.engines.log import Log
+from tablelaw.engines.output_log import Log
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT, EngineFault, Message, ReplyReader
 
 _SECONDS_TO_EXIT = 1.0

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from tablelaw.engines.log import Log, excerpt
+from tablelaw.engines.output_log import Log, excerpt
 from tablelaw.yaml_json import is_deeper
 
 Message = dict[str, Any]

@@ -6,7 +6,7 @@ from tablelaw_reference import Interpreter, Reading, Seeded
 
 from tablelaw.compiled.game import game_for
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import outside
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 RIVALS = (0, 0, 0, 1, 2)
 """Values for `Plan.rival`. Most are 0, since a policy usually reaches its aim only if all seats follow it."""
 PROBING = (0.03, 0.1, 0.2)
-STRAYING = (0.01, 0.03, 0.25)
+EXPLORING = (0.01, 0.03, 0.25)
 PATIENCE = (100, 40, 250)
 """Games vary in these three settings, since a value that finds one fault ends a game too soon for another."""
 
@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     """The offset from each seat's policy to the next seat's. With 0, all seats follow the same policy."""
     probing: float = 0.0
     """The share of steps before which an illegal move is tried."""
-    straying: float = 0.0
+    exploring: float = 0.0
     """The share of steps that may ignore the policy to reach a situation that is below its quota."""
     patience: int = max(PATIENCE)
     """The game stops after this many steps in a row that meet nothing new."""
@@ -32,7 +32,7 @@ class Plan(NamedTuple):
 def ordinary_plan(seed: int, number: int, length: int) -> Plan:
     """The plan for game `number` of a run. Successive games take the policies in turn."""
     random = Random(own := game_seed(seed, number))
-    return Plan(length, own, number, *map(random.choice, (RIVALS, PROBING, STRAYING, PATIENCE)))  # type: ignore[arg-type]
+    return Plan(length, own, number, *map(random.choice, (RIVALS, PROBING, EXPLORING, PATIENCE)))  # type: ignore[arg-type]
 
 
 def game_seed(seed: int, *labels: object) -> int:

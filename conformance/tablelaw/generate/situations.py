@@ -92,16 +92,16 @@ class Quotas:
 def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation]]:
     """The state after a legal move, and the situations that it meets."""
     (after, fired), edges, kinds = game.watch(state, move, NO_CHANCE)
-    name, seat, course, piles = move[0], move[1], hash(tuple(fired)), _piles(game, state, move)
+    name, seat, rows_fired, piles = move[0], move[1], hash(tuple(fired)), _piles(game, state, move)
     # A finished game shows only its result, so faults in the earlier comparisons would be invisible.
     edges = edges[-DECIDING:] if is_over(after) else edges
     details: list[Hashable] = [
-        (course, seat),
-        (course, result_of(after)),
+        (rows_fired, seat),
+        (rows_fired, result_of(after)),
         *kinds,
         *_values(game.book, move),
     ]
-    details += [(course, at, len(pile)) for at, pile in piles.items()]
+    details += [(rows_fired, at, len(pile)) for at, pile in piles.items()]
     for index in _of_shape(game.book, "record"):
         details += [(index, *part) for part in enumerate(state[index] or ())]
     for index in _of_shape(game.book, "grid"):
@@ -109,9 +109,9 @@ def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation
             details += [(rows, edge) for edge in edges]
     details += [("adds", after[index] - state[index]) for index in _of_shape(game.book, "number")]
     return after, [
-        (QUOTA, name, course),
+        (QUOTA, name, rows_fired),
         *[(QUOTA, name, seat, edge) for edge in dict.fromkeys(edges)],
-        *[(QUOTA, name, twins) for twins in _twins(game.book, state, move, piles)],
+        *[(QUOTA, name, twins) for twins in _copies(game.book, state, move, piles)],
         *[(ONCE, name, detail) for detail in details],
     ]
 
@@ -124,7 +124,7 @@ def of_probe(game: Game, state: State, move: Move, row: Condition) -> list[Situa
         stage,
         *kinds,
         *_values(game.book, move),
-        *_twins(game.book, state, move, _piles(game, state, move)),
+        *_copies(game.book, state, move, _piles(game, state, move)),
     ]
     return [
         broken(row, state[game.book.turn]),
@@ -193,16 +193,16 @@ def _piles(game: Game, state: State, move: Move) -> dict[int, Cards]:
         return {}
 
 
-def _twins(book: Rulebook, state: State, move: Move, piles: dict[int, Cards]) -> Iterator[Hashable]:
+def _copies(book: Rulebook, state: State, move: Move, piles: dict[int, Cards]) -> Iterator[Hashable]:
     """Where a move's cards have copies. No row tells copies apart, but an engine may take the wrong one."""
     move_type = book.moves[move[0]]
     for at, pile in piles.items():
         yield at, len(pile).bit_length(), any(part in pile[:-1] for part in move[2:])
     for param, kind in move_type.kinds.items():
-        yield from _whereabouts(book, kind, state, move[move_type.position(param)], move[1])
+        yield from _copy_locations(book, kind, state, move[move_type.position(param)], move[1])
 
 
-def _whereabouts(book: Rulebook, kind: Kind, state: State, card: str, player: int) -> Iterator[Hashable]:
+def _copy_locations(book: Rulebook, kind: Kind, state: State, card: str, player: int) -> Iterator[Hashable]:
     """Where the copies of a card lie: in whose zone, how many in a bag, and whether on top of a pile."""
     for slot in book.slots:
         if slot.field.kind is kind and slot.owner is not None:

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from hypothesis import strategies as st
 from tablelaw_reference import State
 
-from tablelaw.generate.plans import PATIENCE, PROBING, RIVALS, STRAYING, Plan
-from tablelaw.generate.positions import PICKS, SIZES, Change, Editor, Recipe, editable
+from tablelaw.generate.edit_positions import PICKS, SIZES, Change, Editor, Recipe, editable
+from tablelaw.generate.plans import EXPLORING, PATIENCE, PROBING, RIVALS, Plan
 from tablelaw.rulebook import Rulebook
 
 picks = st.integers(0, PICKS - 1)
@@ -24,7 +24,7 @@ def plans(lengths: Sequence[int]) -> st.SearchStrategy[Plan]:
         policy=picks,
         rival=st.sampled_from(RIVALS),
         probing=st.sampled_from(PROBING),
-        straying=st.sampled_from(STRAYING),
+        exploring=st.sampled_from(EXPLORING),
         patience=st.sampled_from(PATIENCE),
     )
 

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from tablelaw_reference import InputError, Move, State
 
+from tablelaw.cases.case_format import read_case
 from tablelaw.cases.examples import example_paths, inherited_examples
-from tablelaw.cases.files import read_case
 from tablelaw.compiled.game import Game
+from tablelaw.generate.edit_positions import HISTORY, Base, Editor, random_changes
 from tablelaw.generate.policies import policy_names
-from tablelaw.generate.positions import LEAD, Base, Editor, random_changes
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.generate.situations import QUOTA, Quotas, of_move
-from tablelaw.rules.positions import is_position
+from tablelaw.rules.valid_positions import is_position
 
 _LONG, _SHORT, _EDITS = 120, 14, 8
 """Most moves after a deal, most moves after an edit, and edits per round. Most visits follow an edit."""
@@ -34,8 +34,8 @@ class Visit(NamedTuple):
     previous: "Visit | None" = None
     move: Move | None = None
 
-    def lead(self, count: int = LEAD) -> list[State]:
-        return [*(self.previous.lead(count - 1) if self.previous and count > 1 else ()), self.state]
+    def history(self, count: int = HISTORY) -> list[State]:
+        return [*(self.previous.history(count - 1) if self.previous and count > 1 else ()), self.state]
 
 
 def walk_tables(game: Game, seed: int | str) -> Iterator[Visit]:
@@ -73,7 +73,7 @@ def played_bases(game: Game) -> list[Base]:
         if (before := visit.previous) and visit.move:
             met = quotas.meet(of_move(game, before.state, visit.move)[1])
             if any(one[0] == QUOTA and quotas.count(one) <= 2 for one in met):
-                bases.append(before.lead())
+                bases.append(before.history())
     return bases
 
 

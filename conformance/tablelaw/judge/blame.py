@@ -10,17 +10,17 @@ from tablelaw_reference import RulebookError, Seeded, State, is_over
 from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveCards, result_of
 
 from tablelaw.compiled.game import Game
+from tablelaw.judge.compare_step import Outcome, examine, played_on
 from tablelaw.judge.conventions import Convention, convention_of, of_clause, of_row
-from tablelaw.judge.differences import what_differs
 from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.judge.result import Failure
-from tablelaw.judge.step import Outcome, examine, played_on
+from tablelaw.judge.wrong_state_message import what_differs
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import census, differences, is_plain, plain_census, size_of, unconserved, unequal
-from tablelaw.rules.drawing import card_text, move_text, slot_name
 from tablelaw.rules.invariants import result_invariants
 from tablelaw.rules.moves import family, first_like, legal_moves, pile_params
-from tablelaw.rules.reasons import reason
+from tablelaw.rules.position_text import card_text, move_text, slot_name
+from tablelaw.rules.refusal_reasons import reason
 from tablelaw.rules.steps import Step
 from tablelaw.text import counted
 
@@ -230,7 +230,7 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
     """Blame the last row that wrote a wrong slot, or the slot's own clause if no row wrote it."""
     book, expected, found = game.book, outcome.expected, outcome.found
     assert expected and found
-    _, _, wrote = game.doubt(before, outcome.move, _reported_draws(book, outcome))
+    _, _, wrote = game.apply_traced(before, outcome.move, _reported_draws(book, outcome))
     last = {slot: at for at, (_, slot, _) in enumerate(wrote) if slot in outcome.differing}
     unwritten = [slot for slot in outcome.differing if slot not in last]
 
@@ -273,9 +273,11 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
     # No row is to blame if only the order of buried cards differs.
     for row in _reached(table, fired) if differences(book, expected, found) else ():
         if (row.index in fired or row.when) and not row.optional:
-            doubt = row.index if row.index in fired else ~row.index
+            override = row.index if row.index in fired else ~row.index
             with suppress(RulebookError):
-                state, _, _ = game.doubt(before, outcome.move, _reported_draws(book, outcome), doubt)
+                state, _, _ = game.apply_traced(
+                    before, outcome.move, _reported_draws(book, outcome), override
+                )
                 if not differences(book, state, found):
                     matches.append((len(unequal(book, state, found)), -row.index, row))
     # In a finished game only the result is compared and may match by chance, so more slots must match too.

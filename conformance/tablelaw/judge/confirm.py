@@ -6,8 +6,8 @@ from tablelaw_reference import InputError, Interpreter, Reading
 
 from tablelaw.compiled.game import compiled
 from tablelaw.judge.blame import what_of
+from tablelaw.judge.compare_step import examine
 from tablelaw.judge.result import Failure
-from tablelaw.judge.step import examine
 from tablelaw.properties import Property, answer
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.steps import Step

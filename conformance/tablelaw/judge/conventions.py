@@ -8,7 +8,7 @@ from tablelaw_reference import RulebookError, Seeded, State
 from tablelaw_reference.model import Effect, Row
 
 from tablelaw.compiled.game import Game
-from tablelaw.judge.step import Outcome, examine
+from tablelaw.judge.compare_step import Outcome, examine
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unconserved
 from tablelaw.rules.moves import legal_moves, optional_rows
@@ -50,7 +50,7 @@ def convention_of(game: Game, step: Step, outcome: Outcome) -> Convention | None
     """The convention under which a wrong step is a mere departure, whatever row is to blame for it."""
     return (
         with_another_value(game, step, outcome)
-        or _with_another_course(game, step, outcome)
+        or _with_optional_row_or_forced_move(game, step, outcome)
         or _left_open(game.book, step, outcome)
         or next((of_row(row) for row in refusable(game, step) if outcome.fault == "refused"), None)
     )
@@ -65,7 +65,7 @@ def refusable(game: Game, step: Step) -> list[Effect]:
     return []
 
 
-def _with_another_course(game: Game, step: Step, outcome: Outcome) -> Convention | None:
+def _with_optional_row_or_forced_move(game: Game, step: Step, outcome: Outcome) -> Convention | None:
     """Return the convention if an optional row, or a forced move made at once, explains the step."""
     if not (outcome.fault == "state" and outcome.expected and step.move):
         return None

@@ -13,12 +13,12 @@ from tablelaw_reference.model import Slot
 from tablelaw.compiled.game import live_rows
 from tablelaw.judge.findings import Finding
 from tablelaw.judge.grading import Graded
-from tablelaw.judge.inference import Fit
+from tablelaw.judge.infer_reading import Fit
 from tablelaw.option_values import spell
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.invariants import hides_others
+from tablelaw.rules.reads_and_writes import idle_rows, uncompared
 from tablelaw.rules.steps import Step
-from tablelaw.rules.variables import idle_rows, uncompared
 
 IN_ORDER = 10
 """A pile is taken to keep its order once this many cards have come up in that order. No step proves it."""

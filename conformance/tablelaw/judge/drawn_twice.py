@@ -59,7 +59,7 @@ def moved_again(
     after, _ = game.apply(state, move, noting) if move else game.deal(noting)
     for slot, drawn in noting.drawn.items():
         if drawn - Counter(cards_in(book.slots[slot], after[slot])):
-            writes = game.doubt(state, move, chance())[2]
+            writes = game.apply_traced(state, move, chance())[2]
             rows = [(book.effects[index], arriving) for index, there, arriving in writes if there == slot]
             at = next(
                 at for at, (row, arriving) in enumerate(rows) if arriving and isinstance(row.verb, Draw)

@@ -19,7 +19,7 @@ from tablelaw_reference.model import Kind
 
 from tablelaw.judge.reported_draws import Draw
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.drawing import slot_name
+from tablelaw.rules.position_text import slot_name
 from tablelaw.text import counted
 
 FALSE_ALARMS = 1e-6

@@ -10,17 +10,17 @@ from typing import Any
 from tablelaw_reference import RulebookError, Seeded
 
 from tablelaw.judge.condition_terms import holds, value_of
-from tablelaw.judge.conditions import Cover, cover
-from tablelaw.judge.inference import Fit
-from tablelaw.judge.known_failures import is_excused, shows
+from tablelaw.judge.failure_conditions import Cover, cover
+from tablelaw.judge.infer_reading import Fit
+from tablelaw.judge.match_known_failures import is_excused, shows
 from tablelaw.judge.option_findings import as_changed_reading, located, plainest
 from tablelaw.judge.result import Failure, Known
 from tablelaw.judge.symptoms import Wrong, changed_reading_id, query_id
 from tablelaw.option_values import spell
 from tablelaw.rules.compare import census
 from tablelaw.rules.moves import first_like
+from tablelaw.rules.reads_and_writes import asked_with_can
 from tablelaw.rules.steps import Step
-from tablelaw.rules.variables import asked_with_can
 from tablelaw.spool import Spool
 
 SHOWN_PARTS = 3
@@ -40,7 +40,7 @@ class Finding:
         self.example = plainest(fit, self.wrong)
         self.failure = self.example.failure
         self.follows: str | None = None
-        self.rival: tuple[str, Any] | None = None
+        self.alternative: tuple[str, Any] | None = None
         self.find_condition()
 
     def find_condition(self) -> None:
@@ -103,8 +103,8 @@ class Finding:
             known=bool(fit.standard.known)
             and is_excused(fit, self.id, self.wrong, len(self.right), self.conditions),
         )
-        if self.rival:
-            failure = as_changed_reading(fit, failure, *self.rival)
+        if self.alternative:
+            failure = as_changed_reading(fit, failure, *self.alternative)
         elif self.id in map(query_id, queries := ("legal", "view")):
             query = next(query for query in queries if query_id(query) == self.id)
             message = f"{failure.message}, but only after `{query}`, which must change nothing"
@@ -245,25 +245,31 @@ def _asks_about(cause: Finding, step: Step | None) -> bool:
 
 def _with_changed_readings(fit: Fit, found: list[Finding]) -> Iterator[Finding]:
     """Merge findings that the same option value would fix, if one of them has no condition to explain it."""
-    shared = {one: _rivals(one) if not one.follows else set() for one in found}
+    shared = {one: _alternatives(one) if not one.follows else set() for one in found}
     votes = Counter[tuple[str, Any]]()
     for one in (one for one in found if one.right and not one.when):
         votes.update(dict.fromkeys(shared[one], len(one.wrong)))
     options = list(fit.book.options)
-    for rival in sorted(votes, key=lambda rival: (-votes[rival], options.index(rival[0]), spell(rival[1]))):
-        parts, id = [one for one in found if rival in shared[one]], changed_reading_id(fit.book, rival[0])
+    for alternative in sorted(
+        votes,
+        key=lambda alternative: (-votes[alternative], options.index(alternative[0]), spell(alternative[1])),
+    ):
+        parts, id = (
+            [one for one in found if alternative in shared[one]],
+            changed_reading_id(fit.book, alternative[0]),
+        )
         if any(one.right and not one.when for one in parts):
             found = [one for one in found if one not in parts]
             joined = Finding(fit, id, (wrong for one in parts for wrong in one.wrong), False)
-            joined.rival = rival
+            joined.alternative = alternative
             for one in found:
                 one.follows = id if one.follows in [part.id for part in parts] else one.follows
             yield joined
     yield from found
 
 
-def _rivals(finding: Finding) -> set[tuple[str, Any]]:
-    shared = set() if finding.failure.convention else set(finding.example.rivals)
+def _alternatives(finding: Finding) -> set[tuple[str, Any]]:
+    shared = set() if finding.failure.convention else set(finding.example.alternatives)
     for one in finding.wrong:
-        shared &= one.rivals
+        shared &= one.alternatives
     return shared

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from tablelaw_reference import Reading, RulebookError, Seeded, State, is_over
 
-from tablelaw.compiled.functions import Noting
+from tablelaw.compiled.functions import RecordedReading
 from tablelaw.compiled.game import Game, compiled
+from tablelaw.judge.compare_step import Outcome, completed, examine, played_on
 from tablelaw.judge.record import Entry
 from tablelaw.judge.reported_draws import ReportedDraws
-from tablelaw.judge.step import Outcome, completed, examine, played_on
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import differences, plain_census, unequal
 from tablelaw.rules.invariants import holds, words
+from tablelaw.rules.reads_and_writes import read_by_conditions, read_by_effects
 from tablelaw.rules.steps import Step
-from tablelaw.rules.variables import read_by_conditions, read_by_effects
 
 Aspect = tuple[str, Hashable]
 """What is wrong, such as a zone, and which part of it, such as whose."""
@@ -40,7 +40,7 @@ class Graded(NamedTuple):
 
 
 def graded(book: Rulebook, reading: Reading, entry: Entry) -> Graded:
-    game = _unfixed(book).under(read := Noting(reading))
+    game = _unfixed(book).under(read := RecordedReading(reading))
     outcome = compared(game, entry)
     assert entry.step
     aspects = frozenset(_aspects(game, entry.step, outcome)) if is_wrong(outcome) else frozenset()
@@ -65,12 +65,14 @@ def compared(game: Game, entry: Entry) -> Outcome:
     """Compare a step with the tables. A mismatch that the suite may have caused is `unfair`, and ignored."""
     assert entry.step
     outcome = examine(game, entry.step)
-    if outcome.fault and (_may_be_ours(game.book, entry.step, outcome) or cannot_arise(game, entry)):
+    if outcome.fault and (
+        _may_be_the_suites_fault(game.book, entry.step, outcome) or cannot_arise(game, entry)
+    ):
         return outcome._replace(fault="unfair")
     return outcome
 
 
-def _may_be_ours(book: Rulebook, step: Step, outcome: Outcome) -> bool:
+def _may_be_the_suites_fault(book: Rulebook, step: Step, outcome: Outcome) -> bool:
     if not step.move or outcome.fault in ("conservation", "changed"):
         return False
     slots = unequal(book, outcome.expected, outcome.found) if outcome.expected and outcome.found else ()

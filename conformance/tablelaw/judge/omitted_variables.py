@@ -5,10 +5,10 @@ from functools import partial
 from tablelaw_reference import RulebookError, Seeded, State
 
 from tablelaw.compiled.game import Game, compiled
-from tablelaw.judge.readings import readings_of
+from tablelaw.judge.compare_step import completed
+from tablelaw.judge.reading_masks import readings_of
 from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.judge.standard import Standard
-from tablelaw.judge.step import completed
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import differences
 from tablelaw.rules.steps import Step

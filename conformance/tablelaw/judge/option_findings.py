@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from tablelaw.judge.blame import blame
+from tablelaw.judge.compare_step import examine
 from tablelaw.judge.conventions import of_option
-from tablelaw.judge.inference import Fit
+from tablelaw.judge.infer_reading import Fit
 from tablelaw.judge.record import Entry, rank
 from tablelaw.judge.result import Failure
-from tablelaw.judge.step import examine
 from tablelaw.judge.symptoms import Wrong
 from tablelaw.option_values import spell
-from tablelaw.rules.seating import usually_seated
+from tablelaw.rules.player_count import with_default_players
 from tablelaw.text import counted
 
 
@@ -115,7 +115,7 @@ def _of_deals(fit: Fit) -> Iterator[Failure]:
     entry = min(deals, key=lambda entry: rank(entry.step), default=None)
     if not (entry and entry.step and entry.step.after):
         return
-    usual = usually_seated(book).players
+    usual = with_default_players(book).players
     if book.players != usual and not standard.detect and "players" not in {*standard.given, *standard.held}:
         message = f"the deal: it is for {counted(book.players, 'player')}, not {usual}"
         yield _house_rule(

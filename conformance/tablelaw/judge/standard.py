@@ -14,7 +14,7 @@ from tablelaw.judge.result import Known, Setting
 from tablelaw.option_values import option_value, parse_options, spell
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.options import impossible
-from tablelaw.rules.seating import reseated
+from tablelaw.rules.player_count import reseated
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from typing import Any
 from tablelaw_reference import State
 
 from tablelaw.compiled.game import compiled
+from tablelaw.judge.compare_step import examine
 from tablelaw.judge.standard import Standard
-from tablelaw.judge.step import examine
-from tablelaw.rules.codec import Codec
 from tablelaw.rules.face_down import Guesser
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.steps import Step
 
 

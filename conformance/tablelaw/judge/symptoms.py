@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from tablelaw_reference import Move, Seeded, State
 
 from tablelaw.judge.blame import blame
+from tablelaw.judge.compare_step import examine
 from tablelaw.judge.conventions import refusable
 from tablelaw.judge.grading import Graded, cannot_arise, flaws, graded
-from tablelaw.judge.inference import Fit
+from tablelaw.judge.infer_reading import Fit
 from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Failure
-from tablelaw.judge.step import examine
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import census, changes_nothing
 from tablelaw.rules.moves import alike_but_for, canonical, legal_moves
@@ -36,7 +36,7 @@ class Wrong(NamedTuple):
     """The earlier symptoms in its game that changed the number of cards."""
     just_after: frozenset[str] = frozenset()
     """The ids of the failures that came just before this step, with no progress in the game since."""
-    rivals: frozenset[tuple[str, Any]] = frozenset()
+    alternatives: frozenset[tuple[str, Any]] = frozenset()
     """Each alternative (option, value) under which the step would be right."""
 
     @property
@@ -49,7 +49,7 @@ class Wrong(NamedTuple):
 
     def other_ids(self, book: Rulebook) -> set[str]:
         """Return the other ids under which a run with more such steps might report this one."""
-        failure, readings = self.failure, (changed_reading_id(book, name) for name, _ in self.rivals)
+        failure, readings = self.failure, (changed_reading_id(book, name) for name, _ in self.alternatives)
         return {*failure.symptoms, *map(query_id, failure.step.asked if failure.step else ()), *readings}
 
 
@@ -78,10 +78,10 @@ class _Game:
     def __init__(self, fit: Fit, first: State | None) -> None:
         self.fit, self.book, self.game, self.first = fit, fit.book, fit.game, first
         self.has_moved = False
-        self.strayed = self.off_the_rules = False
-        """`strayed`: a step differed from the tables. `off_the_rules`: one failed or played past the end."""
+        self.diverged = self.off_the_rules = False
+        """`diverged`: a step differed from the tables. `off_the_rules`: one failed or played past the end."""
         self.miscounted, self.latest = frozenset[str](), frozenset[str]()
-        self.in_vain: dict[Move, Entry] = {}
+        self.no_effect: dict[Move, Entry] = {}
         """The legal moves that were tried in the present state, with no effect."""
         self.refusals = frozenset[str]()
 
@@ -92,22 +92,22 @@ class _Game:
             if wrong.failure.kind == "unanswered":
                 wrong = wrong._replace(just_after=failing - {wrong.id})
             yield wrong._replace(just_after=self.latest) if wrong.failure.kind == "refused" else wrong
-        self.strayed |= bool(one.fault)
+        self.diverged |= bool(one.fault)
         self.off_the_rules |= bool(failing) or any(wrong.failure.id.endswith("/plays-on") for wrong in found)
         if failing and step.before and step.after and self._count(step.before) != self._count(step.after):
             self.miscounted |= failing
-        if (one.aspects or self.in_vain) and step.before and step.move and changes_nothing(self.book, step):
+        if (one.aspects or self.no_effect) and step.before and step.move and changes_nothing(self.book, step):
             if one.aspects and one.legal:
-                self.in_vain[canonical(self.game, step.before, step.move)] = one.entry
+                self.no_effect[canonical(self.game, step.before, step.move)] = one.entry
                 self.refusals |= failing
                 yield from self._refused_in_every_way(one.entry) if not failing else ()
         elif step.accepted or one.aspects or step.after is None:
-            self.in_vain, self.refusals, self.latest = {}, frozenset(), failing
+            self.no_effect, self.refusals, self.latest = {}, frozenset(), failing
             self.has_moved = True
 
     def stuck(self) -> Iterator[Wrong]:
         """Yield a failure if the game stopped where every legal move was refused, skipped or a no-op."""
-        entry = max(self.in_vain.values(), key=lambda entry: entry.moves, default=None)
+        entry = max(self.no_effect.values(), key=lambda entry: entry.moves, default=None)
         if not (entry and entry.step and (state := entry.step.before)) or self._is_corrupt(state):
             return
         # An engine may avoid such states in its own play, so being stuck in a loaded one is no failure.
@@ -118,7 +118,7 @@ class _Game:
             self.game, lambda game: legal_moves(game, state), fit.alive, fit.fixed
         ):
             if not branch.result or any(
-                canonical(self.game, state, move) not in self.in_vain for move in branch.result
+                canonical(self.game, state, move) not in self.no_effect for move in branch.result
             ):
                 return
         message = "the game cannot go on: every legal move is refused, is skipped or changes nothing"
@@ -132,7 +132,7 @@ class _Game:
         for row in refusable(self.game, step):
             others = alike_but_for(self.game, step.before, step.move, row.may_refuse or ())
             if row.may_refuse and all(
-                canonical(self.game, step.before, move) in self.in_vain for move in others
+                canonical(self.game, step.before, move) in self.no_effect for move in others
             ):
                 [failure, *_] = blame(self.game, step, examine(self.game, step))
                 message = f"{failure.message}, with every `{'` and `'.join(row.may_refuse)}`"
@@ -143,7 +143,7 @@ class _Game:
         entry, step, standard = one.entry, one.step, self.fit.standard
         if not (one.aspects or entry.fault) or cannot_arise(self.game, entry):
             return
-        if one.fault == "unworkable" and not self._is_the_engines(step):
+        if one.fault == "unworkable" and not self._is_the_engines_fault(step):
             return
         failures = blame(self.game, step, examine(self.game, step)) if one.aspects else []
         if fault := entry.fault:
@@ -157,19 +157,19 @@ class _Game:
             )
             # Conservation of cards is required even in a corrupt state.
             counts = not corrupt or failure.kind == "conservation"
-            rivals = self._rivals(one) if failure.kind != "unanswered" else frozenset()
+            alternatives = self._alternatives(one) if failure.kind != "unanswered" else frozenset()
             yield Wrong(
                 failure,
                 entry,
                 not failure.departs(standard.strict),
                 not counts,
                 self.miscounted,
-                rivals=rivals,
+                alternatives=alternatives,
             )
 
-    def _is_the_engines(self, step: Step) -> bool:
+    def _is_the_engines_fault(self, step: Step) -> bool:
         """Whether the engine is to blame for an unworkable step. A rulebook's own error is raised."""
-        if self.strayed:
+        if self.diverged:
             return False
         game = self.game
         if step.before is None or step.move is None:
@@ -180,10 +180,10 @@ class _Game:
 
     def _is_corrupt(self, state: State) -> bool:
         assert self.first
-        found = flaws(self.game, state) if self.strayed else set()
+        found = flaws(self.game, state) if self.diverged else set()
         return -1 in found or (self.off_the_rules and bool(found - flaws(self.game, self.first)))
 
-    def _rivals(self, one: Graded) -> frozenset[tuple[str, Any]]:
+    def _alternatives(self, one: Graded) -> frozenset[tuple[str, Any]]:
         fit = self.fit
         values = ((name, value) for name in one.read for value in fit.choices(name))
         return frozenset(

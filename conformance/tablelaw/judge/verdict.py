@@ -14,8 +14,8 @@ from tablelaw.judge.coverage import MORE_GAMES, Coverage
 from tablelaw.judge.drawn_twice import refuse_if_unreadable
 from tablelaw.judge.findings import Finding, diagnose
 from tablelaw.judge.grading import Graded, compared, is_wrong
-from tablelaw.judge.inference import Fit, best_fit
-from tablelaw.judge.only import clauses_broken
+from tablelaw.judge.infer_reading import Fit, best_fit
+from tablelaw.judge.only_clauses import clauses_broken
 from tablelaw.judge.option_findings import located, of_options
 from tablelaw.judge.record import Entry, Record
 from tablelaw.judge.result import Detail, Failure, Held, Result, Setting
@@ -24,7 +24,7 @@ from tablelaw.judge.symptoms import Wrong, wrong_steps
 from tablelaw.properties import Property, answer, properties
 from tablelaw.rules.face_down import deck_options
 from tablelaw.rules.invariants import words_in
-from tablelaw.rules.seating import usually_seated
+from tablelaw.rules.player_count import with_default_players
 from tablelaw.spool import Spool
 from tablelaw.text import counted
 
@@ -49,14 +49,14 @@ def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
     if meant == fit.fixed and not any(failing):
         return fit, wrong, True
     # The best fit is only a guess, so every reading is tried.
-    entries = (_held_to_its_position(one) for one in fit.cheapest_first() if one.fault != "unworkable")
+    entries = (_marked_as_reached(one) for one in fit.cheapest_first() if one.fault != "unworkable")
     if allowed := fit.agreeing(partial(passes, standard), entries, fit.readings.every, meant):
         fit = best_fit(record, record.entries, allowed, meant)
         return fit, record.spool(wrong_steps(fit)), True
     return fit, wrong, False
 
 
-def _held_to_its_position(one: Graded) -> Entry:
+def _marked_as_reached(one: Graded) -> Entry:
     """Mark a wrong step's start position as reached, so that no reading passes by calling it invalid."""
     played = one.entry.played
     return one.entry._replace(played=played._replace(reached=True)) if one.aspects and played else one.entry
@@ -241,7 +241,7 @@ def _settings(coverage: Coverage, failures: Sequence[Failure]) -> dict[str, Sett
         inferred = (name in fit.read and name not in unseen) or (
             name in shown and (len(option.open_values) > 1 or shown[name] != option.default)
         )
-        if name == "players" and book is not usually_seated(book):
+        if name == "players" and book is not with_default_players(book):
             shown[name], inferred = book.players, standard.detect
         if name in standard.given:
             settings[name] = standard.given[name]

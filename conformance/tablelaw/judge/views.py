@@ -11,9 +11,9 @@ from tablelaw_reference.model import Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in
-from tablelaw.rules.drawing import slot_name
+from tablelaw.rules.json_codec import Codec, ShapeError
+from tablelaw.rules.position_text import slot_name
 
 Shown = list[str | None]
 """A pile as a view shows it. None stands for any item that is not a card."""

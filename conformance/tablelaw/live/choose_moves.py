@@ -10,9 +10,9 @@ from tablelaw_reference import Condition, Move, RulebookError, Seeded, State, is
 
 from tablelaw.compiled.game import Game
 from tablelaw.engines.protocol import CRASH
+from tablelaw.generate.edit_positions import HISTORY
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
-from tablelaw.generate.positions import LEAD
 from tablelaw.generate.probes import Target, probe, targets
 from tablelaw.generate.situations import (
     NO_CHANCE,
@@ -26,17 +26,17 @@ from tablelaw.generate.situations import (
     of_query,
     spread,
 )
-from tablelaw.judge.conditions import FEWEST
 from tablelaw.judge.conventions import refusable
+from tablelaw.judge.failure_conditions import FEWEST
 from tablelaw.judge.fairness import Sample
-from tablelaw.live.leaks import Leaks
-from tablelaw.live.legal import check_legal
+from tablelaw.live.check_legal import check_legal
+from tablelaw.live.check_views import Leaks
 from tablelaw.live.round_data import GameReport, RareMove, RoundStart
 from tablelaw.live.session import Session
 from tablelaw.rules.compare import census, changes_nothing, is_plain
 from tablelaw.rules.moves import alike_but_for, fair, first_like, outside
 
-MAX_SURPRISES = 8
+MAX_NEW_ERRORS = 8
 """A game stops after this many new kinds of wrong step, since the guessed reading is then probably wrong."""
 REPEATS = 12
 """How often a move that changes nothing is repeated, in case the engine keeps a counter that it omits."""
@@ -60,7 +60,7 @@ class Player:
         self._zones = [slot.index for slot in self.book.slots if slot.field.shape in ("pile", "bag")]
         self._short_rows: dict[int, list[Target]] = {}
         """For each seat on turn, the `require` rows whose probes are still below their quota."""
-        self._knew: object = None
+        self._guess_of_game: object = None
 
     @classmethod
     def alone(cls, session: Session, seed: int, probing: bool = True) -> "Player":
@@ -71,8 +71,8 @@ class Player:
     def game(self) -> Game:
         """The tables under one remaining reading. If it is not the engine's, a step will show that."""
         guessed = self.guessed
-        if self._knew != guessed.guess[:2]:
-            self._knew = guessed.guess[:2]
+        if self._guess_of_game != guessed.guess[:2]:
+            self._guess_of_game = guessed.guess[:2]
             self._game = guessed.game.under(guessed.readings.pick(guessed.alive, self.random))
         return self._game
 
@@ -89,7 +89,7 @@ class Player:
     @property
     def stopped(self) -> bool:
         """Whether enough new kinds of wrong step have shown to stop the game. Known kinds do not count."""
-        return self.guessed.surprises >= (1 if self.start.fail_fast else MAX_SURPRISES)
+        return self.guessed.new_errors >= (1 if self.start.fail_fast else MAX_NEW_ERRORS)
 
     def play(self, plan: Plan, first: Sequence[Move] = ()) -> None:
         """Make the `first` moves, then play until the game ends or the plan's length or patience does."""
@@ -105,51 +105,53 @@ class Player:
         sought, reached = [name for name in short if loaded or name == policies[0]], set[Situation]()
         idle, lows, rare = 0, list[int](), loaded
         # Legal moves that had no effect. After one, all the others are tried, to see if the game is stuck.
-        in_vain: Counter[Move] = Counter()
+        no_effect: Counter[Move] = Counter()
         while self._goes_on() and (
-            in_vain
+            no_effect
             or first
             or (loaded and self._is_in_action(plan))
             or (len(session.steps) < plan.length and idle <= plan.patience)
         ):
-            if not in_vain:
-                self._look_around(plan, rare)
+            if not no_effect:
+                self._probe_and_query(plan, rare)
             if not self._goes_on():
                 break
             state = session.state
             assert state
             reached.update(self.quotas.meet(set(goals_reached(self.game, sought, state)) - reached))
-            if idle > 10 and not loaded and not in_vain and gives_up(self.game, policies[0], state):
+            if idle > 10 and not loaded and not no_effect and gives_up(self.game, policies[0], state):
                 break
-            strays = (rare and loaded) or self.random.random() < plan.straying
+            explores = (rare and loaded) or self.random.random() < plan.exploring
             own = policies[state[self.book.turn]]
-            if not (move := self._choose(state, own, in_vain, plan, strays, first[:1])):
+            if not (move := self._choose(state, own, no_effect, plan, explores, first[:1])):
                 break
             first, situations = first[1:], of_move(self.game, state, move)[1]
-            news = [one for one in self.quotas.meet(situations) if one[0] == QUOTA]
+            new_situations = [one for one in self.quotas.meet(situations) if one[0] == QUOTA]
             # A zone at its smallest size yet counts as progress, since that is how a game nears its end.
             sizes = [len(state[index]) for index in self._zones]
             earlier, lows = lows, list(map(min, sizes, lows or sizes))
-            idle, rare = 0 if news or lows != earlier else idle + 1, bool(news)
+            idle, rare = 0 if new_situations or lows != earlier else idle + 1, bool(new_situations)
             wrong = self.guessed.wrong
             step = session.play(move)
             self._sample_draws()
             if self.sample and step.after is None:
                 self.sample.broke_off(self.book)
             self.quotas.meet([(ONCE, "accepted", move[0])] if step.accepted else [])
-            if news and step.accepted and "load" in session.features:
-                way = [made for made in session.steps[-LEAD * (IN_A_ROW + 2) :] if made.accepted][-LEAD:]
-                self.report.rare_moves.append(RareMove(min(map(self.quotas.count, news)), way))
+            if new_situations and step.accepted and "load" in session.features:
+                way = [made for made in session.steps[-HISTORY * (IN_A_ROW + 2) :] if made.accepted][
+                    -HISTORY:
+                ]
+                self.report.rare_moves.append(RareMove(min(map(self.quotas.count, new_situations)), way))
             if step.accepted and not (self.guessed.wrong > wrong and changes_nothing(self.book, step)):
-                in_vain.clear()
+                no_effect.clear()
             else:
-                in_vain[move] += 1 if step.accepted else REPEATS
+                no_effect[move] += 1 if step.accepted else REPEATS
                 # If the engine may refuse some values of a parameter, try the other values next.
                 if free := [name for row in refusable(self.game, step) for name in row.may_refuse or ()]:
                     others = alike_but_for(self.game, state, move, free)
-                    first = [one for one in others if one not in in_vain][:1]
+                    first = [one for one in others if one not in no_effect][:1]
         if session.state and is_over(session.state):
-            self._look_around(plan, rare=True)
+            self._probe_and_query(plan, rare=True)
 
     def _is_in_action(self, plan: Plan) -> bool:
         """Whether to play past the plan's length to finish an action. An engine may never finish it."""
@@ -165,17 +167,23 @@ class Player:
             self.sample.drew(self.book, self.guessed.draws)
 
     def _choose(
-        self, state: State, policy: str, in_vain: Counter[Move], plan: Plan, strays: bool, first: list[Move]
+        self,
+        state: State,
+        policy: str,
+        no_effect: Counter[Move],
+        plan: Plan,
+        explores: bool,
+        first: list[Move],
     ) -> Move | None:
         game, random = self.game, self.random
         moves = game.legal(state)
-        if in_vain:
+        if no_effect:
             allowed = self.guessed.branches(lambda game: game.legal(state))
             every = dict.fromkeys(move for branch in allowed for move in branch.result)
-            moves = [move for move in moves if in_vain[move] < REPEATS] or [
-                m for m in every if in_vain[m] < REPEATS
+            moves = [move for move in moves if no_effect[move] < REPEATS] or [
+                m for m in every if no_effect[m] < REPEATS
             ]
-        elif self.start.harmful:
+        elif self.start.unanswered_probes:
             # Some probes got no answer. Avoid moves that only some readings allow: a crash shows nothing.
             allowed = self.guessed.branches(lambda game: game.legal(state))
             moves = [move for move in moves if all(move in branch.result for branch in allowed)] or moves
@@ -189,14 +197,14 @@ class Player:
             moves = [move for move in moves if move[0] not in avoided] or moves
         move = choose(game, policy, state, moves, random)
         # Actions of several moves are rare, so they aim at the quotas unless the plan never strays.
-        if len(moves) > 1 and (strays or (plan.straying and self._is_pending(state, move))):
+        if len(moves) > 1 and (explores or (plan.exploring and self._is_pending(state, move))):
             return max([move, *spread(moves, random)], key=partial(self.quotas.promise, game, state))
         return move
 
     def _is_pending(self, state: State, move: Move) -> bool:
         return in_action(self.book, state) or in_action(self.book, self.game.apply(state, move, NO_CHANCE)[0])
 
-    def _look_around(self, plan: Plan, rare: bool) -> None:
+    def _probe_and_query(self, plan: Plan, rare: bool) -> None:
         """Send probes and queries. A row that is below its quota is probed whenever possible."""
         session, random = self.session, self.random
         # A probe cannot spoil a game that is already over.
@@ -242,7 +250,7 @@ class Player:
         return bool(
             (judges(row.clause) or not count((ONCE, "probed", row.index)))
             and (judges(self.book.moves[name].clause) or count((ONCE, "accepted", name)))
-            and self.start.harmful[first_like(self.book, row).index] < FEWEST
+            and self.start.unanswered_probes[first_like(self.book, row).index] < FEWEST
         )
 
     def _resend(self) -> None:
@@ -289,7 +297,7 @@ class Player:
         if guessed.wrong > wrong or step.accepted is None:
             self.quotas.meet([broken(row, state[self.book.turn])])
         if step.after is None:
-            self.report.harmed = next(iter(session.engine_errors - engine_errors))
-            self.report.harmful[first_like(self.book, row).index] += 1
+            self.report.probe_damage = next(iter(session.engine_errors - engine_errors))
+            self.report.unanswered_probes[first_like(self.book, row).index] += 1
         elif not step.accepted and result_of(step.after) != result_of(state):
-            self.report.harmed = "engine.refusal"
+            self.report.probe_damage = "engine.refusal"

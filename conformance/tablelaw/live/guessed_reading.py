@@ -11,12 +11,12 @@ from tablelaw_reference.model import Effect
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.judge.coverage import uncovered
 from tablelaw.judge.grading import compared, is_wrong
-from tablelaw.judge.inference import best_fit
-from tablelaw.judge.readings import Branch, readings_of
+from tablelaw.judge.infer_reading import best_fit
+from tablelaw.judge.reading_masks import Branch, readings_of
 from tablelaw.judge.record import Entry, Record
 from tablelaw.judge.reported_draws import Draw
 from tablelaw.judge.standard import Standard
-from tablelaw.rules.positions import is_position
+from tablelaw.rules.valid_positions import is_position
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ class Seen(NamedTuple):
 class GuessedReading:
     def __init__(self, standard: Standard) -> None:
         self.standard, self.book, self.readings = standard, standard.book, readings_of(standard.book)
-        self.wrong = self.surprises = 0
+        self.wrong = self.new_errors = 0
         """The number of wrong steps and faults, and how many of them were of a new kind."""
         self.draws: Sequence[Draw] = ()
         """The random draws that the tables made in the last step."""
@@ -54,7 +54,7 @@ class GuessedReading:
         """How many right steps took a card from a pile that may be unordered."""
         self._kinds: Counter[Hashable] = Counter()
         self._kept: list[Entry] = []
-        self._in_doubt = False
+        self._needs_refit = False
         self._unsure = {row.index for row in self.book.effects.values() if _may_draw_otherwise(row)}
         self._bags = [slot.index for slot in self.book.slots if slot.field.shape == "bag"]
         self._take(Guess(standard.usual | standard.pinned, self.readings.every))
@@ -74,7 +74,7 @@ class GuessedReading:
     def fork(self, guess: Guess) -> Self:
         """A copy for one game. Pass the copy's steps and guess to `absorb` afterwards."""
         other = copy(self)
-        other.seen, other.wrong, other.surprises = [], 0, 0
+        other.seen, other.wrong, other.new_errors = [], 0, 0
         other._take(guess)
         return other
 
@@ -82,13 +82,13 @@ class GuessedReading:
         ours = self.guess
         for one in seen:
             self._keep(one)
-        self._in_doubt |= not ours.alive & guess.alive
+        self._needs_refit |= not ours.alive & guess.alive
         fixed, alive = ours.fixed if ours.dealt else guess.fixed, ours.alive & guess.alive or ours.alive
         self._take(Guess(fixed, alive, ours.dealt or guess.dealt, ours.met | guess.met))
 
     def guess_again(self) -> None:
-        if self._in_doubt:
-            self._in_doubt, fit = False, best_fit(Record(self.standard), self._kept)
+        if self._needs_refit:
+            self._needs_refit, fit = False, best_fit(Record(self.standard), self._kept)
             self._take(self.guess._replace(fixed=fit.fixed, alive=fit.alive))
 
     def branches(self, work: Callable[[Game], T]) -> list[Branch[T]]:
@@ -113,7 +113,7 @@ class GuessedReading:
     def note(self, wrong: Hashable) -> None:
         self.wrong += 1
         if wrong not in self.guess.met:
-            self.surprises += 1
+            self.new_errors += 1
             self.guess = self.guess._replace(met=self.guess.met | {wrong})
 
     def follow(self, entry: Entry) -> State:
@@ -156,10 +156,10 @@ class GuessedReading:
             self.uncovered += len(uncovered(self.book, seen.entry.step))
         self._kinds.update([seen.kind, seen.wrong])
         count = self._kinds[seen.kind]
-        in_doubt = bool(seen.wrong) and self._kinds[seen.wrong] in (1, 8, 64, 512)
-        if count <= 4 or count.bit_count() == 1 or in_doubt:
+        needs_refit = bool(seen.wrong) and self._kinds[seen.wrong] in (1, 8, 64, 512)
+        if count <= 4 or count.bit_count() == 1 or needs_refit:
             self._kept.append(seen.entry)
-        self._in_doubt |= in_doubt
+        self._needs_refit |= needs_refit
 
     def _uncovered(self, before: State, after: State) -> list[Draw]:
         """Treat each new top card of an unordered pile as a random draw."""

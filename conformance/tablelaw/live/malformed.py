@@ -16,8 +16,8 @@ from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.judge.result import Script
 from tablelaw.live.session import Session
-from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import changes_nothing, differences
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import MALFORMED
 

@@ -8,12 +8,12 @@ from random import Random
 from tablelaw_reference import Move
 
 from tablelaw.judge.result import Script
-from tablelaw.live.leaks import Leaks
-from tablelaw.live.legal import check_legal
+from tablelaw.live.check_legal import check_legal
+from tablelaw.live.check_views import Leaks
 from tablelaw.live.session import Session
 from tablelaw.rules.compare import differences
-from tablelaw.rules.drawing import slot_name
 from tablelaw.rules.moves import carry, fair_to_ask
+from tablelaw.rules.position_text import slot_name
 from tablelaw.rules.steps import Step
 
 NO_LOAD = "it starts from a position, and the engine has no `load`"
@@ -32,7 +32,7 @@ def rerun(session: Session, script: Script) -> str | None:
     if script.check == "seed":
         if "seed" not in session.features:
             return "the engine has no `seed`"
-        _again_and_again(session, script, steps)
+        _repeat_several_times(session, script, steps)
         return None
     if reason or not script.check:
         return reason if session.guessed.wrong == wrong else None
@@ -98,7 +98,7 @@ def repeat(session: Session, seed: int, steps: Sequence[Step], opening: Step) ->
             return
 
 
-def _again_and_again(session: Session, script: Script, steps: list[Step]) -> None:
+def _repeat_several_times(session: Session, script: Script, steps: list[Step]) -> None:
     wrong, opening = session.guessed.wrong, Step(None, None, True, session.opening)
     for attempt in range(TRIES):
         if session.guessed.wrong == wrong and opening.after:

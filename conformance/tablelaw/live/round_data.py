@@ -41,7 +41,7 @@ class RoundStart:
     """Ordinary games meet little that is new, so only the policies' goals are left to aim at."""
     probes: Literal["all", "some", "none"] = "all"
     """Which games get probes. It is lowered once probes have crashed, hung or ended the engine's games."""
-    harmful: Counter[int] = field(default_factory=Counter)
+    unanswered_probes: Counter[int] = field(default_factory=Counter)
     """For each row, how many of its probes got no answer."""
     saving_deals: bool = False
     """Whether `new` has crashed or timed out. If so, the engine is asked to deal only to begin a game."""
@@ -71,6 +71,6 @@ class GameReport:
     late: int = 0
     """How many replies came after the time-out."""
     engine_errors: Counter[str] = field(default_factory=Counter)
-    harmful: Counter[int] = field(default_factory=Counter)
-    harmed: str | None = None
+    unanswered_probes: Counter[int] = field(default_factory=Counter)
+    probe_damage: str | None = None
     """The clause of the failure, if a probe crashed or hung the engine or changed the game's result."""

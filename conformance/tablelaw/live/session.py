@@ -19,19 +19,19 @@ from tablelaw.judge.standard import Standard
 from tablelaw.judge.state_reader import StateReader
 from tablelaw.live.guessed_reading import GuessedReading
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec, ShapeError
 from tablelaw.rules.compare import cards_in, census, size_of, unequal
-from tablelaw.rules.drawing import move_text, slot_name
-from tablelaw.rules.extending import schema_path
 from tablelaw.rules.face_down import WrongDeck
-from tablelaw.rules.positions import in_slots
+from tablelaw.rules.json_codec import Codec, ShapeError
+from tablelaw.rules.position_text import move_text, slot_name
 from tablelaw.rules.steps import Step
-from tablelaw.schemas import problem, read_schema
+from tablelaw.rules.valid_positions import in_slots
+from tablelaw.rules.variants import schema_path
+from tablelaw.schema_errors import problem, read_schema
 
 T = TypeVar("T")
 
 
-class OtherSeating(Exception):
+class OtherPlayerCount(Exception):
     """The engine dealt for another number of players, given as the argument, so the run must restart."""
 
 
@@ -58,7 +58,7 @@ class Session:
         self.seed, self.requests = 0, 0
         self.start: State | None = None
         self.steps: list[Step] = []
-        self.strayed = False
+        self.diverged = False
         """Whether any step of this game has disagreed with the tables."""
         self.engine_errors: Counter[str] = Counter()
         """Engine errors by clause, or as `renewal` (a cheap restart) or `declined` (a doubtful position)."""
@@ -99,7 +99,7 @@ class Session:
         try:
             yield
         except RulebookError:
-            if not self.strayed:
+            if not self.diverged:
                 raise
 
     @property
@@ -116,7 +116,7 @@ class Session:
         return Played(self.seed, "seed" in self.features, self.start, self.steps)
 
     def _begin(self, start: State | None, reached: bool = False) -> None:
-        self.start, self.steps, self.state, self.strayed = start, [], None, False
+        self.start, self.steps, self.state, self.diverged = start, [], None, False
         self.record.begin(
             self._played()._replace(reached=reached), self.guessed.doubted(start) if start else frozenset()
         )
@@ -139,7 +139,7 @@ class Session:
     def _follow(self, step: Step) -> Step:
         wrong, entry = self.guessed.wrong, self.record.add(step)
         self.state = self.guessed.follow(entry)
-        self.strayed |= self.guessed.wrong > wrong
+        self.diverged |= self.guessed.wrong > wrong
         assert entry.step
         return entry.step
 
@@ -190,7 +190,7 @@ class Session:
         if standard is self.record.standard or self.guessed.guess.dealt:
             return
         if self.guessed.seen is not None:
-            raise OtherSeating(standard.book.players)
+            raise OtherPlayerCount(standard.book.players)
         self._seat(standard)
         self.record.entries = entries
         self._begin(None)

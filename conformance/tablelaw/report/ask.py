@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from tablelaw_reference import Move, State
 from tablelaw_reference.model import Basis, Slot
 
-from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import normal
-from tablelaw.rules.drawing import (
+from tablelaw.rules.json_codec import Codec
+from tablelaw.rules.moves import canonical
+from tablelaw.rules.position_text import (
     change_lines,
     difference,
     labelled,
@@ -19,7 +20,6 @@ from tablelaw.rules.drawing import (
     slot_name,
     slot_text,
 )
-from tablelaw.rules.moves import canonical
 from tablelaw.rules.wording import headline, meaning, short_value
 from tablelaw.text import indented, joined, printable, wrapped
 from tablelaw.tools.ask.answers import Answer, MoveOutcome

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tablelaw_reference import InputError
 
 from tablelaw.rules.wording import short_value
-from tablelaw.schemas import validate
+from tablelaw.schema_errors import validate
 from tablelaw.text import printable
 from tablelaw.yaml_json import plain, read_json
 

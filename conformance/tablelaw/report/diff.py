@@ -4,9 +4,9 @@ from typing import Any
 
 from tablelaw.report import result_words
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import unequal
-from tablelaw.rules.drawing import change_lines, labelled, move_text, position_lines
+from tablelaw.rules.json_codec import Codec
+from tablelaw.rules.position_text import change_lines, labelled, move_text, position_lines
 from tablelaw.rules.wording import set_flags
 from tablelaw.run.diff import Comparison, Difference, Side
 from tablelaw.text import counted, indented, joined, wrapped
@@ -22,8 +22,8 @@ _APART = "their shuffles differ and neither could be put into the other's positi
 
 def comparison_text(found: Comparison) -> str:
     extent = f"{counted(found.games, 'game')}, {counted(found.moves, 'move')}, seed {found.seed}"
-    if found.parting:
-        return joined([*_parting(found.book, found.parting), [f"DIFFER  {extent}"]])
+    if found.difference:
+        return joined([*_difference_blocks(found.book, found.difference), [f"DIFFER  {extent}"]])
     if not found.moves:
         cause = (
             f"{_APART}. Give one of them `load`"
@@ -35,13 +35,13 @@ def comparison_text(found: Comparison) -> str:
     return "\n".join([f"SAME  No difference in {extent}", *(wrapped(note, "  ") if found.cut_short else ())])
 
 
-def _parting(book: Rulebook, parting: Difference) -> list[list[str]]:
-    old, new = parting.old.step, parting.new.step
-    where = f"move {parting.number}" if old.move else "a position" if old.before else "the deal"
+def _difference_blocks(book: Rulebook, difference: Difference) -> list[list[str]]:
+    old, new = difference.old.step, difference.new.step
+    where = f"move {difference.number}" if old.move else "a position" if old.before else "the deal"
     blocks = [position_lines(book, old.before, marked=[book.turn]) if old.before else []]
     blocks.append(labelled("move", move_text(book, old.move)) if old.move else [])
     slots = unequal(book, old.after, new.after) if old.after and new.after else ()
-    for label, side in (("old", parting.old), ("new", parting.new)):
+    for label, side in (("old", difference.old), ("new", difference.new)):
         step = side.step
         answer = f": {result_words.answer(step)}" if step.move or not step.after else ""
         lines = labelled(label, side.name + answer)
@@ -52,14 +52,14 @@ def _parting(book: Rulebook, parting: Difference) -> list[list[str]]:
             lines += wrapped(failure.message + house, f"  breaks {failure.clause}: ", 4)
         blocks.append(lines)
     return [
-        wrapped(f"The engines differ at {where} of the game with seed {parting.seed}. {parting.what}"),
+        wrapped(f"The engines differ at {where} of the game with seed {difference.seed}. {difference.what}"),
         *map(indented, blocks),
-        [_SIDES[parting.rules_side_with]],
+        [_SIDES[difference.rules_side_with]],
     ]
 
 
 def comparison_json(found: Comparison) -> dict[str, Any]:
-    codec, parting = Codec(found.book), found.parting
+    codec, difference = Codec(found.book), found.difference
 
     def side(one: Side) -> dict[str, Any]:
         return {
@@ -77,15 +77,15 @@ def comparison_json(found: Comparison) -> dict[str, Any]:
         "seed": found.seed,
         "games": found.games,
         "moves": found.moves,
-        "parting": parting
+        "parting": difference
         and {
-            "message": parting.what,
-            "seed": parting.seed,
-            "step": parting.number,
-            "state": parting.old.step.before and codec.write_state(parting.old.step.before),
-            "move": parting.old.step.move and codec.write_move(parting.old.step.move),
-            "old": side(parting.old),
-            "new": side(parting.new),
-            "rules_side_with": parting.rules_side_with,
+            "message": difference.what,
+            "seed": difference.seed,
+            "step": difference.number,
+            "state": difference.old.step.before and codec.write_state(difference.old.step.before),
+            "move": difference.old.step.move and codec.write_move(difference.old.step.move),
+            "old": side(difference.old),
+            "new": side(difference.new),
+            "rules_side_with": difference.rules_side_with,
         },
     }

@@ -6,14 +6,14 @@ from tablelaw_reference import State, is_over
 
 from tablelaw.compiled.game import game_for
 from tablelaw.report.explain_outcomes import compared_lines, outcome_lines, refusal_reason
-from tablelaw.report.rulebook import BASES, basis_json, binding, rulings
+from tablelaw.report.rules_text import BASES, basis_json, binding, rulings
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
-from tablelaw.rules.drawing import labelled, move_text, position_lines
+from tablelaw.rules.json_codec import Codec
+from tablelaw.rules.position_text import labelled, move_text, position_lines
 from tablelaw.rules.wording import clause_text, meaning, set_flags, short_value, value_text
 from tablelaw.text import indented, wrapped
 from tablelaw.tools.explain.explanation import Explanation
-from tablelaw.tools.explain.scenes import Scene, SceneOutcome
+from tablelaw.tools.explain.find_position import Scene, SceneOutcome
 
 _KINDS = {"open": "an open question", "house": "a house rule", "read": "read from an engine's opening state"}
 

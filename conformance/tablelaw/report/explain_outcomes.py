@@ -8,7 +8,8 @@ from tablelaw_reference import State
 from tablelaw.compiled.game import game_for
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import plain_census, size_of, unequal
-from tablelaw.rules.drawing import (
+from tablelaw.rules.moves import outside
+from tablelaw.rules.position_text import (
     in_order,
     labelled,
     move_text,
@@ -16,13 +17,12 @@ from tablelaw.rules.drawing import (
     slot_name,
     slot_text,
 )
-from tablelaw.rules.moves import outside
-from tablelaw.rules.reasons import reason
+from tablelaw.rules.refusal_reasons import reason
 from tablelaw.rules.wording import headline, meaning, short_value, value_text
 from tablelaw.text import counted, indented, printable, wrapped
 from tablelaw.tools.explain.explanation import Explanation
-from tablelaw.tools.explain.scenes import Scene, SceneOutcome
-from tablelaw.tools.readings import possible_values
+from tablelaw.tools.explain.find_position import Scene, SceneOutcome
+from tablelaw.tools.other_readings import possible_values
 
 _SEVERAL = 3
 

@@ -12,7 +12,7 @@ from tablelaw.judge.result import Detail, Failure, Result, Setting
 from tablelaw.report import result_words
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unequal
-from tablelaw.rules.drawing import change_lines, difference_lines, labelled, move_text, position_lines
+from tablelaw.rules.position_text import change_lines, difference_lines, labelled, move_text, position_lines
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import headline, set_flags, short_value
 from tablelaw.text import WIDTH, indented, joined, printable, wrapped

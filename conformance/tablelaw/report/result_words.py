@@ -7,12 +7,12 @@ from importlib.metadata import version
 from platform import python_version
 from typing import Any, Literal, NamedTuple
 
-from tablelaw.judge.conditions import FEWEST
+from tablelaw.judge.failure_conditions import FEWEST
 from tablelaw.judge.result import Failure, Held, Result, Setting
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unequal
-from tablelaw.rules.drawing import move_text
 from tablelaw.rules.face_down import hidden_again, without_guesses
+from tablelaw.rules.position_text import move_text
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import ENGINE_CLAUSES, headline, meaning, set_flags, short_value
 from tablelaw.text import counted, printable

@@ -130,7 +130,7 @@ def _mean_row(label: str, estimate: dict[str, Any], digits: int) -> tuple[str, s
 
 
 def summary_html(data: Json, title: str, options: Reading) -> str:
-    from tablelaw.report.html import render
+    from tablelaw.report.result_html import render
 
     return render(
         "simulation.html.jinja",

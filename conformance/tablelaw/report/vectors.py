@@ -10,8 +10,8 @@ from tablelaw_reference import Reading, Seeded
 
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
-from tablelaw.rules.reasons import reason
+from tablelaw.rules.json_codec import Codec
+from tablelaw.rules.refusal_reasons import reason
 from tablelaw.rules.wording import headline
 from tablelaw.tools.vectors.choosing import Vector
 

@@ -15,13 +15,13 @@ from tablelaw_reference.tables import Table
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.building import build_rulebook
-from tablelaw.rules.extending import extended
+from tablelaw.rules.build_rulebook import build_rulebook
 from tablelaw.rules.merge_tables import entries, table_of, with_hints
 from tablelaw.rules.quoted_keys import unquote_keys
-from tablelaw.rules.reasons import reason_expressions
+from tablelaw.rules.refusal_reasons import reason_expressions
 from tablelaw.rules.sanity_checks import check_book, check_scalars
-from tablelaw.schemas import validate
+from tablelaw.rules.variants import extended
+from tablelaw.schema_errors import validate
 from tablelaw.yaml_json import mappings_in, read_yaml
 
 TABLES = ("rules", "clauses", "rulings", "hints")

@@ -9,12 +9,12 @@ from tablelaw_reference.errors import suggestion
 
 from tablelaw.option_values import parse_options
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.seating import usually_seated
+from tablelaw.rules.player_count import with_default_players
 
 
 def impossible(book: Rulebook, options: Reading) -> str | None:
     """Say why these options, with defaults for the rest, give no valid game. None if they give one."""
-    book = usually_seated(book)
+    book = with_default_players(book)
     return _impossible(book, tuple((book.defaults | dict(options)).items()))
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from tablelaw_reference import Expression, State
 
+from tablelaw.cases.case_format import Case, Play
 from tablelaw.cases.examples import unmet, walk
-from tablelaw.cases.files import Case, Play
-from tablelaw.cases.regridding import regridded
+from tablelaw.cases.resize_grid import regridded
 from tablelaw.cases.saving import fingerprint
 from tablelaw.cases.short_form import in_cards
 from tablelaw.engines.protocol import TIMEOUT
@@ -19,7 +19,7 @@ from tablelaw.live.rerun import NO_LOAD, NO_SEED, rerun
 from tablelaw.live.session import Session
 from tablelaw.rules.moves import fair_to_ask, objection
 from tablelaw.rules.steps import Step
-from tablelaw.rules.translation import translated
+from tablelaw.rules.translate_move import translated
 from tablelaw.rules.wording import MALFORMED
 from tablelaw.text import counted
 
@@ -31,17 +31,17 @@ class NotRun(Exception):
     """The case cannot be run on this engine. The message says why."""
 
 
-def run_case(session: Session, case: Case, heed: bool) -> None:
-    """Judge each step of a case. With `heed`, also check the answers that the case expects."""
+def run_case(session: Session, case: Case, expecting: bool) -> None:
+    """Judge each step of a case. With `expecting`, also check the answers that the case expects."""
     if case.check == "malformed":
         try_malformed(session, case.seed or 0)
         if not session.record.checks[MALFORMED]:
             raise NotRun("no malformed move could be tested")
         return
     if case.earlier and case.earlier.state and "load" in session.features and not case.before:
-        _play(session, case.earlier, _begin(session, case.earlier), heed=False)
-    before = tuple(_play(session, game, _begin(session, game), heed=False) for game in case.before)
-    script = _play(session, case, _begin(session, case), heed)
+        _play(session, case.earlier, _begin(session, case.earlier), expecting=False)
+    before = tuple(_play(session, game, _begin(session, game), expecting=False) for game in case.before)
+    script = _play(session, case, _begin(session, case), expecting)
     if case.state is None and "seed" not in session.features and (case.id or case.moves):
         raise NotRun(NO_SEED)
     if case.check and case.check != "seed" and case.check not in session.features:
@@ -67,7 +67,7 @@ def run_examples(session: Session, cases: Sequence[Case]) -> str:
                 regridded(case, session.opening) if session.opening and case.book is session.book else case
             )
             with session.playing():
-                _play(session, fitted, _begin(session, fitted, any_deck=True), heed=False)
+                _play(session, fitted, _begin(session, fitted, any_deck=True), expecting=False)
         except NotRun as reason:
             missed[str(reason)] += 1
     reasons = "".join(f" Left out {count}: {reason}." for reason, count in missed.items())
@@ -96,12 +96,12 @@ def _begin(session: Session, case: Case, any_deck: bool = False) -> Script:
     return Script(case.seed, start)
 
 
-def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
+def _play(session: Session, case: Case, script: Script, expecting: bool) -> Script:
     """Make the case's moves, and return `script` with the steps that were made."""
     first, steps = session.state, []
     written = [step.before for step in walk(case)][1:] if case.state else []
-    if heed and first:
-        _heed_state(session, case, case.expect, Step(None, None, True, first))
+    if expecting and first:
+        _check_state(session, case, case.expect, Step(None, None, True, first))
     for number, play in enumerate(case.moves):
         if (state := session.state) is None:
             break
@@ -110,35 +110,41 @@ def _play(session: Session, case: Case, script: Script, heed: bool) -> Script:
         if written and not (case.id and number) and (theirs := written[number]):
             move = translated(game, move, theirs, state)
         same_deal = first is not None and case.deal == fingerprint(case.book, first)
-        if heed and case.id and (case.state is None or number) and _strayed(case, state, play):
+        if expecting and case.id and (case.state is None or number) and _has_diverged(case, state, play):
             if same_deal or case.state:
                 # The engine started the same game, and diverged from it where the saved game went wrong.
-                heed = False
+                expecting = False
             elif not findings(session.record):
                 raise NotRun("the engine's seed no longer gives the game that was saved")
         if not fair_to_ask(game, state, move):
-            if heed and not case.id:
+            if expecting and not case.id:
                 raise NotRun(f"a correct engine may answer the move at {play.place} either way")
             continue
         session.query(play.asked)
         if session.state is None:
             break
         steps.append(step := session.play(move))
-        if heed and step.accepted is None and step.after and number == len(case.moves) - 1 and not case.id:
+        if (
+            expecting
+            and step.accepted is None
+            and step.after
+            and number == len(case.moves) - 1
+            and not case.id
+        ):
             if not findings(session.record) and not any(made.accepted is not None for made in steps):
                 raise NotRun("the engine skipped its moves")
-        elif heed:
-            _heed_answer(session, case, play, step)
+        elif expecting:
+            _check_answer(session, case, play, step)
     return replace(script, steps=tuple(steps))
 
 
-def _strayed(case: Case, state: State, play: Play) -> bool:
+def _has_diverged(case: Case, state: State, play: Play) -> bool:
     """Whether the tables now answer a saved move differently, which means that its position has changed."""
     clause = objection(case.game, state, play.move)
     return play.accepted != (clause is None) or play.because not in (None, clause)
 
 
-def _heed_answer(session: Session, case: Case, play: Play, step: Step) -> None:
+def _check_answer(session: Session, case: Case, play: Play, step: Step) -> None:
     """Check the answer that a case expects. This adds a failure only if the tables have found none."""
     assumed = case.book.defaults | case.options
     # The answers of a saved case hold under its reading, and a fixed engine may take another.
@@ -146,14 +152,14 @@ def _heed_answer(session: Session, case: Case, play: Play, step: Step) -> None:
     if step.after is None or reread:
         return
     if bool(step.accepted) == play.accepted:
-        _heed_state(session, case, play.expect, step)
+        _check_state(session, case, play.expect, step)
     elif not findings(session.record):
         wanted = "accepted" if play.accepted else "refused"
         message = f"The case expects this move to be {wanted}, though the tables allow the engine's answer."
         session.fault(case.clause, "case-answer", message, step, play.place)
 
 
-def _heed_state(session: Session, case: Case, expect: tuple[Expression, ...], step: Step) -> None:
+def _check_state(session: Session, case: Case, expect: tuple[Expression, ...], step: Step) -> None:
     assert step.after
     for one in (
         unmet(session.guessed.game, expect, step.after) if expect and not findings(session.record) else ()

@@ -9,17 +9,17 @@ from typing import Any
 from tablelaw_reference import InputError
 
 from tablelaw import stopping
+from tablelaw.cases.case_format import Case, read_case
 from tablelaw.cases.examples import examples
-from tablelaw.cases.files import Case, read_case
-from tablelaw.cases.known import KnownFailures, excused, read_known, updated, write_known
+from tablelaw.cases.known_failures_file import KnownFailures, excused, read_known, updated, write_known
 from tablelaw.cases.output_paths import check_outputs, inputs_among, outputs_among
 from tablelaw.cases.saving import saved
-from tablelaw.engines.naming import AnyEngine
+from tablelaw.engines.engine_argument import AnyEngine
+from tablelaw.engines.request_log import begin_traffic
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
-from tablelaw.engines.traffic import begin_traffic
 from tablelaw.files import AnyPath
 from tablelaw.judge.merge_results import both_held
-from tablelaw.judge.only import clauses_named
+from tablelaw.judge.only_clauses import clauses_named
 from tablelaw.judge.result import Detail, Failure, Known, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.live.session import Session
@@ -29,7 +29,7 @@ from tablelaw.rules.options import settings
 from tablelaw.rules.wording import MALFORMED
 from tablelaw.run import time_budget
 from tablelaw.run.case_steps import run_examples
-from tablelaw.run.exploring import explore
+from tablelaw.run.check_stages import explore
 from tablelaw.run.replay import (
     Replayed,
     Replayer,
@@ -104,7 +104,7 @@ def check(
     due = [entry for entry in known if standard.judges(entry.id.partition("/")[0])]
     # The requested cases may use the whole time budget, since a case that is not run might have failed.
     with schedule.during(time_budget.SAVING):
-        replays = replace(replayer, toward=True).replay_all(listed)
+        replays = replace(replayer, seek_in_games=True).replay_all(listed)
     of_known: dict[str, Replayed] = {}
     with schedule.during(time_budget.KNOWN_CASES):
         of_known = _replay_known(replayer, book, due, replays)
@@ -197,12 +197,12 @@ def _replay_known(
             own = tuple(replace(f, known=True) for f in one.result.findings if entry.names(f.symptoms))
             # If one entry of the list was split into several, their shared case shows only one of them.
             own = own or tuple(f for f in one.result.findings if f.known and one.case.is_shown_by(f))
-            if own or (one.passed and not _reread(one)):
+            if own or (one.passed and not _took_another_reading(one)):
                 found[entry.id] = one._replace(result=one.result.with_findings(own))
     return found
 
 
-def _reread(one: Replayed) -> bool:
+def _took_another_reading(one: Replayed) -> bool:
     """Whether the replay inferred a non-default open value that the case lacks, so a pass proves no fix."""
     options = one.result.book.options
     return any(

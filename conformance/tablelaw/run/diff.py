@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from tablelaw_reference import InputError, Move, State, is_over
 
 from tablelaw.engines import EngineFault, Launch
-from tablelaw.engines.log import excerpt
+from tablelaw.engines.output_log import excerpt
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
+from tablelaw.generate.edit_positions import Editor, random_changes
 from tablelaw.generate.policies import choose, policy_names
-from tablelaw.generate.positions import Editor, random_changes
 from tablelaw.generate.probes import probe, targets
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.generate.situations import Quotas, of_move, spread
@@ -27,13 +27,13 @@ from tablelaw.judge.views import leaves, read_view
 from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import differences
 from tablelaw.rules.face_down import without_guesses
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import canonical, objection
-from tablelaw.rules.positions import is_position
 from tablelaw.rules.steps import Step
-from tablelaw.rules.translation import translated, without_optional
+from tablelaw.rules.translate_move import translated, without_optional
+from tablelaw.rules.valid_positions import is_position
 
 GAMES, _MOVES = 40, 250
 """Games, and moves per game. Together they give about as many steps as a check has."""
@@ -74,11 +74,11 @@ class Comparison:
     moves: int = 0
     cut_short: int = 0
     """How many games ended early because the engines drew differently and neither could load the other's."""
-    parting: Difference | None = None
+    difference: Difference | None = None
 
     @property
     def status(self) -> int:
-        return 1 if self.parting else 0 if self.moves else 3
+        return 1 if self.difference else 0 if self.moves else 3
 
 
 def compare(
@@ -96,7 +96,7 @@ def compare(
     with Session(standard, old, timeout) as one, Session(standard, new, timeout) as two:
         pair = _Pair(found, (one, two), dict(options))
         pair.related = "reference" not in (old.label, new.label)
-        while found.games < games and not found.parting:
+        while found.games < games and not found.difference:
             pair.play(Random(f"{seed} {found.games}"))
             found.games += 1
             progress(found.games, games)
@@ -111,7 +111,7 @@ class _Pair:
         self.found, self.sessions, self.options = found, sessions, options
         self.both_load = all("load" in session.features for session in sessions)
         self.seed = self.number = 0
-        self.same_luck = False
+        self.same_shuffle = False
         self.tried: set[str] = set()
         self.varying: set[str] = set()
         """The parts of a view that one engine gives differently from time to time, such as a clock."""
@@ -124,10 +124,10 @@ class _Pair:
     def play(self, random: Random) -> None:
         self.seed, self.number = random.getrandbits(31), 0
         steps = self._deal(self.seed)
-        self.same_luck = False
-        if not self._together(steps, lambda: self._deal(random.getrandbits(31))):
+        self.same_shuffle = False
+        if not self._compare_steps(steps, lambda: self._deal(random.getrandbits(31))):
             return
-        self.same_luck = self._alike(steps[0].after, steps[1].after) and all(
+        self.same_shuffle = self._alike(steps[0].after, steps[1].after) and all(
             "seed" in session.features for session in self.sessions
         )
         policies = policy_names(self.book)
@@ -146,7 +146,11 @@ class _Pair:
                 # `check` tells what is wrong with such a state, or with the answer to `legal`.
                 return
             for move in moves:
-                if self.found.parting or None in (one.state for one in self.sessions) or not self._move(move):
+                if (
+                    self.found.difference
+                    or None in (one.state for one in self.sessions)
+                    or not self._move(move)
+                ):
                     return
                 if self.sessions[0].state != state:
                     break
@@ -201,22 +205,22 @@ class _Pair:
         steps = [session.play(one) for session, one in zip(self.sessions, moves, strict=True)]
         self.number += 1
         self.found.moves += all(step.after for step in steps)
-        return self._together(steps, again)
+        return self._compare_steps(steps, again)
 
-    def _together(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
+    def _compare_steps(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
         """Compare the engines' steps. Return whether both can go on from the same position."""
         one, two = steps
         if one.after is None or two.after is None:
-            return one.after is not two.after and self._part("Only one of them answers.", steps)
+            return one.after is not two.after and self._record_difference("Only one of them answers.", steps)
         if bool(one.accepted) != bool(two.accepted):
-            return self._part("One accepts a move that the other refuses.", steps)
+            return self._record_difference("One accepts a move that the other refuses.", steps)
         if self._alike(self.sessions[0].state, self.sessions[1].state):
             return True
-        if one.move and not self._lucky(one):
-            return self._part("The same move leaves them in different states.", steps)
-        if self._unlike_in_kind(steps, again):
+        if one.move and not self._involves_chance(one):
+            return self._record_difference("The same move leaves them in different states.", steps)
+        if self._break_rules_differently(steps, again):
             return False
-        self.same_luck = False
+        self.same_shuffle = False
         for leader, follower in (self.sessions, self.sessions[::-1]):
             if _load(follower, leader.state) and self._alike(leader.state, follower.state):
                 return True
@@ -231,7 +235,7 @@ class _Pair:
         bare = without_optional(self.book, one), without_optional(self.book, two)
         return (bare[0] == one or bare[1] == two) and not differences(self.book, *bare)
 
-    def _lucky(self, step: Step) -> bool:
+    def _involves_chance(self, step: Step) -> bool:
         """Whether chance has a part in the step, under either engine's reading."""
         before, move, luck = step.before, step.move, Keyed(0)
         assert before and move
@@ -240,7 +244,7 @@ class _Pair:
                 session.guessed.branches(lambda game: game.apply(before, move, luck))
         return luck.used
 
-    def _unlike_in_kind(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
+    def _break_rules_differently(self, steps: list[Step], again: Callable[[], list[Step]]) -> bool:
         """Whether one engine's random step breaks the rules in a way that the other's does not."""
         reading = dict(self.sessions[0].guessed.reading)
 
@@ -249,8 +253,8 @@ class _Pair:
 
         what = "They differ in more than their luck."
         suspects = sorted((causes(steps[0]) ^ causes(steps[1])) - self.tried)
-        if suspects and self.same_luck:
-            return not self._part(what, steps)
+        if suspects and self.same_shuffle:
+            return not self._record_difference(what, steps)
         # A fault that both have may show in one alone, since it depends on the cards.
         seen: tuple[Counter[str], ...] = Counter(), Counter()
         for _ in range(_TRIALS if suspects else 0):
@@ -259,7 +263,7 @@ class _Pair:
             for counts, step in zip(seen, trial, strict=True):
                 counts.update(causes(step))
             if any({seen[0][id], seen[1][id]} == {0, _ENOUGH} for id in suspects):
-                return not self._part(what, steps)
+                return not self._record_difference(what, steps)
             if all(seen[0][id] and seen[1][id] for id in suspects):
                 self.tried.update(suspects)
                 break
@@ -270,7 +274,9 @@ class _Pair:
         record.add(step)
         return findings(record)
 
-    def _part(self, what: str, steps: Sequence[Step], known: Sequence[Sequence[Failure]] = ()) -> bool:
+    def _record_difference(
+        self, what: str, steps: Sequence[Step], known: Sequence[Sequence[Failure]] = ()
+    ) -> bool:
         one, two = (session.guessed for session in self.sessions)
         # Judge under the house rules and declared options that both share, since those are not in dispute.
         shared = {
@@ -294,7 +300,7 @@ class _Pair:
             else:
                 failures = self._judged(step, read | shared | self.options)
             sides.append(Side(session.engine.hello.name, without_guesses(self.book, step), tuple(failures)))
-        self.found.parting = Difference(what, self.seed, self.number, *sides)
+        self.found.difference = Difference(what, self.seed, self.number, *sides)
         return False
 
     def _edit(self, random: Random) -> bool:
@@ -313,7 +319,7 @@ class _Pair:
         faults = list(map(_faults, self.sessions))
         steps = [Step(start, None, True, s.state) for s, start in zip(self.sessions, starts, strict=True)]
         unlike = {f.id for f in faults[0]} != {f.id for f in faults[1]}
-        return unlike and self._part("They take the same position differently.", steps, faults)
+        return unlike and self._record_difference("They take the same position differently.", steps, faults)
 
     def _compare_lists(self) -> None:
         """Compare the replies to `legal`. Play a disputed move to see if `apply` or only the list differs."""
@@ -330,17 +336,19 @@ class _Pair:
             return
         move = min(lists[0] ^ lists[1], key=repr)
         self._move(move)
-        if not self.found.parting:
+        if not self.found.difference:
             allowed = objection(game, state, move) is None
             message = f"`legal` {'leaves out' if allowed else 'lists'} this move."
             wrong = Failure("engine.legal", "engine.legal", message)
             faults = [[wrong] if (move in listed) != allowed else [] for listed in lists]
-            self._part("Only one of them lists this move.", [Step(state, move, allowed, state)] * 2, faults)
+            self._record_difference(
+                "Only one of them lists this move.", [Step(state, move, allowed, state)] * 2, faults
+            )
 
     def _compare_views(self, player: int) -> None:
         """Both views must hide the same cards. Two versions of one engine must also give equal views."""
         one, two = self.sessions
-        if self.found.parting or not all("view" in session.features for session in self.sessions):
+        if self.found.difference or not all("view" in session.features for session in self.sessions):
             return
         views = [_view(session, player) for session in self.sessions]
         steps = [
@@ -355,9 +363,9 @@ class _Pair:
             message = f"player {player}'s view {fault[1].partition(chr(10))[0]}" if fault else ""
             faults.append([Failure(f"{clause}/{fault[0]}", clause, message)] if fault else [])
         if bool(faults[0]) != bool(faults[1]):
-            self._part(f"Only one of them shows player {player} what it should.", steps, faults)
+            self._record_difference(f"Only one of them shows player {player} what it should.", steps, faults)
         elif self.related and one.reported == two.reported and (change := self._change(player, views)):
-            self._part(f"Player {player}'s views differ: {change}", steps, faults)
+            self._record_difference(f"Player {player}'s views differ: {change}", steps, faults)
 
     def _change(self, player: int, views: list[Any]) -> str | None:
         """Describe a part in which the views differ, if each engine gives it again after a restart."""

@@ -10,14 +10,14 @@ from hypothesis import Phase
 from tablelaw_reference import State
 
 from tablelaw import property_tests, stopping
+from tablelaw.generate.edit_positions import HISTORY
 from tablelaw.generate.hypothesis_runner import Search, Wrong
 from tablelaw.generate.plans import Plan, game_seed, ordinary_plan
 from tablelaw.generate.policies import policy_names, short_of_goal
-from tablelaw.generate.positions import LEAD
 from tablelaw.generate.situations import Quotas
 from tablelaw.judge.fairness import Sample
 from tablelaw.live.choose_moves import Player
-from tablelaw.live.loaded import try_fixed_positions, try_variations
+from tablelaw.live.loaded_positions import try_fixed_positions, try_variations
 from tablelaw.live.rerun import repeat
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
@@ -51,7 +51,7 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     guessed = session.guessed.fork(start.guess)
     probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
     with session.apart(guessed=guessed) as record, stopping.until(start.deadline):
-        _go(Player(session, start, report, random, probing and not hurried), plan, number)
+        _play_and_test(Player(session, start, report, random, probing and not hurried), plan, number)
     report.entries, report.checks = list(record.entries), record.checks
     report.seen, report.guess = guessed.seen or (), guessed.guess
     report.requests, report.engine_errors = session.requests - requests, session.engine_errors - engine_errors
@@ -73,7 +73,7 @@ def _plan(book: Rulebook, start: RoundStart, number: int) -> Plan:
     return plan._replace(policy=Random(plan.seed).choices(range(len(names)), weights)[0])
 
 
-def _go(player: Player, plan: Plan, number: int) -> None:
+def _play_and_test(player: Player, plan: Plan, number: int) -> None:
     session, start, book, seed = player.session, player.start, player.book, plan.seed
     if not _deal(player, seed):
         return
@@ -99,8 +99,8 @@ def _go(player: Player, plan: Plan, number: int) -> None:
     if "load" in session.features and steps and not early:
         session.seed = seed
         reached = [step.before for step in steps if step.before]
-        for lead in start.rare_moves[start.numbers.index(number) :: len(start.numbers)][:VARIED]:
-            try_variations(player, lead.steps, plan)
+        for rare in start.rare_moves[start.numbers.index(number) :: len(start.numbers)][:VARIED]:
+            try_variations(player, rare.steps, plan)
         _test_positions(player, reached, seed)
         try_fixed_positions(player, reached, plan._replace(length=property_tests.FROM_A_POSITION[1]))
 
@@ -118,12 +118,12 @@ def _test_positions(player: Player, reached: Sequence[State], seed: int) -> None
         if player.stopped:
             raise Wrong
 
-    leads = [
-        [step.before for step in lead.steps if step.before]
-        for lead in player.start.rare_moves + player.report.rare_moves
+    before_rare = [
+        [step.before for step in rare.steps if step.before]
+        for rare in player.start.rare_moves + player.report.rare_moves
     ]
-    count = max(len(leads) // 2, POSITIONS)
-    bases = [*(reached[: 1 + at * len(reached) // count][-LEAD:] for at in range(count)), *leads]
+    count = max(len(before_rare) // 2, POSITIONS)
+    bases = [*(reached[: 1 + at * len(reached) // count][-HISTORY:] for at in range(count)), *before_rare]
     player.random.shuffle(bases)
     if not player.stopped:
         search = Search.own(seed, POSITIONS, Phase.generate)

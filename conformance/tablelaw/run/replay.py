@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from tablelaw_reference import InputError, Seeded
 
 from tablelaw import stopping
+from tablelaw.cases.case_format import Case, case_paths, read_case
 from tablelaw.cases.examples import contradictions, walk
-from tablelaw.cases.files import Case, case_paths, read_case
 from tablelaw.engines import Launch
-from tablelaw.engines.naming import AnyEngine, launch_of
+from tablelaw.engines.engine_argument import AnyEngine, launch_of
 from tablelaw.engines.protocol import TIMEOUT
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.files import AnyPath, read_text
@@ -30,10 +30,10 @@ from tablelaw.live.session import Session
 from tablelaw.option_values import parse_options
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.options import impossible
-from tablelaw.rules.seating import usually_seated
+from tablelaw.rules.player_count import with_default_players
 from tablelaw.run import confirm_timeouts
 from tablelaw.run.case_steps import NotRun, run_case
-from tablelaw.run.exploring import explore
+from tablelaw.run.check_stages import explore
 from tablelaw.run.rounds import BUDGET
 from tablelaw.text import counted
 
@@ -88,7 +88,7 @@ class Replayer:
     timeout: float = REPLY_TIMEOUT
     detect: bool = False
     strict: bool = False
-    toward: bool = False
+    seek_in_games: bool = False
     """Whether to seek a saved failure in ordinary games if the engine lacks the `load` or `seed` it needs."""
     known: Sequence[Known] = ()
     only: tuple[str, ...] = ()
@@ -130,8 +130,8 @@ class Replayer:
             not_run = result.untested.get(case.clause)
         else:
             result, not_run = self._one_session(case, options, declared | options)
-            if self.toward and case.id and not_run in (NO_LOAD, NO_SEED):
-                result, not_run = self._played_toward(case, options)
+            if self.seek_in_games and case.id and not_run in (NO_LOAD, NO_SEED):
+                result, not_run = self._sought_in_games(case, options)
         found = [replace(failure, case=case.path) for failure in result.findings]
         not_run = None if found else not_run
         result = replace(
@@ -160,14 +160,14 @@ class Replayer:
         book, launch, not_run = case.book, self.launch(options), None
         # A saved case has too few steps to infer house values from, so keep those that its run found.
         held = book.options.keys() - case.id.split("/") - _needed(case) if case.id else ()
-        standard = replace(self._standard(usually_seated(book), options), held=frozenset(held))
+        standard = replace(self._standard(with_default_players(book), options), held=frozenset(held))
         with Session(standard, launch, self.timeout) as session:
             try:
-                other = _otherwise(case, named)
+                other = _conflicting_options(case, named)
                 if other and not case.id:
                     raise NotRun(f"it is written for another value of {' or '.join(other)}")
                 with session.playing():
-                    run_case(session, case, heed=not other and not (self.detect and case.id))
+                    run_case(session, case, expecting=not other and not (self.detect and case.id))
             except NotRun as reason:
                 not_run = str(reason)
             hello = session.engine.hello
@@ -179,7 +179,7 @@ class Replayer:
             book, options, detect=self.detect, strict=self.strict, known=self.known, only=self.only
         )
 
-    def _played_toward(self, case: Case, options: dict[str, Any]) -> tuple[Result, str | None]:
+    def _sought_in_games(self, case: Case, options: dict[str, Any]) -> tuple[Result, str | None]:
         """Play ordinary games until the case's failure shows or should have. Cases share runs if they can."""
 
         def settled(result: Result, times: int) -> bool:
@@ -251,7 +251,7 @@ def _read(book: Rulebook, name: str) -> bool:
     return book.options[name].kind == "read"
 
 
-def _otherwise(case: Case, named: Mapping[str, Any]) -> list[str]:
+def _conflicting_options(case: Case, named: Mapping[str, Any]) -> list[str]:
     """The options in force that differ from the case's, if its expected answers may depend on them."""
     assumed = case.book.defaults | case.options
     other = [name for name, value in named.items() if assumed[name] != value]

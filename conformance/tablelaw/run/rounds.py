@@ -44,11 +44,11 @@ MAX_ROUND = 16
 """The most games in a round. They do not share their counts, so a larger round would repeat work."""
 MAX_TIMEOUTS = 8
 """This many time-outs end even a run that was asked for a fixed number of games."""
-HARMFUL_ROWS = 3
+CRASHING_ROWS = 3
 """An engine that crashes on probes of this many rows crashes on most, so only some games then get probes."""
 
 
-def is_telling(failure: Failure) -> bool:
+def is_root_cause(failure: Failure) -> bool:
     """Whether a failure names its own cause, and is unlikely to be a consequence or a coincidence."""
     if failure.house:
         return failure.count > 2 and bool(failure.step and failure.step.accepted)
@@ -70,13 +70,13 @@ class Rounds:
         self.remarks: list[str] = []
         self.unanswered: list[Failure] = []
         """The failure for a time-out that happened once, at a step that could not be repeated."""
-        self._lone: list[Entry] = []
+        self._first_timeout: list[Entry] = []
         self._met = -1
         """How many kinds of wrong step were known at the last diagnosis. -1 forces a first diagnosis."""
         self.fairness = Fairness(session.book, "seed" in session.features)
         self.games = self.spent = self.failed_starts = self.stalls = 0
         self.engine_errors: Counter[str] = Counter()
-        self.harmed: Counter[str] = Counter()
+        self.probe_damage: Counter[str] = Counter()
         self._reports: list[GameReport] = []
         self._face_down = self._unfair = self.is_control = self.was_cut = False
         self._first_failed, self.failed_fast = 0, False
@@ -101,10 +101,10 @@ class Rounds:
         self._first_failed = (self._first_failed or self.spent) if failures else 0
         overdue = bool(failures) and self.spent > self._first_failed + GRACE
         unsure = any(one.house and one.count < SURE for one in found if one not in failures)
-        self.failed_fast = overdue or (any(map(is_telling, failures)) and not unsure)
+        self.failed_fast = overdue or (any(map(is_root_cause, failures)) and not unsure)
 
     @property
-    def _weighs_fairness(self) -> bool:
+    def _tests_fairness(self) -> bool:
         clause = self.session.book.properties.get("fair")
         return clause is not None and self.record.standard.judges(clause) and not self._face_down
 
@@ -112,7 +112,7 @@ class Rounds:
     def broken_off(self) -> bool:
         return self.engine_errors[TIMEOUT] >= MAX_TIMEOUTS or self.failed_starts >= 3
 
-    def play_out(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
+    def play_all(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
         session, counted = self.session, self.session.requests
 
         def tell() -> None:
@@ -125,7 +125,7 @@ class Rounds:
         while numbers := self.next_round():
             with stopping.until():
                 for report in play(session, self.start, numbers):
-                    self.take_in(report)
+                    self.add_report(report)
                     counted = session.requests
                     tell()
             self.was_cut = self.start.is_over
@@ -144,8 +144,8 @@ class Rounds:
             size = min(size, 1 + max(self.budget - self.spent, 0) * self.games // self.spent)
         start.guess = self.guessed.guess
         start.saving_deals = "engine.crash/new" in met or "engine.timeout/new" in met
-        costly = self.harmed["engine.refusal"] or len(start.harmful) >= HARMFUL_ROWS
-        start.probes = "none" if self.harmed[TIMEOUT] else "some" if costly else "all"
+        costly = self.probe_damage["engine.refusal"] or len(start.unanswered_probes) >= CRASHING_ROWS
+        start.probes = "none" if self.probe_damage[TIMEOUT] else "some" if costly else "all"
         start.stalled = self.wanted is None and self._has_stalled()
         # A longer run resets the quotas, so the rates of known failures rest on a usual mix of steps.
         if size > 0 and (self.spent - self._progress[0][0] >= self._usual or self._is_complete()):
@@ -161,7 +161,7 @@ class Rounds:
     @property
     def _deals_due(self) -> int:
         """Deals that the fairness tests still need. Give up after 60 games, as deals may be unreadable."""
-        sampled = self._weighs_fairness and not (self._unfair or self.start.saving_deals) and self.games < 60
+        sampled = self._tests_fairness and not (self._unfair or self.start.saving_deals) and self.games < 60
         return max(DEALS - self.fairness.deals, 0) if sampled else 0
 
     def _has_stalled(self) -> bool:
@@ -172,14 +172,18 @@ class Rounds:
 
     def _is_complete(self) -> bool:
         goals = short_of_goal(self.session.book, Quotas(self.start.met, Counter()))
-        due = goals or self._deals_due or any(lead.met == 1 for lead in self.start.rare_moves)
+        due = goals or self._deals_due or any(rare.met == 1 for rare in self.start.rare_moves)
         return self._has_stalled() and not due
 
     def _is_done(self) -> bool:
-        worn_out = any(self.engine_errors[clause] >= most for clause, most in MAX_ENGINE_ERRORS.items())
-        return worn_out or self.spent >= self.budget or (self.spent >= self.least and self._is_complete())
+        too_many_errors = any(
+            self.engine_errors[clause] >= most for clause, most in MAX_ENGINE_ERRORS.items()
+        )
+        return (
+            too_many_errors or self.spent >= self.budget or (self.spent >= self.least and self._is_complete())
+        )
 
-    def take_in(self, report: GameReport) -> None:
+    def add_report(self, report: GameReport) -> None:
         # The run was stopped before this game's deal.
         if not (report.engine_errors or report.requests > 1) and (stopping.signalled() or self.start.is_over):
             return
@@ -207,8 +211,8 @@ class Rounds:
             earlier = self.start.yields.get(report.policy)
             self.start.yields[report.policy] = 0 if earlier is None else 0.75 * earlier + 0.25 * gain
             self.start.rare_moves += report.rare_moves
-            self.harmed.update([report.harmed] if report.harmed else [])
-            self.start.harmful.update(report.harmful)
+            self.probe_damage.update([report.probe_damage] if report.probe_damage else [])
+            self.start.unanswered_probes.update(report.unanswered_probes)
             for sample in report.samples:
                 self.fairness.add(sample)
         self._reports = []
@@ -217,13 +221,13 @@ class Rounds:
         met = sum(min(count, QUOTA) for one, count in self.start.met.items() if one[0] == QUOTA)
         self._progress.append((self.spent, met))
         with stopping.until(self.start.deadline):
-            self._doubt_a_lone_timeout()
+            self._confirm_first_timeout()
         self.guessed.guess_again()
         self._look_for_failures()
         if clause and not (self._face_down or self._unfair or self.failed_fast or stopping.signalled()):
-            self._weigh_fairness(clause)
+            self._test_fairness(clause)
 
-    def go_on_with(self, steps: Callable[[Session], None]) -> None:
+    def run_extra_steps(self, steps: Callable[[Session], None]) -> None:
         """Deal a game and run `steps` on the session, counting any time-outs."""
         session = self.session
         earlier, late = session.engine_errors[TIMEOUT], session.engine.late
@@ -233,26 +237,30 @@ class Rounds:
         finally:
             self.engine_errors[TIMEOUT] += session.engine_errors[TIMEOUT] - earlier
             self.stalls += session.engine.late - late
-            self._doubt_a_lone_timeout()
+            self._confirm_first_timeout()
 
-    def _doubt_a_lone_timeout(self) -> None:
+    def _confirm_first_timeout(self) -> None:
         """Count a single time-out only if it happens again, at the same step or later in the run."""
         record = self.record
-        if self.engine_errors[TIMEOUT] == 1 and not self._lone:
-            self._lone = list(filter(confirm_timeouts.is_timeout, record.entries))
+        if self.engine_errors[TIMEOUT] == 1 and not self._first_timeout:
+            self._first_timeout = list(filter(confirm_timeouts.is_timeout, record.entries))
             record.entries = record.spool(filterfalse(confirm_timeouts.is_timeout, record.entries))
-            self.unanswered = list(map(confirm_timeouts.as_failure, self._lone))
-            again = confirm_timeouts.times_out_again(self.session, self._lone[0]) if self._lone else False
+            self.unanswered = list(map(confirm_timeouts.as_failure, self._first_timeout))
+            again = (
+                confirm_timeouts.times_out_again(self.session, self._first_timeout[0])
+                if self._first_timeout
+                else False
+            )
             self.engine_errors[TIMEOUT] += bool(again)
             if not again:
-                del self.harmed[TIMEOUT]
+                del self.probe_damage[TIMEOUT]
             if again is False:
                 self.stalls, self.unanswered = self.stalls + 1, []
         if self.engine_errors[TIMEOUT] > 1 and self.unanswered:
-            record.entries.append(self._lone[0]._replace(begins=True))
+            record.entries.append(self._first_timeout[0]._replace(begins=True))
             self.unanswered = []
 
-    def _weigh_fairness(self, clause: str) -> None:
+    def _test_fairness(self, clause: str) -> None:
         book, checks = self.session.book, self.record.checks
         # Ignore the order of a possibly unordered pile until enough cards have come up in that order.
         unsettled = [
@@ -282,7 +290,7 @@ class Rounds:
         with Session(Standard(book, reading), launch) as session:
             control = Rounds(session, self.start.seed, 20 + 3 * self.games, fail_fast=True)
             control.is_control, session.features = True, frozenset(["seed"])
-            control.play_out(in_this_process)
+            control.play_all(in_this_process)
             return control._unfair
 
     def notes(self) -> tuple[str, ...]:
@@ -308,7 +316,7 @@ class Rounds:
     def shortfalls(self) -> list[str]:
         """What the run could not test, though it was asked to."""
         reasons = [confirm_timeouts.UNANSWERED] if self.unanswered else []
-        if self._weighs_fairness and self.was_cut and self.fairness.deals < DEALS:
+        if self._tests_fairness and self.was_cut and self.fairness.deals < DEALS:
             reasons.append(
                 f"--max-time cut the tests of fairness short: {self.fairness.deals} of {DEALS} deals."
             )

@@ -9,8 +9,8 @@ from hypothesis import Phase
 from tablelaw_reference import State
 
 from tablelaw import property_tests, stopping
+from tablelaw.generate.edit_positions import Editor
 from tablelaw.generate.hypothesis_runner import Search, Spent, Wrong
-from tablelaw.generate.positions import Editor
 from tablelaw.judge.condition_terms import holds
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure, Script

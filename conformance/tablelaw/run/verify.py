@@ -13,7 +13,7 @@ import msgspec
 from tablelaw_reference import InputError, Move, State
 
 from tablelaw import stopping
-from tablelaw.cases.files import check_format, located, rulebook_named
+from tablelaw.cases.case_format import check_format, located, rulebook_named
 from tablelaw.files import CutOff, lines
 from tablelaw.judge.merge_results import merged
 from tablelaw.judge.record import Record
@@ -22,12 +22,12 @@ from tablelaw.judge.standard import Standard
 from tablelaw.judge.state_reader import StateReader
 from tablelaw.judge.verdict import conclude
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec, ShapeError
-from tablelaw.rules.drawing import move_text
 from tablelaw.rules.face_down import WrongDeck
+from tablelaw.rules.json_codec import Codec, ShapeError
 from tablelaw.rules.lettercase import fold_keys, names_of, spelled
+from tablelaw.rules.position_text import move_text
 from tablelaw.rules.steps import Step
-from tablelaw.schemas import validate
+from tablelaw.schema_errors import validate
 from tablelaw.yaml_json import MAX_DEPTH, TOO_DEEP, is_deeper
 
 Options = Callable[[Rulebook, Mapping[str, Any]], dict[str, Any]]

@@ -15,8 +15,8 @@ from tablelaw_reference import InputError, Move, Reading, Seeded
 from tablelaw.compiled.game import Game, game_for
 from tablelaw.generate.table_walk import walk_tables
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
-from tablelaw.rules.extending import schema_path
+from tablelaw.rules.json_codec import Codec
+from tablelaw.rules.variants import schema_path
 from tablelaw.text import WIDTH, printable, wrapped
 from tablelaw.yaml_json import read_json
 

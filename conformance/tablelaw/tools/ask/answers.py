@@ -13,11 +13,11 @@ from tablelaw_reference.model import Slot
 from tablelaw.compiled.game import Game
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rulebook import Option
-from tablelaw.rules.reasons import reasons
-from tablelaw.rules.seating import is_seating
+from tablelaw.rules.player_count import is_player_count
+from tablelaw.rules.refusal_reasons import reasons
 from tablelaw.tools.ask.branching import Branch, Choices, branches, grouped, open_choices
+from tablelaw.tools.ask.unspecified_parts import Position, variations
 from tablelaw.tools.ask.validity import broken_rows, faults
-from tablelaw.tools.ask.variations import Position, variations
 from tablelaw.tools.play.typed_moves import read_typed
 
 Found = TypeVar("Found")
@@ -60,7 +60,7 @@ class Answer(Generic[Found]):
 
 def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Answer[MoveOutcome]:
     """Answer for typed moves, each a list of words. The options that the user set are fixed in `game`."""
-    position = _obliging(game, position, typed)
+    position = _with_needed_cards(game, position, typed)
     first = _understood(game, position.state, typed[0])
     return ask_move(game, position, first, typed[1:], words=typed[0])
 
@@ -128,7 +128,7 @@ def _outcome(
     return MoveOutcome(tuple(moves), state, conventions=conventions, by_chance=chance.used)
 
 
-def _obliging(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Position:
+def _with_needed_cards(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Position:
     """Swap the cards that the moves need into place, changing only what the user did not specify."""
     book = game.book
 
@@ -173,7 +173,7 @@ def _answer(
     wider = dict(choices)
     for name in dict.fromkeys(name for one in found for name in one.options):
         option = book.options[name]
-        for value in () if is_seating(book, name) else _house_values(option):
+        for value in () if is_player_count(book, name) else _house_values(option):
             pairs = _under_house_value(game, state, found, choices, run, {name: value})
             if any(gist(old) != gist(new) for old, new in pairs):
                 wider[name] = [*wider.get(name, [option.default]), value]

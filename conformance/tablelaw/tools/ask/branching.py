@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tablelaw_reference import Reading
 
-from tablelaw.compiled.functions import Noting
+from tablelaw.compiled.functions import RecordedReading
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
 
@@ -40,7 +40,7 @@ def branches(
     requirements = [that for that, _ in game.book.requirements]
     while waiting:
         start = waiting.pop()
-        (reading := Noting(usual)).update(start)
+        (reading := RecordedReading(usual)).update(start)
         under = game.under(reading)
         if all(under.evaluate(that) for that in requirements):
             found = work(under)

@@ -8,16 +8,16 @@ from tablelaw_reference import InputError, State
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.model import Field, Kind, Slot
 
-from tablelaw.cases.files import located
+from tablelaw.cases.case_format import located
 from tablelaw.option_values import spell
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.lettercase import spelled
 from tablelaw.tools.play.typed_moves import TRUTHS, cards_meant
 
-Wish = tuple[str, ...]
+CardChoices = tuple[str, ...]
 """The cards that may lie in one place, with the most likely card first."""
 
-Piles = dict[Any, list[Wish]]
+Piles = dict[Any, list[CardChoices]]
 """A zone's cards, bottom first, keyed by grid square or by pile index (0 if the zone has only one pile)."""
 
 Given = dict[int, Any]
@@ -71,7 +71,7 @@ def zone_of(slot: Slot, piles: dict[Any, Any], blank: Any) -> Any:
     return tuple(piles.get(0, ()))
 
 
-def fitting(slot: Slot, cards: Sequence[str]) -> Wish:
+def fitting(slot: Slot, cards: Sequence[str]) -> CardChoices:
     """Keep only the cards that the slot can hold."""
     kind, implied = slot.field.kind, slot.implied.items()
     assert kind
@@ -95,8 +95,8 @@ def _slot(book: Rulebook, name: str, mover: int) -> Slot:
 
 
 def _piles(book: Rulebook, slot: Slot, text: str, blank: Any) -> Piles:
-    def cards(words: str) -> list[Wish]:
-        return [_wish(book, slot, word) for word in words.split() if word.lower() not in _NOTHING]
+    def cards(words: str) -> list[CardChoices]:
+        return [_card_choices(book, slot, word) for word in words.split() if word.lower() not in _NOTHING]
 
     if slot.field.shape == "row":
         return dict(enumerate(map(cards, text.split(","))))
@@ -118,7 +118,7 @@ def _piles(book: Rulebook, slot: Slot, text: str, blank: Any) -> Piles:
     return squares
 
 
-def _wish(book: Rulebook, slot: Slot, word: str) -> Wish:
+def _card_choices(book: Rulebook, slot: Slot, word: str) -> CardChoices:
     kind = slot.field.kind
     assert kind
     if word in ("?", "??"):
@@ -129,7 +129,7 @@ def _wish(book: Rulebook, slot: Slot, word: str) -> Wish:
         return _none(kind, word)
 
 
-def _none(kind: Kind, word: str) -> Wish:
+def _none(kind: Kind, word: str) -> CardChoices:
     cards = list(dict.fromkeys(kind.plain.values()))
     listed = " ".join(cards if len(cards) <= 16 else [*cards[:8], "…", cards[-1]])
     raise InputError(f"{word!r} is none of the {kind.name} that can lie there. They are written {listed}.")

@@ -14,12 +14,27 @@ from tablelaw.generate.selfplay import Keyed
 from tablelaw.rulebook import Option, Rulebook
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.options import impossible
-from tablelaw.rules.positions import is_position
-from tablelaw.rules.seating import is_seating
+from tablelaw.rules.player_count import is_player_count
+from tablelaw.rules.valid_positions import is_position
 from tablelaw.rules.wording import short_value
-from tablelaw.tools.explain.follow_action import NOTICED, followed, noticed, parting
-from tablelaw.tools.explain.scenes import Find, Scene, SceneOutcome, outcome, part, reached, search, some
-from tablelaw.tools.readings import only_orders, possible_values, random_mix, single_changes, why_unreachable
+from tablelaw.tools.explain.find_position import (
+    Find,
+    Scene,
+    SceneOutcome,
+    differ,
+    outcome,
+    reached,
+    search,
+    some,
+)
+from tablelaw.tools.explain.follow_action import NOTICED, followed, noticed, visibility
+from tablelaw.tools.other_readings import (
+    only_orders,
+    possible_values,
+    random_mix,
+    single_changes,
+    why_unreachable,
+)
 from tablelaw.tools.simulate.games import ending_clauses
 
 VISITS = 6000
@@ -95,42 +110,42 @@ def differing_values(
     if only_orders(book, option.name):
         return [], []
     values = possible_values(book, option, options)
-    if is_seating(book, option.name):
+    if is_player_count(book, option.name):
         deals = {value: game_for(book, {**options, option.name: value}).deal(Keyed(0))[0] for value in values}
         dealt = [Scene({option.name: n}, 0, None, None, (SceneOutcome(deals[n], value=n),)) for n in values]
         return dealt, []
     scenes: list[Scene] = []
     alike: list[tuple[Any, Any]] = []
 
-    def parted(among: Sequence[Scene], pair: tuple[Any, Any]) -> int:
+    def told_apart(among: Sequence[Scene], pair: tuple[Any, Any]) -> int:
         both = ([result for result in scene.outcomes if result.value in pair] for scene in among)
-        return max((parting(book, *two) for two in both if len(two) == 2), default=0)
+        return max((visibility(book, *two) for two in both if len(two) == 2), default=0)
 
     enough = NOTICED if shrink else 1
     for pair in combinations(values, 2):
         # If a value could not be distinguished from an earlier one, the earlier one stands in for it.
-        if parted(scenes, pair) >= enough or any(value in pair for _, value in alike):
+        if told_apart(scenes, pair) >= enough or any(value in pair for _, value in alike):
             continue
 
         def seek(extra: dict[str, Any], visits: int, pair: tuple[Any, Any] = pair) -> list[Scene]:
             readings = {value: {**options, **extra, option.name: value} for value in values}
             by_value = {value: game_for(book, r) for value, r in readings.items() if not impossible(book, r)}
-            return _parting(option, by_value, pair, extra, visits, shrink)
+            return _scenes_for_pair(option, by_value, pair, extra, visits, shrink)
 
         found = _anywhere(book, [{**options, option.name: value} for value in pair], option.clause, seek)
         scenes += found
         # If a full search found only a subtle difference, accept a subtle one for the other pairs too.
-        enough = min(enough, parted(scenes, pair) or enough)
-        alike += [] if parted(scenes, pair) else [pair]
+        enough = min(enough, told_apart(scenes, pair) or enough)
+        alike += [] if told_apart(scenes, pair) else [pair]
     needed = list(scenes)
     for scene in scenes:
         others = [other for other in needed if other is not scene]
-        if all(parted(others, pair) >= parted([scene], pair) for pair in combinations(values, 2)):
+        if all(told_apart(others, pair) >= told_apart([scene], pair) for pair in combinations(values, 2)):
             needed = others
     return needed, [(short_value(one), short_value(other)) for one, other in alike]
 
 
-def _parting(
+def _scenes_for_pair(
     option: Option,
     by_value: dict[Any, Game],
     pair: tuple[Any, Any],
@@ -141,7 +156,7 @@ def _parting(
     two = one, other = by_value[pair[0]], by_value[pair[1]]
     book = one.book
     for seed in range(_DEALS):
-        if part(book, one.deal(Keyed(seed))[0], other.deal(Keyed(seed))[0]):
+        if differ(book, one.deal(Keyed(seed))[0], other.deal(Keyed(seed))[0]):
             deals = (SceneOutcome(game.deal(Keyed(seed))[0], value=value) for value, game in by_value.items())
             return [Scene(extra, seed, None, None, tuple(deals))]
 
@@ -163,7 +178,9 @@ def _parting(
 
     def shows(state: State, move: Move, seed: int) -> int:
         try:
-            if not part(book, outcome(one, state, move, seed).after, outcome(other, state, move, seed).after):
+            if not differ(
+                book, outcome(one, state, move, seed).after, outcome(other, state, move, seed).after
+            ):
                 return 0
             able = {v: g for v, g in by_value.items() if v in pair or is_position(g, state, played=True)}
             found = results(able, state, move, seed)
@@ -175,7 +192,7 @@ def _parting(
             or len({frozenset(own.intersection(result.fired)) for result in accepted}) > 1
         )
         goes_on = not any(result.last and is_over(result.last) for result in found)
-        sought = parting(book, *(result for result in found if result.value in pair))
+        sought = visibility(book, *(result for result in found if result.value in pair))
         # Break ties in favour of a scene with no distracting game end, and that does not start mid-action.
         plain = 2 * goes_on + is_position(one, state)
         return step * (2 * sought + by_own_clause) + 4 * noticed(book, found) + plain
@@ -282,10 +299,10 @@ def _effect(game: Game, clause: str, rows: Sequence[Row], acting: bool, visits: 
         seen = []
         for index in ours:
             try:
-                without = game.doubt(state, move, Keyed(seed), index)[0]
+                without = game.apply_traced(state, move, Keyed(seed), index)[0]
             except RulebookError:
                 without = None
-            seen.append(part(book, after, without))
+            seen.append(differ(book, after, without))
         # A row that sets a variable to the value it already has shows no visible effect.
         return merit + all(seen) if any(seen) else 0
 

@@ -9,8 +9,8 @@ from tablelaw.compiled.game import Game
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import differences
-from tablelaw.rules.positions import is_position
-from tablelaw.tools.explain.scenes import SceneOutcome, part
+from tablelaw.rules.valid_positions import is_position
+from tablelaw.tools.explain.find_position import SceneOutcome, differ
 
 Line = list[SceneOutcome]
 """One outcome for each of the games that are compared."""
@@ -19,9 +19,9 @@ NOTICED = 2
 _MOST_MOVES, _MOST_CHOICES = 3, 8
 
 
-def parting(book: Rulebook, one: SceneOutcome, other: SceneOutcome) -> int:
+def visibility(book: Rulebook, one: SceneOutcome, other: SceneOutcome) -> int:
     """Return 0 for equal outcomes, 1 if only a variable of an unfinished action differs, or else NOTICED."""
-    if not part(book, one.after, other.after):
+    if not differ(book, one.after, other.after):
         return 0
     if one.last is None or other.last is None:
         return NOTICED
@@ -32,7 +32,7 @@ def parting(book: Rulebook, one: SceneOutcome, other: SceneOutcome) -> int:
 
 def noticed(book: Rulebook, outcomes: Sequence[SceneOutcome]) -> int:
     """Count the pairs of outcomes that a player would notice are different."""
-    return sum(parting(book, *pair) == NOTICED for pair in combinations(outcomes, 2))
+    return sum(visibility(book, *pair) == NOTICED for pair in combinations(outcomes, 2))
 
 
 def followed(games: Sequence[Game], outcomes: Sequence[SceneOutcome], seed: int) -> Line:

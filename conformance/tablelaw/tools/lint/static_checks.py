@@ -7,17 +7,17 @@ from tablelaw_reference import InputError, Reading
 from tablelaw_reference.errors import suggestion
 from tablelaw_reference.tables import Table
 
+from tablelaw.cases.case_format import read_case
 from tablelaw.cases.examples import contradictions, example_paths
-from tablelaw.cases.files import read_case
 from tablelaw.compiled.game import Game
 from tablelaw.option_values import parse_options
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import read_tables
-from tablelaw.rules.seating import is_seating
-from tablelaw.tools.lint.play import by_play
+from tablelaw.rules.player_count import is_player_count
+from tablelaw.tools.lint.play_checks import by_play
 from tablelaw.tools.lint.remarks import Remark, from_error
-from tablelaw.tools.lint.schemas import Schemas
-from tablelaw.tools.readings import only_orders
+from tablelaw.tools.lint.schema_checks import Schemas
+from tablelaw.tools.other_readings import only_orders
 
 
 def lint(book: Rulebook, options: Reading, games: int, seed: int) -> list[Remark]:
@@ -100,4 +100,4 @@ def _unread_options(book: Rulebook) -> Iterator[str]:
     game.blank()
     read = game.compile_all()[1]
     unread = (name for name in book.options if name not in read)
-    return (name for name in unread if not is_seating(book, name) and not only_orders(book, name))
+    return (name for name in unread if not is_player_count(book, name) and not only_orders(book, name))

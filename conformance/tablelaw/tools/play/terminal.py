@@ -10,8 +10,8 @@ from tablelaw.compiled.game import Game
 from tablelaw.generate.policies import choose
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rules.compare import census
-from tablelaw.rules.drawing import labelled, move_text, position_lines, slot_text
-from tablelaw.rules.reasons import reason
+from tablelaw.rules.position_text import labelled, move_text, position_lines, slot_text
+from tablelaw.rules.refusal_reasons import reason
 from tablelaw.rules.wording import clause_text
 from tablelaw.text import indented, printable
 from tablelaw.tools.play.typed_moves import UnknownMove, distinct_moves, read_typed, spelled, usage

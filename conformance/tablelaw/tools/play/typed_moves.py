@@ -11,10 +11,10 @@ from tablelaw_reference.model import Kind, MoveType, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
 from tablelaw.rules.compare import census, is_plain, replaced
-from tablelaw.rules.drawing import card_text
+from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import canonical, outside
+from tablelaw.rules.position_text import card_text
 
 TRUTHS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 

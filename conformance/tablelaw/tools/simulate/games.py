@@ -14,7 +14,7 @@ from tablelaw.compiled.game import Game, compiled
 from tablelaw.generate.policies import known_policy, policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.codec import Codec
+from tablelaw.rules.json_codec import Codec
 from tablelaw.stopping import as_worker
 from tablelaw.tools.simulate.option_use import OptionUse, deals_differ
 

@@ -38,7 +38,7 @@ class OptionUse:
             self.offered[policy] += bool(ours - theirs)
             self.used[policy] += move not in theirs
         if move in theirs:
-            self.effect += _effects_part(game, other, state, move, self.positions)
+            self.effect += _effects_differ(game, other, state, move, self.positions)
 
 
 def deals_differ(game: Game, other: Game, deal: State, seed: str) -> bool:
@@ -47,7 +47,7 @@ def deals_differ(game: Game, other: Game, deal: State, seed: str) -> bool:
     return bool(differences(game.book, deal, other.deal(Keyed(seed))[0]))
 
 
-def _effects_part(game: Game, other: Game, state: State, move: Move, seed: int) -> bool:
+def _effects_differ(game: Game, other: Game, state: State, move: Move, seed: int) -> bool:
     ours, _ = game.apply(state, move, Keyed(seed))
     try:
         theirs, _ = other.apply(state, move, Keyed(seed))

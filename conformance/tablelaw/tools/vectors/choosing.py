@@ -16,12 +16,12 @@ from tablelaw_reference.model import Kind
 
 from tablelaw.cases.examples import contradictions, examples, walk
 from tablelaw.compiled.game import Game, compiled
-from tablelaw.generate.positions import Change, Editor
+from tablelaw.generate.edit_positions import Change, Editor
 from tablelaw.generate.situations import QUOTA, Quotas, Situation
 from tablelaw.generate.table_walk import Visit
-from tablelaw.judge.readings import readings_of
+from tablelaw.judge.reading_masks import readings_of
 from tablelaw.rulebook import Rulebook
-from tablelaw.tools.vectors.expecting import Answer, Trial, answers, needs
+from tablelaw.tools.vectors.expected_answers import Answer, Trial, answers, needs
 from tablelaw.tools.vectors.trials import can_be_loaded, packed, search, situations, trial_of
 
 MOST = 1_000

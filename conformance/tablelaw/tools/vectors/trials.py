@@ -9,14 +9,14 @@ from random import Random
 from tablelaw_reference import Move, RulebookError, Seeded, State, is_over
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.positions import Editor
+from tablelaw.generate.boundary_positions import at_boundaries, with_two_endings
+from tablelaw.generate.edit_positions import Editor
 from tablelaw.generate.probes import near_misses, targets
 from tablelaw.generate.situations import QUOTA, Quotas, Situation, of_move, of_probe
 from tablelaw.generate.table_walk import Visit, walk_tables
-from tablelaw.generate.variations import at_boundaries, with_two_endings
 from tablelaw.rules.moves import canonical, carry, outside
-from tablelaw.rules.positions import in_slots, is_position
-from tablelaw.tools.vectors.expecting import Trial
+from tablelaw.rules.valid_positions import in_slots, is_position
+from tablelaw.tools.vectors.expected_answers import Trial
 
 PROBED = 2
 """How many rows to probe in each state. Probing more would take longer than the walk over the states."""
