@@ -51,11 +51,16 @@ def _list_value(option: Option, given: Any) -> tuple[str, ...]:
     return tuple(sorted((known[str(word).lower()] for word in words), key=option.items.index))
 
 
+def option_name(typed: Any) -> str:
+    """An option's name as it is spelled in a rulebook: in lower case, and with `_` for `-`."""
+    return str(typed).strip().lower().replace("-", "_")
+
+
 def parse_options(book: Rulebook, given: Mapping[Any, Any], place: str = "") -> dict[str, Any]:
     """Parse and validate options. An error begins with the entry's file and line if known, or `place`."""
     options = {}
     for key, value in given.items():
-        name = key if key in book.options else str(key).strip().lower().replace("-", "_")
+        name = option_name(key)
         try:
             if name not in book.options:
                 raise InputError(f"{book.id} has no option {key!r}.{suggestion(name, book.options)}")

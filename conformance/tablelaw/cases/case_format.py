@@ -229,14 +229,8 @@ def _read_play(head: Case, data: Table) -> Play:
     because = _clause(book, data, "because") if "because" in data else None
     if because and data.get("accepted", True):
         raise InputError(f"{data.where('because')}: `because` explains a refusal. Add `accepted: false`.")
-    return Play(
-        move,
-        data.get("accepted", True),
-        because,
-        _expectations(head, data),
-        data.place,
-        tuple(data.get("asked", ())),
-    )
+    asked = tuple(data.get("asked", ()))
+    return Play(move, data.get("accepted", True), because, _expectations(head, data), data.place, asked)
 
 
 def _expectations(head: Case, data: Table) -> tuple[Expression, ...]:
@@ -275,11 +269,9 @@ def _position(case: Case) -> dict[str, Any]:
         return {}
     if case.face_down:
         return with_nulls(case.game, case.state, case.face_down)
-    return (
-        {"state": Codec(case.book).write_state(case.state)}
-        if case.in_full
-        else shorten(case.game, case.state)
-    )
+    if case.in_full:
+        return {"state": Codec(case.book).write_state(case.state)}
+    return shorten(case.game, case.state)
 
 
 def _body(case: Case) -> dict[str, Any]:

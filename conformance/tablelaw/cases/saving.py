@@ -56,6 +56,7 @@ def case_of(result: Result, failure: Failure) -> Case:
         script = replace(script, start=step.before, steps=(step,) if step.move else ())
     case = _body(head, script)
     first = script.steps[0].before if script.steps else None
+    is_answered = step and not script.check and (step.before or "seed" not in result.features)
     return replace(
         case,
         id=failure.id,
@@ -66,9 +67,7 @@ def case_of(result: Result, failure: Failure) -> Case:
         before=tuple(_body(head, game) for game in script.before),
         earlier=_recorded(head, failure.earlier) if failure.earlier else None,
         check=script.check,
-        answer=_answer(book, step)
-        if step and not script.check and (step.before or "seed" not in result.features)
-        else {},
+        answer=_answer(book, step) if step and is_answered else {},
     )
 
 

@@ -51,12 +51,6 @@ class _Commands(click.Group):
 
         raise click.UsageError(f"No such command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}", ctx)
 
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        _, command, rest = super().resolve_command(ctx, args)
-        return args[0], command, rest
-
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
             return super().parse_args(ctx, args)

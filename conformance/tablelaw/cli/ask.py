@@ -46,7 +46,7 @@ def game_and_base(
     return under, case.state
 
 
-@click.command()
+@click.command("ask")
 @game_argument
 @click.argument("move", nargs=-1)
 @position_options

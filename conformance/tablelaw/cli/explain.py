@@ -15,7 +15,7 @@ from tablelaw.tools.explain.explanation import explain
 from tablelaw.tools.explain.question import looked_up
 
 
-@click.command()
+@click.command("explain")
 @game_argument
 @click.argument("words", metavar="WORDS...", nargs=-1, required=True, shell_complete=completion.subjects)
 @game_options

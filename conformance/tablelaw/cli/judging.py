@@ -13,6 +13,7 @@ import click
 from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
+from tablelaw.cli import completion
 from tablelaw.cli.game_flags import Command, json_flag
 from tablelaw.cli.paths import file_of_game
 from tablelaw.engines.engine_argument import engine_words
@@ -54,6 +55,12 @@ seed_flag = click.option("--seed", type=int, metavar="N", help="Make the run rep
 games_flag = click.option("--games", type=click.IntRange(1), metavar="N", help="The number of games to play.")
 strict_flag = click.option(
     "--strict/--no-strict", default=None, help="Fail for a departure from a convention too."
+)
+game_flag = click.option(
+    "--game",
+    metavar="FOLDER",
+    shell_complete=completion.games,
+    help="The rulebook, if the files do not lead to it.",
 )
 log_flag = click.option("--log", metavar="FILE", help="Write every request and reply, as JSON Lines.")
 report_flags = flags(

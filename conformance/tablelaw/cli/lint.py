@@ -19,7 +19,7 @@ from tablelaw.tools.lint.schema_writing import write_missing_schemas
 from tablelaw.tools.lint.static_checks import lint
 
 
-@click.command(context_settings={"show_default": True})
+@click.command("lint", context_settings={"show_default": True})
 @game_argument
 @game_options
 @click.option(

@@ -21,7 +21,7 @@ from tablelaw.tools.ask.unspecified_parts import Position
 from tablelaw.tools.play.terminal import TerminalGame
 
 
-@click.command()
+@click.command("play")
 @game_argument
 @game_options
 @position_options

@@ -9,7 +9,7 @@ from tablelaw_reference import InputError
 from tablelaw import stopping
 from tablelaw.cases.case_format import Case
 from tablelaw.cases.output_paths import CASES, case_files
-from tablelaw.cli import completion, judging
+from tablelaw.cli import judging
 from tablelaw.cli.configuration import Configuration, find_configuration
 from tablelaw.cli.game_flags import game_options, split_sets
 from tablelaw.cli.paths import check_paths
@@ -24,12 +24,7 @@ from tablelaw.run.replay import Replayer, logging_launcher, read_cases, summary
 @click.command("replay", cls=judging.WithEngine, epilog=judging.ENGINES)
 @click.argument("words", nargs=-1, metavar="CASE... ENGINE")
 @game_options
-@click.option(
-    "--game",
-    metavar="FOLDER",
-    shell_complete=completion.games,
-    help="The rulebook, if it is not where the cases say.",
-)
+@judging.game_flag
 @judging.strict_flag
 @judging.timeout_flag
 @judging.report_flags

@@ -11,7 +11,7 @@ from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.rules.options import settings
 
 
-@click.command()
+@click.command("serve")
 @game_argument
 @game_options
 @click.option("--plain", is_flag=True, help="Play on the reference interpreter, with no compiled code.")

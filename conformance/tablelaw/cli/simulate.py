@@ -17,7 +17,7 @@ from tablelaw.tools.simulate.games import Plan, seat_policies, simulate
 from tablelaw.tools.simulate.summary import summary
 
 
-@click.command(context_settings={"show_default": True})
+@click.command("simulate", context_settings={"show_default": True})
 @game_argument
 @game_options
 @click.option(

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tablelaw.cases.output_paths import Named
-from tablelaw.cli import completion, judging
+from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
 from tablelaw.cli.game_flags import game_options, split_sets
 from tablelaw.cli.paths import check_paths
@@ -20,12 +20,7 @@ from tablelaw.run.verify import verify
 @click.command("verify")
 @click.argument("traces", nargs=-1, required=True, metavar="TRACE...")
 @game_options
-@click.option(
-    "--game",
-    metavar="FOLDER",
-    shell_complete=completion.games,
-    help="The rulebook, if the traces name it only by its id.",
-)
+@judging.game_flag
 @judging.strict_flag
 @judging.report_flags
 def command(

@@ -14,6 +14,7 @@ from tablelaw.compiled.game import live_rows
 from tablelaw.judge.findings import Finding
 from tablelaw.judge.grading import Graded
 from tablelaw.judge.infer_reading import Fit
+from tablelaw.judge.result import Unreached
 from tablelaw.option_values import spell
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.invariants import hides_others
@@ -142,7 +143,7 @@ class Coverage:
 
         `excused` holds the clauses that need not be exercised, and "" if no refusal is required.
         """
-        book, reasons = self.book, []
+        book, reasons = self.book, list[str]()
         if "" not in excused and not any(accepted is False for _, accepted, *_ in self.exercised):
             reasons.append("The engine never refused a move.")
         missed = [clause for clause in book.clauses if not self.counts[clause] and clause not in excused]
@@ -153,7 +154,7 @@ class Coverage:
             if clause in self.uncompared
         ]
         if core := [clause for clause in core if clause not in self.uncompared]:
-            reasons.append(f"No step exercised {', '.join(core)}. {MORE_GAMES}")
+            reasons.append(Unreached(f"No step exercised {', '.join(core)}. {MORE_GAMES}"))
         if "view" in features and (hidden := book.properties.get("hidden")) in missed:
             helps = "play more games" if "load" in features else "give the engine `load`, or leave `view` out"
             reasons.append(

@@ -88,16 +88,10 @@ def _house_values(fit: Fit) -> Iterator[Failure]:
         needing = fit.record.spool(one for one, _ in fit.needing(name, usual))
         if not needing:
             continue
-        one = min(
-            needing,
-            key=lambda one: (bool(one.aspects), not one.step.accepted, one.entry.nearness),
-        )
+        one = min(needing, key=lambda one: (bool(one.aspects), not one.step.accepted, one.entry.nearness))
         without = fit.game.under(fit.reading | {name: usual})
-        anyway = (
-            [(f.id, f.differing) for f in blame(fit.game, one.step, examine(fit.game, one.step))]
-            if one.aspects
-            else []
-        )
+        others = blame(fit.game, one.step, examine(fit.game, one.step)) if one.aspects else []
+        anyway = [(f.id, f.differing) for f in others]
         symptoms = blame(without, one.step, examine(without, one.step))
         symptom = next((f for f in symptoms if (f.id, f.differing) not in anyway), symptoms[0])
         failure = _shown(fit, symptom, one.entry, (one.entry for one in needing), len(needing))
@@ -124,13 +118,8 @@ def _of_deals(fit: Fit) -> Iterator[Failure]:
     values, wrong = standard.read_from(entry.step.after)
     for name, cause in wrong.items():
         clause = book.options[name].clause
-        failure = _shown(
-            fit,
-            Failure(f"{clause}/{name}/deal", clause, f"the deal: {cause}", entry.step),
-            entry,
-            deals,
-            len(deals),
-        )
+        failure = Failure(f"{clause}/{name}/deal", clause, f"the deal: {cause}", entry.step)
+        failure = _shown(fit, failure, entry, deals, len(deals))
         yield replace(failure, reading={k: v for k, v in failure.reading.items() if k not in values})
 
 

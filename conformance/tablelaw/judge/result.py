@@ -137,6 +137,10 @@ class Detail(str):
     """A note that every run has, which only a verbose report prints."""
 
 
+class Unreached(str):
+    """A shortfall that more games may make up."""
+
+
 class Setting(NamedTuple):
     value: Any
     source: Literal["set", "declared", "inferred", "default"]

@@ -11,7 +11,7 @@ from tablelaw_reference.errors import suggestion
 from tablelaw.compiled.game import compiled
 from tablelaw.judge.conventions import of_option
 from tablelaw.judge.result import Known, Setting
-from tablelaw.option_values import option_value, parse_options, spell
+from tablelaw.option_values import option_name, option_value, parse_options, spell
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.options import impossible
 from tablelaw.rules.player_count import reseated
@@ -47,7 +47,7 @@ class Standard:
         """The options that were set or declared."""
         book, given = self.book, {name: Setting(value, "set") for name, value in self.options.items()}
         for key, stated in self.declared.items():
-            if _is_option(book, key) and stated is not None:
+            if option_name(key) in book.options and stated is not None:
                 [(name, value)] = parse_options(book, {key: stated}, "the engine's options").items()
                 if given.setdefault(name, Setting(value, "declared")).value != value:
                     raise InputError(
@@ -63,7 +63,7 @@ class Standard:
             f"The engine declares {key!r:.60}, which is no option and is ignored."
             + suggestion(key, self.book.options)
             for key in self.declared
-            if not _is_option(self.book, key)
+            if option_name(key) not in self.book.options
         ]
 
     @cached_property
@@ -122,10 +122,6 @@ class Standard:
                     continue
             values[name] = value
         return values, wrong
-
-
-def _is_option(book: Rulebook, key: Any) -> bool:
-    return str(key).strip().lower().replace("-", "_") in book.options
 
 
 def _unread(book: Rulebook, given: Mapping[str, Setting]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Go through the graded steps game by game, and give each wrong one its symptom."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -158,14 +157,8 @@ class _Game:
             # Conservation of cards is required even in a corrupt state.
             counts = not corrupt or failure.kind == "conservation"
             alternatives = self._alternatives(one) if failure.kind != "unanswered" else frozenset()
-            yield Wrong(
-                failure,
-                entry,
-                not failure.departs(standard.strict),
-                not counts,
-                self.miscounted,
-                alternatives=alternatives,
-            )
+            fails = not failure.departs(standard.strict)
+            yield Wrong(failure, entry, fails, not counts, self.miscounted, alternatives=alternatives)
 
     def _is_the_engines_fault(self, step: Step) -> bool:
         """Whether the engine is to blame for an unworkable step. A rulebook's own error is raised."""
@@ -192,7 +185,5 @@ class _Game:
             if not graded(self.book, fit.reading | {name: value}, one.entry).fault
         )
 
-    def _count(self, state: State) -> Counter[str]:
-        return Counter(
-            {name: census(self.book, kind, state).total() for name, kind in self.book.kinds.items()}
-        )
+    def _count(self, state: State) -> list[int]:
+        return [census(self.book, kind, state).total() for kind in self.book.kinds.values()]

@@ -18,7 +18,7 @@ from tablelaw.judge.infer_reading import Fit, best_fit
 from tablelaw.judge.only_clauses import clauses_broken
 from tablelaw.judge.option_findings import located, of_options
 from tablelaw.judge.record import Entry, Record
-from tablelaw.judge.result import Detail, Failure, Held, Result, Setting
+from tablelaw.judge.result import Detail, Failure, Held, Result, Setting, Unreached
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.symptoms import Wrong, wrong_steps
 from tablelaw.properties import Property, answer, properties
@@ -157,10 +157,8 @@ def _held(fit: Fit, tests: Mapping[str, Property]) -> dict[str, Held]:
     held = {name: Held(test.says, steps[name]) for name, test in tests.items()}
     for name, entry in broken.items():
         assert entry.step
-        test, convention = (
-            tests[name],
-            next((of_row(row) for row in book.invariants if row.name == name), None),
-        )
+        test = tests[name]
+        convention = next((of_row(row) for row in book.invariants if row.name == name), None)
         message = f"{what_of(book, entry.step)}: {name} is broken. It says that {test.says}."
         id = f"{test.clause}/property/{name}"
         wrong = Wrong(Failure(id, test.clause, message, entry.step, convention=convention), entry)
@@ -188,20 +186,13 @@ def _untested(
     failed, counts = {failure.clause for failure in failures}, coverage.counts
     missed = [clause for clause in coverage.book.clauses if not counts[clause] and clause not in failed]
     beyond, blocked = coverage.unreachable() if missed else {}, coverage.blocked(every)
-    untested = {
-        clause: "no step exercised it"
-        if features is None
-        else coverage.why_not_reached(clause, features, bool(failed))
-        for clause in missed
-    }
-    untested |= {
-        clause: f"it is blocked by the failure {blocked[clause]}" for clause in missed if clause in blocked
-    }
-    untested |= (
-        coverage.uncompared
-        | coverage.skipped()[1]
-        | {clause: beyond[clause] for clause in missed if clause in beyond}
-    )
+    # Each later reason is more specific, and replaces an earlier one.
+    untested = dict.fromkeys(missed, "no step exercised it")
+    if features is not None:
+        untested = {one: coverage.why_not_reached(one, features, bool(failed)) for one in missed}
+    untested |= {one: f"it is blocked by the failure {blocked[one]}" for one in missed if one in blocked}
+    untested |= coverage.uncompared | coverage.skipped()[1]
+    untested |= {one: beyond[one] for one in missed if one in beyond}
     # A clause does not pass if steps that break it are reported under another.
     for finding in reversed(found):
         clauses = sorted(
@@ -217,8 +208,10 @@ def _untested(
         return untested, coverage.shortfalls({*failed, *beyond, *blocked}, features)
     # Each `--only` clause must be tested. Unreachable ones are excused, unless all are unreachable.
     due = [clause for clause in untested if clause not in beyond or set(standard.only) <= beyond.keys()]
-    more = {clause: "" if clause in {*beyond, *blocked} else f" {MORE_GAMES}" for clause in due}
-    return untested, [f"{clause} is untested: {untested[clause]}.{more[clause]}" for clause in due]
+    texts, hopeless = {one: f"{one} is untested: {untested[one]}." for one in due}, {*beyond, *blocked}
+    return untested, [
+        texts[one] if one in hopeless else Unreached(f"{texts[one]} {MORE_GAMES}") for one in due
+    ]
 
 
 def _settings(coverage: Coverage, failures: Sequence[Failure]) -> dict[str, Setting]:

@@ -125,33 +125,35 @@ class Player:
             own = policies[state[self.book.turn]]
             if not (move := self._choose(state, own, no_effect, plan, explores, first[:1])):
                 break
-            first, situations = first[1:], of_move(self.game, state, move)[1]
-            new_situations = [one for one in self.quotas.meet(situations) if one[0] == QUOTA]
+            rare, instead = self._make(state, move, no_effect)
+            first = first[1:] if instead is None else instead
             # A zone at its smallest size yet counts as progress, since that is how a game nears its end.
             sizes = [len(state[index]) for index in self._zones]
             earlier, lows = lows, list(map(min, sizes, lows or sizes))
-            idle, rare = 0 if new_situations or lows != earlier else idle + 1, bool(new_situations)
-            wrong = self.guessed.wrong
-            step = session.play(move)
-            self._sample_draws()
-            if self.sample and step.after is None:
-                self.sample.broke_off(self.book)
-            self.quotas.meet([(ONCE, "accepted", move[0])] if step.accepted else [])
-            if new_situations and step.accepted and "load" in session.features:
-                way = [made for made in session.steps[-HISTORY * (IN_A_ROW + 2) :] if made.accepted][
-                    -HISTORY:
-                ]
-                self.report.rare_moves.append(RareMove(min(map(self.quotas.count, new_situations)), way))
-            if step.accepted and not (self.guessed.wrong > wrong and changes_nothing(self.book, step)):
-                no_effect.clear()
-            else:
-                no_effect[move] += 1 if step.accepted else REPEATS
-                # If the engine may refuse some values of a parameter, try the other values next.
-                if free := [name for row in refusable(self.game, step) for name in row.may_refuse or ()]:
-                    others = alike_but_for(self.game, state, move, free)
-                    first = [one for one in others if one not in no_effect][:1]
+            idle = 0 if rare or lows != earlier else idle + 1
         if session.state and is_over(session.state):
             self._probe_and_query(plan, rare=True)
+
+    def _make(self, state: State, move: Move, no_effect: Counter[Move]) -> tuple[bool, list[Move] | None]:
+        """Make a legal move. Return whether it was rare, and what to try next if a convention refused it."""
+        session, wrong = self.session, self.guessed.wrong
+        rare = [one for one in self.quotas.meet(of_move(self.game, state, move)[1]) if one[0] == QUOTA]
+        step = session.play(move)
+        self._sample_draws()
+        if self.sample and step.after is None:
+            self.sample.broke_off(self.book)
+        self.quotas.meet([(ONCE, "accepted", move[0])] if step.accepted else [])
+        if rare and step.accepted and "load" in session.features:
+            made = [one for one in session.steps[-HISTORY * (IN_A_ROW + 2) :] if one.accepted]
+            self.report.rare_moves.append(RareMove(min(map(self.quotas.count, rare)), made[-HISTORY:]))
+        if step.accepted and not (self.guessed.wrong > wrong and changes_nothing(self.book, step)):
+            no_effect.clear()
+            return bool(rare), None
+        no_effect[move] += 1 if step.accepted else REPEATS
+        if not (free := [name for row in refusable(self.game, step) for name in row.may_refuse or ()]):
+            return bool(rare), None
+        others = alike_but_for(self.game, state, move, free)
+        return bool(rare), [one for one in others if one not in no_effect][:1]
 
     def _is_in_action(self, plan: Plan) -> bool:
         """Whether to play past the plan's length to finish an action. An engine may never finish it."""
@@ -180,9 +182,8 @@ class Player:
         if no_effect:
             allowed = self.guessed.branches(lambda game: game.legal(state))
             every = dict.fromkeys(move for branch in allowed for move in branch.result)
-            moves = [move for move in moves if no_effect[move] < REPEATS] or [
-                m for m in every if no_effect[m] < REPEATS
-            ]
+            untried = [move for move in every if no_effect[move] < REPEATS]
+            moves = [move for move in moves if no_effect[move] < REPEATS] or untried
         elif self.start.unanswered_probes:
             # Some probes got no answer. Avoid moves that only some readings allow: a crash shows nothing.
             allowed = self.guessed.branches(lambda game: game.legal(state))
@@ -226,10 +227,8 @@ class Player:
         """Whether to make a query now. One that has failed is seldom repeated, or it would end every game."""
         if not (state := self.session.state) or self.stopped:
             return False
-        if (
-            not self.quotas.meet([of_query(self.book, state, check)])
-            and self.random.random() >= QUERIES[check][rare]
-        ):
+        is_short = self.quotas.meet([of_query(self.book, state, check)])
+        if not is_short and self.random.random() >= QUERIES[check][rare]:
             return False
         clause = self.leaks.clause if check == "view" else f"engine.{check}"
         ids = (id for id in self.guessed.guess.met if isinstance(id, str))

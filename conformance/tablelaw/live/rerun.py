@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import chain
 from random import Random
 
 from tablelaw_reference import Move
@@ -65,17 +65,13 @@ def repeat(session: Session, seed: int, steps: Sequence[Step], opening: Step) ->
     book, script = session.book, Script(seed, check="seed")
     if not session.new(seed):
         return
-    # A refusal that changed the state is a separate fault, and later steps cannot be compared.
-    sound = list(
-        takewhile(
-            lambda step: (
-                step.accepted
-                or not (step.before and step.after and differences(book, step.before, step.after))
-            ),
-            steps,
-        )
-    )
-    accepted = [(number, step) for number, step in enumerate(sound, 1) if step.accepted]
+    accepted = []
+    for number, step in enumerate(steps, 1):
+        if step.accepted:
+            accepted.append((number, step))
+        elif step.before and step.after and differences(book, step.before, step.after):
+            # A refusal that changed the state is a separate fault, and later steps cannot be compared.
+            break
     again = chain(
         [Step(None, None, True, session.opening)],
         replayed(session, [step._replace(asked=()) for _, step in accepted]),
@@ -118,11 +114,8 @@ def _follow(session: Session, script: Script) -> str | None:
         (start := session.adapt(script.start, own=True)) and session.load(start, reached=True)
     ):
         return "the engine could not be put into its position"
-    return (
-        "the game went another way"
-        if len(list(replayed(session, script.steps))) < len(script.steps)
-        else None
-    )
+    made = list(replayed(session, script.steps))
+    return "the game went another way" if len(made) < len(script.steps) else None
 
 
 def replayed(session: Session, steps: Sequence[Step]) -> Iterator[Step]:

@@ -29,18 +29,11 @@ def junit_xml(result: Result, run_name: str = "") -> str:
         test = _add(suite, "testcase", classname=f"{group}.properties", name=name)
         status = result_words.property_status(result, held)
         if held.broken and status == "broken":
-            _add(
-                test,
-                "failure",
-                property_text(result, name, held.broken),
-                message=held.broken.message,
-                type=name,
-            )
+            text = property_text(result, name, held.broken)
+            _add(test, "failure", text, message=held.broken.message, type=name)
         elif status != "holds":
-            why = {"known": "known failure", "departs": "departure"}.get(
-                status, "untested: no step could have broken it"
-            )
-            _add(test, "skipped", message=why)
+            why = {"known": "known failure", "departs": "departure"}
+            _add(test, "skipped", message=why.get(status, "untested: no step could have broken it"))
     if result.verdict != "conforms" and suite.find("testcase/failure") is None:
         # Without this test, a CI build that reads only the XML would pass.
         test = _add(suite, "testcase", classname=group, name="verdict")

@@ -95,10 +95,8 @@ def check(
     named = clauses_named(book, [only] if isinstance(only, str) else only)
     standard = Standard(book, chosen, detect=detect, strict=strict, known=known, listed=reading, only=named)
     malformed = MALFORMED in named if named else malformed
-    launch, replayer = (
-        launcher(chosen),
-        Replayer(launcher, chosen, timeout, detect, strict, known=known, only=named),
-    )
+    launch, command = launcher(chosen), "detect" if detect else "check"
+    replayer = Replayer(launcher, chosen, timeout, detect, strict, known=known, only=named)
     listed = _cases(book, cases) if cases else []
     listed = [case for case in listed if standard.judges(case.clause)]
     due = [entry for entry in known if standard.judges(entry.id.partition("/")[0])]
@@ -109,15 +107,8 @@ def check(
     with schedule.during(time_budget.KNOWN_CASES):
         of_known = _replay_known(replayer, book, due, replays)
     notes = list(account(replays) if cases else ())
-
-    def with_examples(session: Session) -> None:
-        if "load" not in session.features:
-            notes.append(Detail("The rulebook's examples were not run, since the engine has no `load`."))
-        elif own := examples(book):
-            notes.append(Detail(run_examples(session, own)))
-
     if fail_fast and any(excused(one.result, known, ()).verdict == "fails" for one in replays):
-        result = replace(summary(replays), command="detect" if detect else "check", notes=())
+        result = replace(summary(replays), command=command, notes=())
     else:
         # A known failure must not end the run, and exploring cannot tell it from a new one.
         stop = fail_fast and not known and not write_known_failures
@@ -131,13 +122,13 @@ def check(
                 fail_fast=stop,
                 timeout=timeout,
                 jobs=jobs,
-                then=with_examples,
+                then=lambda session: notes.extend(_run_examples(book, session)),
                 malformed=malformed,
                 progress=progress,
                 least=LISTED if write_known_failures else 0,
                 schedule=schedule,
             )
-        result = explored or unstarted(book, chosen, "detect" if detect else "check", launch.label)
+        result = explored or unstarted(book, chosen, command, launch.label)
         for one in replays:
             result = replace(result, properties=both_held(result, one.result))
     result = _with_replays(replace(result, notes=(*notes, *result.notes)), [*replays, *of_known.values()])
@@ -158,6 +149,13 @@ def check(
         )
     result = excused(result, known, passing) if known else result
     return result.interrupted() if stopping.signalled() else result
+
+
+def _run_examples(book: Rulebook, session: Session) -> list[str]:
+    """Run the rulebook's examples on the engine, and return the notes on that."""
+    if "load" not in session.features:
+        return [Detail("The rulebook's examples were not run, since the engine has no `load`.")]
+    return [Detail(run_examples(session, own))] if (own := examples(book)) else []
 
 
 def _shown_by(

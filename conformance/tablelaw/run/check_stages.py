@@ -9,8 +9,7 @@ from time import monotonic
 
 from tablelaw.engines import Launch
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
-from tablelaw.judge.coverage import MORE_GAMES
-from tablelaw.judge.result import Failure, Result
+from tablelaw.judge.result import Failure, Result, Unreached
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.live.long_game import play_long_game
@@ -82,17 +81,15 @@ def explore(
                 run.run_extra_steps(steps)
         result = _concluded(run, launch, malformed)
         for factor in OVERTIME:
-            if games is None and any(MORE_GAMES in reason for reason in result.shortfalls):
+            if games is None and any(isinstance(reason, Unreached) for reason in result.shortfalls):
                 run.least, run.start.overtime, so_far = max(least, round(factor * BUDGET)), True, run.games
                 run.play_all(play, progress)
                 result = _concluded(run, launch, malformed) if run.games > so_far else result
         run.session.engine.may_be_late = 0
-        first = (
-            [replace(max(result.failures, key=is_root_cause), follows=None)]
-            if fail_fast and result.failures
-            else None
-        )
-        found = _all_shrunk(run.session, [*(first or result.failures), *result.departures], schedule)
+        failures = result.failures
+        if fail_fast and failures:
+            failures = (replace(max(failures, key=is_root_cause), follows=None),)
+        found = _all_shrunk(run.session, [*failures, *result.departures], schedule)
     return replace(result, seconds=monotonic() - began).with_findings(found)
 
 

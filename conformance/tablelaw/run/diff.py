@@ -196,13 +196,9 @@ class _Pair:
 
         def again() -> list[Step]:
             ready = self.both_load and all(map(_load, self.sessions, before))
-            return (
-                [session.play(one) for session, one in zip(self.sessions, moves, strict=True)]
-                if ready
-                else []
-            )
+            return list(map(Session.play, self.sessions, moves)) if ready else []
 
-        steps = [session.play(one) for session, one in zip(self.sessions, moves, strict=True)]
+        steps = list(map(Session.play, self.sessions, moves))
         self.number += 1
         self.found.moves += all(step.after for step in steps)
         return self._compare_steps(steps, again)

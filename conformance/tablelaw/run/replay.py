@@ -206,13 +206,8 @@ class Replayer:
 
     def _whole_run(self, case: Case, options: dict[str, Any]) -> Result:
         """Replay a fairness case as a whole check, since bias shows only over many games."""
-        run = partial(
-            explore,
-            self._standard(case.book, options),
-            self.launch(options),
-            seed=case.seed,
-            timeout=self.timeout,
-        )
+        standard = self._standard(case.book, options)
+        run = partial(explore, standard, self.launch(options), seed=case.seed, timeout=self.timeout)
         result = run(fail_fast=True)
         if any(failure.clause != case.clause for failure in result.failures):
             result = run()
@@ -226,18 +221,12 @@ def _like_its_last_step(case: Case, exercised: Mapping[Any, int]) -> int:
     book, last = case.book, list(walk(case))[-1]
     if not (case.state and last.before and last.move):
         return sum(n for kind, n in exercised.items() if kind[:2] == (None, True))
-    if broken := case.game.objections(last.before, last.move):
-        return sum(
-            n
-            for kind, n in exercised.items()
-            if kind[:2] == (last.move[0], False) and broken[0].index in kind[2]
-        )
+    broken = case.game.objections(last.before, last.move)
+    alike = [(kind[2], n) for kind, n in exercised.items() if kind[:2] == (last.move[0], not broken)]
+    if broken:
+        return sum(n for rows, n in alike if broken[0].index in rows)
     fired = {book.effects[index].clause for index in case.game.apply(last.before, last.move, Seeded(0))[1]}
-    return sum(
-        n
-        for kind, n in exercised.items()
-        if kind[:2] == (last.move[0], True) and fired <= {book.effects[index].clause for index in kind[2]}
-    )
+    return sum(n for rows, n in alike if fired <= {book.effects[index].clause for index in rows})
 
 
 def _needed(case: Case) -> set[str]:
@@ -263,10 +252,8 @@ def _conflicting_options(case: Case, named: Mapping[str, Any]) -> list[str]:
 
 def account(replays: Sequence[Replayed]) -> tuple[str, ...]:
     """Notes that count the cases that passed, failed or were not run, and say why any was not run."""
-    failed, missed = (
-        sum(bool(one.result.failures) for one in replays),
-        [one for one in replays if one.not_run],
-    )
+    failed = sum(bool(one.result.failures) for one in replays)
+    missed = [one for one in replays if one.not_run]
     tally = f"{len(replays) - failed - len(missed)} passed, {failed} failed, {len(missed)} not run"
     lines = [f"{one.case.path} was not run: {one.not_run}." for one in missed]
     if any(one.stalled for one in replays):

@@ -204,9 +204,8 @@ class Rounds:
             self.record.checks += report.checks
             self.guessed.absorb(report.seen, report.guess or self.guessed.guess)
             self.start.met.update(report.met)
-            gain = sum(count for one, count in report.met.items() if one[0] == QUOTA) / max(
-                report.requests, 1
-            )
+            met = sum(count for one, count in report.met.items() if one[0] == QUOTA)
+            gain = met / max(report.requests, 1)
             # Ignore the gain of a policy's first game: any policy would meet the common situations.
             earlier = self.start.yields.get(report.policy)
             self.start.yields[report.policy] = 0 if earlier is None else 0.75 * earlier + 0.25 * gain
@@ -294,14 +293,9 @@ class Rounds:
             return control._unfair
 
     def notes(self) -> tuple[str, ...]:
-        notes = [
-            *self.remarks,
-            *(
-                [Detail(self.fairness.note())]
-                if self.fairness.deals and not (self._unfair or self._face_down)
-                else []
-            ),
-        ]
+        notes = list(self.remarks)
+        if self.fairness.deals and not (self._unfair or self._face_down):
+            notes.append(Detail(self.fairness.note()))
         if self.start.probes != "all":
             which = "further games" if self.start.probes == "none" else "two games in three"
             notes.append(f"Illegal moves cost the engine its games, so {which} went without them.")

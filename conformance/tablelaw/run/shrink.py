@@ -62,11 +62,7 @@ class _Shrinker:
                 if not self.best:
                     self._fails(replace(script, before=(earlier, *script.before)), fresh=True)
         self._without_refusals()
-        if (
-            self.best
-            and self.best.script
-            and not (self.best.script.start or self.best.script.before or script.check)
-        ):
+        if (best := self.best and self.best.script) and not (best.start or best.before or script.check):
             self._shorter_game()
 
     def smallest(self) -> Failure:
@@ -76,11 +72,8 @@ class _Shrinker:
         with stopping.until():
             self._search(script, repeats)
         if self.best is None:
-            return (
-                original
-                if repeats
-                else replace(original, script=_recorded(script, original.clause == "engine.refusal"))
-            )
+            recorded = script if repeats else _recorded(script, original.clause == "engine.refusal")
+            return replace(original, script=recorded)
         shown = ("step", "should_accept", "expected", "differing", "reason", "earlier", "log", "script")
         # Keep the original message if it describes the whole run and not just the step.
         message = original.message if original.kind in ("reading", "query") else self.best.message
@@ -120,11 +113,8 @@ class _Shrinker:
     def _failures(self, test: Callable[[property_tests.Trial], None]) -> list[Script]:
         """The scripts of the failures that a property test finds while it draws and shrinks."""
         found: list[Failure] = []
-        test(
-            property_tests.Trial(
-                self.session, partial(self._asserting, found), Search.own(0, EXAMPLES, *PHASES)
-            )
-        )
+        search = Search.own(0, EXAMPLES, *PHASES)
+        test(property_tests.Trial(self.session, partial(self._asserting, found), search))
         return [one.script for one in found if one.script]
 
     def _same(self, found: Failure) -> bool:

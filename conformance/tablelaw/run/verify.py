@@ -21,6 +21,7 @@ from tablelaw.judge.result import Failure, Result
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.state_reader import StateReader
 from tablelaw.judge.verdict import conclude
+from tablelaw.option_values import option_name
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.face_down import WrongDeck
 from tablelaw.rules.json_codec import Codec, ShapeError
@@ -183,7 +184,7 @@ class _Trace:
                     line["game"], os.path.abspath(self.path), self.given
                 )
             book = self.books[line["game"]]
-            declared = {name.strip().lower().replace("-", "_"): value for name, value in given.items()}
+            declared = {option_name(name): value for name, value in given.items()}
             seats = line["state"].get("players")
             key = book.id, repr(sorted(declared.items())), len(seats) if isinstance(seats, list) else 0
             if key not in self.groups:
@@ -204,12 +205,8 @@ class _Trace:
         if (type(accepted), type(line.get("move")), type(line.get("state"))) != (bool, dict, dict):
             validate({key: value for key, value in line.items() if key != "game"}, "trace", place)
         if self.state:
-            self._add(
-                group,
-                Step(self.state, _move(group.reader.codec, line["move"], place), accepted, None),
-                line["state"],
-                place,
-            )
+            move = _move(group.reader.codec, line["move"], place)
+            self._add(group, Step(self.state, move, accepted, None), line["state"], place)
         else:
             # After a state that cannot be read, resume the game at the next state that can.
             with suppress(ShapeError, WrongDeck):

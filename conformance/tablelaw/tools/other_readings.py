@@ -9,7 +9,7 @@ from tablelaw_reference import InputError, Reading
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.compiled.game import Game, compiled
-from tablelaw.option_values import option_value
+from tablelaw.option_values import option_name, option_value
 from tablelaw.rulebook import Option, Rulebook
 from tablelaw.rules.options import impossible, settings
 from tablelaw.rules.player_count import is_player_count
@@ -78,7 +78,7 @@ def _neighbours(option: Option, value: Any) -> Iterator[Any]:
 def compared_readings(book: Rulebook, options: Reading, given: str) -> tuple[str, list[dict[str, Any]]]:
     """Parse `OPTION` or `OPTION=A,B` into the option's name and the readings to compare, baseline first."""
     word, sign, listed = given.partition("=")
-    name = word if word in book.options else word.strip().lower().replace("-", "_")
+    name = option_name(word)
     if name not in book.options:
         raise InputError(f"{book.id} has no option {word!r}.{suggestion(name, book.options)}")
     option = book.options[name]

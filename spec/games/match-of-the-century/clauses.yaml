@@ -20,7 +20,11 @@ sheet:
 
 clauses:
   mc.pieces:
-    keywords: army, how many pieces, pawns, worth, value, points for retiring or capturing a piece
+    keywords: >-
+      army, how many chess pieces, which pieces, how many pawns, worth, value, how many points for a queen,
+      a rook, a castle, a bishop, a knight or a pawn, worth more, components in the box, kinds of pieces,
+      how much for a queen, table of points,
+      how many points for retiring one of my pieces
     core: true
     basis: implied
     text: >-
@@ -35,7 +39,10 @@ clauses:
           a rook (R) 5, a queen (Q) 9 and a king (K) 10.
 
   mc.cards:
-    keywords: deck, how many cards in the deck, symbols, numbers
+    keywords: >-
+      deck, how many event cards, how many cards in the deck, symbol, picture or icon on a card, how high
+      the numbers go, types of card, components in the box, what is printed on a card, range of numbers, how
+      many special cards in total
     core: true
     basis: implied
     text: >-
@@ -49,7 +56,10 @@ clauses:
           Each event card shows the symbol of a piece and a number. The source does not list the cards, so this deck is made up: {deck}.
 
   mc.setup:
-    keywords: board size, who goes first, how many cards to start with, dealt, opening hand, character cards, Fischer, Spassky
+    keywords: >-
+      set up, board size, who goes first, how many cards to start with, dealt, opening hand, how many
+      special cards each, where do pieces begin, starting score, marker, character cards, Fischer, Spassky,
+      white or black, how many players, solo
     core: true
     basis: stated
     text: >-
@@ -79,7 +89,10 @@ clauses:
           event cards, and two special cards: a surprise attack and a solid defence. Either player may start.
 
   mc.turn:
-    keywords: actions, how many actions, more than one card in a turn
+    keywords: >-
+      what can I do on my turn, options, choices, how many actions, two cards or more in a turn, move twice,
+      move and retire in one turn, count as my action, out of turn, alternate, when does the turn switch to
+      the other player, still move after another action
     core: true
     basis: stated
     text: >-
@@ -101,7 +114,8 @@ clauses:
           piece, or make a surprise attack.
 
   mc.hidden:
-    keywords: see, look, secret, show my hand
+    keywords: >-
+      see, look, secret, private, show my hand, deck face up or face down, look through the discard pile
     basis: implied
     text: A player cannot see the other player's event cards or the draw pile.
     source: >-
@@ -114,7 +128,9 @@ clauses:
       - text: Keep your event cards to yourself. Nobody may look at the draw pile.
 
   mc.enter:
-    keywords: bring on, place, deploy, new piece, start square, back row, reserve, same type twice
+    keywords: >-
+      bring on, get a piece onto the board, place, deploy, summon, new piece, which square does it come in
+      on, start square, back row, home row, reserve, a second of the same type
     core: true
     basis: stated
     text: >-
@@ -136,7 +152,10 @@ clauses:
         text: The source's start square is any square of the first row. An engine may allow fewer, but not none.
 
   mc.advance:
-    keywords: move a piece, forward, sideways, backward, diagonal, chess moves, how far, how many squares
+    keywords: >-
+      move a piece, forward, sideways, backward, retreat, diagonal, chess moves, knight or horse in an L,
+      how far, how many squares or spaces, move by the number, card must match the piece, another piece's
+      card, how far does a piece go, piece already on the board, use a card to move another type, move back
     core: true
     basis: stated
     text: >-
@@ -149,7 +168,9 @@ clauses:
           ahead.
 
   mc.blocked:
-    keywords: share a square, same square, own piece in the way, stack, edge
+    keywords: >-
+      share a square, same square, my own piece in front or in the way, friendly piece, hop over, attack my
+      own piece, edge
     basis: implied
     text: No piece moves onto a piece of its own side, or off the board.
     source: Silent. Step 5 deals only with a square that the enemy holds.
@@ -158,7 +179,7 @@ clauses:
         text: A surprise attack cannot overshoot the far row, so it is illegal from the last two rows.
 
   mc.exchange:
-    keywords: swap, trade, discard and draw, throw away
+    keywords: swap, trade, discard and draw, throw away, bad hand, fresh card
     core: true
     basis: stated
     text: A player may discard an event card and draw one.
@@ -172,7 +193,9 @@ clauses:
         add: You may do so with nothing left to draw, which ends the game.
 
   mc.retire:
-    keywords: take off the board, cash in, remove my piece, how many points for a piece
+    keywords: >-
+      take off the board, cash in, bank, withdraw, remove my piece, halfway, from any square, how to score,
+      bring a scored piece back, score points, retire an opponent's piece
     basis: stated
     text: A player may take an own piece off the board and score its value. The piece is then out of the game.
     source: >-
@@ -207,7 +230,7 @@ clauses:
       - add: This is called retiring it.
 
   mc.king:
-    keywords: retire the king, king reaches the far side
+    keywords: retire or cash in the king, king reaches the far side, score the king
     basis: stated
     text: A king cannot be retired, and does not leave by the last row.
     source: >-
@@ -220,7 +243,9 @@ clauses:
         text: A king cannot be retired. It could leave by the last row, but pieces wait there, so it stays.
 
   mc.last-row:
-    keywords: far side, end of the board, promotion, reaches the other side
+    keywords: >-
+      far side, far end, end of the board, promotion, turn into a queen, reaches the other side, all the way
+      across, opponent's back row
     basis: stated
     text: A piece other than the king leaves the board on the far row, and scores its value.
     source: >-
@@ -235,7 +260,10 @@ clauses:
         add: A piece that scores goes straight back to the reserve.
 
   mc.attack:
-    keywords: start a fight, power, strength, card number or piece value
+    keywords: >-
+      start a fight, how to attack, occupied square, next to, adjacent, power, strength, what the number on
+      a card means, card number or piece value, land on an enemy piece, move into the opponent's square, how
+      strong is the attacker
     basis: stated
     text: Moving or entering onto an enemy piece starts a fight. The attacker's power is the number of the card.
     source: >-
@@ -254,7 +282,9 @@ clauses:
       - text: Moving or bringing a piece onto an enemy piece starts a fight.
 
   mc.defend:
-    keywords: attacked, no card to defend with, refuse to defend, block, matching symbol
+    keywords: >-
+      being attacked, no card to defend with, must I defend, refuse to defend, save my card, block, respond,
+      matching symbol, which card defends, two cards in defence
     basis: stated
     text: >-
       The defender must answer with an event card of the attacked piece's symbol. The card is discarded. Only
@@ -281,7 +311,10 @@ clauses:
           card's symbol.
 
   mc.fight:
-    keywords: attacker and defender tie, who wins a fight, capture, points for a capture, come back, stronger
+    keywords: >-
+      attacker and defender tie, both played the same number, who wins a fight, higher or lower number,
+      capture, take a piece, pawn beats a queen, attacker loses, bounce back, points for a capture, captured
+      piece comes back, stronger, defender's card is higher, attacker's card is higher
     basis: stated
     text: >-
       The weaker piece is lost, and at equal power both are. A piece whose owner yields is lost. A winning
@@ -306,7 +339,7 @@ clauses:
         add: A piece that is lost is out of the game.
 
   mc.press:
-    keywords: keep moving, continue after a win, extra power, chain
+    keywords: keep moving, continue after a win, extra or leftover power, second attack, chain, push on
     basis: stated
     text: >-
       A winning attacker may go one square further with the power that it has to spare. That can start another
@@ -344,7 +377,7 @@ clauses:
           is added to that.
 
   mc.surprise:
-    keywords: special card, two squares, jump
+    keywords: special card, two squares, double move, jump
     basis: stated
     text: >-
       The surprise attack moves an own piece on the board two squares ahead. The square passed over must be
@@ -370,7 +403,7 @@ clauses:
       - add: It needs no event card, cannot go past the far row, and fights with the value of the piece.
 
   mc.solid:
-    keywords: special card, strong defence, bonus
+    keywords: special card, strong defence, bonus, boost
     basis: stated
     text: The solid defence adds {solid_bonus} to the power of a defending card.
     source: Step 6 gives it as an example of a special card, with no number.
@@ -383,7 +416,7 @@ clauses:
       - text: Play the solid defence together with a defending card, to add {solid_bonus} to your power.
 
   mc.specials:
-    keywords: special card, reuse, twice, once
+    keywords: special card, star, reuse, use again, twice, once, get it back
     basis: stated
     text: A special card is used once and never returns.
     source: >-
@@ -391,7 +424,7 @@ clauses:
       used special is kept apart from the discards that may be reshuffled.
 
   mc.draw:
-    keywords: replacement, refill, draw after playing, new cards
+    keywords: replacement, refill, draw after playing, draw every turn, when do I draw, new cards
     basis: stated
     text: After the deal, only an exchange draws a card.
     source: >-
@@ -424,7 +457,8 @@ clauses:
         text: Where a played card is replaced, it is at once, and not when the fight or the turn ends.
 
   mc.hand-limit:
-    keywords: maximum, how many cards can I hold, hand size, seven, too many
+    keywords: >-
+      maximum, how many cards can I hold, hand size, seven, eight cards, too many, extra cards, discard down
     basis: stated
     text: A player with more than seven event cards drops the excess before acting.
     source: >-
@@ -451,7 +485,7 @@ clauses:
         text: If you hold more than seven event cards, discard down to seven before you act.
 
   mc.shuffle:
-    keywords: random, fair, mix
+    keywords: random, fair, mix, bias
     basis: implied
     text: Deals and draws are uniformly random.
     source: The paragraph on set-up shuffles the event cards. That the shuffle is fair goes unsaid.
@@ -459,7 +493,9 @@ clauses:
       - text: Shuffle the event cards and lay them face down as the draw pile.
 
   mc.king-lost:
-    keywords: capture the king, checkmate, check, instant win, both kings
+    keywords: >-
+      capture or take the king, king dies, checkmate, check, instant win, both kings, lose the king while
+      ahead on points, ways the game can end, took the king
     basis: stated
     text: A player whose king is lost loses at once.
     source: >-
@@ -476,7 +512,9 @@ clauses:
           lost, even in its own attack. If both kings fall together, the game ends on points.
 
   mc.target:
-    keywords: how many points to win, 100, winning score
+    keywords: >-
+      how many points to win, 100, winning score, what score do we play to, goal, aim, how long is a game,
+      number of rounds
     basis: convention
     bound_by: target
     text: The game ends on points when a score reaches {target}.
@@ -518,7 +556,7 @@ clauses:
         text: When you must draw and no card is left, shuffle the discards to make a new draw pile.
 
   mc.pass:
-    keywords: skip my turn, do nothing, stuck, no legal move
+    keywords: skip my turn, do nothing, stuck, no legal move, no usable card
     basis: convention
     text: >-
       A player passes when no other move is legal, and only then. Two passes in a row end the game on points.
@@ -532,7 +570,9 @@ clauses:
       - text: You pass only if you can do nothing else. Two passes in a row end the game on points.
 
   mc.points:
-    keywords: tied score, final score, count points, winner at the end
+    keywords: >-
+      tied or level score, tiebreak, final score, count points, winner at the end, pieces still on the
+      board, bonus for a surviving king
     core: true
     basis: stated
     text: >-

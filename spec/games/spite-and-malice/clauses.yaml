@@ -16,7 +16,9 @@ sheet:
 
 clauses:
   sm.deck:
-    keywords: how many decks, packs, jokers, 104 cards, duplicates
+    keywords: >-
+      how many decks, one pack or two, second deck, jokers in or out, 104 cards, how many cards in total,
+      duplicates, missing card, what we need to play, standard 52
     core: true
     basis: implied
     text: >-
@@ -80,7 +82,11 @@ clauses:
         add: 'Add this many jokers: {jokers}.'
 
   sm.deal:
-    keywords: set up, how many cards are dealt, stock size, payoff pile, goal pile, number of players
+    keywords: >-
+      set up, who deals, deal one at a time, how many cards are dealt to each player, stock size, smaller
+      stock, shorter or quicker game, twenty cards, leftover cards after the deal, size of the draw pile,
+      number of players, three or four people, solo, layout, can three or more play, head to head, top card
+      face up at the start, how big is the stock
     core: true
     basis: stated
     text: >-
@@ -98,7 +104,9 @@ clauses:
         add: Also deal each player a hand of {hand_size}.
 
   sm.starter:
-    keywords: who goes first at the start of the game, highest card, tie, same rank, ace high or low
+    keywords: >-
+      who goes first, first go, highest card turned up, flipped the same rank, tie for the start, cut, ace
+      high or low, does the king count high, dealer starts
     basis: stated
     text: The player whose stock shows the higher rank starts.
     source: >-
@@ -140,7 +148,10 @@ clauses:
         add: If the cards are equal, draw lots.
 
   sm.turn:
-    keywords: out of turn, whose turn, how many cards in one turn, interrupt
+    keywords: >-
+      out of turn, whose turn, how many cards can I play in one turn, limit on plays, several plays in a
+      row, any order of hand and stock, mix and match, interrupt, play during the opponent's turn, take a
+      move back, undo, several plays in the same turn, play again right away, play the opponent's cards
     core: true
     basis: stated
     text: Only the player on turn moves. A play keeps the turn.
@@ -159,7 +170,10 @@ clauses:
           and then discard.
 
   sm.draw:
-    keywords: hand size, refill, draw up to five, how many cards to draw, opening hand
+    keywords: >-
+      hand size, refill or top up my hand, draw up to five, how many cards do I draw, cards left from last
+      turn, when do I draw, at the start or the end of the turn, opening hand, dealt a hand, draw first,
+      drew too many, more than five, replacement cards, when does the second player draw
     core: true
     basis: stated
     text: >-
@@ -181,7 +195,9 @@ clauses:
         add: Also fill your hand straight after you discard.
 
   sm.hidden:
-    keywords: see, look, peek, secret, face up or face down, show my hand, count cards
+    keywords: >-
+      see, look, peek, secret, private, visible, face up or face down, show my hand, cards I am holding,
+      what comes next in my stock, look through or fan out the discards, count cards
     basis: stated
     text: A player cannot see the other hand, the draw pile, or a stock below its top card.
     source: >-
@@ -200,7 +216,9 @@ clauses:
           their own. Discards lie face up.
 
   sm.open:
-    keywords: start a new pile, ace, king, empty pile
+    keywords: >-
+      start a new pile, what card opens a pile, first card of a pile, need an ace, no ace, start with a two,
+      king as an ace, empty space in the centre, empty table, lead with a 2, start a pile without an ace
     core: true
     basis: stated
     text: Only an ace or a king starts a centre pile.
@@ -216,7 +234,11 @@ clauses:
         add: A wild card does so only if it may stand for an ace.
 
   sm.build:
-    keywords: sequence, order, suit, colour, ascending, skip a rank, build up or down, take a card back
+    keywords: >-
+      sequence, order, what goes next on a pile, one higher, suit, colour, red and black alternate,
+      ascending, skip a number, gap, same rank, build up or down, jack after ten, wrap around, shared piles,
+      add to a pile that the opponent started, take a card back, what comes after a ten, put a 2 on an ace,
+      3 on 2, 5 on 4, 7 on 6, 9 on 8, jack on 10, going down, hearts, spades, clubs, diamonds, next rank
     core: true
     basis: stated
     text: A centre pile grows by one rank at a time, ace to queen, in any suits.
@@ -238,7 +260,10 @@ clauses:
       - {when: {without_rank: J}, add: 'There is no jack, so a queen follows the ten.'}
 
   sm.wild:
-    keywords: king, wild card, joker, substitute, stand in, two kings in a row
+    keywords: >-
+      king, which cards are wild, joker, substitute, stand in for any number, king as a seven, a two, an ace
+      or a queen, two kings in a row, swap the real card for a king, value of a king, wildcard, K, kings
+      back to back, what comes after a king
     basis: stated
     text: A king stands for whatever rank its pile needs, and stays a king.
     source: >-
@@ -260,7 +285,9 @@ clauses:
         add: Only jokers are wild.
 
   sm.centre-limit:
-    keywords: how many centre piles, how many piles on the table at once, fifth pile, maximum
+    keywords: >-
+      how many centre piles, how many piles on the table at once, already four piles, fifth pile, another
+      ace, maximum, no room
     basis: stated
     text: There are at most {centre_piles} centre piles.
     source: Section 3 (the aim) sets the limit at four.
@@ -269,7 +296,9 @@ clauses:
         text: There is only one centre pile at a time.
 
   sm.hand:
-    keywords: play from the hand
+    keywords: >-
+      play from the hand, play a card that I do not hold, where can I play cards from, play on any centre
+      pile, both players use the centre piles, who owns a centre pile
     core: true
     basis: stated
     text: A player may play any card of their own hand to the centre.
@@ -278,7 +307,11 @@ clauses:
       - text: You may play any card of your hand to a centre pile that it fits.
 
   sm.stock:
-    keywords: payoff pile, goal pile, flip, turn up the next card, put cards on a stock, opponent's stock
+    keywords: >-
+      flip, turn up or reveal the next stock card, play several stock cards in a row, only the top of the
+      stock, put cards on a stock, opponent's stock, get rid of stock cards, take a stock card into my hand,
+      reserve, where can the stock card go, turn over the next one now or later, play the opponent's stock
+      card
     core: true
     basis: stated
     text: A player may play the top card of their own stock to the centre. That shows the next card.
@@ -290,7 +323,7 @@ clauses:
       - text: You may play the top card of your stock in the same way. Then turn up the next.
 
   sm.stock-opens:
-    keywords: ace on the stock, start a new pile from the stock
+    keywords: ace or king on top of the stock, start a new pile from the stock
     basis: stated
     text: A stock card cannot start a centre pile.
     source: The first point of section 10 (the review of the rules). The earlier sections do not mention it.
@@ -319,7 +352,10 @@ clauses:
         add: Many players therefore let a stock card start a centre pile.
 
   sm.discard-top:
-    keywords: buried card, dig, underneath, play from a side pile, opponent's discards, move between discard piles
+    keywords: >-
+      buried card, dig, underneath, use a card discarded earlier, play from a side pile, take from the
+      opponent's discards, move or rearrange cards between discard piles, pick up a discard into my hand,
+      last in first out, shift a card from one discard pile to another
     basis: stated
     text: >-
       Only the top card of a discard pile can be played. A player may play it to the centre from any of their
@@ -329,7 +365,7 @@ clauses:
       - text: You may also play the top card of any of your own discard piles, but no card under it.
 
   sm.discard-opens:
-    keywords: ace on a discard pile, start a new pile from the discards
+    keywords: ace or king on top of a discard pile, start a new pile from the discards
     basis: stated
     text: A card from a discard pile cannot start a centre pile.
     source: The third point of section 10 (the review of the rules).
@@ -338,7 +374,9 @@ clauses:
         text: A card from a discard pile may start a centre pile, just as a hand card may.
 
   sm.must-play:
-    keywords: forced, have to, hold back, keep, save, block, optional
+    keywords: >-
+      forced, have to play an ace, hold back, sit on it, keep, save for later, block, optional, choose not
+      to play, stock or hand first, priority, refuse to play a card that fits
     basis: stated
     text: >-
       A player cannot end the turn while a hand card or the stock's top card can be played. Playing from a
@@ -382,7 +420,10 @@ clauses:
         add: You never have to play from a discard pile.
 
   sm.discard:
-    keywords: end my turn, turn over, throw away, side pile, discard a king, an ace or the top stock card, opponent's discards
+    keywords: >-
+      how does my turn end, turn over, must I discard, two discards, nothing to play, pass without
+      discarding, play after discarding, discard a king, an ace or the top stock card, discard on the
+      opponent's piles, can't play anything, discard from the stock, whose turn after a discard
     core: true
     basis: stated
     text: >-
@@ -407,7 +448,10 @@ clauses:
         add: You cannot discard a wild card.
 
   sm.discard-limit:
-    keywords: how many discard piles, side piles, order, how many cards in a discard pile
+    keywords: >-
+      how many discard piles, fifth discard pile, four spots, any order or suit in a discard pile, how tall,
+      how many cards in a discard pile, fill the empty ones first, own or shared discard piles, descending
+      order, already four discard piles
     basis: stated
     text: A player has at most {discard_piles} discard piles. They may be of any size and content.
     source: >-
@@ -419,7 +463,9 @@ clauses:
       - text: You may have up to {discard_piles} discard piles, of any size. Any card may go on any other.
 
   sm.empty-hand:
-    keywords: play all five cards, use up my hand, more cards right away, new hand
+    keywords: >-
+      play all five cards, use up my hand, hand is empty, last hand card, more cards right away, new hand,
+      five more, carry on, draw in the middle of a turn
     basis: stated
     text: A player whose hand runs out before the discard draws {hand_size} cards and goes on.
     source: The last point of section 10 (the review of the rules), which speaks only of a full hand played out.
@@ -436,7 +482,9 @@ clauses:
       - text: If you play your whole hand before you discard, draw a new hand of {hand_size} and go on.
 
   sm.complete:
-    keywords: full pile, finished pile, reaches the queen, remove, clear, reshuffle
+    keywords: >-
+      full pile, finished pile, reaches the queen, stops at queen or king, twelve cards, remove, clear, set
+      aside, reshuffle, mix back into the deck, recycle immediately or when the deck is empty
     basis: stated
     text: A centre pile that reaches the queen is at once shuffled into the draw pile.
     source: Section 8 (completing a pile), which gives the shuffling to the player who is not on turn.
@@ -466,7 +514,7 @@ clauses:
           drawn from.
 
   sm.shuffle:
-    keywords: random, fair, mix
+    keywords: random, fair, mix, bias, shuffle before the deal
     basis: implied
     text: Deals and draws are uniformly random.
     source: >-
@@ -475,7 +523,10 @@ clauses:
       - text: Shuffle the cards well.
 
   sm.win:
-    keywords: goal, object, aim, last stock card, cards left in hand, empty my hand to win, game ends, score
+    keywords: >-
+      goal, object, aim, point of the game, trying to do, last stock card, stock is gone, go out, cards left
+      in hand or discards, empty my hand to win, when does the game end, score, win condition, terminal
+      state
     core: true
     basis: stated
     text: The first player to empty their stock wins at once. Nothing else wins.
@@ -494,7 +545,9 @@ clauses:
       - text: Be the first to play every card of your stock, the pile that you are dealt. That wins at once.
 
   sm.exhaustion:
-    keywords: draw pile runs out, deck empty, no cards left to draw, stuck, stalemate, deadlock, pass, skip
+    keywords: >-
+      draw pile runs out, deck empty, no cards left to draw, not enough to draw, both stuck, nobody can
+      move, stalemate, deadlock, tie, pass, skip
     basis: convention
     bound_by: short_draw
     text: >-
@@ -542,7 +595,7 @@ clauses:
         add: The player with the fewest stock cards wins a blocked game. With a tie for that, nobody does.
 
   sm.over:
-    keywords: after the game ends
+    keywords: after the game ends, one last turn, keep playing after a win
     basis: implied
     text: A finished game accepts no move.
     source: Silent. Section 9 (the winner) implies it.

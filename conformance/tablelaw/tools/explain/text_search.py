@@ -2,11 +2,10 @@
 
 import re
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,14 +20,20 @@ from tablelaw.yaml_json import read_yaml
 SHOWN = 3
 NEAR_BEST = 0.35
 """A match that scores below this fraction of the best score is dropped: it shares only a stray word."""
-WEIGHTS = 3.0, 1.5, 0.5
-"""The weights of a word in a clause's name or keywords, in its text, and in any other text about it."""
 FILLER = """
-    a about allowed am an and any anybody anyone are as at be been by can could did do does for from get
-    gets had happen happens has have he her his how i if in instead is it its just let like may me mine my
-    of on onto or our s she should so somebody someone that the their them there they this to us was we what
-    when where which who why will with would you your
+    a about actually allowed already am an and any anybody anyone are as at be been being but by can could d
+    did do does ever exactly for from get gets got had happen happens has have he her him his how i if in
+    instead into is it its just legal let like ll m may me mean mine my now of ok okay on onto or our re
+    really s she should so somebody someone still supposed that the their them then there they this to us ve
+    want wants was we were what whats when where which who why will with would you your
 """
+
+
+class Passage(NamedTuple):
+    clause: str
+    text: str
+    is_remark: bool = False
+    """Whether it is a ruling or an option, which is shown under its clause if it fits well."""
 
 
 class Match(NamedTuple):
@@ -40,33 +45,37 @@ class Match(NamedTuple):
 
 
 def search(book: Rulebook, options: Reading, question: str) -> tuple[list[Match], list[str]]:
-    """Return the best clauses, and the words the rulebook lacks. If it lacks most words, nothing matches."""
-    words, names = _words(question), list(book.clauses)
-    phrases, about = [*dict.fromkeys(words), *map(" ".join, pairwise(words))], _examples(book)
-    remarks = [(name, text) for name in names for text in _remarks(book, name, options)]
+    """Return the best clauses, and the words the rulebook lacks. If it lacks most words, nothing matches.
+
+    Each sentence and keyword is ranked alone, so that a long clause does not win on scattered words. A clause
+    scores its best passage in full, the second by half, the third by a third, and so on.
+    """
+    words, about = list(dict.fromkeys(_words(question))), _examples(book)
+    passages = [one for name in book.clauses for one in _passages(book, name, options, about[name])]
     with closing(sqlite3.connect(":memory:")) as database:
-        clauses = _Index(database, "clauses", [_texts(book, name, options, about[name]) for name in names])
-        unknown = [word for word in dict.fromkeys(words) if not clauses.hits([word])]
-        if not words or 2 * len(unknown) > len(set(words)):
+        database.execute("CREATE VIRTUAL TABLE passages USING fts5(text, tokenize=porter)")
+        database.executemany(
+            "INSERT INTO passages VALUES (?)", ([" ".join(_words(p.text))] for p in passages)
+        )
+
+        def hits(words: list[str]) -> list[tuple[int, float]]:
+            sql = "SELECT rowid - 1, -rank FROM passages(?) ORDER BY rank, rowid"
+            return database.execute(sql, [" OR ".join(f'"{word}"' for word in words)]).fetchall()
+
+        unknown = [word for word in words if not hits([word])]
+        if not words or 2 * len(unknown) > len(words):
             return [], unknown
-        ranked = clauses.hits(phrases)
-        found = _Index(database, "remarks", [("", text, "") for _, text in remarks]).hits(phrases)
-    best = dict(remarks[at] for at, score in reversed(found) if score >= found[0][1] / 2)
-    hits = (names[at] for at, score in ranked if score >= NEAR_BEST * ranked[0][1])
-    return [Match(name, clause_text(book, name, options), best.get(name, "")) for name in hits], unknown
-
-
-class _Index:
-    def __init__(self, database: sqlite3.Connection, name: str, rows: list[tuple[str, str, str]]) -> None:
-        self.database, self.name = database, name
-        database.execute(f"CREATE VIRTUAL TABLE {name} USING fts5(name, shown, rest, tokenize=porter)")
-        texts = ([" ".join(_words(text)) for text in row] for row in rows)
-        database.executemany(f"INSERT INTO {name} VALUES (?, ?, ?)", texts)
-
-    def hits(self, phrases: list[str]) -> list[tuple[int, float]]:
-        """Return the index and score of each entry that contains any of the phrases, best first."""
-        sql = f"SELECT rowid - 1, -bm25({self.name}, ?, ?, ?) FROM {self.name}(?) ORDER BY 2 DESC, 1"
-        return self.database.execute(sql, (*WEIGHTS, " OR ".join(f'"{one}"' for one in phrases))).fetchall()
+        found = hits(words)
+    scores, counts, remarks = defaultdict[str, float](float), Counter[str](), dict[str, str]()
+    for at, score in found:
+        clause, text, is_remark = passages[at]
+        counts[clause] += 1
+        scores[clause] += score / counts[clause]
+        if is_remark and score >= found[0][1] / 2:
+            remarks.setdefault(clause, text)
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    kept = (name for name in ranked if scores[name] >= NEAR_BEST * scores[ranked[0]])
+    return [Match(name, clause_text(book, name, options), remarks.get(name, "")) for name in kept], unknown
 
 
 def _examples(book: Rulebook) -> dict[str, list[str]]:
@@ -79,18 +88,19 @@ def _examples(book: Rulebook) -> dict[str, list[str]]:
     return found
 
 
-def _texts(book: Rulebook, name: str, options: Reading, examples: list[str]) -> tuple[str, str, str]:
+def _passages(book: Rulebook, name: str, options: Reading, examples: list[str]) -> Iterator[Passage]:
     clause = book.clauses[name]
     wordings = (said for one in clause.wordings for said in (one.text, one.add) if said)
-    rest = [plain_text(book, name, options), *wordings, *_remarks(book, name, options), *examples]
-    return f"{name.split('.')[-1]} {clause.keywords}", clause_text(book, name, options), " ".join(rest)
-
-
-def _remarks(book: Rulebook, name: str, options: Reading) -> Iterator[str]:
-    yield from map(printable, fitting_rulings(book.clauses[name], book.defaults | dict(options)))
+    texts = [clause_text(book, name, options), plain_text(book, name, options), *wordings, *examples]
+    sentences = (sentence for text in texts for sentence in re.split(r"[.?] ", text))
+    yield from (
+        Passage(name, text) for text in (name.split(".")[-1], *clause.keywords.split(","), *sentences)
+    )
+    for text in fitting_rulings(clause, book.defaults | dict(options)):
+        yield Passage(name, printable(text), True)
     for option in (option for option in book.options.values() if option.clause == name):
         usual = meaning(option, options.get(option.name, option.default)) or option.source or ""
-        yield printable(f"The option {option.name}: {option.question} {usual}").strip()
+        yield Passage(name, printable(f"The option {option.name}: {option.question} {usual}").strip(), True)
 
 
 @cache
