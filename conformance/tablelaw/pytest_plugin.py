@@ -35,7 +35,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     for name, (metavar, kind, text) in _FLAGS.items():
         group.addoption(f"--tablelaw-{name}", metavar=metavar, type=kind, help=text)
     group.addoption("--tablelaw-strict", action="store_true", default=None, help="Fail for a departure too.")
-    group.addoption("--tablelaw-set", action="append", metavar="OPTION=VALUE", help="Set one option.")
+    group.addoption(
+        "--tablelaw-set",
+        action="append",
+        metavar="OPTION=VALUE",
+        help="Set one option. Separate the items of a list with commas.",
+    )
 
 
 @pytest.hookimpl(tryfirst=True)

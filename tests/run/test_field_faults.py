@@ -15,6 +15,7 @@ from tests.sample_engines import spite_faults as faults
 from tests.sample_engines.combined import combined
 from tests.sample_engines.dialects import MATCH, SPITE
 from tests.sample_engines.lifelike import READING
+from tests.sample_engines.match import Match
 from tests.sample_engines.match_faults import (
     AnyCardDefends,
     AttacksOwnPiece,
@@ -199,3 +200,58 @@ def test_the_refusals_of_an_engine_that_a_fault_left_stuck_are_folded_under_it()
 def test_no_fault_in_play_is_explained_by_a_deck_that_the_deals_rule_out():
     result = checked(SPITE, combined(more.CompleteAtJack, **CLASSIC), options=CLASSIC, detect=True, games=3)
     assert heads(result) == {"sm.complete/state"} and "without_rank" not in inferred(result)
+
+
+@slow
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_a_duty_to_play_that_overlooks_one_card_is_found(seed):
+    class OverlooksAKing(Spite):
+        def stock_playable(self, player):
+            return super().stock_playable(player) and not self.stocks[player][-1].startswith("K")
+
+    assert clauses(checked(SPITE, OverlooksAKing, seed=seed, fail_fast=True)) == {"sm.must-play"}
+
+
+@slow
+def test_a_fault_that_breaks_a_listed_house_rule_now_and_then_does_not_hide_it():
+    class Forgets(Spite):
+        def allows_play_hand(self, player, move):
+            barred, self.rules["wild_not"] = self.rules["wild_not"], ()
+            allowed = super().allows_play_hand(player, move)
+            self.rules["wild_not"] = barred
+            return super().allows_play_hand(player, move) or (allowed and len(self.draw) % 12 == 0)
+
+    result = checked(SPITE, partial(Forgets, **CLASSIC, wild_not=("2", "7")), detect=True, games=20)
+    assert inferred(result)["wild_not"] == ("2", "7") and "top_rank" not in inferred(result)
+    assert result.failures and not any(failure.kind == "refused" for failure in result.failures)
+
+
+@slow
+def test_a_wrong_deal_is_not_explained_by_a_reading_that_makes_the_moves_wrong():
+    class DealsSix(Match):
+        opening_hand = 6
+
+    result = checked(MATCH, partial(DealsSix, draw="replace"), games=4)
+    assert inferred(result)["draw"] == "replace" and not any(one.step.move for one in result.failures)
+
+
+@slow
+def test_an_early_ending_is_not_blamed_on_a_rule_that_does_not_apply():
+    reading = {"empty_deck": "reshuffle", "scored_pieces": "reserve", "files": 3, "rows": 4}
+    result = checked(MATCH, partial(Match, **reading, target=8), options={"target": 1000}, games=6)
+    assert "mc.target" in clauses(result) and "mc.exhaustion" not in clauses(result)
+
+
+@slow
+def test_the_shuffle_is_untested_if_another_fault_spoils_the_games_that_have_a_reshuffle():
+    class DrawsTwoLate(Match):
+        def draw_card(self, player):
+            if len(self.draw) == 5:
+                super().draw_card(player)
+            super().draw_card(player)
+
+        def reshuffle(self):
+            pass
+
+    result = checked(MATCH, partial(DrawsTwoLate, empty_deck="reshuffle", draw="refill"), games=25)
+    assert "mc.shuffle" in {*result.untested, *clauses(result)}

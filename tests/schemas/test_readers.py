@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from tablelaw.cases import known
+from tablelaw.cases import known_failures_file as known
 from tablelaw.cli import configuration
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.schema_errors import problem

@@ -21,7 +21,7 @@ _set_flag = click.option(
     multiple=True,
     metavar="OPTION=VALUE",
     shell_complete=completion.settings,
-    help="Set one option.",
+    help="Set one option. Separate the items of a list with commas.",
 )
 _profile_flag = click.option(
     "--profile", metavar="NAME", shell_complete=completion.profiles, help="Start from a named set of options."

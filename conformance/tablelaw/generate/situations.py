@@ -9,6 +9,7 @@
 | | the rows that fire, for each seat, with each result, and on each height of pile | ONCE |
 | | each comparison again, for a move near an end of a grid | ONCE |
 | | each kind of card that a row tells apart, and each value of a parameter | ONCE |
+| each row with a `witness` | each card that alone makes the row refuse | ONCE |
 
 Many situations cannot arise, and the tables do not say which. So there is no list of them. Instead, a move
 is run on the tables before it is sent to the engine, which shows the situations that it would meet.
@@ -26,7 +27,7 @@ from tablelaw_reference.model import Kind
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.moves import named_rows
+from tablelaw.rules.moves import named_rows, witnesses
 
 QUOTA = 5
 """The usual quota. A fault that shows in half of a situation's steps is missed one time in 32 per seat."""
@@ -131,6 +132,16 @@ def of_probe(game: Game, state: State, move: Move, row: Condition) -> list[Situa
         *[(QUOTA, row.index, edge) for edge in dict.fromkeys(edges)],
         *[(ONCE, row.index, detail) for detail in details],
     ]
+
+
+def of_witness(game: Game, state: State, row: Condition, legal: list[Move]) -> list[Situation]:
+    """The one card, if any, whose play makes a row refuse. An engine may overlook just that kind of card."""
+    cards = {
+        kind.plain[move[game.book.moves[move[0]].position(param)]]
+        for move in witnesses(game, state, row, legal)
+        for param, kind in game.book.moves[move[0]].kinds.items()
+    }
+    return [(ONCE, row.index, "witness", *cards)] if len(cards) == 1 else []
 
 
 def broken(row: Condition, turn: int) -> Situation:

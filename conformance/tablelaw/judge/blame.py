@@ -9,7 +9,7 @@ from operator import ne
 from tablelaw_reference import RulebookError, Seeded, State, is_over
 from tablelaw_reference.model import Condition, Create, Effect, End, Kind, MoveCards, result_of
 
-from tablelaw.compiled.game import Game
+from tablelaw.compiled.game import Game, live_rows
 from tablelaw.judge.compare_step import Outcome, examine, played_on
 from tablelaw.judge.conventions import Convention, convention_of, of_clause, of_row
 from tablelaw.judge.reported_draws import ReportedDraws
@@ -278,12 +278,14 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
                 state, _, _ = game.apply_traced(
                     before, outcome.move, _reported_draws(book, outcome), override
                 )
-                if not differences(book, state, found):
-                    matches.append((len(unequal(book, state, found)), -row.index, row))
-    # In a finished game only the result is compared and may match by chance, so more slots must match too.
-    if not matches or min(matches)[0] >= len(unequal(book, expected, found)):
+                # In a finished game only the result is compared and may match by chance, so count the slots.
+                wrong = len(unequal(book, state, found))
+                if not differences(book, state, found) and wrong < len(unequal(book, expected, found)):
+                    matches.append((wrong, row))
+    if not matches:
         return None
-    row = min(matches)[2]
+    live = live_rows(book, game.options) if len(matches) > 1 else ()
+    _, row = min(matches, key=lambda match: (match[1] not in live, match[0], -match[1].index))
     return _ending(table, row) if row.index in fired else row
 
 

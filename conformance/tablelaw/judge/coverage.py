@@ -169,7 +169,7 @@ class Coverage:
                 return "the engine has no `view`"
             return "the view is not in the state's shape, and no two positions could be loaded to compare it"
         if clause == self.book.properties.get("fair"):
-            return "cards are face down" if self.face_down else "too few deals in a row could be weighed"
+            return "cards are face down" if self.face_down else "too few deals and draws could be counted"
         if failed:
             return "no step that the engine got right exercised it"
         return "no game reached it" + ("" if "load" in features else "; with `load` a position would")

@@ -31,6 +31,8 @@ FEWEST_DEALS = 2**20
 """A random generator that can produce this many different deals is not reported for repeating one."""
 ENOUGH = 20
 """The fairness clause counts as untested unless this many consecutive deals could be read."""
+REDRAWN = 100
+"""This many counted draws show a missing reshuffle, however many others were lost. About 15 in a row do."""
 RUN = 12
 """The size of the larger window in the tests of whether a draw favours a zone's newest or oldest cards."""
 
@@ -52,6 +54,8 @@ class Sample:
     """The draws of the deal. Empty if the engine's state showed none."""
     tally: Tally = field(default_factory=dict)
     draws: int = 0
+    redrawn: int = 0
+    """The draws from a zone to which cards had gone back."""
     lost: set[tuple[int, str]] = field(default_factory=set)
     """The slots with an outcome that could not be counted, each with `dealt`, `drawn` or `back`."""
     _queues: dict[int, tuple[int, list[str], bool]] = field(default_factory=dict)
@@ -84,6 +88,7 @@ class Sample:
             if not 0 < len(draw.drawn) < len(draw.among):
                 continue
             self.draws += len(draw.drawn)
+            self.redrawn += len(draw.drawn) * mixed
             self._count(book, draw, "drawn")
             count = len(draw.drawn)
             windows = {
@@ -174,8 +179,10 @@ class Fairness:
 
     def __init__(self, book: Rulebook, seeded: bool) -> None:
         self.book, self.seeded = book, seeded
-        self.deals = self.draws = self.unbroken = 0
-        """`unbroken` is the longest run of consecutive readable deals in one series."""
+        self.deals = self.draws = self._unbroken = 0
+        """`_unbroken` is the longest run of consecutive readable deals in one series."""
+        self._redrawn: Counter[bool] = Counter()
+        """The draws after a reshuffle, by whether they were counted."""
         self.peak = 0.0
         self._peaks: dict[Test, float] = {}
         self._seeds: set[int] = set()
@@ -195,7 +202,8 @@ class Fairness:
         self.deals += sample.whole
         self.draws += sample.draws
         series.in_a_row = series.in_a_row + 1 if sample.whole else 0
-        self.unbroken = max(self.unbroken, series.in_a_row)
+        self._unbroken = max(self._unbroken, series.in_a_row)
+        self._redrawn[all(when != "back" for _, when in sample.lost)] += sample.redrawn
         # A deal that cannot be read counts as no repeat, which can only weaken the evidence.
         self._count(series, REPEATS, key in series.dealt, series.mass)
         if key is not None and key not in series.dealt:
@@ -206,6 +214,11 @@ class Fairness:
                 self._count(series, test, seen, expected)
         for test in [test for test in series.tally if _subject(test) in sample.lost] if sample.lost else ():
             self._weigh(test, *series.tally.pop(test))
+
+    @property
+    def is_tested(self) -> bool:
+        """Whether enough was counted. Another fault may have spoiled the deals, or most reshuffles."""
+        return self._unbroken >= ENOUGH and self._redrawn[True] >= min(self._redrawn[False], REDRAWN)
 
     def _series(self, life: Hashable, deal: int | None) -> _Series:
         """An unseeded engine may replay its deals on restart. Once it does, test each lifetime alone."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, islice
 from operator import attrgetter, ne
 from typing import Any
 
@@ -22,6 +22,8 @@ from tablelaw.spool import Spool
 
 SAMPLE = 12
 """The steps sampled of each kind. The sample only suggests option values, and all the steps then decide."""
+ODDS = 4
+"""An item of a list option must fix this many steps for each that it makes wrong, as a fault may do."""
 
 Gain = tuple[int, ...]
 """The drop in the number of wrong deals, wrong aspects of deals, wrong moves and wrong aspects of moves."""
@@ -41,7 +43,7 @@ def best_fit(
         mask = fit.agreeing(is_right, [entry], mask) or mask
     fit.reading = fit.readings.pick(mask) | fit.reading
     if 2 * len(some) < len(steps):
-        # Undo changes to list options: an item is added only if no step refutes it, which needs all steps.
+        # Undo changes to list options: whether an item is refuted can be told only from all the steps.
         lists = {name: value for name, value in fit.reading.items() if _is_list(fit.book.options[name])}
         fit.improve(some)
         fit.reading |= lists
@@ -227,9 +229,13 @@ class Fit:
         return [value for value in dict.fromkeys(values) if value != now]
 
     def _is_item(self, name: str, item: str, some: list[Graded]) -> bool:
-        """Whether to add an item to a list option. Many are tried, so it must make no right step wrong."""
+        """Whether to add an item to a list option. Many are tried, so it may spoil almost no right step."""
         more = (*self.reading[name], item)
-        return self._helps(name, more, some) and all(one.aspects for one, _ in self.needing(name, more))
+        if not self._helps(name, more, some):
+            return False
+        fixed = sum(not self._aspects_with(name, more, one) for one in self.wrong)
+        spoiled = (one for one, _ in self.needing(name, more) if not one.aspects)
+        return not any(islice(spoiled, fixed // ODDS, None))
 
     def _may_take(self, name: str, value: Any) -> bool:
         def no_game(reading: Reading) -> bool:
@@ -251,11 +257,14 @@ class Fit:
         return one.aspects if "unfair" in (one.fault, changed.fault) else changed.aspects
 
     def _gain(self, name: str, value: Any) -> Gain:
-        """Return what a value gains, with deals ranked above moves. Counting stops once it is a loss."""
-        gain = list(_NO_GAIN)
+        """Return what a value gains. Counting stops once it is a loss.
+
+        Deals rank above moves, since they show the sizes. An open option is no size, so it ranks as a move.
+        """
+        gain, is_open = list(_NO_GAIN), self.book.options[name].kind == "open"
         for at, steps in ((0, self._deals), (2, self.steps)):
             for one in chain(self.wrong, (one for one in steps if not one.aspects)):
-                if name in one.read and bool(one.step.move) == bool(at):
+                if name in one.read and (is_open or bool(one.step.move)) == bool(at):
                     aspects = self._aspects_with(name, value, one)
                     gain[at] += bool(one.aspects) - bool(aspects)
                     gain[at + 1] += len(one.aspects) - len(aspects)
@@ -268,6 +277,11 @@ class Fit:
         value, usual = self.reading[name], self._usual(name)
         if name in self._held or value == usual or self._is_open(name, value):
             return False
+        is_unlikely = unlikely(self.book, self.reading) and not unlikely(
+            self.book, self.reading | {name: usual}
+        )
+        if is_unlikely and any(not self._aspects_with(name, usual, one) for one in self.wrong):
+            return True
         without = {k: v for k, v in (self.fixed | {name: usual}).items() if not self._is_open(k, v)}
         refused: Spool[Step] = self.record.spool()
         for one, _ in self.needing(name, usual):
@@ -282,9 +296,6 @@ class Fit:
         # An engine that never allowed any item of a list option may simply refuse all such moves.
         option = self.book.options[name]
         endless = _is_list(option) and len(value) > 1 and not any(self.needing(name, option.items))
-        is_unlikely = unlikely(self.book, self.reading) and not unlikely(
-            self.book, self.reading | {name: usual}
-        )
         return endless or is_unlikely or not refused_in
 
     def _is_open(self, name: str, value: Any) -> bool:

@@ -198,7 +198,7 @@ def _untested(
         clauses = sorted(
             {one.failure.clause for one in finding.wrong if one.fails} & coverage.book.clauses.keys()
         )
-        untested |= dict.fromkeys(clauses, f"some of its steps show the failure {finding.id}")
+        untested |= dict.fromkeys(clauses, f"some of its steps show {finding.id}")
     standard = coverage.fit.standard
     judged = filter(standard.judges, coverage.book.clauses)
     untested = {clause: untested[clause] for clause in judged if clause in untested and clause not in failed}

@@ -13,7 +13,7 @@ from tablelaw.engines.protocol import CRASH
 from tablelaw.generate.edit_positions import HISTORY
 from tablelaw.generate.plans import Plan
 from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
-from tablelaw.generate.probes import Target, probe, targets
+from tablelaw.generate.probes import Target, near_misses, probe, targets
 from tablelaw.generate.situations import (
     NO_CHANCE,
     ONCE,
@@ -24,6 +24,7 @@ from tablelaw.generate.situations import (
     in_action,
     of_move,
     of_query,
+    of_witness,
     spread,
 )
 from tablelaw.judge.conventions import refusable
@@ -212,6 +213,7 @@ class Player:
         over = bool(session.state and is_over(session.state)) and self.start.probes != "none"
         if self.probing and not self.stopped:
             self._resend()
+            self._probe_witness()
         for _ in range(IN_A_ROW if over or (self.probing and self.start.probes == "all") else self.probing):
             if self.stopped or not self._probe(rare, anyway=random.random() < plan.probing):
                 break
@@ -267,6 +269,19 @@ class Player:
             rows = [] if outside(self.game, state, move) else self.game.objections(state, move)
             if rows and fair(self.game, state, move, self.plain) and self._is_wanted((move[0], rows[0])):
                 self._try(move, situations, rows[0])
+
+    def _probe_witness(self) -> None:
+        """Probe a row that refuses because of a single card, unless it has been probed with that card."""
+        if not (state := self.session.state) or self.stopped:
+            return
+        game, legal = self.game, self.game.legal(state)
+        for name, row in targets(self.book):
+            short = row.witness and self.quotas.short(of_witness(game, state, row, legal))
+            if not (short and self._is_wanted((name, row))):
+                continue
+            if moves := near_misses(game, state, (name, row), self.plain, self.random):
+                self._try(moves[0], short, row)
+                return
 
     def _probe(self, rare: bool, anyway: bool) -> bool:
         """Send a probe if it helps a quota, or `anyway`. In a `rare` state, consider every row."""

@@ -53,6 +53,13 @@ def legal_moves(game: Interpreter, state: State) -> list[Move]:
         return []
 
 
+def witnesses(game: Interpreter, state: State, row: Condition, legal: list[Move]) -> list[Move]:
+    """The legal moves that fit a row's `witness`, and so are the reason why the row refuses a move."""
+    assert row.witness
+    name, wanted = row.witness
+    return [move for move in legal if move[0] == name and game.evaluate(wanted, state, move)]
+
+
 def alike_but_for(game: Interpreter, state: State, move: Move, params: Collection[str]) -> list[Move]:
     """The legal moves that equal `move` in everything except, possibly, the parameters `params`."""
     free = set(map(game.book.moves[move[0]].position, params))

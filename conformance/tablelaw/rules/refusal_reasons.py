@@ -10,6 +10,7 @@ from tablelaw_reference.errors import known
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
+from tablelaw.rules.moves import witnesses
 from tablelaw.rules.position_text import card_text
 from tablelaw.rules.wording import headline, value_text
 from tablelaw.text import printable
@@ -34,7 +35,9 @@ def reasons(game: Game, state: State, move: Move, row: Condition) -> list[str]:
 
     # A faulty engine's state may be one in which the placeholders have no value.
     with suppress(RulebookError):
-        if row.reason and (subjects := _subjects(game, state, move, row)):
+        if row.reason and (
+            subjects := witnesses(game, state, row, game.legal(state)) if row.witness else [move]
+        ):
             return [filled(row.reason, subject) for subject in subjects]
     return [headline(game.book, row.clause, {**game.options, **game.fixed})]
 
@@ -61,14 +64,6 @@ def reason_expressions(book: Rulebook) -> Iterator[tuple[Expression, str]]:
                 seen = known(row.witness[0], book.moves, "move", row.place)
                 yield row.witness[1], seen
             yield from ((_expression(found, row), seen) for found in _PLACEHOLDER.finditer(row.reason or ""))
-
-
-def _subjects(game: Game, state: State, move: Move, row: Condition) -> list[Move]:
-    """The moves whose parameters can fill in the reason: the row's witnesses, or else `move` itself."""
-    if not row.witness:
-        return [move]
-    name, wanted = row.witness
-    return [one for one in game.legal(state) if one[0] == name and game.evaluate(wanted, state, one)]
 
 
 def _expression(found: re.Match[str], row: Condition) -> Expression:

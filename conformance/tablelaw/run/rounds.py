@@ -15,7 +15,7 @@ from tablelaw.generate.plans import game_seed
 from tablelaw.generate.policies import policy_names, short_of_goal
 from tablelaw.generate.situations import QUOTA, Quotas
 from tablelaw.judge.coverage import IN_ORDER
-from tablelaw.judge.fairness import ENOUGH, Fairness
+from tablelaw.judge.fairness import Fairness
 from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Detail, Failure, Script
 from tablelaw.judge.standard import Standard
@@ -266,7 +266,7 @@ class Rounds:
             slot.index for slot in book.slots if slot.field.unordered and self.guessed.uncovered < IN_ORDER
         ]
         alarm = self.fairness.alarm([*self.guessed.orderless, *unsettled])
-        checks[clause] = self.fairness.deals if self.fairness.unbroken >= ENOUGH else 0
+        checks[clause] = self.fairness.deals if self.fairness.is_tested else 0
         self._unfair = alarm is not None
         if alarm and self._tables_look_unfair():
             checks[clause] = 0
