@@ -71,7 +71,7 @@ class _Commands(click.Group):
                 stream.reconfigure(errors="backslashreplace")
         # Hypothesis would leave a cache in the working folder.
         os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", os.devnull)
-        # Guard from the start, or a signal during the imports would leave an earlier run's report in place.
+        # Catch signals before the slow imports, or an interrupted run would leave the old report in place.
         words = (args[0] if args else kwargs.get("args")) or sys.argv[1:]
         with stopping.guard(), stopping.deferred() if set(words[:1]) & _REPORTING else nullcontext():
             try:

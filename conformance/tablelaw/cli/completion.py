@@ -40,7 +40,7 @@ def subjects(ctx: click.Context, param: click.Parameter, typed: str) -> list[Com
 
 def _settings(book: Rulebook) -> Iterator[str]:
     for name, option in book.options.items():
-        # A shell ends the word when there is one completion, so a bare `NAME=` is offered beside the default.
+        # A shell adds a space after a sole completion. Offering both `NAME=` and `NAME=default` stops that.
         values = map(spell, option.values) if option.values else ("", spell(option.default))
         yield from (f"{name}={value}" for value in values)
 

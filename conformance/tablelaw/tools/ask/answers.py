@@ -53,7 +53,7 @@ class Answer(Generic[Found]):
     choices: Choices
     """The values that were tried: the open ones, and the house values that change the answer."""
     lesser: list[tuple[str, Any]]
-    """The house values that change the state after the move, but not the answer."""
+    """The house values that change only the state after the move, not whether it is legal or who wins."""
     turned_on: list[Slot]
     """The slots that were filled in automatically, and whose contents could have changed the answer."""
 
@@ -89,7 +89,7 @@ def ask_legal(game: Game, position: Position) -> Answer[tuple[Move, ...]]:
 
 
 def _with_reasons(answer: Answer[MoveOutcome]) -> Answer[MoveOutcome]:
-    """Give each refusal the reason that most readings share, so that wording alone splits no answer."""
+    """Give each refusal its most common reason, so that answers that differ only in wording are merged."""
     shared = Counter(ground for one in answer.branches for ground in one.found.grounds)
 
     def explained(outcome: MoveOutcome) -> MoveOutcome:

@@ -54,7 +54,7 @@ def branches(
 def grouped(
     found: Sequence[Branch[Found]], choices: Choices, key: Callable[[Found], Key]
 ) -> list[Branch[Key]]:
-    """Regroup branches by the key of their result, without overlap, dropping options that do not matter."""
+    """Merge the branches whose results have the same key. Each lists only the options that decide it."""
     names = list(dict.fromkeys(name for one in found for name in one.options if name in choices))
     return _split([Branch(one.options, key(one.found)) for one in found], names, choices)
 

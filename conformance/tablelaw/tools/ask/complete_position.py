@@ -147,7 +147,7 @@ def _with_given(game: Game, position: Position, kind: Kind, given: Given, pool: 
 
 
 def _breadth(kind: Kind, choices: CardChoices, whole: Counter[str]) -> tuple[int, int]:
-    """Count the distinct cards that match a wish: first ignoring optional attributes, then with them."""
+    """Count the cards among `choices` that the game has: without optional attributes, and with them."""
     cards = [card for card in choices if whole[card]]
     needed = {kind.plain[card] for card in cards}
     return len(needed), len(cards)

@@ -123,7 +123,7 @@ def differing_values(
 
     enough = NOTICED if shrink else 1
     for pair in combinations(values, 2):
-        # If a value could not be distinguished from an earlier one, the earlier one stands in for it.
+        # Skip a value that behaves like an earlier one: the earlier one is compared in its place.
         if told_apart(scenes, pair) >= enough or any(value in pair for _, value in alike):
             continue
 
@@ -168,7 +168,7 @@ def _scenes_for_pair(
             return []
         return some(ours if ours == theirs else sorted(set(ours) ^ set(theirs), key=repr), random)
 
-    # This weight exceeds the rest of the score, so `pair` and the option's own clause count most.
+    # `step` is larger than the rest of the score in `shows`, so the terms that it multiplies decide.
     step = 4 * len(by_value) ** 2
     own = {at for at, row in book.effects.items() if option.clause in (row.clause, row.arrives)}
 

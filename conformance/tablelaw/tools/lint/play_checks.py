@@ -59,7 +59,7 @@ def by_play(
     remarks = list(watch.found.values())
     if any(remark.kind == "row-error" for remark in remarks):
         return remarks
-    # The search for differences between values respects the invariants, so a wrong one wastes its time.
+    # `_idle_values` searches only positions that keep the invariants, so skip it if one of them is wrong.
     sound = all(remark.kind != "broken-invariant" for remark in remarks)
     try:
         return [*remarks, *watch.unseen(), *(_idle_values(book, options, unread) if sound else ())]
@@ -180,7 +180,7 @@ class _Watch:
         return after
 
     def _needed(self, reading: Reading, state: State, move: Move | None, seed: str, slot: int) -> Reading:
-        """Drop the options that are not needed for this step to move again a card drawn into `slot`."""
+        """This step draws a card into `slot` and moves it again. Keep only the options that cause that."""
         for name in [name for name in reading if name not in self.options]:
             fewer = {other: value for other, value in reading.items() if other != name}
             if is_player_count(self.book, name) or impossible(self.book, fewer):

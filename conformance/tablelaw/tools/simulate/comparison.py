@@ -74,7 +74,7 @@ def size(test: Json, games: int) -> str:
     """Classify a difference as `negligible`, `matters` or `unsettled`, from its interval and margin."""
     low, high, margin = test["low"], test["high"], test["margin"]
     if low is None:
-        # A length that never changed has no interval, so bound the share of deals that could change it.
+        # If no game's length changed, there is no interval. Use the upper bound on the share that might.
         rare = not (test["more"] or test["less"]) and share_change(0, 0, games).high <= MARGIN
         return "negligible" if rare else "unsettled"
     if -margin <= low and high <= margin:

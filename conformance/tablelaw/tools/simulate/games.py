@@ -49,7 +49,7 @@ class Played(NamedTuple):
     made: tuple[int, ...]
     """How many moves of each type were made."""
     differing_values: tuple[OptionUse, ...]
-    """A game of the first plan has one entry for each other plan. Other games have one, for the first."""
+    """How it would differ under the first plan's reading. For the first plan: under each of the others."""
 
     @property
     def finished(self) -> bool:
@@ -139,7 +139,7 @@ def _codec(book: Rulebook) -> Codec:
 
 @lru_cache(maxsize=4)
 def ending_clauses(book: Rulebook) -> dict[int, str]:
-    """Map each effect row to the clause of its nearest condition: why a game ends, not who wins it."""
+    """Map each effect row to the clause of the closest enclosing `when`, which says why a game ended."""
     found = {}
 
     def descend(rows: Sequence[Effect], cause: str | None) -> None:

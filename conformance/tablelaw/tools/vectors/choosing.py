@@ -121,7 +121,7 @@ class Chooser:
         return plain if plain and found and found[-1].convention <= convention else trial
 
     def _fitting_more_readings(self, editor: Editor, state: State) -> State:
-        """Refill private zones to their dealt size, as some readings require, if more readings then fit."""
+        """Refill private zones to their dealt size, if that makes the position valid under more readings."""
 
         def fitting(state: State) -> int:
             return sum(can_be_loaded(self.game.under(reading), state) for reading in self.others)

@@ -54,7 +54,7 @@ def trial_of(game: Game, visit: Visit | None, move: Move) -> Trial | None:
 
 
 def packed(game: Game, trial: Trial) -> Trial | None:
-    """Give each row its usual slots, the empty ones last, so that every engine numbers the piles alike."""
+    """Put the empty piles of each row last, so that every engine numbers the piles in the same way."""
     state = tuple(
         in_slots((*filter(None, value), ()), len(blank) - 1) if slot.field.shape == "row" else value
         for slot, value, blank in zip(game.book.slots, trial.state, game.blank(), strict=True)
@@ -90,7 +90,7 @@ def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial
 
 
 def _varied(game: Game, last: Visit, quotas: Quotas, random: Random) -> Iterator[Visit]:
-    """Replay the moves that led to `last` from variations of the latest earlier state that can be edited."""
+    """Go back from `last` to a state that can be edited, vary that state, and replay the moves since."""
     editor, moves, visit = Editor(game, partial(is_position, game)), list[Move](), last
     while visit.previous and visit.move and not (moves and editor.valid(visit.state)):
         moves, visit = [visit.move, *moves], visit.previous
