@@ -16,9 +16,9 @@ from tablelaw.generate.probes import near_misses
 from tablelaw.generate.situations import ONCE, Quotas, Situation, of_move
 
 OTHER_CARDS = 8
-"""The most other cards to try for one rare move. Where more cards fit, the rows hardly tell them apart."""
+"""The most other cards to try in place of a rare move's card. If more are legal, they mostly act alike."""
 EACH = 2
-"""Positions to try for each pair of endings that give different results."""
+"""How many positions to try for each pair of endings that apply at once and give different results."""
 TRIES = 40
 """Random edits to try in search of a position in which two endings give different results."""
 
@@ -46,7 +46,7 @@ def at_boundaries(
 def _with_other_cards(
     editor: Editor, base: State, moves: Sequence[Move], random: Random
 ) -> Iterator[tuple[State, Sequence[Move]]]:
-    """Replace the last move by others that lack only a card, and give the player that card."""
+    """Yield variations in which the last move uses another card, which is first given to the player."""
     game, earlier = editor.game, moves[:-1]
     before, used = (_tried(game, base, earlier) or (base,))[0], {part for move in earlier for part in move}
     types = [one for one in game.book.moves.values() if one.kinds]
@@ -88,7 +88,7 @@ def _tried(
 def with_two_endings(
     editor: Editor, base: State, moves: Sequence[Move], quotas: Quotas, random: Random
 ) -> Iterator[State]:
-    """Variations in which the last move triggers two endings, so the engine must pick the right one."""
+    """Yield positions in which the last move meets the conditions of two endings, to test which one wins."""
     game = editor.game
     zones = [slot.index for slot in game.book.slots if slot.field.shape in ("pile", "bag")]
     for zone, size in product(zones, ("empty", "one", "two")):
@@ -107,7 +107,7 @@ def with_two_endings(
 
 
 def _pair(game: Game, state: State, moves: Sequence[Move]) -> Pair | None:
-    """The ending that the moves reach, and the one that they reach if its row is left out."""
+    """Return the ending that the moves reach, and the ending that they reach if its row is skipped."""
     with suppress(RulebookError):
         for move in moves:
             if is_over(state) or game.objections(state, move):

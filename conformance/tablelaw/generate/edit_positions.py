@@ -20,14 +20,17 @@ Spot = tuple[int, ...]
 Base = Sequence[State]
 """The last few states before some move. A position is built from the latest one that may be edited."""
 HISTORY = 4
-"""The number of states in a base: enough to reach back to before an action of several moves."""
+"""The number of states in a `Base`. It is enough to go back to before an action that takes several moves."""
 
 SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "swapped")
 """Faults cluster where a zone is nearly empty or nearly full. `swapped` keeps the size and swaps a card."""
 SMALL = 6
 """The largest size that `swept` gives a zone. Rows mostly compare a size with 0 or with a small limit."""
 PICKS = 100
-"""Bounds drawn integers. Hypothesis mixes imported constants into larger ones, changing a seed's run."""
+"""Integers drawn by Hypothesis stay below this.
+
+In larger ranges it mixes in constants from imported modules, so a seed would not always give the same run.
+"""
 
 
 class Change(NamedTuple):
@@ -42,7 +45,7 @@ class Change(NamedTuple):
 
 class Recipe(NamedTuple):
     base: float
-    """Picks the base, as a fraction of the way through the list of bases."""
+    """Picks the position to start from, as a fraction of the way through the list of bases."""
     from_play: bool
     """If false, the base is first emptied of as many cards as possible."""
     changes: list[Change]
@@ -57,7 +60,7 @@ def editable(book: Rulebook) -> list[int]:
 
 
 def random_changes(book: Rulebook, random: Random, count: int) -> list[Change]:
-    """Changes for searches that do not use Hypothesis, so their results do not depend on its version."""
+    """Make random changes without Hypothesis, so that the result does not depend on its version."""
     slots, sizes = editable(book), [*SIZES, "empty", "empty", "one"]
     return [
         Change(random.choice(slots), random.choice(sizes), *random.choices(range(PICKS), k=2))
@@ -120,7 +123,7 @@ class Editor:
         return self.thinned(state, {slot.index: 0 for slot in self.book.slots if slot.field.kind})
 
     def thinned(self, state: State, keep: dict[int, int]) -> State:
-        """Cut each pile to its size in `keep`, removing the lower cards if that is valid, else the upper."""
+        """Cut each pile to its size in `keep`. Take from the bottom or, if that is invalid, the top."""
         for index, most in keep.items():
             spots = [spot for spot in _spots(self.book.slots[index], state[index]) if _cards(state, spot)]
             for number, spot in enumerate(spots):
@@ -147,9 +150,10 @@ class Editor:
         return state
 
     def swept(self, state: State, slot: Slot, pick: int, needed: Collection[Any]) -> Iterator[State]:
-        """Vary one slot: a pile or bag to each small size, a variable to each edge, a grid to each end.
+        """Yield variations of one slot.
 
-        A pile loses its top card last, and a bag loses the `needed` cards last.
+        A variable takes each of its `edges` values. A grid's cards slide to each end. A pile or bag shrinks
+        through each small size: a pile loses its top card last, and a bag loses the `needed` cards last.
         """
         spot, shape = (slot.index,), slot.field.shape
         if slot.field.edges and slot.index != self.book.turn:
@@ -168,7 +172,7 @@ class Editor:
                 yield from filter(self.valid, [replaced(state, slot.index, grid)])
 
     def given(self, state: State, kind: Kind, seat: int, card: str, needed: Collection[Any]) -> State | None:
-        """Swap a card that is not `needed` in a seat's bag for `card` from the `rest` zone. Not validated."""
+        """Give `card` to a player, in place of one that is not `needed`. The result may be invalid."""
         bags = [slot for slot in self.book.slots if slot.field.kind is kind and slot.field.shape == "bag"]
         for own, rest in product(bags, bags):
             spare = [one for one in state[own.index] if one not in needed] if own.owner == seat else []
@@ -178,7 +182,7 @@ class Editor:
         return None
 
     def placed(self, state: State, pick: int) -> State | None:
-        """The first valid state with one more card on one line of a grid."""
+        """Add one card to the grid line that `pick` selects, on the first free square where that is valid."""
         grids = (slot.index for slot in self.book.slots if slot.field.shape == "grid")
         spots = ((at, pick % len(state[at]), y) for at in grids for y in range(len(state[at][0])))
         free = (spot for spot in spots if not _cards(state, spot))
@@ -196,7 +200,10 @@ class Editor:
         return {spot: size for spot, size in sizes.items() if size}
 
     def keeping(self, state: State, marks: Sequence[Sequence[int]]) -> State:
-        """Remove the cards and reset the variables marked 0, where valid. `marks` follows `sizes`."""
+        """Remove each card and reset each variable whose mark is 0, unless the result would be invalid.
+
+        `marks` has a sequence for each spot in `sizes(state)`, with one mark for each card or variable.
+        """
         for spot, kept in zip(self.sizes(state), marks, strict=True):
             field = self.book.slots[spot[0]].field
             if not field.kind:
@@ -240,7 +247,7 @@ class Editor:
         return [replaced(state, slot.index, value) for value in values]
 
     def _repairs(self, state: State) -> Iterator[State]:
-        """Yield the state, then copies with one variable changed, since a variable may depend on cards."""
+        """Yield the state, then copies with one variable changed, in case moving cards made it wrong."""
         yield state
         for slot in self.book.slots:
             if slot.field.edges and slot.index != self.book.turn:
@@ -280,7 +287,8 @@ class Editor:
         return previous if change.size == "nearly full" else self._cut_to(state, spot, goal, change.card)
 
     def _cut_to(self, state: State, spot: Spot, goal: int, pick: int, low: bool = False) -> State:
-        """Cut a spot to `goal` cards. Move the top or `low` ones away in halves, at once, or in eighths."""
+        """Move cards to other spots until `goal` are left. Take them from the top, or the bottom if `low`."""
+        # A target may not have room, so offer half of the surplus at a time, then all, then an eighth.
         for parts in (2, 1, 8):
             if len(_cards(state, spot)) <= goal:
                 break
@@ -302,7 +310,7 @@ class Editor:
         return _from([offers[card] for card in sorted(offers)], pick)[:14]
 
     def _grown(self, state: State, spot: Spot, pick: int) -> State | None:
-        """Add one card to a spot. `pick` also sets a stride, so a pile may get equal or different cards."""
+        """Add one card to a spot. With a `pick` below 20, repeated calls tend to add the same card."""
         offers = self._offers(state, spot, pick + pick // 20 * len(_cards(state, spot)))
         return next(filter(None, (self._moved(state, other, spot, at) for other, at in offers)), None)
 
@@ -321,7 +329,7 @@ class Editor:
         return state
 
     def _added_to_grid(self, state: State, slot: Slot, change: Change, focus: int) -> State:
-        """Add cards to one line of a grid, as often at its ends as in between."""
+        """Add cards close together on one line of a grid. Half of the time, they go at an end of the line."""
         grid = state[slot.index]
         across, rows = focus % len(grid), len(grid[0])
         along = (0, rows - 1, *[focus // 4 % rows] * 2)[focus // len(grid) % 4]

@@ -28,7 +28,7 @@ class Search(NamedTuple):
     seed: int | None
     how: settings
     name: str = "search"
-    """The key in the example database."""
+    """The key under which Hypothesis stores this search's examples in its database."""
 
     @classmethod
     def own(cls, seed: int, examples: int, *phases: Phase) -> Self:

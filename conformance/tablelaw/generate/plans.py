@@ -5,11 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 RIVALS = (0, 0, 0, 1, 2)
-"""Values for `Plan.rival`. Most are 0, since a policy usually reaches its aim only if all seats follow it."""
+"""Values for `Plan.rival`. Most are 0, since a policy tends to reach its goal only if all players use it."""
 PROBING = (0.03, 0.1, 0.2)
 EXPLORING = (0.01, 0.03, 0.25)
 PATIENCE = (100, 40, 250)
-"""Games vary in these three settings, since a value that finds one fault ends a game too soon for another."""
+"""Each game picks from PROBING, EXPLORING and PATIENCE, since no single value suits every fault."""
 
 
 class Plan(NamedTuple):

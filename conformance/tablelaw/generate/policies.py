@@ -13,7 +13,7 @@ from tablelaw.rulebook import Rulebook
 NOISE = 10
 """The most that is added at random to a move's score, so that moves with close scores all get played."""
 VISITS = 2
-"""How often each seat should reach a policy's goal. It is low, since a goal takes dozens of games."""
+"""How often each seat should reach a policy's goal. It is low, since one visit can take dozens of games."""
 
 
 def policy_names(book: Rulebook) -> list[str]:
@@ -22,7 +22,7 @@ def policy_names(book: Rulebook) -> list[str]:
 
 
 def seated(book: Rulebook, first: str, rival: int = 0) -> list[str]:
-    """A policy for each seat: `first` for seat 0, and `rival` places further in the list for each next."""
+    """Return a policy for each seat. Seat n gets the one `n * rival` places after `first` in the list."""
     names = policy_names(book)
     return [names[(names.index(first) + seat * rival) % len(names)] for seat in range(book.players)]
 
@@ -42,13 +42,13 @@ def choose(game: Game, policy: str, state: State, moves: Sequence[Move], random:
 
 
 def gives_up(game: Game, policy: str, state: State) -> bool:
-    """Whether the policy's `give_up` condition holds. Only a check leaves a game for that reason."""
+    """Whether the policy's `give_up` condition holds. A check then leaves the game. Other tools play on."""
     aim = game.book.policies.get(policy)
     return bool(aim and aim.give_up and game.evaluate(aim.give_up, state))
 
 
 def goals_reached(game: Game, policies: Sequence[str], state: State) -> list[Situation]:
-    """A situation for each of `policies` whose goal holds for the seat on turn."""
+    """Return a situation for each of `policies` whose goal the player on turn has reached."""
     goals, turn = ((name, game.book.policies[name].goal) for name in policies), state[game.book.turn]
     return [(VISITS, "goal", name, turn) for name, goal in goals if goal and game.evaluate(goal, state, turn)]
 

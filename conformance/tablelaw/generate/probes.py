@@ -12,7 +12,7 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.moves import fair
 
 MOVES_WEIGHED = 5
-"""How many of the moves that break a row are compared. Comparing many more would cost a whole request."""
+"""How many candidates to score for one probe. Scoring many more would take as long as an engine request."""
 
 Target = tuple[str, Condition]
 """A type of move, and one of its `require` rows."""
@@ -50,7 +50,7 @@ def grouped_misses(game: Game, state: State) -> list[list[Move]]:
 def probe(
     game: Game, state: State, quotas: Quotas, random: Random, among: Iterable[Target], plain: bool = False
 ) -> tuple[Move, list[Situation], Condition] | None:
-    """Take the first row of `among` that has near misses, and return the one that helps the quotas most."""
+    """Choose a probe for the first row in `among` that a move can break alone. Prefer rare situations."""
     for name, row in among:
         if moves := near_misses(game, state, (name, row), plain, random):
             weighed = [(move, of_probe(game, state, move, row)) for move in moves]

@@ -13,7 +13,7 @@ from tablelaw.generate.policies import choose
 
 
 class Keyed(Seeded):
-    """Chance that is seeded per slot, so two readings draw the same cards until their games really differ."""
+    """A `Chance` seeded per slot. Under two readings, a seed draws the same cards until the games diverge."""
 
     def __init__(self, seed: int | str) -> None:
         self.seed = seed

@@ -30,20 +30,20 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.moves import named_rows, witnesses
 
 QUOTA = 5
-"""The usual quota. A fault that shows in half of a situation's steps is missed one time in 32 per seat."""
+"""The usual quota. If a fault shows on half of the visits to a situation, five miss it 1 time in 32."""
 ONCE = 1
-"""The quota for kinds of situation that have too many values to meet each more often."""
+"""The quota for kinds of situation that are too numerous to visit each one several times."""
 DECIDING = 3
-"""Of a move that ends the game, only this many last comparisons count. They decide the end and the winner."""
+"""When a move ends the game, only this many of its last comparisons count. They decide the result."""
 ANSWERS = 4
-"""How many replies to a pending action are tried on the tables first. Few states allow more."""
+"""The most follow-up moves that `promise` scores during an action of several moves. Few states have more."""
 
 Situation = tuple[Any, ...]
 """A tuple whose first item is the situation's quota. The other items identify it."""
 
 
 class _NoChance(Seeded):
-    """Draws the last cards. It keeps no state, so looking ahead gives the same in every process."""
+    """Always draws the last cards. It has no state, so a lookahead gives the same result in any process."""
 
     def draw(self, cards: Cards, count: int, *_: Any) -> tuple[Cards, Cards]:
         left = max(len(cards) - count, 0)
@@ -81,7 +81,7 @@ class Quotas:
         return short
 
     def promise(self, game: Game, state: State, move: Move, depth: int = 2) -> float:
-        """Score a move by `lack`, and add the best score among the replies to an action that it opens."""
+        """Score a move by `lack`. If it begins an action of several moves, add the best follow-up's score."""
         after, situations = of_move(game, state, move)
         pending = depth and not is_over(after) and in_action(game.book, after)
         answers = game.legal(after)[:ANSWERS] if pending else ()
@@ -135,7 +135,10 @@ def of_probe(game: Game, state: State, move: Move, row: Condition) -> list[Situa
 
 
 def of_witness(game: Game, state: State, row: Condition, legal: list[Move]) -> list[Situation]:
-    """The one card, if any, whose play makes a row refuse. An engine may overlook just that kind of card."""
+    """Return a situation if a row refuses only because one particular card can be played.
+
+    For example, a player may not end the turn while a card fits. An engine may overlook one kind of card.
+    """
     cards = {
         kind.plain[move[game.book.moves[move[0]].position(param)]]
         for move in witnesses(game, state, row, legal)
@@ -184,7 +187,7 @@ def _of_shape(book: Rulebook, *shapes: str) -> list[int]:
 
 
 def _rows_near_an_end(old: Any, new: Any) -> tuple[int, ...]:
-    """The indexes, among a grid's first two and last two rows, at which a square has changed."""
+    """Return which of a grid's rows 0, 1, -2 and -1 have a square that changed."""
     lines = [(one, two) for one, two in zip(old, new, strict=True) if one != two]
     return tuple(y for y in (0, 1, -2, -1) for one, two in lines if len(one) > 1 and one[y] != two[y])
 
@@ -205,7 +208,7 @@ def _piles(game: Game, state: State, move: Move) -> dict[int, Cards]:
 
 
 def _copies(book: Rulebook, state: State, move: Move, piles: dict[int, Cards]) -> Iterator[Hashable]:
-    """Where a move's cards have copies. No row tells copies apart, but an engine may take the wrong one."""
+    """Yield where copies of the move's cards lie, since an engine may move the wrong copy of a card."""
     move_type = book.moves[move[0]]
     for at, pile in piles.items():
         yield at, len(pile).bit_length(), any(part in pile[:-1] for part in move[2:])

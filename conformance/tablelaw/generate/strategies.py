@@ -16,7 +16,7 @@ shares = picks.map(lambda pick: pick / PICKS)
 
 
 def plans(lengths: Sequence[int]) -> st.SearchStrategy[Plan]:
-    """Plans that shrink toward the first of `lengths`, few probes and few moves against the policy."""
+    """Plans of games. Shrinking leads to the first of `lengths`, fewer probes and less exploring."""
     return st.builds(
         Plan,
         length=st.sampled_from(lengths),

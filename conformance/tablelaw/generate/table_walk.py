@@ -20,9 +20,12 @@ from tablelaw.generate.situations import QUOTA, Quotas, of_move
 from tablelaw.rules.valid_positions import is_position
 
 _LONG, _SHORT, _EDITS = 120, 14, 8
-"""Most moves after a deal, most moves after an edit, and edits per round. Most visits follow an edit."""
+"""The most moves to play after a deal, the most to play after an edit, and the number of edits per deal.
+
+With these values, most of the states visited come after an edit.
+"""
 _SCOUTED = 2_000
-"""States that `played_bases` visits. In the shipped games they reach every kind of ending within a second."""
+"""How many states `played_bases` visits. In the built-in games, it meets each kind of ending in a second."""
 _ROUNDS_UNAIDED = 25
 """After this many rounds, the walk also starts from the positions of the rulebook's examples."""
 
@@ -67,7 +70,7 @@ def walk_tables(game: Game, seed: int | str) -> Iterator[Visit]:
 
 @lru_cache(maxsize=8)
 def played_bases(game: Game) -> list[Base]:
-    """Bases for positions: an opening, and the states before the first two moves to meet each situation."""
+    """Return states to build positions from: a deal, and those before the first two visits to a situation."""
     quotas, bases = Quotas(Counter(), Counter()), list[Base]([[game.deal(Keyed(0))[0]]])
     for visit in islice(walk_tables(game, 0), _SCOUTED):
         if (before := visit.previous) and visit.move:

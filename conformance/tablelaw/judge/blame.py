@@ -29,7 +29,7 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     """Return the symptoms of a wrong step, each with the convention, if any, that makes it a departure."""
     failures = _symptoms(game, step, outcome)
     convention = convention_of(game, step, outcome)
-    # Even if a convention leaves a zone open, a card must go to the pile that the move names.
+    # A card must go to the pile that the move names, even if a convention lets that zone differ.
     misplaced = outcome.fault == "state" or (outcome.fault == "accepted" and not convention)
     if misplaced and (ignored := _other_place(game, step, outcome)):
         clause, param = ignored
@@ -39,7 +39,8 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
             return [
                 replace(failures[0], id=id, clause=clause, message=message, kind="state", convention=None)
             ]
-        # A finished game's piles are not compared, so this is the cause only if other steps show it too.
+        # The piles of a finished game are not compared, so this step cannot prove the fault by itself.
+        # Keep the id as a possible one, in case other steps prove it.
         failures = [replace(one, symptoms=frozenset([id])) for one in failures]
     failures = [replace(one, convention=convention or one.convention) for one in failures]
     if convention and convention.instead:
@@ -52,7 +53,7 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
 
 
 def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | None:
-    """If the engine made the move on another pile or square, return the clause and ignored parameter."""
+    """If the engine played to another pile or square than the move names, return (clause, parameter)."""
     if not (step.before and (move := step.move) and step.after) or _fits(game.book, outcome):
         return None
     move_type = game.book.moves[move[0]]
@@ -74,7 +75,7 @@ def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | 
 
 
 def _fits(book: Rulebook, outcome: Outcome) -> bool:
-    """Whether the engine's state fits the move. If the tables end the game, only piles and grids count."""
+    """Whether the engine's state fits the move. If the move ends the game, only `row` and `grid` count."""
     if not (outcome.expected and outcome.found and is_over(outcome.expected)):
         return not outcome.fault
     return all(
@@ -101,7 +102,7 @@ def _symptoms(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         )
         return [replace(failure, should_accept=False, reason=reason(game, step.before or (), move, row))]
     if outcome.fault == "refused":
-        # A refusal does not show which row is at fault, so moves that share rows get the same id.
+        # A refusal does not show which row the engine got wrong, so move types that share rows share an id.
         answer, shared = "skipped" if step.accepted is None else "refused", book.moves[family(book, move[0])]
         failure = _failure(
             book, step, shared.clause, answer, f"the engine {answer} this legal move", "refused"
@@ -200,7 +201,7 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     clause, convention = (broken[0].clause, of_row(broken[0])) if broken else culprit(game, step, outcome)
     name, kind = "state" if step.move else "deal", "state"
     if (ours := result_of(outcome.expected)) != (theirs := result_of(outcome.found)):
-        # An ending that breaks an invariant is a fault of its own, so it is never put down to another.
+        # The kind "ending" can be merged into another finding. An ending that breaks an invariant must not.
         name = "wrong-winner" if ours and theirs else "plays-on" if ours else "ends-early"
         message, kind = f"the engine {_ENDINGS[name]}", "invariant" if broken else "ending"
     else:
@@ -217,7 +218,7 @@ _ENDINGS = {
 
 
 def culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, Convention | None]:
-    """The clause of the row to blame, and that row's convention."""
+    """Find the row to blame for a wrong state, and return its clause and its convention."""
     before = step.before or game.blank()
     table = game.book.moves[outcome.move[0]].effects if outcome.move else game.book.setup
     blamed = _skipped_or_forced(game, before, outcome, table) or _writer(game, before, outcome, table)
@@ -238,12 +239,13 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
         slot = book.slots[index]
         return slot.field.kind is not None and size_of(slot, found) < size_of(slot, expected)
 
-    # If cards left a zone that no row writes, the engine moved them by a rule of its own.
+    # If a zone that no row wrote is short of cards, the engine took them by a rule of its own.
     if robbed := list(filter(short, unwritten)) or (not last and unwritten):
         field = book.slots[robbed[0]].field
         dealing = next((row.clause for row in book.setup if not isinstance(row.verb, Create)), field.clause)
         return field.clause if outcome.move else dealing
-    # Blame a row whose cards did not arrive, or else the earliest wrong slot, which may explain the rest.
+    # If only zones are wrong, prefer a row whose cards never arrived. Otherwise take the wrong slot
+    # that got its final value first, since that mistake may have caused the others.
     lacking = [at for slot, at in last.items() if wrote[at][2] and short(slot)]
     only_zones = all(book.slots[slot].field.kind for slot in outcome.differing)
     index, slot, arriving = wrote[min(lacking if lacking and only_zones else last.values())]
@@ -255,7 +257,7 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
 
 
 def _ending(table: Sequence[Effect], row: Effect) -> Effect:
-    """If the game fails to end, blame the row with the ending's condition, not the one naming a winner."""
+    """If `row` ends the game, blame the innermost row with a `when` that leads to it. Else blame `row`."""
     guards = [outer for top in table for outer in top.walk() if outer.when and row in outer.walk()]
     return guards[-1] if guards and isinstance(row.verb, End) else row
 
@@ -278,7 +280,8 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
                 state, _, _ = game.apply_traced(
                     before, outcome.move, _reported_draws(book, outcome), override
                 )
-                # In a finished game only the result is compared and may match by chance, so count the slots.
+                # In a finished game `differences` compares little but the result, which may match by chance.
+                # So also require that fewer slots differ than before.
                 wrong = len(unequal(book, state, found))
                 if not differences(book, state, found) and wrong < len(unequal(book, expected, found)):
                     matches.append((wrong, row))

@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
     fault: Literal[
         "", "accepted", "refused", "changed", "conservation", "state", "invariant", "unworkable", "unfair"
     ]
-    """Empty if the engine did as the tables say. `changed` is a refusal that changed the game."""
+    """Empty if the engine did as the tables say. `changed` means that it refused, but changed the state."""
     rows: Sequence[int] = ()
     """The rows that fired, or the rows that the move breaks."""
     move: Move | None = None
@@ -73,7 +73,7 @@ def _examine(game: Interpreter, step: Step, also: int | None) -> Outcome:
 
 
 def _changed(book: Tables, before: State, after: State) -> tuple[int, ...]:
-    """Return the slots that a refusal changed. In a finished game, cards may move but must be conserved."""
+    """Return the slots that a refused move changed. After the game is over, moving cards is not a change."""
     if is_over(before) and unconserved(book, before, after):
         return differences(book, before, after) or unequal(book, before, after)
     return differences(book, before, after)
@@ -143,7 +143,10 @@ def _unordered(book: Tables) -> list[int]:
 def _reordered(
     game: Interpreter, at: int, before: State, expected: State, found: State, differing: tuple[int, ...]
 ) -> tuple[State, tuple[int, ...]]:
-    """Compare a pile that may be unordered. If it is, any buried order and uncovered card are allowed."""
+    """Compare the pile in slot `at`, which an option may make unordered. Return `expected` and `differing`.
+
+    In an unordered pile, the buried cards may be in any order, and any of them may be the next to turn up.
+    """
     ours, theirs, unordered = expected[at], found[at], game.book.slots[at].field.unordered
     assert unordered
     alike = sorted(ours) == sorted(theirs) and (ours[-1] == theirs[-1] or len(ours) < len(before[at]))
@@ -153,7 +156,7 @@ def _reordered(
 
 
 def _drawn_one_by_one(book: Tables, move: Move, after: State) -> list[str]:
-    """The cards that may have been drawn last, if the move draws in a loop."""
+    """If the move draws cards in a loop, return the cards that could have been the last one drawn."""
     loops = (row for top in book.moves[move[0]].effects for row in top.walk() if row.each)
     if not any(isinstance(row.verb, model.Draw) for loop in loops for row in loop.walk()):
         return []
@@ -172,7 +175,10 @@ def _still_hold(game: Interpreter, before: State, expected: State, found: State)
 
 @lru_cache(maxsize=1024)
 def _readers(book: Tables, written: tuple[bool, ...]) -> list[Condition]:
-    """List the invariants that read a written slot. `everywhere` is ignored: right steps conserve cards."""
+    """List the invariants that read a slot which the step wrote.
+
+    A call of `everywhere` does not count as a read, since a right step never adds or removes a card.
+    """
     fields = {slot.field.name for slot in book.slots if written[slot.index]}
     return [row for row in book.invariants if not words(book, row).isdisjoint(fields | {"can"})]
 
@@ -186,7 +192,7 @@ def _violations(game: Interpreter, state: State) -> list[Condition]:
 
 
 def played_on(game: Game, step: Step, outcome: Outcome) -> Outcome | None:
-    """If the tables end the game and the engine plays on, return the outcome without the ending row."""
+    """If the engine plays on where the tables end the game, compare the step again without the ending."""
     if (
         not (step.before and step.after and outcome.expected and is_over(outcome.expected))
         or step.leaves_game_over

@@ -65,7 +65,7 @@ def value_of(game: Game, operand: str, step: Step) -> Any:
 
 
 def operands(game: Game, steps: Sequence[Step]) -> list[str]:
-    """List the expressions that the steps' rows read, plus card attributes and the contents of zones."""
+    """List the expressions that a condition on these steps may test, such as `player` or `len(pile)`."""
     book, found = game.book, dict[str, None]()
     bags = {name for name, field in book.fields.items() if field.shape == "bag"}
     for name, move in book.moves.items():
@@ -150,7 +150,7 @@ def _looked_at(book: Rulebook, name: str) -> list[str]:
 
 
 def _read_by(rows: Iterable[Effect], bound: dict[str, ast.expr]) -> Iterator[ast.expr]:
-    """Yield the conditions, sources and targets of the effects, with `let` and call bindings inlined."""
+    """Yield each row's `when`, source and target. Names bound by `let` or a call are replaced by values."""
     for row in rows:
         verb, inner = row.verb, bound
         yield from _trees([row.when] if row.when else [], bound)
@@ -160,7 +160,7 @@ def _read_by(rows: Iterable[Effect], bound: dict[str, ast.expr]) -> Iterator[ast
             values = verb.values if isinstance(verb, Let) else verb.arguments
             texts = {name: one for name, one in values.items() if isinstance(one.source, str | ast.expr)}
             inner = bound | dict(zip(texts, _trees(texts.values(), bound), strict=True))
-            # Long bindings are dropped, because inlining each one may double an expression's length.
+            # Long values are not substituted, because each substitution may double an expression's length.
             inner = {name: tree for name, tree in inner.items() if len(ast.unparse(tree)) < 80}
             bound = inner if isinstance(verb, Let) else bound
         yield from _read_by(row.then, inner)

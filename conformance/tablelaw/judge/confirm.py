@@ -18,9 +18,10 @@ class SuiteError(InputError):
 
 
 def confirm(book: Rulebook, reading: Reading, failure: Failure, of: Property | None = None) -> None:
-    """Judge a failure's steps again on the reference, and on both forms of the compiled tables.
+    """Raise SuiteError if the compiled tables and the reference interpreter disagree on a failure's steps.
 
-    If `of` is given, the failure is a broken property, and that property is what is evaluated again.
+    The tables are tried with the options compiled in, and with the options looked up at run time.
+    For a broken property, pass the property as `of`. Its answers are then what is compared.
     """
     for step in (failure.earlier, failure.step):
         # A crash, a view or a `load` is not compared with the tables.

@@ -20,9 +20,9 @@ class Convention(NamedTuple):
     option: str | None
     """The option that makes the convention binding when it is set or declared."""
     exact: bool = False
-    """Whether the tables can reproduce what the engine did. If so, all its symptoms are one departure."""
+    """Whether the tables can reproduce the engine's state. If so, all such steps share one id."""
     instead: str = ""
-    """A description of what the engine did, for cases where the difference in state would not show it."""
+    """What the engine did, in words. If set, it replaces the message about how the states differ."""
 
     @property
     def id(self) -> str:
@@ -47,7 +47,7 @@ def of_row(row: Row) -> Convention | None:
 
 
 def convention_of(game: Game, step: Step, outcome: Outcome) -> Convention | None:
-    """The convention under which a wrong step is a mere departure, whatever row is to blame for it."""
+    """Return the convention, if any, that makes this wrong step only a departure."""
     return (
         with_another_value(game, step, outcome)
         or _with_optional_row_or_forced_move(game, step, outcome)
@@ -57,7 +57,7 @@ def convention_of(game: Game, step: Step, outcome: Outcome) -> Convention | None
 
 
 def refusable(game: Game, step: Step) -> list[Effect]:
-    """Return the convention rows that the move would fire and that allow an engine to refuse it."""
+    """Return the rows that this move would fire and whose `may_refuse` lets an engine refuse the move."""
     with suppress(RulebookError):
         if step.before and step.move:
             rows = map(game.book.effects.__getitem__, game.apply(step.before, step.move, Seeded(0))[1])
@@ -66,7 +66,7 @@ def refusable(game: Game, step: Step) -> list[Effect]:
 
 
 def _with_optional_row_or_forced_move(game: Game, step: Step, outcome: Outcome) -> Convention | None:
-    """Return the convention if an optional row, or a forced move made at once, explains the step."""
+    """Return the convention if the engine ran an optional row, or made the next, forced move by itself."""
     if not (outcome.fault == "state" and outcome.expected and step.move):
         return None
 
@@ -115,7 +115,10 @@ def _left_open(book: Rulebook, step: Step, outcome: Outcome) -> Convention | Non
 
 
 def _unlike(book: Rulebook, index: int, expected: State, found: State, mover: int | None) -> list[set[str]]:
-    """For a slot, or each differing field of a record, list the `leaves_open` names that would cover it."""
+    """List the names that `leaves_open` could use to excuse a wrong slot, such as `pile` or `me.pile`.
+
+    There is one set of names for the slot or, if it is a record, one for each of its fields that differs.
+    """
     slot, ours, theirs = book.slots[index], expected[index], found[index]
     sides = {(mover + 1) % book.players: "other", mover: "me"} if mover is not None else {}
     names = {slot.field.name, *([f"{sides[slot.owner]}.{slot.field.name}"] if slot.owner in sides else [])}
@@ -126,7 +129,7 @@ def _unlike(book: Rulebook, index: int, expected: State, found: State, mover: in
 
 
 def with_another_value(game: Game, step: Step, outcome: Outcome) -> Convention | None:
-    """Return the convention if a value in some option's `or_any` explains the step's wrong state."""
+    """Return the convention if the step is right once an option takes one of its `or_any` values."""
     book = game.book
     fired = {book.effects[index].clause for index in outcome.rows} if outcome.fault == "state" else set()
     for name, option in book.options.items():

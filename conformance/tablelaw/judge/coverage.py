@@ -22,7 +22,7 @@ from tablelaw.rules.reads_and_writes import idle_rows, uncompared
 from tablelaw.rules.steps import Step
 
 IN_ORDER = 10
-"""A pile is taken to keep its order once this many cards have come up in that order. No step proves it."""
+"""No single step proves that piles keep their order. It is assumed once this many cards turn up in order."""
 MORE_GAMES = "More games may reach it: raise --games."
 
 
@@ -30,7 +30,7 @@ class Coverage:
     def __init__(self, fit: Fit) -> None:
         self.fit, self.book = fit, fit.book
         self.exercised: Counter[Any] = Counter()
-        """The number of right steps, by type of move, answer, rows and changed slots."""
+        """The number of right steps for each (move type, accepted, rows fired or broken, slots changed)."""
         self._probes: Counter[tuple[int, bool, bool]] = Counter()
         """The number of probes that break just one row, by (row, is `tempting`, was skipped)."""
         self.face_down, self._uncovered = set[int](), Counter[int]()
@@ -75,7 +75,7 @@ class Coverage:
         return Counter({clause: count for clause, count in counts.items() if clause not in self.uncompared})
 
     def skipped(self) -> tuple[dict[str, int], dict[str, str]]:
-        """The probes skipped for each clause, and the clauses with a row whose probes were all skipped."""
+        """Return the number of skipped probes per clause, and a reason for each clause left untested."""
         rows, counts, unanswered = self.book.conditions, Counter[str](), {}
         answered = {
             (rows[index].origin, tempting) for index, tempting, skipped in self._probes if not skipped
@@ -141,7 +141,7 @@ class Coverage:
     def shortfalls(self, excused: Collection[str], features: Collection[str]) -> list[str]:
         """List the gaps in coverage that make a run inconclusive, if the run chose its own moves.
 
-        `excused` holds the clauses that need not be exercised, and "" if no refusal is required.
+        The clauses in `excused` need not be tested. If it contains "", the engine need not refuse any move.
         """
         book, reasons = self.book, list[str]()
         if "" not in excused and not any(accepted is False for _, accepted, *_ in self.exercised):
@@ -180,7 +180,7 @@ class Coverage:
 
 
 def uncovered(book: Rulebook, step: Step) -> list[int]:
-    """The slots of the piles that may be unordered, and in which a step turns up one of several cards."""
+    """Return the slots of the `unordered` piles in which this step turned up one of several buried cards."""
     before, after = step.before, step.after
     if not (before and after and step.accepted):
         return []

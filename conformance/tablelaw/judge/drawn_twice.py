@@ -14,7 +14,7 @@ from tablelaw.rules.compare import cards_in
 
 ADVICE = "Leave the card where it lands and cover it with another draw, or move it in a later move."
 TRIES = 1_000
-"""How many random outcomes of a step are tried, since the tables may move only a few of the cards again."""
+"""How many seeds to try for one step. Many are needed, as a row may move a drawn card only if it is rare."""
 
 
 class MovedAgain(NamedTuple):
@@ -31,7 +31,7 @@ class MovedAgain(NamedTuple):
 
 
 class _RecordedDraws:
-    """A wrapper around a `Chance` that records the cards drawn into each slot."""
+    """Wraps a `Chance` and records the cards drawn into each slot."""
 
     def __init__(self, chance: Chance) -> None:
         self.chance = chance
@@ -54,7 +54,7 @@ class _RecordedDraws:
 def moved_again(
     game: Game, state: State, move: Move | None, chance: Callable[[], Chance]
 ) -> list[MovedAgain]:
-    """For each slot that loses a card drawn into it, return the row that draws and the row that takes."""
+    """Find the cards that a step draws and then moves again. For each, return the slot and the two rows."""
     book, noting, found = game.book, _RecordedDraws(chance()), []
     after, _ = game.apply(state, move, noting) if move else game.deal(noting)
     for slot, drawn in noting.drawn.items():
@@ -70,7 +70,7 @@ def moved_again(
 
 
 def refuse_if_unreadable(game: Game, before: State | None, move: Move | None) -> None:
-    """Raise InputError if the tables move a drawn card again here, so the engine may not be at fault."""
+    """Raise InputError if this step can move a card that it drew. The judge cannot follow such a step."""
     for seed in range(TRIES):
         try:
             found = moved_again(game, before or game.blank(), move, partial(Seeded, seed))

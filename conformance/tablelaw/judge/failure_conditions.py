@@ -21,9 +21,9 @@ FEWEST = 3
 """The fewest wrong steps that a condition must cover. With fewer, a meaningless one fits by chance."""
 MAX_TERMS, MAX_PARTS = 3, 6
 BITS = 10
-"""The bits of evidence needed per term. About 1,000 terms are tried, so one explains 10 bits by chance."""
+"""The evidence, in bits, that each term must add. Of some 1,000 terms tried, one gives 10 bits by chance."""
 BEAM = 12
-"""The beam width: how many conjunctions from each of the two rankings are extended by another term."""
+"""The width of the beam search. `_grown` ranks conjunctions in two ways, and extends this many from each."""
 ROUNDS = 6
 """The most rounds of adding counterexamples. A conjunction that still has one after that is dropped."""
 
@@ -61,7 +61,7 @@ Part = tuple[Term, ...]
 
 
 class Cover(NamedTuple):
-    """Conjunctions under which a fault always shows, and the number of wrong steps that meet none."""
+    """A fault shows whenever a conjunction in `parts` holds. `left` counts its other wrong steps."""
 
     parts: list[Part]
     left: int
@@ -107,7 +107,7 @@ def _joined(parts: list[Part]) -> list[Part]:
 
 
 class _Table:
-    """A sample of steps, with a bitmask for each term of the steps in which the term is true."""
+    """A sample of steps, one bit each. For each term, a bitmask tells in which steps the term is true."""
 
     def __init__(self, game: Game, wrong: list[Step], right: list[Step]) -> None:
         self.game, self.wrong, self.right, self.size = game, 0, 0, 0
@@ -191,7 +191,7 @@ class _Table:
         return {bits: part for bits, (_, part) in grown.items()}
 
     def _is_significant(self, bits: int, terms: int, wanted: int) -> bool:
-        """Whether a conjunction beats chance. One that covers only some wanted steps needs more bits."""
+        """Whether a conjunction fits too well to be chance. Missing `wanted` steps raises the bar."""
         among = (wanted | self.right) & sum(steps for steps in self.values["move"].values() if steps & bits)
         count = bits.bit_count()
         explained = log2(comb(among.bit_count(), count)) - log2(comb((among & wanted).bit_count(), count))
@@ -216,7 +216,7 @@ class _Table:
 
 
 def _length(*terms: Term) -> int:
-    """The cost of some terms. Comparing with a constant costs extra, as it is likelier a coincidence."""
+    """Return the terms' printed length, plus a penalty for each constant, which may fit by coincidence."""
     return sum(
         len(str(term)) + 8 * (type(term.value) is not bool and term.operand != "move") for term in terms
     )

@@ -1,11 +1,11 @@
 """Sequential tests of whether deals and draws are uniformly random.
 
 Each test watches a count O whose expectation E, given all that came before, is known. For any t,
-exp(t*O - E*(exp(t) - 1)) is then a supermartingale, so by Ville's inequality it ever passes a bound
-with a probability of at most one over that bound. The bound is raised for the number of tests.
+exp(t*O - E*(exp(t) - 1)) is then a supermartingale. By Ville's inequality, the probability that it ever
+exceeds a bound B is at most 1/B. The bound is raised to allow for the number of tests.
 
-That holds only if whether an outcome is counted does not depend on the outcome. So when one cannot be
-counted, the tests it affects stop, which is valid at any time, and restart as new tests with a higher bound.
+The argument fails if some outcomes are more likely to go uncounted than others. So when an outcome cannot be
+counted, the tests that it affects stop, which is valid at any time. They restart with a higher bound.
 """
 
 from collections import Counter
@@ -26,18 +26,21 @@ FALSE_ALARMS = 1e-6
 MAX_TESTS = 10_000
 TILTS = (-8.0, -2.0, -1.0, -0.5, -0.25, -0.12, -0.06, 0.06, 0.12, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 BOUND = log(2 * MAX_TESTS * len(TILTS) / FALSE_ALARMS)
-"""The log of the bound. Half of FALSE_ALARMS goes to the first start of each test, and half to restarts."""
+"""The log of the bound for an alarm. Half of FALSE_ALARMS is kept for the tests that have to restart."""
 FEWEST_DEALS = 2**20
 """A random generator that can produce this many different deals is not reported for repeating one."""
 ENOUGH = 20
 """The fairness clause counts as untested unless this many consecutive deals could be read."""
 REDRAWN = 100
-"""This many counted draws show a missing reshuffle, however many others were lost. About 15 in a row do."""
+"""The number of counted draws after reshuffles that is enough, however many others could not be counted.
+
+About 15 in a row already expose an engine that does not reshuffle.
+"""
 RUN = 12
-"""The size of the larger window in the tests of whether a draw favours a zone's newest or oldest cards."""
+"""Some tests ask whether draws favour a zone's newest or oldest cards. They look at this many of them."""
 
 Test = tuple[str, int, str]
-"""A test's key: what is counted, the slot, and which of the slot's cards, such as "dealt on top"."""
+"""Identifies a test: (what is counted, slot, which of the slot's cards, such as "dealt on top")."""
 Tally = dict[Test, list[float]]
 """For each test, the count and its expectation."""
 REPEATS: Test = ("repeats", 0, "")
@@ -49,15 +52,15 @@ class Sample:
 
     seed: int
     run: Hashable
-    """Identifies the engine's lifetime, from one start to the next, in which the game was dealt."""
+    """Identifies the engine lifetime in which the game was dealt. Each restart begins a new lifetime."""
     deal: tuple[Draw, ...]
     """The draws of the deal. Empty if the engine's state showed none."""
     tally: Tally = field(default_factory=dict)
     draws: int = 0
     redrawn: int = 0
-    """The draws from a zone to which cards had gone back."""
+    """The number of cards drawn from a zone after cards were put back into it."""
     lost: set[tuple[int, str]] = field(default_factory=set)
-    """The slots with an outcome that could not be counted, each with `dealt`, `drawn` or `back`."""
+    """The tests that missed an outcome in this game, as (slot, "dealt", "drawn" or "back")."""
     _queues: dict[int, tuple[int, list[str], bool]] = field(default_factory=dict)
 
     @property
@@ -75,7 +78,7 @@ class Sample:
                 self.lost.add((draw.target, "dealt"))
 
     def broke_off(self, book: Rulebook) -> None:
-        """Stop the draw tests: the engine did not answer a legal move, perhaps due to the card it drew."""
+        """Stop the tests of draws after an unanswered move, since the card drawn may have been the cause."""
         self.lost |= {(slot.index, when) for slot in book.slots for when in ("drawn", "back")}
 
     def drew(self, book: Rulebook, draws: Sequence[Draw]) -> None:
@@ -99,16 +102,17 @@ class Sample:
                 "the oldest there": queue[:count],
             }
             for name, window in windows.items() if mixed else ():
-                # Equal cards cannot be told apart, so each counts by the share of its copies in the window.
+                # Copies of a card look the same. If 1 of 4 copies is in the window, drawing one counts 1/4.
                 seen = sum(window.count(card) / draw.among.count(card) for card in draw.drawn)
                 self._add((name, draw.source, "back"), seen, count * len(window) / len(draw.among))
 
     def _queue(self, draw: Draw) -> tuple[list[str], bool]:
-        """Return the source as a queue (a draw takes the oldest copy), and whether cards were put back."""
+        """Return the cards of the draw's source, oldest first, and whether any were ever put back into it."""
         left, queue, mixed = self._queues.get(draw.source, (len(draw.among), list(draw.among), False))
         queue, mixed = queue + list(draw.among[left:]), mixed or len(draw.among) > left
         if sorted(queue) != sorted(draw.among):
             queue = list(draw.among)
+        # Of equal cards, assume that the oldest was drawn.
         rest = list(queue)
         for card in draw.drawn:
             rest.remove(card)
@@ -164,7 +168,7 @@ class Alarm(NamedTuple):
 
 @dataclass
 class _Series:
-    """The tests on samples that are independent of each other, if the engine is fair."""
+    """The running counts for a series of games that are independent of each other if the engine is fair."""
 
     tally: Tally = field(default_factory=dict)
     """For each test: the count, its expectation, and how much its bound is raised for being a restart."""
@@ -182,7 +186,7 @@ class Fairness:
         self.deals = self.draws = self._unbroken = 0
         """`_unbroken` is the longest run of consecutive readable deals in one series."""
         self._redrawn: Counter[bool] = Counter()
-        """The draws after a reshuffle, by whether they were counted."""
+        """The number of cards drawn after a reshuffle: counted ones under True, the others under False."""
         self.peak = 0.0
         self._peaks: dict[Test, float] = {}
         self._seeds: set[int] = set()
@@ -217,11 +221,14 @@ class Fairness:
 
     @property
     def is_tested(self) -> bool:
-        """Whether enough was counted. Another fault may have spoiled the deals, or most reshuffles."""
+        """Whether enough deals and draws were counted. Another fault can make most of them unreadable."""
         return self._unbroken >= ENOUGH and self._redrawn[True] >= min(self._redrawn[False], REDRAWN)
 
     def _series(self, life: Hashable, deal: int | None) -> _Series:
-        """An unseeded engine may replay its deals on restart. Once it does, test each lifetime alone."""
+        """Return the series that a game belongs to.
+
+        An unseeded engine may repeat its deals after a restart. If so, each lifetime is its own series.
+        """
         shared = deal is not None and self._pooled.dealt.get(deal, life) != life
         if self.seeded or not (shared or self._lives):
             return self._pooled
@@ -292,7 +299,7 @@ def _subject(test: Test) -> tuple[int, str]:
 
 
 def _evidence(test: Test, seen: float, expected: float) -> float:
-    """The log of the best e-value. Repeats are tested one-sided, as their expectation is an upper bound."""
+    """The log of the best e-value. For repeats, `expected` is an upper bound, so only excess counts."""
     if test != REPEATS and (seen - expected) ** 2 < expected:
         return 0.0
     return max(t * seen - expected * expm1(t) for t in TILTS if t > 0 or test != REPEATS)

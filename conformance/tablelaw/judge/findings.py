@@ -26,7 +26,7 @@ from tablelaw.spool import Spool
 SHOWN_PARTS = 3
 """The most `or` branches that a reported condition may have. A longer one would explain nothing."""
 CHANCE = 1e-4
-"""A query is blamed for symptoms that show only after it if the chance of a coincidence is below this."""
+"""If symptoms show only after a query, the query is blamed when a coincidence is less likely than this."""
 
 
 class Finding:
@@ -135,7 +135,7 @@ class Finding:
         return Known(self.id, str(self.cover) or None, left, float(f"{left / (left + len(self.right)):.3g}"))
 
     def _size_of_deck(self) -> str | None:
-        """If every wrong deal has the same wrong number of cards, return that number as the condition."""
+        """If all the wrong deals have the same wrong number of cards, return a condition that says so."""
         book, step = self.fit.book, self.failure.step
         for kind in (
             book.kinds.values() if step and not step.move and self.failure.kind == "invariant" else ()
@@ -149,10 +149,13 @@ class Finding:
 
 
 def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Finding], int]:
-    """Return the findings, with conditions if `thorough`, and the number of corrupt steps left out."""
+    """Group the wrong steps into findings. If `thorough`, also search for the condition of each.
+
+    Also return how many steps were left out because an earlier fault had corrupted their state.
+    """
     groups: dict[tuple[bool, bool, bool, str], Spool[Wrong]] = {}
     for one in wrong:
-        # Groups most likely to be root causes sort first, and absorb later steps that show the same fault.
+        # The key sorts likely root causes first. Their findings then absorb matching steps of later groups.
         key = one.corrupt, bool(one.failure.convention), one.failure.kind == "ending", one.id
         groups.setdefault(key, fit.record.spool()).append(one)
     found, left_out = _of_queries(fit, groups), 0
@@ -178,9 +181,10 @@ def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Fin
 
 
 def _add(found: list[Finding], new: Finding) -> None:
-    """Add `new`, or merge it into a finding with the same id or with no condition but fitting `new.when`."""
+    """Add `new` to `found`, unless an existing finding is the same fault. In that case, merge the two."""
     for old in found:
         meets = (new.when and shows(new.fit.game, one, new.failure.id, new.when) for one in old.wrong)
+        # A finding with no condition is the same fault if all its steps meet the condition of `new`.
         if old.id == new.id or (not old.when and not old.failure.convention and all(meets)):
             for one in new.wrong:
                 old.wrong.append(one)
@@ -190,7 +194,7 @@ def _add(found: list[Finding], new: Finding) -> None:
 
 
 def _of_queries(fit: Fit, groups: dict[Any, Spool[Wrong]]) -> list[Finding]:
-    """Move the symptoms that show only after a query, beyond chance, from `groups` into findings."""
+    """Blame `legal` or `view` for symptoms that show only after that query, and remove them from `groups`."""
     found = []
     for query in ("legal", "view"):
         keys = [
@@ -199,7 +203,8 @@ def _of_queries(fit: Fit, groups: dict[Any, Spool[Wrong]]) -> list[Finding]:
             if all(query_id(query) in one.other_ids(fit.book) for one in some)
         ]
         share = sum(query in one.step.asked for one in fit.steps) / max(len(fit.steps), 1) if keys else 1
-        # The share has a floor, because queries are more frequent in rare positions, and so are faults.
+        # Assume that at least 30% of steps follow a query. Both queries and faults are more frequent in
+        # rare positions, so the overall share would understate the chance of a coincidence.
         if max(share, 0.3) ** sum(len(groups[key]) for key in keys) < CHANCE:
             found.append(
                 Finding(fit, query_id(query), (one for key in keys for one in groups.pop(key)), False)
@@ -224,7 +229,7 @@ def _may_follow(finding: Finding, cause: Finding) -> bool:
 
 
 def _asks_about(cause: Finding, step: Step | None) -> bool:
-    """Whether the move's rows call `can()` on another move that the engine gets wrong due to `cause`."""
+    """Whether `cause` can explain this step: its rows use `can()` on a move that `cause` gets wrong."""
     game, book = cause.fit.game, cause.fit.book
     assert step and step.before and step.move
     state, asked = step.before, asked_with_can(book, step.move[0], frozenset(cause.fit.fixed.items()))
@@ -244,7 +249,10 @@ def _asks_about(cause: Finding, step: Step | None) -> bool:
 
 
 def _with_changed_readings(fit: Fit, found: list[Finding]) -> Iterator[Finding]:
-    """Merge findings that the same option value would fix, if one of them has no condition to explain it."""
+    """Merge the findings that another value of one option would fix: the engine switches between values.
+
+    Findings that all have a condition of their own are not merged, since those conditions explain them.
+    """
     shared = {one: _alternatives(one) if not one.follows else set() for one in found}
     votes = Counter[tuple[str, Any]]()
     for one in (one for one in found if one.right and not one.when):

@@ -19,7 +19,7 @@ from tablelaw.rules.reads_and_writes import read_by_conditions, read_by_effects
 from tablelaw.rules.steps import Step
 
 Aspect = tuple[str, Hashable]
-"""What is wrong, such as a zone, and which part of it, such as whose."""
+"""One thing that is wrong with a step. For a wrong zone, it is the zone's name and the index of its slot."""
 
 
 class Graded(NamedTuple):
@@ -62,7 +62,7 @@ def is_wrong(outcome: Outcome) -> bool:
 
 
 def compared(game: Game, entry: Entry) -> Outcome:
-    """Compare a step with the tables. A mismatch that the suite may have caused is `unfair`, and ignored."""
+    """Compare a step with the tables. A mismatch that may be the suite's own fault is marked `unfair`."""
     assert entry.step
     outcome = examine(game, entry.step)
     if outcome.fault and (
@@ -119,7 +119,8 @@ def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
     yield from ((row.clause, row.index) for row in (() if step.move and differing else outcome.broken))
     with suppress(RulebookError):
         if outcome.fault == "accepted" and step.before and step.move and step.after:
-            # A reading that allows the move is charged for a wrong effect, so this one must be too.
+            # Count a wrong effect too. A reading that allows the move would count it, and the two
+            # readings must be compared on equal terms.
             expected, _ = game.apply(step.before, step.move, ReportedDraws(book, step.after))
             differing = differences(book, expected, completed(book, step, expected))
         elif outcome.broken and step.after and not step.move:
@@ -131,5 +132,6 @@ def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
     if later := played_on(game, step, outcome):
         yield from ((book.slots[index].field.name, index) for index in later.differing)
     elif book.fields["result"].base in differing:
-        # Zones are not compared after a wrong ending. Count them all as wrong, or it would rank as small.
+        # After a wrong ending the zones are not compared. Count every slot as wrong, so that a reading
+        # which ends the game wrongly does not look nearly right.
         yield from (("result", slot.index) for slot in book.slots)

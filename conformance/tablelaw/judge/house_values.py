@@ -14,7 +14,7 @@ from tablelaw.option_values import option_value
 from tablelaw.rulebook import Option
 
 MOST = 48
-"""The most values to try from those that the states suggest. The lowest and the highest are kept."""
+"""The most values to try for an option. If the states suggest more, the middle ones are dropped."""
 
 
 def candidates(game: Game, option: Option, steps: Iterable[Graded], wrong: Iterable[Graded]) -> list[Any]:
@@ -24,7 +24,7 @@ def candidates(game: Game, option: Option, steps: Iterable[Graded], wrong: Itera
     ]:
         return _limits(game, option, rows, steps)
     if option.values:
-        # Later values allow more, so they go first. `Fit` moves to an earlier one if enough steps fit it.
+        # Try the later, more permissive values first. `Fit` switches to an earlier one if that fits too.
         return list(reversed(option.values if option.kind == "house" else option.house))
     found = set[Any]()
     for one in (one for one in wrong if option.name in one.read):
@@ -41,14 +41,16 @@ def candidates(game: Game, option: Option, steps: Iterable[Graded], wrong: Itera
 
 
 def _limits(game: Game, option: Option, rows: list[int], steps: Iterable[Graded]) -> list[int]:
-    """Guess the limit on piles from the places in the deal or, if play exceeds those, from a refusal."""
+    """Guess the engine's limit on the number of piles in a zone. Return one guess or none."""
     slots, most = set[int](), 0
     for one in steps:
         for row in (one.step.after[at] for at in rows if one.step.after):
             slots |= set() if one.step.move else {len(row) - 1}
             most = max(most, started(row))
+    # If every deal shows, say, four empty piles and play never uses more, the limit is four.
     if len(slots) == 1 and min(slots) >= max(most, option.range[0]):
         return list(slots)
+    # Otherwise try the most piles seen in play. Accept that limit if it alone explains a refused move.
     book, reading = game.book, {**game.options, option.name: most}
     refusals = (one for one in steps if option.name in one.read and not one.step.accepted and one.step.after)
     for one in (graded(book, reading, one.entry) for one in refusals if most >= option.range[0]):

@@ -21,9 +21,12 @@ from tablelaw.rules.steps import Step
 from tablelaw.spool import Spool
 
 SAMPLE = 12
-"""The steps sampled of each kind. The sample only suggests option values, and all the steps then decide."""
+"""How many steps of each kind to sample. The sample suggests option values, and all the steps then decide."""
 ODDS = 4
-"""An item of a list option must fix this many steps for each that it makes wrong, as a fault may do."""
+"""To be added to a list option, an item must fix this many steps for each right step that it makes wrong.
+
+A few such steps are tolerated because a fault in the engine may cause them.
+"""
 
 Gain = tuple[int, ...]
 """The drop in the number of wrong deals, wrong aspects of deals, wrong moves and wrong aspects of moves."""
@@ -33,7 +36,7 @@ _NO_GAIN = (0, 0, 0, 0)
 def best_fit(
     record: Record, entries: Iterable[Entry], within: int = 0, fixed: Reading | None = None
 ) -> "Fit":
-    """Find the best reading among the open readings `within`. With `fixed`, no house value is tried."""
+    """Find the best reading in the bitmask `within` (0 means all). With `fixed`, try no other house value."""
     steps = record.spool(entry for entry in entries if entry.step)
     some = sample(steps, SAMPLE, attrgetter("step"), _kind)
     fit = Fit(record, _read_by_most(record, steps), within, fixed)
@@ -43,7 +46,8 @@ def best_fit(
         mask = fit.agreeing(is_right, [entry], mask) or mask
     fit.reading = fit.readings.pick(mask) | fit.reading
     if 2 * len(some) < len(steps):
-        # Undo changes to list options: whether an item is refuted can be told only from all the steps.
+        # Improve on the sample first, for speed. Keep the list options as they were, because the sample
+        # may lack the steps that rule an item out.
         lists = {name: value for name, value in fit.reading.items() if _is_list(fit.book.options[name])}
         fit.improve(some)
         fit.reading |= lists
@@ -144,8 +148,8 @@ class Fit:
     def cheapest_first(self) -> Iterator[Graded]:
         """Yield a few steps of each kind, sorted by how many options they read, and then all the steps.
 
-        A step is judged once for each mix of the options that it reads, so ruling values out early saves most
-        of the work. The order changes no result.
+        A step is judged once for each combination of the option values that it reads. Ruling values out with
+        cheap steps first therefore saves most of the work. The order changes no result.
         """
         some = sample(self.steps, 3, attrgetter("step"), lambda one: (one.read, one.rows, one.fault))
         return chain(
@@ -153,7 +157,7 @@ class Fit:
         )
 
     def needing(self, name: str, other: Any) -> Iterator[tuple[Graded, Graded]]:
-        """Yield each step that gains a wrong aspect under the `other` value, graded before and after."""
+        """Yield each step that gets worse if option `name` is `other`, graded before and after."""
         for one in self.steps:
             if name in one.read and one.fault != "unfair":
                 changed = graded(self.book, self.reading | {name: other}, one.entry)
@@ -171,14 +175,14 @@ class Fit:
             held.add(idle)
             self._adopt({idle: self._usual(idle)})
         self._prefer_earlier_values(held)
-        # Several open options may have to change at once.
+        # Changing one option at a time misses a fit that needs several changes, so try all open readings.
         if self.wrong and (
             exact := self.agreeing(is_right, (one.entry for one in self.wrong_first()), self.within)
         ):
             self._adopt(self.readings.pick(exact) | self.fixed)
 
     def _prefer_earlier_values(self, held: set[str]) -> None:
-        """Switch to an earlier, more specific house value if it fits too under some open reading."""
+        """Replace each house value by an earlier, stricter one, if the right steps stay right under it."""
         for name in [name for name in self.fixed if name not in {*held, *self.standard.given}]:
             values = self.book.options[name].values
             for value in values[1 : values.index(self.reading[name])] if values else ():
@@ -229,7 +233,7 @@ class Fit:
         return [value for value in dict.fromkeys(values) if value != now]
 
     def _is_item(self, name: str, item: str, some: list[Graded]) -> bool:
-        """Whether to add an item to a list option. Many are tried, so it may spoil almost no right step."""
+        """Whether to add an item to a list option. The test is strict, as one of many may help by chance."""
         more = (*self.reading[name], item)
         if not self._helps(name, more, some):
             return False
@@ -239,27 +243,29 @@ class Fit:
 
     def _may_take(self, name: str, value: Any) -> bool:
         def no_game(reading: Reading) -> bool:
-            """Whether no game is possible. Values read from the deal are reported apart, so are ignored."""
+            """Whether the options allow no game. Values read from the deal have their own check."""
             return bool(impossible(self.book, {k: v for k, v in reading.items() if k not in self.read}))
 
         changed, mask = self.reading | {name: value}, self.within
         for other, masks in self.readings.masks.items():
             mask &= masks[changed[other]] if self._is_open(other, changed[other]) else mask
-        # An impossible reading may stay so: with more players, several sizes may have to change first.
+        # If the current reading already allows no game, the new one need not either. With more players,
+        # for example, several sizes may have to change before a game is possible.
         return bool(mask) and (no_game(self.reading) or not no_game(changed))
 
     def _helps(self, name: str, value: Any, steps: Iterable[Graded]) -> bool:
         return any(len(self._aspects_with(name, value, one)) < len(one.aspects) for one in steps)
 
     def _aspects_with(self, name: str, value: Any, one: Graded) -> frozenset[Aspect]:
-        """The step's wrong aspects under another value. Making its position invalid is not a fix."""
+        """What is wrong with a step under `value`. A value that only makes it `unfair` fixes nothing."""
         changed = graded(self.book, self.reading | {name: value}, one.entry) if name in one.read else one
         return one.aspects if "unfair" in (one.fault, changed.fault) else changed.aspects
 
     def _gain(self, name: str, value: Any) -> Gain:
-        """Return what a value gains. Counting stops once it is a loss.
+        """Return how much less is wrong if the option takes `value`. Stop counting once it is clearly worse.
 
-        Deals rank above moves, since they show the sizes. An open option is no size, so it ranks as a move.
+        Deals count for more than moves, because they show sizes such as that of the deck. An open option is
+        never a size, so for it a deal counts as a move.
         """
         gain, is_open = list(_NO_GAIN), self.book.options[name].kind == "open"
         for at, steps in ((0, self._deals), (2, self.steps)):
@@ -273,7 +279,7 @@ class Fit:
         return tuple(gain)
 
     def _is_idle(self, name: str) -> bool:
-        """Whether an option has a house value with no real evidence for it, even if some steps fit it."""
+        """Whether an option's house value should be dropped because no step is real evidence for it."""
         value, usual = self.reading[name], self._usual(name)
         if name in self._held or value == usual or self._is_open(name, value):
             return False
@@ -290,10 +296,10 @@ class Fit:
             # A deal that some open reading allows is no evidence: the engine may just vary its reading.
             elif one.step.move or not self.agreeing(is_right, [one.entry], self.within, without):
                 return False
-        # An engine that refuses other legal moves in the same state may just be stuck.
+        # A refusal is no evidence if the engine also refuses legal moves in that state: it may be stuck.
         refused_in = {step.before for step in sample(refused, SAMPLE**2, lambda step: step, type)}
         refused_in.difference_update(one.step.before for one in self.wrong if one.fault == "refused")
-        # An engine that never allowed any item of a list option may simply refuse all such moves.
+        # If listing every possible item would fit as well, the engine may simply refuse all such moves.
         option = self.book.options[name]
         endless = _is_list(option) and len(value) > 1 and not any(self.needing(name, option.items))
         return endless or is_unlikely or not refused_in

@@ -12,13 +12,14 @@ from tablelaw.judge.symptoms import Wrong
 from tablelaw.spool import Spool
 
 CHANCE = 0.02
-"""The accepted risk of reporting an unchanged engine as worse because an entry's condition is too narrow."""
+"""The accepted risk of failing an unchanged engine because a listed condition misses some of its steps."""
 
 
 def shows(game: Game, wrong: Wrong, id: str, when: str | None) -> bool:
-    """Whether a wrong step shows the fault with this id, which may be a pattern, and this condition.
+    """Whether a wrong step shows the fault that `id` and the condition `when` describe. `id` may be a glob.
 
-    A wrong-state fault with a condition also covers other wrong states and endings that meet the condition.
+    A wrong state can be blamed on different clauses in different steps. So if `id` names a wrong state and
+    `when` is given, any wrong state or ending that meets `when` matches.
     """
     failure = wrong.failure
     related = (
@@ -40,7 +41,7 @@ def is_named(game: Game, wrong: Wrong, id: str) -> bool:
 def is_excused(
     fit: Fit, id: str, wrong: Iterable[Wrong], right: int, conditions: Callable[[Spool[Wrong]], Cover]
 ) -> bool:
-    """Whether every failing step of a finding is listed, or is as rare as an entry allows."""
+    """Whether the known failures excuse every failing step of a finding, by id, by condition or by rate."""
     game, entries = fit.game, fit.standard.known
     if any(entry.names([id]) and entry.when is None and entry.rate is None for entry in entries):
         return True
@@ -63,7 +64,10 @@ def is_excused(
 
 
 def _is_near_miss(entry: Known, outside: int, inside: int) -> bool:
-    """Whether so few steps miss the entry's condition that it may just have been learnt too narrowly."""
+    """Whether the wrong steps `outside` the entry's condition are few enough to be the same fault.
+
+    The condition was inferred from a limited number of steps, so it may be a little too narrow.
+    """
     now = outside + inside
     return bool((now / (now + (entry.steps or 0))) ** outside >= CHANCE and outside <= 3 + inside)
 
@@ -71,7 +75,7 @@ def _is_near_miss(entry: Known, outside: int, inside: int) -> bool:
 def _is_as_rare(
     entry: Known, wrong: Spool[Wrong], right: int, conditions: Callable[[Spool[Wrong]], Cover]
 ) -> bool:
-    """Whether the fault is no more frequent than listed, allowing for sampling error and the move mix."""
+    """Whether the fault is no more frequent than listed. The margin allows for chance and for other moves."""
     count, expected = len(wrong), (entry.rate or 0) * (len(wrong) + right)
     most = expected * (1.5 + (3 / sqrt(entry.steps) if entry.steps else 0))
     if count > most + 3 * sqrt(most) + 2:

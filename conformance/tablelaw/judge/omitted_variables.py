@@ -15,7 +15,7 @@ from tablelaw.rules.steps import Step
 
 
 class Omitted:
-    """Tracks one game. If no reading explains a step, the values are unknown until a move resets them."""
+    """Tracks one game. After a step that no reading explains, a value is unknown until a move resets it."""
 
     def __init__(self, standard: Standard) -> None:
         self._standard, self._fixed, self._lost = standard, standard.usual, frozenset[str]()

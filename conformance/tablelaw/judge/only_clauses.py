@@ -16,7 +16,7 @@ from tablelaw.rules.wording import MALFORMED
 
 
 def clauses_named(book: Rulebook, patterns: Sequence[str]) -> tuple[str, ...]:
-    """Expand `--only` patterns. Among the engine clauses, only the one on malformed moves can be named."""
+    """Expand `--only` patterns. They can match the rulebook's clauses and the clause on malformed moves."""
     every, named = [*book.clauses, MALFORMED], set[str]()
     for pattern in patterns:
         if not (found := {one for one in every if fnmatchcase(one.lower(), pattern.strip().lower())}):

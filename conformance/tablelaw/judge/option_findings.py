@@ -1,4 +1,4 @@
-"""Make the findings about options: a house value, a changed reading, or a deal that allows no game."""
+"""Report an engine that uses a house value, switches an option's value, or deals an impossible game."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ from tablelaw.text import counted
 
 
 def plainest(fit: Fit, wrong: Iterable[Wrong]) -> Wrong:
-    """Pick the simplest wrong step to show as the example, whatever the order of the games."""
+    """Pick the simplest wrong step as the example. The choice does not depend on the order of the games."""
     order = {clause: at for at, clause in enumerate(move.clause for move in fit.book.moves.values())}
 
     def clutter(one: Wrong) -> tuple[Any, ...]:
@@ -32,7 +32,7 @@ def located(fit: Fit, example: Wrong, wrong: Iterable[Wrong], count: int) -> Fai
     """Return the example's failure, with the script that reproduces it and the reading it was judged by."""
     failure, entry, reading = example.failure, example.entry, fit.decided
     if failure.kind == "accepted":
-        # Also record each option that has some values ruled out, since those values may allow the move.
+        # Also record the options that are only partly decided, since a ruled-out value may allow the move.
         masks = fit.readings.masks
         reading = reading | {
             k: fit.reading[k] for k in masks if not all(b & fit.alive for b in masks[k].values())
@@ -83,7 +83,7 @@ def of_options(fit: Fit) -> Iterator[Failure]:
 
 
 def _house_values(fit: Fit) -> Iterator[Failure]:
-    """Yield a failure for each house value in use. If the option was set, it is an ordinary failure."""
+    """Yield a failure for each house value in use. If it contradicts a set option, it is not a house rule."""
     for name, usual in fit.standard.unasked(fit.fixed, fit.read).items():
         needing = fit.record.spool(one for one, _ in fit.needing(name, usual))
         if not needing:
@@ -128,7 +128,7 @@ def _shown(fit: Fit, failure: Failure, entry: Entry, entries: Iterable[Entry], c
 
 
 def _house_rule(fit: Fit, failure: Failure, name: str) -> Failure:
-    """Restate a failure as a house rule, under the option's clause or that of the invariant it breaks."""
+    """Restate a failure as a house rule of option `name`. A broken invariant keeps its own clause."""
     value, clause = fit.reading[name], fit.book.options[name].clause
     return replace(
         failure,

@@ -1,4 +1,4 @@
-"""Represent sets of open readings as bitmasks, and run a function for each option value that it reads."""
+"""Represent a set of readings as a bitmask, and run a function under all the readings in a set."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -14,11 +14,11 @@ from tablelaw.rulebook import Rulebook
 T = TypeVar("T")
 
 MAX_BITS = 1 << 32
-"""The limit on the total size of the masks of one step's branches, which bounds the time that they take."""
+"""Limits the time to judge one step: its number of branches times the bits in a mask may not exceed this."""
 
 
 class Branch(NamedTuple, Generic[T]):
-    """The result of a function under the readings in `mask`, which agree on every option that it read."""
+    """The result that a function gives under every reading in `mask`. `read` has the options that it read."""
 
     mask: int
     read: Reading
@@ -26,7 +26,7 @@ class Branch(NamedTuple, Generic[T]):
 
 
 class Readings:
-    """One bit for each combination of a rulebook's open values."""
+    """Assigns one bit to each combination of values of a rulebook's open options."""
 
     def __init__(self, book: Rulebook) -> None:
         values = {name: o.open_values for name, o in book.options.items() if len(o.open_values) > 1}
@@ -62,7 +62,10 @@ class Readings:
     def branches(
         self, game: Game, work: Callable[[Game], T], mask: int, given: Reading
     ) -> Iterator[Branch[T]]:
-        """Run `work` once per combination of the values in `mask` that it reads. `given` fixes options."""
+        """Run `work` under all the readings in `mask`, with the options in `given` fixed.
+
+        Readings that agree on every option that `work` reads share one run, and so one branch.
+        """
         waiting: list[tuple[int, Reading]] = [(mask, {})]
         for _ in range(self._most):
             mask, chosen = waiting.pop()
@@ -76,7 +79,7 @@ class Readings:
 
 
 class _Asked(dict[str, Any]):
-    """A lazy reading. When an option is first read, it takes the first value and queues the others."""
+    """A lazy reading. An option takes its first value when read. Its other values wait for later runs."""
 
     __slots__ = ("context", "mask")
     mask: int

@@ -1,4 +1,4 @@
-"""Record the steps of a run as they were made. No later conclusion labels, selects or drops a step."""
+"""Record every step of a run as it was made. Judging never changes or drops a recorded step."""
 
 import marshal
 from bisect import insort
@@ -29,7 +29,7 @@ class Played(NamedTuple):
     """The position that was loaded, if any."""
     steps: list[Step]
     reached: bool = False
-    """Whether the engine has failed from `start` before. If so, no reading may reject it as invalid."""
+    """Whether to trust `start` as valid under every reading. Set once the engine has failed from it."""
 
 
 class Entry(NamedTuple):
@@ -47,7 +47,7 @@ class Entry(NamedTuple):
 
     @property
     def nearness(self) -> tuple[int, int]:
-        """A sort key that puts the steps reached in the fewest moves first, whatever the order of games."""
+        """A sort key: the fewest moves first. Ties are broken by a hash, not by the order of the games."""
         return self.moves, rank(self.step)
 
     def script(self) -> Script | None:
@@ -71,7 +71,7 @@ class Record:
         return Spool(items, self._batch)
 
     def begin(self, played: Played | None = None, doubted: frozenset[str] = frozenset()) -> None:
-        """Start a game. The engine may correct `doubted` fields, whose loaded values may be unreachable."""
+        """Start a game. `doubted` names the fields that were loaded with values that play may never reach."""
         self._played, self._doubted, self._moves, self._begins = played, doubted, 0, True
         self._omitted = Omitted(self.standard)
 
@@ -88,7 +88,7 @@ class Record:
 
 
 def rank(step: Step | None) -> int:
-    """A hash that is the same in every process, to choose among steps whatever their order."""
+    """Hash a step, the same way in every process. Choosing steps by hash makes their order irrelevant."""
     return crc32(marshal.dumps(step and step[:4], 2))
 
 

@@ -23,11 +23,13 @@ class Draw(NamedTuple):
 
 
 class ReportedDraws:
-    """Where no outcome matches the report, an arbitrary one is used, and the states then compare unequal.
+    """Makes the tables draw the cards that the engine's state, `report`, shows.
 
-    `excused` holds the clauses of the invariants that the report breaks. Cards of a kind with such a clause
-    are created as reported, so that a wrong deck is not also reported as a wrong deal. A bag does not show
-    the order of its draws, so its cards are drawn in sorted order, except that the card `last` comes last.
+    If they cannot be drawn, other cards are, and the two states then compare unequal.
+
+    `excused` holds the clauses of the invariants that `report` breaks. If a deck's clause is among them, the
+    engine's own cards are created, so that a wrong deck is not also reported as a wrong deal.
+    A bag does not show the order of its draws, so its cards are drawn in sorted order, with `last` last.
     """
 
     def __init__(self, book: Tables, report: State, excused: Collection[str] = (), last: str = "") -> None:
@@ -61,9 +63,9 @@ class ReportedDraws:
         return tuple(drawn), tuple(reversed(left))
 
     def checked(self, expected: State, dealing: bool = False) -> list[Draw]:
-        """Return the draws, with `read` false from the first whose zones differ from `expected`.
+        """Return the draws. From the first one that involves a wrong zone onward, `read` is set to false.
 
-        When `dealing`, only the target counts: a draw is valid even if the remaining cards are then misdealt.
+        When `dealing`, only a draw's target is checked, since a later mistake may be why its source is wrong.
         """
         wrong, read, draws = set(unequal(self.book, expected, self.report)), True, []
         for draw in self.draws:
@@ -91,7 +93,7 @@ class ReportedDraws:
 
 
 def respelled(kind: Kind, cards: Cards, pool: Counter[str]) -> Cards | None:
-    """Match the cards to those in `pool`, where one side may lack optional attributes. None if impossible."""
+    """Return `cards` as `pool` spells them, say without suits. Return None if `pool` lacks some of them."""
     if Counter(cards) <= pool:
         return cards
     if not (is_plain(kind, cards) or is_plain(kind, pool)):

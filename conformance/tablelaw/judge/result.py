@@ -20,7 +20,7 @@ Check = Literal["legal", "view", "seed", "fair", "malformed"]
 
 @dataclass(frozen=True)
 class Script:
-    """The recipe that reproduces a failure on an engine."""
+    """The instructions that reproduce a failure on an engine."""
 
     seed: int | None = None
     """The game's seed, or None if the engine takes no seed."""
@@ -49,7 +49,7 @@ class Known(NamedTuple):
     place: str = ""
     """Its file and line."""
     formerly: tuple[str, ...] = ()
-    """The ids in the old file whose comments move to this entry when the list is rewritten."""
+    """The ids that this entry had before. When the list is rewritten, their YAML comments move to it."""
 
     def names(self, ids: Iterable[str]) -> bool:
         return any(fnmatchcase(id.lower(), self.id.lower()) for id in ids)
@@ -75,7 +75,7 @@ class Failure:
     house: dict[str, Any] = field(default_factory=dict)
     """The house values that would explain it."""
     earlier: Step | None = None
-    """For a changed reading, a step in which the engine followed the other reading."""
+    """If the engine switches between two values of an option: a step in which it used the other value."""
     log: tuple[str, ...] = ()
     script: Script | None = None
     place: str | None = None
@@ -83,18 +83,18 @@ class Failure:
     step_place: str | None = None
     """The file and line of `step`, which need not be the first step that shows the failure."""
     case: str | None = None
-    """The file that it was saved to."""
+    """The path of its saved case."""
     known: bool = False
     kind: str = ""
     """An `Outcome.fault`, or one of ending, unanswered, stuck, house, reading and query."""
     symptoms: frozenset[str] = frozenset()
-    """Every id under which another run may report some of its steps."""
+    """All the ids that another run might give to these wrong steps, since it may group them differently."""
     count: int = 1
     """The number of wrong steps."""
     every: int = 0
-    """The average number of steps per occurrence."""
+    """The failure shows once in this many steps, on average."""
     alike: int | None = None
-    """The number of right steps in which it could have shown, or None if it is not a fault of a step."""
+    """The number of similar steps that the engine got right. None if the failure is not about one step."""
     when: str | None = None
     entry: Known | None = None
     """The entry that would describe it in a list of known failures."""
@@ -120,8 +120,6 @@ class Failure:
 
 
 class Held(NamedTuple):
-    """The result of checking one named property."""
-
     says: str
     steps: int
     """The number of steps on which the property was evaluated and could have been false."""
@@ -134,11 +132,11 @@ class Held(NamedTuple):
 
 
 class Detail(str):
-    """A note that every run has, which only a verbose report prints."""
+    """A routine note, which only a verbose report prints."""
 
 
 class Unreached(str):
-    """A shortfall that more games may make up."""
+    """A reason for an inconclusive verdict that playing more games may remove."""
 
 
 class Setting(NamedTuple):
@@ -177,16 +175,16 @@ class Result:
     skipped: dict[str, int] = field(default_factory=dict)
     """For each clause, the probes that the engine skipped."""
     exercised: Mapping[Any, int] = field(default_factory=dict)
-    """The number of right steps, by type of move, answer, rows and changed slots."""
+    """The number of right steps for each (move type, accepted, rows fired or broken, slots changed)."""
     properties: dict[str, Held] = field(default_factory=dict)
     departures: tuple[Failure, ...] = ()
     """The findings that only depart from a convention. Those that fail the run are in `failures`."""
     unanswered: tuple[Failure, ...] = ()
     """The requests that timed out just once and could not be repeated."""
     reading: dict[str, Any] = field(default_factory=dict)
-    """The options that the engine was shown to play by, for a list of known failures."""
+    """The option values that the engine was seen to use. A list of known failures stores them."""
     only: tuple[str, ...] = ()
-    """The clauses that the verdict is limited to. Empty if there is no limit."""
+    """The clauses that `--only` limits the verdict to. Empty if there is no limit."""
     face_down: tuple[str, ...] = ()
     """The zones in which the engine did not show every card."""
     date: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"), compare=False)
@@ -203,7 +201,7 @@ class Result:
         return self.book.under(failure.reading)
 
     def with_findings(self, findings: Iterable[Failure]) -> Result:
-        """Return a copy with these findings, split into failures and departures. Any failure fails it."""
+        """Return a copy with these findings. If any is more than a departure, the verdict becomes `fails`."""
         every = tuple(findings)
         failures = tuple(one for one in every if not one.departs(self.strict))
         departures = tuple(one for one in every if one.departs(self.strict))
@@ -212,7 +210,7 @@ class Result:
         )
 
     def short_of(self, reasons: Iterable[str]) -> Result:
-        """Return a copy with more shortfalls, which make the verdict inconclusive unless it is `fails`."""
+        """Return a copy with `reasons` added to the shortfalls. Unless it fails, it becomes inconclusive."""
         if not (more := tuple(reason for reason in reasons if reason not in self.shortfalls)):
             return self
         if self.verdict == "fails":
@@ -229,5 +227,5 @@ class Result:
 
     @property
     def status(self) -> int:
-        """The command's exit status."""
+        """The exit status of the command."""
         return {"conforms": 0, "fails": 1, "inconclusive": 3}[self.verdict]

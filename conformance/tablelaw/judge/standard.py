@@ -33,7 +33,7 @@ class Standard:
     held: frozenset[str] = frozenset()
     """The house options that are not to be inferred."""
     only: tuple[str, ...] = ()
-    """The clauses that the verdict is limited to. Empty if there is no limit."""
+    """The clauses that `--only` limits the verdict to. Empty if there is no limit."""
 
     def __post_init__(self) -> None:
         named = {name: setting.value for name, setting in self.given.items()}
@@ -68,7 +68,7 @@ class Standard:
 
     @cached_property
     def usual(self) -> dict[str, Any]:
-        """The values that an engine must play by: options that are given, or have only one open value."""
+        """The required option values: those set or declared, and the defaults of non-open options."""
         options = self.book.options
         usual = {name: option.default for name, option in options.items() if len(option.open_values) == 1}
         usual |= {"players": self.book.players} if self.book.seat_counts else {}
@@ -76,12 +76,12 @@ class Standard:
 
     @cached_property
     def pinned(self) -> dict[str, Any]:
-        """The reading from the list of known failures, without `players` and the options the user set."""
+        """The option values fixed by the list of known failures, except `players` and those the user set."""
         listed = (self.listed or {}).items()
         return {name: value for name, value in listed if name not in self.options and name != "players"}
 
     def unasked(self, fixed: Reading, read: Reading) -> dict[str, Any]:
-        """Map each option whose value in `fixed` is a finding to the value that it should have had."""
+        """Find the options in `fixed` whose value must be reported, and map each to its expected value."""
         usual = self.book.defaults | self.usual | dict(read)
         return {
             name: usual[name]
@@ -92,14 +92,14 @@ class Standard:
         }
 
     def meant(self, fixed: Reading, read: Reading) -> dict[str, Any]:
-        """Return the option values that the verdict uses. Those that are only departures stay as inferred."""
+        """Return `fixed` with each value that would fail the run replaced by the required one, or dropped."""
         unasked = self.unasked(fixed, read)
         binding = {k: v for k, v in unasked.items() if k in self.given or not of_option(self.book, k)}
         kept = {name: value for name, value in fixed.items() if name in self.usual or name not in binding}
         return kept | {name: value for name, value in binding.items() if name in self.usual}
 
     def seated_for(self, opening: Any) -> "Standard":
-        """Adapt to the number of players in a deal, given as JSON, unless `players` was set or declared."""
+        """Return a copy for the number of players in a JSON deal, unless `players` was set or declared."""
         book = None if "players" in self.given else reseated(self.book, opening)
         return replace(self, book=book) if book else self
 

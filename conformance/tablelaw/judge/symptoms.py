@@ -32,7 +32,7 @@ class Wrong(NamedTuple):
     corrupt: bool = False
     """Whether an earlier wrong step left the game in a state that the rules do not allow."""
     after: frozenset[str] = frozenset()
-    """The earlier symptoms in its game that changed the number of cards."""
+    """The ids of earlier failures in the same game that changed the number of cards."""
     just_after: frozenset[str] = frozenset()
     """The ids of the failures that came just before this step, with no progress in the game since."""
     alternatives: frozenset[tuple[str, Any]] = frozenset()
@@ -40,14 +40,14 @@ class Wrong(NamedTuple):
 
     @property
     def id(self) -> str:
-        """The symptom's id. For a departure, it is the convention's id plus the symptom's last part."""
+        """The symptom's id. A departure's looks like `CLAUSE/OPTION/convention/refused`."""
         symptom, convention = self.failure.id, self.failure.convention
         if not convention:
             return symptom
         return f"{convention.id}/{'state' if convention.exact else symptom.rpartition('/')[2]}"
 
     def other_ids(self, book: Rulebook) -> set[str]:
-        """Return the other ids under which a run with more such steps might report this one."""
+        """Return the other ids that this step might be reported under, if a run had more steps like it."""
         failure, readings = self.failure, (changed_reading_id(book, name) for name, _ in self.alternatives)
         return {*failure.symptoms, *map(query_id, failure.step.asked if failure.step else ()), *readings}
 
@@ -78,7 +78,9 @@ class _Game:
         self.fit, self.book, self.game, self.first = fit, fit.book, fit.game, first
         self.has_moved = False
         self.diverged = self.off_the_rules = False
-        """`diverged`: a step differed from the tables. `off_the_rules`: one failed or played past the end."""
+        """`diverged` is set once any step differs from the tables.
+        `off_the_rules` is set once a step is a failure, or the engine plays on past the end of the game.
+        """
         self.miscounted, self.latest = frozenset[str](), frozenset[str]()
         self.no_effect: dict[Move, Entry] = {}
         """The legal moves that were tried in the present state, with no effect."""
@@ -125,7 +127,7 @@ class _Game:
         yield Wrong(failure, entry, after=self.miscounted, just_after=self.latest | self.refusals)
 
     def _refused_in_every_way(self, entry: Entry) -> Iterator[Wrong]:
-        """A convention may let an engine choose among some values of a parameter, but not refuse them all."""
+        """Yield a failure if the engine refused a move for every value of its `may_refuse` parameters."""
         step = entry.step
         assert step and step.before and step.move
         for row in refusable(self.game, step):
@@ -161,7 +163,7 @@ class _Game:
             yield Wrong(failure, entry, fails, not counts, self.miscounted, alternatives=alternatives)
 
     def _is_the_engines_fault(self, step: Step) -> bool:
-        """Whether the engine is to blame for an unworkable step. A rulebook's own error is raised."""
+        """Whether the engine is why the tables raised an error. If the rulebook is, raise the error."""
         if self.diverged:
             return False
         game = self.game

@@ -33,7 +33,7 @@ _NO_READING = ("", "unanswered", "unworkable", "stuck")
 
 
 def passes(standard: Standard, entry: Entry, game: Game) -> bool:
-    """Whether a step is right under one reading, or only departs from a convention that does not bind."""
+    """Whether a step is right under one reading, or is only a departure from a convention."""
     assert entry.step
     if not is_wrong(outcome := compared(game, entry)):
         return True
@@ -42,7 +42,7 @@ def passes(standard: Standard, entry: Entry, game: Game) -> bool:
 
 
 def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
-    """The reading to report under, what is wrong under it, and whether some reading lets every step pass."""
+    """Return the best fit, the steps that are wrong under it, and whether any reading passes every step."""
     standard, fit = record.standard, best_fit(record, record.entries)
     meant, wrong = standard.meant(fit.fixed, fit.read), record.spool(wrong_steps(fit))
     failing = (one for one in wrong if one.fails and not one.corrupt and one.failure.kind not in _NO_READING)
@@ -57,7 +57,7 @@ def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
 
 
 def _marked_as_reached(one: Graded) -> Entry:
-    """Mark a wrong step's start position as reached, so that no reading passes by calling it invalid."""
+    """Mark the position that a wrong step's game started from as valid, so no reading can excuse the step."""
     played = one.entry.played
     return one.entry._replace(played=played._replace(reached=True)) if one.aspects and played else one.entry
 
@@ -74,7 +74,7 @@ def _judged(fit: Fit, wrong: Iterable[Wrong]) -> Iterable[Wrong]:
 
 
 def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Result:
-    """Judge a record. Only a run that `explored` (chose its own moves) must exercise the core clauses."""
+    """Judge a record. If `explored`, the run chose its own moves, so it must test every core clause."""
     (fit, wrong, allowed), standard, book = fitted(record), record.standard, record.standard.book
     found, left_out = diagnose(fit, _judged(fit, wrong), thorough=True)
     tests = {name: test for name, test in properties(book).items() if standard.judges(test.clause)}
@@ -83,7 +83,7 @@ def conclude(record: Record, command: str, explored: bool, **fields: Any) -> Res
         confirm(book, fit.reading | failure.reading, failure)
         if failure.step and failure.kind in ("state", "conservation", "invariant") and not book.builtin:
             refuse_if_unreadable(fit.game, failure.step.before, failure.step.move)
-    # A broken property nearly always repeats another finding, so it is listed only if there is none.
+    # A broken property nearly always repeats another finding, so list it only when there is no other.
     for departure in (False, True):
         if not any(bool(failure.convention) <= departure for failure in failures):
             failures += [
@@ -137,7 +137,7 @@ def property_held(record: Record, name: str, test: Property) -> Held:
 
 
 def _held(fit: Fit, tests: Mapping[str, Property]) -> dict[str, Held]:
-    """Check the properties. A step breaks one only if it is false under every remaining reading."""
+    """Check the properties. A step breaks one only if it does so under every reading that fits the engine."""
     book, meant = fit.book, fit.standard.meant(fit.fixed, fit.read)
     reading = book.defaults | fit.readings.pick(fit.alive) | meant
     game, steps, broken = compiled(book, meant).under(reading), Counter[str](), dict[str, Entry]()
@@ -179,8 +179,9 @@ def _untested(
     failures: Sequence[Failure],
     features: Sequence[str] | None,
 ) -> tuple[dict[str, str], list[str]]:
-    """Return the untested clauses with their reasons, and the run's shortfalls unless `features` is None.
+    """Return the reason why each untested clause is untested, and the reasons for an inconclusive verdict.
 
+    `features` is None if the run did not choose its own moves. Untested clauses then leave the verdict alone.
     `every` is like `found`, but also has the findings under the clauses that `--only` leaves out.
     """
     failed, counts = {failure.clause for failure in failures}, coverage.counts
@@ -193,7 +194,7 @@ def _untested(
     untested |= {one: f"it is blocked by the failure {blocked[one]}" for one in missed if one in blocked}
     untested |= coverage.uncompared | coverage.skipped()[1]
     untested |= {one: beyond[one] for one in missed if one in beyond}
-    # A clause does not pass if steps that break it are reported under another.
+    # A finding may include wrong steps that break other clauses. Those clauses must not show as passed.
     for finding in reversed(found):
         clauses = sorted(
             {one.failure.clause for one in finding.wrong if one.fails} & coverage.book.clauses.keys()
@@ -206,7 +207,8 @@ def _untested(
         return untested, []
     if not standard.only:
         return untested, coverage.shortfalls({*failed, *beyond, *blocked}, features)
-    # Each `--only` clause must be tested. Unreachable ones are excused, unless all are unreachable.
+    # Each `--only` clause must be tested, unless the options make it unreachable.
+    # If they make all of the clauses unreachable, none is excused.
     due = [clause for clause in untested if clause not in beyond or set(standard.only) <= beyond.keys()]
     texts, hopeless = {one: f"{one} is untested: {untested[one]}." for one in due}, {*beyond, *blocked}
     return untested, [
@@ -248,7 +250,7 @@ def _settings(coverage: Coverage, failures: Sequence[Failure]) -> dict[str, Sett
 
 
 def _to_list(fit: Fit, settings: Mapping[str, Setting]) -> dict[str, Any]:
-    """The reading to store with known failures: the house values, and the open options that were settled."""
+    """Return the reading to store with known failures: house values, and open options with a known value."""
     options = fit.book.options
     return {
         name: value

@@ -19,12 +19,10 @@ Shown = list[str | None]
 """A pile as a view shows it. None stands for any item that is not a card."""
 
 SURE = 4
-"""A hidden zone that shows this many correct cards is a leak, and not filler that is right by chance."""
+"""A view may show made-up cards in place of hidden ones. If this many are correct, it is a leak, not luck."""
 
 
 class Seen(NamedTuple):
-    """The result of comparing a view with the state, zone by zone."""
-
     in_shape: bool
     fault: tuple[str, str] | None
     """The cause and the message, if the view is wrong."""
@@ -51,7 +49,7 @@ def _read(game: Game, codec: Codec, state: State, player: int, view: Any, turned
             continue
         real, visible, name = state[slot.index], masked[slot.index], slot_name(slot)
         if player and slot.field.shape == "grid":
-            # Any other player may be shown the grid from their own side.
+            # Players other than player 0 may see the grid from their own side, so try it flipped too.
             turns = piles, [line[::-1] for line in piles], [line[::-1] for line in piles[::-1]]
             piles = next((grid for grid in turns if _shows(slot, grid, real)), piles)
         if _shows(slot, piles, visible):
@@ -142,7 +140,7 @@ def leaves(view: Any, path: str = "view") -> dict[str, Any]:
 
 
 def hidden_cards(game: Game, state: State, player: int) -> dict[Slot, list[str]]:
-    """For each zone, the cards that a player can neither see nor work out, if they are more than a few."""
+    """For each zone, the cards that a player cannot see. Zones with fewer than three are left out."""
     masked, hidden, seen = game.view(state, player), {}, []
     for slot in game.book.slots:
         if (kind := slot.field.kind) and slot.field.shape in ("pile", "bag"):
@@ -151,6 +149,7 @@ def hidden_cards(game: Game, state: State, player: int) -> dict[Slot, list[str]]
             if cards := sorted(kind.plain[card] for card, shown in pairs if shown is None):
                 hidden[slot] = cards
     kinds = Counter(slot.field.kind for slot in hidden)
+    # Also leave out cards that the player can deduce: a copy of a visible zone, or the only hidden zone.
     return {s: c for s, c in hidden.items() if len(c) >= 3 and c not in seen and kinds[s.field.kind] > 1}
 
 

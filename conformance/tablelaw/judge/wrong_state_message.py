@@ -15,7 +15,7 @@ from tablelaw.text import counted
 
 
 def what_differs(book: Rulebook, step: Step, outcome: Outcome) -> str:
-    """Describe one wrong slot, preferring a variable, which may explain the zones, then a player's zone."""
+    """Describe one wrong slot. A variable is preferred, since a wrong one may be why the zones differ."""
     expected, found = outcome.expected, outcome.found
     assert expected and found
     slots = [book.slots[index] for index in outcome.differing]
