@@ -78,7 +78,7 @@ class Case:
     """The file and line of the position or the seed."""
 
     def is_shown_by(self, failure: Failure) -> bool:
-        """Whether a finding has steps with the symptom that this case was saved for."""
+        """Whether a finding shows the failure that this case was saved for."""
         return any(
             Known(id).names([failure.id] if failure.convention else failure.symptoms) for id in self.ids
         )

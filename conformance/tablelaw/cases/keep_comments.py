@@ -14,7 +14,7 @@ Spot = tuple[str, str]
 
 
 def with_comments(new: str, old: str, renamed: Mapping[str, str]) -> str:
-    """Copy the comments of `old` to the same keys in `new`. Those of a removed entry move to the end."""
+    """Copy each comment in `old` to the same key in `new`. A removed entry's comments move to the end."""
     rows, spots, unfinished = new.split("\n")[:-1], _spots(new), _unfinished_lines(new)
     # A key in the middle of a line cannot have its own comment, so its entry gets the comment.
     lines = {spot: line for line, spot in spots if rows[line - 1].lstrip().startswith(spot[1])}

@@ -91,7 +91,7 @@ def write_known(path: AnyPath, book: Rulebook, known: KnownFailures) -> None:
 
 
 def updated(entries: Sequence[Known], failures: Sequence[Failure], passing: Collection[str]) -> list[Known]:
-    """Return the entries after a run: the run's failures, and the old entries not shown to be fixed."""
+    """Return the new list: this run's failures, plus the old entries that are not known to be fixed."""
     kept, fresh = [entry for entry in entries if entry.id not in passing], []
     for failure in failures:
         places = {entry.place for entry in entries if entry.names([failure.id])}
@@ -134,7 +134,7 @@ def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) 
         if e.id not in passing
     )
     result = replace(result, notes=(*result.notes, *unmet))
-    # A failing verdict with no failure to show for it cannot be excused by any entry.
+    # A verdict of "fails" that lists no failure stands, since no entry can match it.
     if new or fixed or (result.verdict == "fails" and not result.failures):
         return replace(result, verdict="fails", reasons=(*wider, *fixed))
     return replace(result, verdict="conforms", reasons=(), shortfalls=()).short_of(result.shortfalls)

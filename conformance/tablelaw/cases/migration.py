@@ -1,7 +1,7 @@
-"""Convert the ids in known failures and cases written by tablelaw 0.1 to current ids, as they are read.
+"""Convert the failure ids that tablelaw 0.1 wrote, in known failures and cases, to current ids.
 
-Most 0.1 ids name a type of move, and many name a row. A current id is returned unchanged, except that
-`CLAUSE/state` also yields the ids of the wrong endings that the clause may be blamed for.
+Most 0.1 ids contain a type of move, and many contain a row. A current id is returned unchanged.
+`CLAUSE/state` also expands to the ids of wrong endings, such as `CLAUSE/ends-early`.
 """
 
 import re
@@ -23,7 +23,7 @@ def migrated(book: Rulebook, entry: Known) -> list[Known]:
     found = [(id, entry.when) for id in _ids(book, clause, parts, move)]
     if clause in ("engine.crash", "engine.timeout", "engine.protocol") and move and not parts:
         found = [(f"{clause}/legal-move", only)]
-    # A refusal has the id of the first type of move that shares its rows.
+    # Move types that share `require` rows now report a refusal under the clause of the first such type.
     for name, one in book.moves.items():
         for answer in ("refused", "skipped"):
             id = f"{book.moves[family(book, name)].clause}/{answer}"
@@ -33,7 +33,8 @@ def migrated(book: Rulebook, entry: Known) -> list[Known]:
 
 
 def migrated_rate(entry: Known, rate: float) -> Known:
-    """Convert a 0.1 rate, a share of all moves with 4x leeway, to a share of the moves that could show it."""
+    """Convert a rate that tablelaw 0.1 wrote. That was a share of all moves, and a run could exceed it
+    fourfold. A current rate is a share of only the moves that could show the failure."""
     return entry._replace(rate=min(1.0, rate * (80 if entry.id.endswith("/accepted") else 20)) or 1e-9)
 
 

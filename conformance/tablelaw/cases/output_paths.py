@@ -50,7 +50,8 @@ def check_outputs(outputs: Iterable[Named], inputs: Iterable[Named]) -> None:
         if _identity(path) not in written:
             continue
         one = written[_identity(path)]
-        # The list of known failures may be rewritten: it is read first, which rejects any other file.
+        # `--write-known-failures` may replace its input. That is safe, because the file is read first, and is
+        # rejected unless it is a list of known failures.
         if not (one.name == "--write-known-failures" and what in (_LIST, _CASE)):
             which = what if os.fspath(path) == os.fspath(one.path) else f"{path}, {what}"
             raise InputError(f"{one.name} {one.path} would replace {which}. Name another file.")
@@ -110,7 +111,7 @@ def case_files(paths: Iterable[AnyPath]) -> Iterator[Named]:
 
 
 def rulebook_files(folder: Path) -> Iterator[Named]:
-    """Yield a rulebook's files, also those it lacks: output saved under such a name would load as rules."""
+    """Yield every path a rulebook may use, existing or not, since output there would be loaded as rules."""
     names = [*(f"{table}.yaml" for table in TABLES), "state.schema.json", "move.schema.json"]
     for path in [*(folder / name for name in names), *case_paths(folder / "examples")]:
         yield Named("a file of the rulebook", path)

@@ -9,7 +9,8 @@ from tablelaw.rules.invariants import words_in
 
 
 def regridded(case: Case, opening: State) -> Case:
-    """Resize a case's grids, which may invalidate its answers. It is unchanged if its cards do not fit."""
+    """Resize a case's grids to match `opening`. Its expected answers may then no longer apply. Return the
+    case unchanged if its cards do not fit."""
     assert case.state
     state, moves, options = list(case.state), [list(play.move) for play in case.moves], dict(case.options)
     for slot in (slot for slot in case.book.slots if slot.field.shape == "grid"):

@@ -26,8 +26,8 @@ from tablelaw.rules.moves import objection
 from tablelaw.rules.options import impossible
 from tablelaw.rules.steps import Step
 
-_SEEDS = 1 << 31
-_FEW = 12
+_SEEDS = 1 << 31  # The protocol allows only seeds below this.
+_FEW = 12  # A bag with more cards than this is saved as its gains and losses, which is easier to read.
 
 Replay = Callable[[Case], Sequence[Failure]]
 
@@ -42,10 +42,11 @@ def case_of(result: Result, failure: Failure) -> Case:
     book, script, step = result.book_of(failure), failure.script or Script(), failure.step
     free = {name for name, option in book.options.items() if len(option.open_values) > 1}
     options = {k: v for k, v in failure.reading.items() if k in free or v != book.options[k].default}
-    # With more players the default deal size may be impossible, so the house values are needed too.
+    # Add the house values if no game is possible without them, as when many players need a smaller deal.
     options |= failure.house if impossible(book, options) else {}
     named = {name for name, setting in result.options.items() if setting.source in ("set", "declared")}
-    # `detect` accepts the house values that it finds. Under `check` they are faults that may get fixed.
+    # A replay infers these options again. House values count as intended after `detect`, so they stay set.
+    # After `check` they are faults, which may get fixed.
     unmeant = [name for name in options if name not in named and (name in free or result.command != "detect")]
     # Face-down cards are guesses only if the engine cannot load a position.
     guessed = step.face_down if step and "load" not in result.features else frozenset()
@@ -110,7 +111,11 @@ def _change(book: Rulebook, slot: Slot, before: State | None, after: State) -> A
 
 
 def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case, bool]:
-    """Return the shortest, most lenient form of the case that still fails, and whether it is flaky."""
+    """Replay several forms of a failure's case. Return the first that still fails, and whether it is flaky.
+
+    The short form of the position is tried before the full one. Within each, a case that leaves the open
+    options to be inferred is tried before one that sets them.
+    """
     case = case_of(result, failure)
     house = tuple(
         name
@@ -124,7 +129,7 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     if case.check == "fair":
         return case, False
     if not runnable and not case.check:
-        # Replay plays new games and infers the reading again, as this fault may have distorted it.
+        # This case is replayed as new games. Leave its options inferred: the fault may have distorted them.
         return replace(case, every=failure.every), False
     if not runnable or failure.clause == "engine.timeout":
         return strict, False

@@ -1,4 +1,4 @@
-"""The short form of a position, which lists what matters and names a zone for the other cards."""
+"""The short form of a position: it lists some cards, and `rest` names a zone for all the others."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -109,7 +109,8 @@ def _overlay(book: Rulebook, whole: dict[str, Any], listed: Any, path: str = "st
 
 
 def _spare(kind: Kind, deck: Counter[str], listed: Counter[str]) -> list[str]:
-    """Return the deck minus the listed cards. Optional attributes count only if both sides have them."""
+    """Return the cards of the deck that are not listed. A card that is written without its optional
+    attributes matches one that has them."""
     if listed and is_plain(kind, listed):
         deck = Counter(kind.plain[card] for card in deck.elements())
     left = deck - listed
@@ -122,9 +123,10 @@ def _spare(kind: Kind, deck: Counter[str], listed: Counter[str]) -> list[str]:
 
 
 def in_cards(book: Rulebook, state: State, rest: Mapping[str, str], other: State) -> State | None:
-    """Rebuild a position from the cards in `other`. None if it needs a missing card outside the rest zone.
+    """Rebuild a position from the cards in `other`, such as an engine's own deal.
 
-    The rest zone drops the cards that `other` lacks, and takes the extra cards of `other` at the bottom.
+    Only the zone named in `rest` may change size. It loses the cards that `other` lacks, and gets the extra
+    cards of `other` at its bottom. Return None if another zone needs a card that `other` lacks.
     """
     values = list(state)
     for name, kind in book.kinds.items():
@@ -147,7 +149,7 @@ def in_cards(book: Rulebook, state: State, rest: Mapping[str, str], other: State
 
 
 def _taken(kind: Kind, value: Any, pool: Counter[str]) -> Any:
-    """Refill a zone from `pool`, top first, with cards that are equal apart from optional attributes."""
+    """Replace a zone's cards, top first, with the same cards from `pool`. Optional attributes may differ."""
     items = []
     for item in reversed(value):
         if type(item) is not str:

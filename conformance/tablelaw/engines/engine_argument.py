@@ -60,7 +60,8 @@ def _names_class(text: str, folder: str) -> bool:
 
 
 def _split(command: str) -> list[str]:
-    """Split a command as a shell does. With Windows paths, a backslash or a lone apostrophe is literal."""
+    """Split a command as a shell does. On Windows, or if the command has a path with a drive letter,
+    backslashes and unpaired apostrophes are ordinary characters."""
     if os.name != "nt" and not _DRIVE.search(command):
         return shlex.split(command)
     if '"' in _WINDOWS_WORD.sub("", command):

@@ -44,7 +44,6 @@ class Launch:
 
     @classmethod
     def command(cls, argv: Sequence[str | os.PathLike[str]]) -> Self:
-        """An engine that is a program which speaks the protocol."""
         words = tuple(os.fspath(word) for word in argv)
         if not words or not words[0]:
             raise InputError("the engine's command is empty. Give it after --, as in: -- node engine.js")
@@ -152,7 +151,8 @@ class Engine:
             self._traffic.record("fault", f"{fault.clause}: {fault.message}")
             if fault.clause == TIMEOUT:
                 self.may_be_late = 0
-            # If a new instance fails on its first request, its module may be corrupt, so end the process.
+            # After an error reply, a class normally just gets a new instance. But if the instance failed on
+            # its first request, the module's own state may be corrupt, so end the process.
             if self._launch.class_name and answered and self._served:
                 assert self._run and not isinstance(self._run, Local)
                 self.renewing, self._last_log = True, self._run.take_log()

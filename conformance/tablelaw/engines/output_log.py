@@ -5,19 +5,18 @@ from collections import deque
 
 from tablelaw.text import printable
 
-LINES = 20
+LINES = 20  # LINES and WIDTH bound the engine output that is kept and shown with a failure.
 WIDTH = 400
 
 
 def excerpt(text: str, width: int = WIDTH) -> str:
-    """The printable start of a text of any length."""
     return printable(text[:width]).rstrip() + ("..." if len(text) > width else "")
 
 
 class Log(io.BufferedIOBase):
     """A binary stream that keeps only its last LINES lines, each truncated."""
 
-    # Room for one character more than is shown, however many bytes each takes.
+    # Bytes kept per line. A UTF-8 character takes up to 4, and one extra character shows that it was cut.
     _KEPT = 4 * (WIDTH + 1)
 
     def __init__(self) -> None:

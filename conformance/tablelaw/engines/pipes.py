@@ -110,5 +110,4 @@ class Threaded:
 
 
 def connect(stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]) -> Polled | Threaded:
-    """Wrap a process's unbuffered streams in `Polled`, or in `Threaded` if the system has no `poll`."""
     return (Polled if hasattr(select, "poll") else Threaded)(stdin, stdout, stderr)

@@ -18,7 +18,7 @@ from tablelaw.engines import pipes
 from tablelaw.engines.output_log import Log
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT, EngineFault, Message, ReplyReader
 
-_SECONDS_TO_EXIT = 1.0
+_SECONDS_TO_EXIT = 1.0  # The longest wait for an engine to exit, or for its last output.
 # How often to poll a silent engine for its exit. Its pipes stay open after it dies if a child holds them.
 _SECONDS_BETWEEN_LOOKS = 0.05
 _RUNNERS = {".py": "python", ".js": "node", ".mjs": "node", ".java": "java", ".jar": "java -jar"}
@@ -194,7 +194,7 @@ def _spawn(argv: Sequence[str], environment: dict[str, str] | None) -> subproces
 
 
 def _watch(group: int) -> subprocess.Popen[bytes] | None:
-    """Start a shell that kills a process group when its input closes, which happens if this process dies."""
+    """Start a watchdog shell. If tablelaw dies, the shell's input closes and it kills the engine's group."""
     if sys.platform == "win32":
         return None
     return subprocess.Popen(

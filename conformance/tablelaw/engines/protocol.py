@@ -14,7 +14,7 @@ from tablelaw.yaml_json import is_deeper
 Message = dict[str, Any]
 
 VERSION = 1
-MAX_BYTES = 1 << 20
+MAX_BYTES = 1 << 20  # MAX_BYTES and MAX_DEPTH are the limits on a reply that docs/protocol.md states.
 MAX_DEPTH = 100
 FEATURES = ("seed", "load", "legal", "view")
 CRASH, TIMEOUT, PROTOCOL = "engine.crash", "engine.timeout", "engine.protocol"
@@ -120,7 +120,8 @@ def read_reply(line: bytes) -> Message | None:
 
 
 def _refuse_flawed_reply(line: bytes, error: Exception) -> None:
-    """Raise if a lenient parser finds a reply here. Logging the line would lead to a puzzling timeout."""
+    """Raise EngineFault if a line is a reply with a flaw, such as NaN or invalid UTF-8. Treating it as log
+    output would end in a puzzling timeout."""
     if not _REPLY_KEY.search(line):
         return
     if isinstance(error, RecursionError):

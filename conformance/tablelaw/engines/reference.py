@@ -11,7 +11,7 @@ from tablelaw.rules.moves import outside
 
 
 class ReferenceEngine:
-    """Plays a rulebook under `options`, with defaults for the rest. `plain` selects the interpreter."""
+    """Plays a rulebook under `options` and the defaults. With `plain`, it uses no compiled code."""
 
     name = "reference"
     seeded = True

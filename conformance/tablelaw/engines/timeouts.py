@@ -5,4 +5,4 @@ REPLY_TIMEOUT = 5.0
 START_TIMEOUT = 30.0
 """The fewest seconds to wait for the first reply, since the engine may have to be compiled or loaded."""
 GRACE = 3
-"""A reply that is allowed to be late gets this many extra timeout periods."""
+"""While `Engine.may_be_late` is above 0, wait this many more timeout periods for an overdue reply."""

@@ -14,9 +14,10 @@ from tablelaw.rules.steps import Step
 
 
 def check_legal(session: Session, game: Game, random: Random, turn: int) -> None:
-    """`game` may follow any remaining reading. If the engine follows another, the disputed move shows it.
+    """Ask the engine for its legal moves. If they differ from the tables', play one disputed move.
 
-    `turn` picks the kind of difference to test, so that a frequent kind does not crowd out the others.
+    `game` may use any remaining reading. If the engine follows another, playing the move shows that. `turn`
+    picks the kind of difference to test, so that a frequent kind does not crowd out the others.
     """
     state, script = session.state, session.script("legal")
     assert state is not None

@@ -20,9 +20,10 @@ from tablelaw.rules.position_text import move_text, slot_name
 from tablelaw.rules.steps import Step
 
 LOADS = 40
-"""Part of a view is a leak only if it varies with the hidden cards over this many loads in random order."""
+"""Two positions that differ only in hidden cards are loaded this many times in all, in random order. A part
+of the view is a leak only if it follows the position every time, which rules out clocks and counters."""
 DEALS = 30
-"""A view leaks a hidden zone only if it holds the zone's cards together in this many deals in a row."""
+"""Report a leak only if a hidden zone's cards appear together in the view in this many deals in a row."""
 
 
 class Leaks:
@@ -57,7 +58,7 @@ class Leaks:
                 self._compare(state, twin, player, move)
 
     def _compare(self, state: State, twin: State, player: int, move: Move | None) -> None:
-        """Compare the views of `state` and `twin`, after `move` if given, where they should be equal."""
+        """Fail if the player's view tells `state` from `twin`. If `move` is given, play it in both first."""
         session, shown = self.session, None
         seen: list[dict[str, Any] | None] = [None, None]
         suspects: list[str] = []
@@ -90,9 +91,10 @@ class Leaks:
         self._fail("follows-hidden-cards", lines, state, Script(session.seed, state, check="view"))
 
     def deals(self, player: int) -> None:
-        """Search the whole view for the hidden cards of a deal, a leak that `load` may leave unchanged.
+        """Deal games, and search the player's whole view for the hidden cards of each deal.
 
-        A match is ignored if the view also holds the previous deal's cards, as a list of all cards would.
+        `twins` misses this leak if the engine keeps a copy of the deal that `load` does not update. A match
+        is ignored if the view also holds the previous deal's cards, as a list of all cards would.
         """
         session, last = self.session, dict[Slot, list[str]]()
         hits, cleared, seeds = Counter[Slot](), set[Slot](), 0
@@ -169,7 +171,7 @@ def _visible(book: Rulebook, masked: State) -> list[Any]:
 
 
 def _secret_move(game: Game, state: State, twin: State, player: int, random: Random) -> Move | None:
-    """A move that is legal in both states and moves cards unseen by the player, which a log might leak."""
+    """Find a move, legal in both states, that moves cards the player cannot see. A log might leak them."""
     moves = [move for move in game.legal(state) if not game.objections(twin, move)]
     hidden = [value.count(None) if type(value) is tuple else 0 for value in game.view(state, player)]
     for move in random.sample(moves, min(len(moves), 8)):

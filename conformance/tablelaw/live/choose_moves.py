@@ -40,11 +40,11 @@ from tablelaw.rules.moves import alike_but_for, fair, first_like, outside
 MAX_NEW_ERRORS = 8
 """A game stops after this many new kinds of wrong step, since the guessed reading is then probably wrong."""
 REPEATS = 12
-"""How often a move that changes nothing is repeated, in case the engine keeps a counter that it omits."""
+"""How often to repeat a move that seems to change nothing. It may change a counter the engine hides."""
 IN_A_ROW = 3
 """The most probes from one state, so that the probes spread over a game."""
 QUERIES = {"view": (0.03, 0.15), "legal": (0.05, 0.5)}
-"""The chance of each query at an ordinary step, and after a rare situation, where faults are likelier."""
+"""The chance of sending each query: (after an ordinary step, after a rare one, where faults are likelier)."""
 
 
 class Player:
@@ -79,7 +79,7 @@ class Player:
 
     @cached_property
     def plain(self) -> bool:
-        """Whether the tables deal cards without the optional attributes that the engine gives them."""
+        """Whether the engine's cards have optional attributes that the tables' own deal leaves out."""
         book, (ours, _), theirs = self.book, self.game.deal(Seeded(0)), self.session.opening
         assert theirs
         return any(
@@ -93,7 +93,7 @@ class Player:
         return self.guessed.new_errors >= (1 if self.start.fail_fast else MAX_NEW_ERRORS)
 
     def play(self, plan: Plan, first: Sequence[Move] = ()) -> None:
-        """Make the `first` moves, then play until the game ends or the plan's length or patience does."""
+        """Make the `first` moves, then play until the game ends or reaches a limit that `plan` sets."""
         with self.session.playing():
             self._play(plan, list(first))
 
@@ -101,7 +101,8 @@ class Player:
         names = policy_names(self.book)
         policies = seated(self.book, names[plan.policy % len(names)], plan.rival)
         session, loaded = self.session, self.session.start is not None
-        # A policy's goal is sought only for the probes that it allows, and counts once per game.
+        # A policy's goal is only a good place to send probes, so ignore goals if there are no probes. A seat
+        # that stays at a goal counts once per game.
         short = short_of_goal(self.book, self.quotas) if self.probing else []
         sought, reached = [name for name in short if loaded or name == policies[0]], set[Situation]()
         idle, lows, rare = 0, list[int](), loaded
@@ -136,7 +137,11 @@ class Player:
             self._probe_and_query(plan, rare=True)
 
     def _make(self, state: State, move: Move, no_effect: Counter[Move]) -> tuple[bool, list[Move] | None]:
-        """Make a legal move. Return whether it was rare, and what to try next if a convention refused it."""
+        """Make a legal move. Return whether it met a situation below its quota, and what to play next.
+
+        The second value is None unless the engine refused the move and a convention allows that. It then
+        lists one similar move to try instead, if there is one.
+        """
         session, wrong = self.session, self.guessed.wrong
         rare = [one for one in self.quotas.meet(of_move(self.game, state, move)[1]) if one[0] == QUOTA]
         step = session.play(move)
@@ -157,7 +162,7 @@ class Player:
         return bool(rare), [one for one in others if one not in no_effect][:1]
 
     def _is_in_action(self, plan: Plan) -> bool:
-        """Whether to play past the plan's length to finish an action. An engine may never finish it."""
+        """Whether an action of several moves is unfinished. Allow it 30 extra steps, as it may never end."""
         state = self.session.state
         return bool(state and in_action(self.book, state)) and len(self.session.steps) < plan.length + 30
 
@@ -186,19 +191,19 @@ class Player:
             untried = [move for move in every if no_effect[move] < REPEATS]
             moves = [move for move in moves if no_effect[move] < REPEATS] or untried
         elif self.start.unanswered_probes:
-            # Some probes got no answer. Avoid moves that only some readings allow: a crash shows nothing.
+            # This engine crashes or hangs on some illegal moves, so prefer moves that every reading allows.
             allowed = self.guessed.branches(lambda game: game.legal(state))
             moves = [move for move in moves if all(move in branch.result for branch in allowed)] or moves
         if not moves:
             return None
         moves = first if first and first[0] in moves else moves
         if (standard := self.guessed.standard).only:
-            # Avoid unjudged types of move that crash. They may be unimplemented, and would end every game.
+            # Avoid move types outside `--only` that have crashed. If unimplemented, they end every game.
             crashed = {name for name in self.book.moves if (CRASH, name) in self.guessed.guess.met}
             avoided = {name for name in crashed if not standard.judges(self.book.moves[name].clause)}
             moves = [move for move in moves if move[0] not in avoided] or moves
         move = choose(game, policy, state, moves, random)
-        # Actions of several moves are rare, so they aim at the quotas unless the plan never strays.
+        # Actions of several moves are rare, so always use them to fill quotas, unless `exploring` is 0.
         if len(moves) > 1 and (explores or (plan.exploring and self._is_pending(state, move))):
             return max([move, *spread(moves, random)], key=partial(self.quotas.promise, game, state))
         return move
@@ -238,7 +243,7 @@ class Player:
         return not failed or self.random.random() < 0.05
 
     def _targets(self, turn: int, every: bool) -> list[Target]:
-        """The rows below their quota for this seat, then with `every` all rows, each group shuffled."""
+        """Return the rows to probe: those below their quota for this seat, then all rows if `every`."""
         if turn not in self._short_rows:
             short = (target for target in targets(self.book) if self.quotas.short([broken(target[1], turn)]))
             self._short_rows[turn] = [target for target in short if not self.game.always_holds(*target)]
@@ -246,7 +251,12 @@ class Player:
         return [*self.random.sample(short_rows, len(short_rows)), *self.random.sample(others, len(others))]
 
     def _is_wanted(self, target: Target) -> bool:
-        """Under `--only`, other rows get one probe to show the reading, and unimplemented moves get none."""
+        """Whether a row should be probed.
+
+        Under `--only`, a row of another clause gets one probe, which helps to infer the reading. A move type
+        of another clause gets none until the engine has accepted such a move, as it may be unimplemented. A
+        row whose probes keep getting no answer is dropped.
+        """
         (name, row), judges, count = target, self.guessed.standard.judges, self.quotas.count
         return bool(
             (judges(row.clause) or not count((ONCE, "probed", row.index)))
@@ -255,7 +265,7 @@ class Player:
         )
 
     def _resend(self) -> None:
-        """Probe with the last move or one that was legal a step ago, as a slow network might deliver it."""
+        """Probe with a stale move, as a slow network might: the last move, or one that was legal then."""
         session, state, random = self.session, self.session.state, self.random
         last = session.steps[-1] if session.steps else None
         if not (state and last and last.accepted and last.before and last.move):
@@ -271,7 +281,7 @@ class Player:
                 self._try(move, situations, rows[0])
 
     def _probe_witness(self) -> None:
-        """Probe a row that refuses because of a single card, unless it has been probed with that card."""
+        """If a row refuses a move only because of one card, probe it. Do so once for each row and card."""
         if not (state := self.session.state) or self.stopped:
             return
         game, legal = self.game, self.game.legal(state)
@@ -284,7 +294,7 @@ class Player:
                 return
 
     def _probe(self, rare: bool, anyway: bool) -> bool:
-        """Send a probe if it helps a quota, or `anyway`. In a `rare` state, consider every row."""
+        """Send a probe if it meets a situation below its quota, or if `anyway`. Return True if sent."""
         if not (state := self.session.state):
             return False
         turn = state[self.book.turn]
@@ -307,7 +317,7 @@ class Player:
         step = session.play(move)
         self._sample_draws()
         self.quotas.meet([*situations, (ONCE, "probed", row.index)])
-        # Use up the row's quota faster: a probe that fails spoils games, and a skipped one shows nothing.
+        # Count a failed or skipped probe again, to send fewer: they spoil the game or show nothing.
         if guessed.wrong > wrong or step.accepted is None:
             self.quotas.meet([broken(row, state[self.book.turn])])
         if step.after is None:

@@ -29,7 +29,7 @@ class Guess(NamedTuple):
     dealt: bool = False
     """Whether the options that can be read from a deal have been read."""
     met: frozenset[Hashable] = frozenset()
-    """The ways in which steps have gone wrong."""
+    """Each kind of wrong step or fault seen so far: a `Seen.wrong`, a failure id or (clause, move type)."""
 
 
 class Seen(NamedTuple):
@@ -45,11 +45,11 @@ class GuessedReading:
     def __init__(self, standard: Standard) -> None:
         self.standard, self.book, self.readings = standard, standard.book, readings_of(standard.book)
         self.wrong = self.new_errors = 0
-        """The number of wrong steps and faults, and how many of them were of a new kind."""
+        """`wrong` counts the wrong steps and faults. `new_errors` counts those of a kind not seen before."""
         self.draws: Sequence[Draw] = ()
         """The random draws that the tables made in the last step."""
         self.seen: list[Seen] | None = None
-        """The steps that a fork collects for its parent to guess from. None if this is not a fork."""
+        """In a copy made by `fork`, the steps to pass to the original's `absorb`. None in the original."""
         self.uncovered = 0
         """How many right steps took a card from a pile that may be unordered."""
         self._kinds: Counter[Hashable] = Counter()
@@ -96,7 +96,8 @@ class GuessedReading:
         return list(self.readings.branches(self.game, work, self.alive, self.decided))
 
     def doubted(self, state: State) -> frozenset[str]:
-        """The fields that an engine may correct on loading a position that perhaps no game reaches."""
+        """Return the fields that an engine may alter when it loads `state`. There are none unless the state
+        breaks a row marked `doubtful`, which means that a real game may never reach it."""
         found = self.branches(lambda game: game.unsettled(state) + game.violations(state))
         return frozenset(name for branch in found for row in branch.result for name in row.doubtful)
 
@@ -138,8 +139,8 @@ class GuessedReading:
         elif step.before and step.accepted:
             plain = self._unsure.isdisjoint(outcome.rows) and not outcome.fault
             self.draws = [*self.draws, *self._uncovered(step.before, step.after)] if plain else ()
-        # Keep the cards of each bag in their order of arrival. After a wrong step that order is lost, so
-        # sort them: the engine's own order may predict its draws.
+        # Keep the cards of each bag in the order in which they arrived. After a wrong step that order is
+        # unknown, so sort them. The engine's own order is not used, since it may predict the engine's draws.
         for index in self._bags if not is_over(step.after) else ():
             arrived = outcome.expected or step.before or step.after
             state[index] = tuple(sorted(state[index])) if outcome.fault else arrived[index]
@@ -151,7 +152,8 @@ class GuessedReading:
         return tuple(state)
 
     def _keep(self, seen: Seen) -> None:
-        """Keep the first few steps of each kind and then ever fewer, so a frequent kind still weighs more."""
+        """Keep a sample of the steps to infer the reading from: of each kind, the first four, then the 8th,
+        the 16th and so on. The sample stays small, and a frequent kind still weighs more than a rare one."""
         if seen.entry.step and not seen.wrong:
             self.uncovered += len(uncovered(self.book, seen.entry.step))
         self._kinds.update([seen.kind, seen.wrong])
@@ -168,6 +170,7 @@ class GuessedReading:
 
 
 def _may_draw_otherwise(row: Effect) -> bool:
-    """Whether, after this row fires, a correct engine may draw at another moment and so from other cards."""
+    """Whether the row lets a correct engine draw at another moment than the tables do. Such a draw may come
+    from other cards, so the fairness tests leave it out."""
     free = any(one.optional and not one.basis.convention for one in row.then)
     return free or (row.basis.convention and row.may_refuse is None)

@@ -36,7 +36,7 @@ def try_fixed_positions(player: Player, reached: Sequence[State], plan: Plan) ->
 
 
 def try_variations(player: Player, way: Sequence[Step], plan: Plan) -> None:
-    """Repeat the moves of `way` from variations of its last state that may be edited."""
+    """Load variations of the last state in `way` that may be edited, and play the moves that followed it."""
     session, quotas, random = player.session, player.quotas, player.random
     editor = Editor(player.game, partial(_is_valid, session, False))
     for at in [at for at, step in enumerate(way) if step.before and editor.valid(step.before)][-1:]:
@@ -63,7 +63,7 @@ def position_for(session: Session, recipe: Recipe, bases: Sequence[Base]) -> Sta
 
 
 def _at_goal(player: Player, policy: str, base: State) -> State | None:
-    """Add a card to a grid of `base`, so that a seat which is below its quota reaches the policy's goal."""
+    """Add a card to a grid of `base`, so that the policy's goal holds for a seat that still needs it."""
     session, game = player.session, player.game
 
     def valid(state: State) -> bool:
@@ -77,7 +77,7 @@ def _at_goal(player: Player, policy: str, base: State) -> State | None:
 
 
 def try_position(player: Player, state: State, plan: Plan) -> None:
-    """For each of the moves that help the quotas most, load the position, make the move and play on."""
+    """Try the moves that help the quotas most from one position. Load it before each, and play on after."""
     session, plan = player.session, plan._replace(patience=2, exploring=0.5)
     if not (position := session.shaped(state)):
         return
@@ -97,7 +97,7 @@ def _meets_short_quota(player: Player, state: State, move: Move) -> bool:
 
 
 def compare_views(player: Player, states: Sequence[State]) -> None:
-    """Look for leaked cards in the view of the state and seat that help the quotas most."""
+    """Check one seat's view of one state for leaked cards. Choose the pair that helps the quotas most."""
     book, quotas, random = player.book, player.quotas, player.random
     if not player.leaks.wanted or player.stopped:
         return

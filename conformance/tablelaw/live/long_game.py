@@ -1,4 +1,4 @@
-"""One game of thousands of moves, where the rules allow it, for faults that need a long history."""
+"""Play one game of thousands of moves, if the rules allow it, to find faults that need a long history."""
 
 from itertools import cycle, islice
 from random import Random

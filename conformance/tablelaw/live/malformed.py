@@ -22,7 +22,7 @@ from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import MALFORMED
 
 EACH = 6
-"""Tries of each flaw in each key of each type of move. What a wrong index hits depends on the position."""
+"""How often to try each flaw, per key and move type. A wrong index may do harm only in some positions."""
 GAMES, MOVES = 24, 80
 """Enough games, and moves per game, for every policy to reach the types of move that it aims at."""
 AT_ONCE = 3
@@ -39,7 +39,10 @@ class Malformed(NamedTuple):
 
 
 def malformed(game: Game, codec: Codec, state: State, move: Move) -> Iterator[Malformed]:
-    """Corrupt each key of a move, but leave `redundant` ones alone and never omit one with a default."""
+    """Yield copies of a move, each with one key corrupted or left out.
+
+    Keys marked `redundant` are left alone. A key that has a default is never left out.
+    """
     move_type, data = game.book.moves[move[0]], codec.write_move(move)
     for key, value in data.items():
         if key in move_type.redundant:
@@ -97,7 +100,10 @@ class _Trial:
         return sorted(due, key=lambda pair: self.tried[pair[0], pair[1].key, pair[1].how])[:AT_ONCE]
 
     def _refused_move(self, state: State) -> Move | None:
-        """A move that the engine safely refuses twice. It reveals the state after an `error` or a skip."""
+        """Find an illegal move that the engine refuses twice without changing the game.
+
+        An `error` or `skipped` reply has no state, so this move is sent after one to read the state.
+        """
         session, groups = self.session, grouped_misses(self.session.guessed.game, state)
         for moves in self.random.sample(groups, len(groups)):
             move = self.random.choice(moves)

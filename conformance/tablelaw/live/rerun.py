@@ -43,7 +43,8 @@ def rerun(session: Session, script: Script) -> str | None:
         if (attempt and _follow(session, script)) or (state := session.state) is None:
             break
         if script.check == "legal":
-            # Each try tests one difference, which may have another cause or only show another reading.
+            # Each try plays one move on which `legal` and the tables disagree. That move may show another
+            # fault or just another reading, so try again if it changed the state.
             check_legal(session, session.guessed.game, random, attempt)
             if session.state is state or session.state is None:
                 break

@@ -32,15 +32,14 @@ class RoundStart:
     fail_fast: bool = False
     met: Counter[Situation] = field(default_factory=Counter)
     rare_moves: list[RareMove] = field(default_factory=list)
-    """The rare moves not yet varied, rarest first. They are divided among the round's games."""
+    """The rare moves whose positions are still to be varied, rarest first. The round's games share them."""
     numbers: range = range(0)
-    """The numbers of the round's games."""
     yields: dict[int, float] = field(default_factory=dict)
     """For each policy, a moving average of its progress toward the quotas per request."""
     stalled: bool = False
     """Ordinary games meet little that is new, so only the policies' goals are left to aim at."""
     probes: Literal["all", "some", "none"] = "all"
-    """Which games get probes. It is lowered once probes have crashed, hung or ended the engine's games."""
+    """Which games get probes. Fewer do once probes have crashed the engine, hung it or ended its games."""
     unanswered_probes: Counter[int] = field(default_factory=Counter)
     """For each row, how many of its probes got no answer."""
     saving_deals: bool = False

@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 
 class OtherPlayerCount(Exception):
-    """The engine dealt for another number of players, given as the argument, so the run must restart."""
+    """The engine dealt for an unexpected number of players (`args[0]`), so the run must restart."""
 
 
 class Session:
@@ -61,7 +61,8 @@ class Session:
         self.diverged = False
         """Whether any step of this game has disagreed with the tables."""
         self.engine_errors: Counter[str] = Counter()
-        """Engine errors by clause, or as `renewal` (a cheap restart) or `declined` (a doubtful position)."""
+        """Counts engine errors by clause. Two other keys occur: `renewal`, if only a new instance of the
+        class was needed, and `declined`, if the engine rejected a position that no real game may reach."""
         self.pulse: Callable[[], None] = lambda: None
         """Called before each request."""
         self._omitted: frozenset[int] = frozenset()
@@ -95,7 +96,7 @@ class Session:
 
     @contextmanager
     def playing(self) -> Iterator[None]:
-        """Suppress RulebookError after a wrong step, since the tables need not cover such states."""
+        """Suppress RulebookError after a wrong step, which may leave a state the tables do not cover."""
         try:
             yield
         except RulebookError:
@@ -164,7 +165,7 @@ class Session:
             self.fault(fault.clause, cause, fault.message, step, log=fault.log, script=self.script(check))
 
     def new(self, seed: int, judged: bool = True) -> bool:
-        """Deal a game. After a crash, try again, the last time in a fresh process."""
+        """Deal a game, and return whether that worked. After a crash, retry, if need be in a new process."""
         self.seed, renewed = seed, False
         self._begin(None)
         for attempt in range(3):
@@ -196,7 +197,7 @@ class Session:
         self._begin(None)
 
     def load(self, state: State, reached: bool = False) -> bool:
-        """Load a position, which must already be in the engine's cards and row shapes: see `adapt`."""
+        """Load a position that `adapt` has fitted to this engine. Return whether the engine took it."""
         if not self._just_dealt and not self.new(self.seed, judged=self.opening is None):
             return False
         self._begin(state, reached)
@@ -254,9 +255,10 @@ class Session:
                     self.ask({"cmd": cmd, **more})
 
     def adapt(self, state: State, own: bool = False) -> State | None:
-        """Convert a position to the engine's cards and row shapes. Return None if it is invalid there.
+        """Convert a position to the engine's cards and numbers of piles. Return None if it is then invalid.
 
-        With `own`, it comes from the engine's own game, and need only be valid under one remaining reading.
+        It must be valid under every remaining reading. With `own`, which means that it comes from the
+        engine's own game, one reading is enough.
         """
         book, opening, values = self.book, self.opening, list(state)
         if opening is None:
@@ -273,7 +275,8 @@ class Session:
         return shaped if shaped and self.guessed.is_position(shaped, own=own) else None
 
     def shaped(self, state: State) -> State | None:
-        """Fit the rows of piles to the engine's. None if the engine lacks a needed grid size or variable."""
+        """Add or drop empty piles, so that each row of piles is as long as the engine's. Return None if a
+        grid's size differs from the engine's, or if the position changes a variable that the engine omits."""
         opening, values = self.opening, list(state)
         assert opening
         for slot in self.book.slots:
@@ -294,7 +297,7 @@ class Session:
         return self.engine.ask(request, error_allowed)
 
     def _read(self, read: Callable[..., T], data: Any, *more: Any) -> T:
-        """Decode a state. jsonschema is slow, so it checks only the first that decodes.
+        """Decode a state. Only the first deal is checked against the JSON schema, since that is slow.
 
         A state with face-down cards is not checked, since the schema may not allow them.
         """

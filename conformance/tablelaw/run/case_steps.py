@@ -24,7 +24,7 @@ from tablelaw.rules.wording import MALFORMED
 from tablelaw.text import counted
 
 _MAX_ENGINE_ERRORS = 8
-"""Stop running the examples after they cause this many engine errors, or a second time-out."""
+"""Stop running examples after this many engine errors, or two time-outs, since each restarts the engine."""
 
 
 class NotRun(Exception):
@@ -75,7 +75,11 @@ def run_examples(session: Session, cases: Sequence[Case]) -> str:
 
 
 def _begin(session: Session, case: Case, any_deck: bool = False) -> Script:
-    """Deal or load the case's start. `any_deck` uses the engine's cards, so expected answers may not hold."""
+    """Deal the case's game, or load its position.
+
+    With `any_deck`, rebuild the position from the engine's own cards. The case's expected answers may then no
+    longer apply.
+    """
     if case.state and "load" not in session.features:
         raise NotRun(NO_LOAD)
     if case.moves and case.state is None and "seed" not in session.features and not case.id:
@@ -106,13 +110,13 @@ def _play(session: Session, case: Case, script: Script, expecting: bool) -> Scri
         if (state := session.state) is None:
             break
         game, move = session.guessed.game, play.move
-        # In a saved case, the moves after the first already use the engine's own pile indexes.
+        # Convert the move's pile indexes to the engine's. A saved case needs that only for its first move.
         if written and not (case.id and number) and (theirs := written[number]):
             move = translated(game, move, theirs, state)
         same_deal = first is not None and case.deal == fingerprint(case.book, first)
         if expecting and case.id and (case.state is None or number) and _has_diverged(case, state, play):
             if same_deal or case.state:
-                # The engine started the same game, and diverged from it where the saved game went wrong.
+                # The game began as saved, so it diverged where the fault was. Stop expecting answers.
                 expecting = False
             elif not findings(session.record):
                 raise NotRun("the engine's seed no longer gives the game that was saved")
@@ -139,15 +143,15 @@ def _play(session: Session, case: Case, script: Script, expecting: bool) -> Scri
 
 
 def _has_diverged(case: Case, state: State, play: Play) -> bool:
-    """Whether the tables now answer a saved move differently, which means that its position has changed."""
+    """Whether the tables answer a saved move differently in `state`. If so, it is not the saved position."""
     clause = objection(case.game, state, play.move)
     return play.accepted != (clause is None) or play.because not in (None, clause)
 
 
 def _check_answer(session: Session, case: Case, play: Play, step: Step) -> None:
-    """Check the answer that a case expects. This adds a failure only if the tables have found none."""
+    """Compare the engine's answer with the case's. Add a failure only if the judge has found no other."""
     assumed = case.book.defaults | case.options
-    # The answers of a saved case hold under its reading, and a fixed engine may take another.
+    # A saved case's answers apply only under its reading, and a repaired engine may follow another.
     reread = case.id and any(assumed[name] != value for name, value in session.guessed.decided.items())
     if step.after is None or reread:
         return

@@ -43,7 +43,8 @@ from tablelaw.run.replay import (
 from tablelaw.run.rounds import BUDGET
 
 LISTED = 3 * BUDGET
-"""Requests in a run that writes known failures: several checks' worth, so the list holds at other seeds."""
+"""The fewest requests in a run that writes known failures. It is several times the usual budget, so that the
+list also covers what a check finds with other seeds."""
 
 
 def check(
@@ -100,7 +101,7 @@ def check(
     listed = _cases(book, cases) if cases else []
     listed = [case for case in listed if standard.judges(case.clause)]
     due = [entry for entry in known if standard.judges(entry.id.partition("/")[0])]
-    # The requested cases may use the whole time budget, since a case that is not run might have failed.
+    # The user's cases may use the whole time budget, since one that is not run might hide a failure.
     with schedule.during(time_budget.SAVING):
         replays = replace(replayer, seek_in_games=True).replay_all(listed)
     of_known: dict[str, Replayed] = {}
@@ -110,7 +111,7 @@ def check(
     if fail_fast and any(excused(one.result, known, ()).verdict == "fails" for one in replays):
         result = replace(summary(replays), command=command, notes=())
     else:
-        # A known failure must not end the run, and exploring cannot tell it from a new one.
+        # Turn `fail_fast` off if there are known failures, since `explore` would stop at those too.
         stop = fail_fast and not known and not write_known_failures
         explored = None
         with schedule.during(time_budget.SAVING):
@@ -152,7 +153,6 @@ def check(
 
 
 def _run_examples(book: Rulebook, session: Session) -> list[str]:
-    """Run the rulebook's examples on the engine, and return the notes on that."""
     if "load" not in session.features:
         return [Detail("The rulebook's examples were not run, since the engine has no `load`.")]
     return [Detail(run_examples(session, own))] if (own := examples(book)) else []
@@ -161,7 +161,8 @@ def _run_examples(book: Rulebook, session: Session) -> list[str]:
 def _shown_by(
     replayer: Replayer, schedule: time_budget.Schedule, result: Result, case: Case
 ) -> Sequence[Failure]:
-    """The findings of replaying a case. If no time is left, the run's findings, so it is saved as it is."""
+    """Replay a case and return its findings. If time has run out, return the whole run's findings instead, so
+    that the case is saved as if the replay had shown its failure."""
     with schedule.during(time_budget.SAVING):
         return replayer.replay(case).result.findings
     return result.findings
@@ -193,7 +194,7 @@ def _replay_known(
                 read_cases([entry.case], book)[0]
             )
             own = tuple(replace(f, known=True) for f in one.result.findings if entry.names(f.symptoms))
-            # If one entry of the list was split into several, their shared case shows only one of them.
+            # Migration can split an old entry into several that share a case. Its finding counts for all.
             own = own or tuple(f for f in one.result.findings if f.known and one.case.is_shown_by(f))
             if own or (one.passed and not _took_another_reading(one)):
                 found[entry.id] = one._replace(result=one.result.with_findings(own))
@@ -201,7 +202,8 @@ def _replay_known(
 
 
 def _took_another_reading(one: Replayed) -> bool:
-    """Whether the replay inferred a non-default open value that the case lacks, so a pass proves no fix."""
+    """Whether the replay inferred a non-default value for an open option that the case does not set. If so,
+    the case may pass only because of that value, and the fault may still be there."""
     options = one.result.book.options
     return any(
         source == "inferred"

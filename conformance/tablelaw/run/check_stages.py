@@ -26,7 +26,7 @@ from tablelaw.streams import tell
 MAX_SHRUNK = 40
 """The most findings to shrink. Nobody reads more than this before fixing some."""
 OVERTIME = (1.3, 2, 3)
-"""The budget is multiplied by each of these factors in turn while a core clause is untested."""
+"""While a core clause is untested, play goes on to 1.3, then 2, then 3 times the usual budget."""
 
 
 def explore(
@@ -44,10 +44,10 @@ def explore(
     schedule: time_budget.Schedule | None = None,
     malformed: bool = False,
 ) -> Result:
-    """Test an engine. `then` may run further steps on the session, once the reading is guessed.
+    """Test an engine. `then` is called with the session after the games, and may run more steps.
 
-    Play goes on for at least `least` requests, even if it has stalled.
-    Raises Stop if the run is stopped before the engine has started.
+    Play goes on for at least `least` requests, even if it meets nothing new. Raises Stop if the run is
+    stopped before the engine has started.
     """
     began, schedule = monotonic(), schedule or time_budget.Schedule()
     if seed is None:

@@ -10,7 +10,7 @@ from tablelaw.live.session import Session
 from tablelaw.rules.compare import differences
 
 MAY_BE_LATE = 2
-"""How many late replies a run accepts. A restart would lose the game, and the engine may stall again."""
+"""How many late replies to wait for. Restarting the engine instead loses the game, and it may stall again."""
 NOTE = (
     "warning: the engine did not always answer in time, but that did not repeat. "
     "On a slow or busy machine, raise --timeout."

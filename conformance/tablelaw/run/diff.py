@@ -40,9 +40,10 @@ GAMES, _MOVES = 40, 250
 _EDIT_EVERY = 20
 """Moves between edits of the position: enough for an edit to have its effect."""
 _TRIALS = 60
-"""Repeats of one step, to tell a fault from chance. A fault that shows in half still reaches _ENOUGH."""
+"""How often to repeat a random step. A fault that shows half the time will nearly always reach _ENOUGH."""
 _ENOUGH = 21
-"""If the engines are alike, the odds are one in a million that a fault shows this often in only one."""
+"""Report a fault that shows this many times in one engine and never in the other. For two identical engines,
+the odds of that are one in a million."""
 
 
 class Side(NamedTuple):
@@ -73,7 +74,7 @@ class Comparison:
     games: int = 0
     moves: int = 0
     cut_short: int = 0
-    """How many games ended early because the engines drew differently and neither could load the other's."""
+    """How many games ended early because the engines drew different cards and `load` could not align them."""
     difference: Difference | None = None
 
     @property
@@ -105,7 +106,7 @@ def compare(
 
 class _Pair:
     related = False
-    """Whether the two engines may be versions of one engine, which is so unless one is the reference."""
+    """Whether the engines may be two versions of one program. False if either is the reference engine."""
 
     def __init__(self, found: Comparison, sessions: tuple[Session, Session], options: dict[str, Any]) -> None:
         self.found, self.sessions, self.options = found, sessions, options
@@ -114,7 +115,7 @@ class _Pair:
         self.same_shuffle = False
         self.tried: set[str] = set()
         self.varying: set[str] = set()
-        """The parts of a view that one engine gives differently from time to time, such as a clock."""
+        """The parts of a view that change even when the same engine repeats a game, such as a clock."""
         self.quotas = Quotas(Counter(), Counter())
 
     @property
@@ -143,7 +144,7 @@ class _Pair:
                 self._compare_lists()
                 self._compare_views(turn % self.book.players)
             except (InputError, EngineFault):
-                # `check` tells what is wrong with such a state, or with the answer to `legal`.
+                # The state or a reply is invalid. Reporting that is left to `tablelaw check`.
                 return
             for move in moves:
                 if (
@@ -176,7 +177,7 @@ class _Pair:
     def _deal(self, seed: int) -> list[Step]:
         steps = []
         for session in self.sessions:
-            # A session hides a crash by dealing again in a fresh process.
+            # `Session.new` retries after a crash, so count the errors to see whether there was one.
             engine_errors = session.engine_errors.total()
             dealt = session.new(seed) and session.engine_errors.total() == engine_errors
             steps.append(Step(None, None, True, session.state) if dealt else Step(None, None, None, None))
@@ -251,7 +252,7 @@ class _Pair:
         suspects = sorted((causes(steps[0]) ^ causes(steps[1])) - self.tried)
         if suspects and self.same_shuffle:
             return not self._record_difference(what, steps)
-        # A fault that both have may show in one alone, since it depends on the cards.
+        # Both engines may have the fault, and only one drew the cards that show it. So repeat the step.
         seen: tuple[Counter[str], ...] = Counter(), Counter()
         for _ in range(_TRIALS if suspects else 0):
             if not (trial := again()):
@@ -274,7 +275,7 @@ class _Pair:
         self, what: str, steps: Sequence[Step], known: Sequence[Sequence[Failure]] = ()
     ) -> bool:
         one, two = (session.guessed for session in self.sessions)
-        # Judge under the house rules and declared options that both share, since those are not in dispute.
+        # Judge both steps under the house rules and declared options on which the two engines agree.
         shared = {
             name: value
             for name, value in one.reading.items()
@@ -300,7 +301,7 @@ class _Pair:
         return False
 
     def _edit(self, random: Random) -> bool:
-        """Load an edge-case position, which play seldom reaches, into both. Return whether to go on."""
+        """Load the same edge-case position into both engines. Return whether the game can go on."""
         first = self.sessions[0]
         game, state = first.guessed.game, first.state
         if state is None or not is_position(game, state):
@@ -364,7 +365,7 @@ class _Pair:
             self._record_difference(f"Player {player}'s views differ: {change}", steps, faults)
 
     def _change(self, player: int, views: list[Any]) -> str | None:
-        """Describe a part in which the views differ, if each engine gives it again after a restart."""
+        """Describe a difference between the two views. Ignore parts that change when the game is replayed."""
         old, new = first = list(map(leaves, views))
         suspects = {path for path in old | new if old.get(path) != new.get(path)} - self.varying
         for session, parts in 2 * list(zip(self.sessions, first, strict=True)) if suspects else ():

@@ -1,4 +1,4 @@
-"""One game of a check, with the extra deals, the replay and the positions that go with it."""
+"""Play one game of a check. Then test extra deals, a repeat of the game's seed, and loaded positions."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -25,25 +25,26 @@ from tablelaw.rulebook import Rulebook
 from tablelaw.rules.steps import Step
 
 MAX_MOVES = 1_000
-"""The most steps in a game that still meets something new. Longer games are left to `live/long_game.py`."""
+"""The most steps in a game, even if it is still making progress. `live/long_game.py` plays longer ones."""
 EARLY = 2
 """This many first games get no extra deals or positions, since state may leak from one game into the next."""
 TURNS, FLOOR = 3, 0.005
-"""Each policy gets TURNS games in turn. Later games pick one by its yield plus FLOOR, so none is dropped."""
+"""At first the policies take turns, until each has had TURNS games. After that, each game picks a policy at
+random, weighted by `RoundStart.yields`. FLOOR is added to each weight, so that no policy is dropped."""
 POSITIONS = 15
 """Positions drawn after each game. Hypothesis keeps its first examples small, so fewer would be trivial."""
 VARIED = 20
-"""Rare moves whose positions are varied after each game. This many take about as long as the game."""
+"""After each game, vary the positions before this many rare moves. That takes about as long as the game."""
 BEFORE_POSITIONS = 250
 """The most steps in a game if the engine has `load`, since a position reaches the endgame more cheaply."""
 REPEATED = 8
-"""The early games, and one in this many of the others, are played twice from their seed."""
+"""One game in this many is played again from its seed to test `seed`. So are the first EARLY games."""
 
 
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     """Play a game on a fork of the session's guessed reading, so that games can be played in any order."""
     plan = _plan(session.book, start, number)
-    # Under a time limit the first game goes to its end with no probes, or a slow engine would end none.
+    # Under a time limit, play the first game to its end without probes. A slow engine might finish no other.
     if hurried := number == 0 and start.deadline < inf:
         plan = Plan(MAX_MOVES, plan.seed, patience=MAX_MOVES)
     random, report = Random(plan.seed), GameReport(plan.policy % len(policy_names(session.book)))
@@ -95,7 +96,7 @@ def _play_and_test(player: Player, plan: Plan, number: int) -> None:
     repeats = "seed" in session.features and (early or number % REPEATED == 0)
     if repeats and not start.overtime and not player.stopped:
         repeat(session, seed, steps, opening)
-    # Positions wait until the early games have shown the house rules, under which they must be valid.
+    # Load no positions in the early games. A position must be valid under house rules not yet known then.
     if "load" in session.features and steps and not early:
         session.seed = seed
         reached = [step.before for step in steps if step.before]
@@ -108,8 +109,8 @@ def _play_and_test(player: Player, plan: Plan, number: int) -> None:
 def _test_positions(player: Player, reached: Sequence[State], seed: int) -> None:
     """Test positions that are built from the game's states, and from the states before rare moves.
 
-    A failure ends the test, so that the reading is guessed again. It is shrunk only once the run has a
-    verdict, since until then it may be a house rule.
+    A failure ends the test, so that the reading can be guessed again. The failure is not shrunk here, since
+    it may turn out to be a house rule.
     """
 
     @contextmanager
@@ -134,7 +135,8 @@ def _deal(player: Player, seed: int) -> bool:
     session, guessed = player.session, player.guessed
     life, wrong = session.run, guessed.wrong
     dealt = session.new(seed)
-    # A crash may depend on the cards, so a repeated deal is a fair sample only if a seed fixes them.
+    # If the engine crashed and dealt again, the new deal may be biased toward cards that do not crash it. Use
+    # it for the fairness tests only if the engine has `seed`, which makes both deals the same.
     draws = guessed.draws if dealt and (session.run == life or "seed" in session.features) else ()
     player.sample = None
     if "fair" in player.book.properties and not session.face_down and (draws or guessed.wrong > wrong):

@@ -38,9 +38,11 @@ from tablelaw.run.rounds import BUDGET
 from tablelaw.text import counted
 
 REACHED = 5
-"""A fault is fixed after this many right steps like its case's, in a run that should show it as often."""
+"""The evidence needed to call a fault fixed if only ordinary games can show it. The engine must get this many
+steps right that resemble the case's last step. The run must also be long enough that the fault, at its saved
+rate, would have shown this many times."""
 MOST_REQUESTS = 75_000
-"""The most requests to spend seeking a case's failure: more than the longest run that saves a case."""
+"""The most requests to spend looking for a case's failure. No run that saves a case is this long."""
 LEAST_MOVES = 3_000
 """The fewest moves to play. In a shorter run, an engine's house rules may still look like faults."""
 
@@ -57,7 +59,6 @@ class Replayed(NamedTuple):
 
 
 def read_cases(paths: Iterable[AnyPath], book: Rulebook | None = None) -> list[Case]:
-    """The cases in some files and folders."""
     files = [file for path in paths for file in (_in_folder(path) if os.path.isdir(path) else [Path(path)])]
     return [read_case(file, book) for file in dict.fromkeys(files)]
 
@@ -89,7 +90,7 @@ class Replayer:
     detect: bool = False
     strict: bool = False
     seek_in_games: bool = False
-    """Whether to seek a saved failure in ordinary games if the engine lacks the `load` or `seed` it needs."""
+    """If the engine lacks the `load` or `seed` that a case needs, look for its failure in ordinary games."""
     known: Sequence[Known] = ()
     only: tuple[str, ...] = ()
     _runs: dict[Any, tuple[int, Result]] = field(default_factory=dict)
@@ -118,7 +119,7 @@ class Replayer:
         book, began = case.book, monotonic()
         asked = {name: value for name, value in case.options.items() if name not in case.inferred}
         declared = self._declares(book, asked | dict(self.options))
-        # The engine chooses the options that are read from its deal, whatever values the case has.
+        # Drop a value of the case if the engine declares another, or if the option is read from the deal.
         kept = {
             k: v
             for k, v in asked.items()
@@ -180,7 +181,10 @@ class Replayer:
         )
 
     def _sought_in_games(self, case: Case, options: dict[str, Any]) -> tuple[Result, str | None]:
-        """Play ordinary games until the case's failure shows or should have. Cases share runs if they can."""
+        """Play ordinary games until the case's failure shows, or until it would have if it were still there.
+
+        The result is cached, so that cases with the same options share one run.
+        """
 
         def settled(result: Result, times: int) -> bool:
             return any(case.is_shown_by(one) for one in result.findings) or (
@@ -217,7 +221,10 @@ class Replayer:
 
 
 def _like_its_last_step(case: Case, exercised: Mapping[Any, int]) -> int:
-    """Count a run's right steps that break the same row as the case's last, or fire the same clauses."""
+    """Count the steps that the engine got right and that resemble the case's last step.
+
+    A refused move resembles it by breaking the same row, and an accepted move by firing the same clauses.
+    """
     book, last = case.book, list(walk(case))[-1]
     if not (case.state and last.before and last.move):
         return sum(n for kind, n in exercised.items() if kind[:2] == (None, True))
@@ -230,7 +237,8 @@ def _like_its_last_step(case: Case, exercised: Mapping[Any, int]) -> int:
 
 
 def _needed(case: Case) -> set[str]:
-    """A case's inferred options, if the game is impossible for its number of players without them."""
+    """Return the case's inferred options, except `players`, if no game is possible without them. For example,
+    with many players the default deal may need more cards than there are."""
     others = set(case.inferred) - {"players"}
     rest = {name: value for name, value in case.options.items() if name not in others}
     return others if impossible(case.book, rest) else set()
@@ -241,7 +249,8 @@ def _read(book: Rulebook, name: str) -> bool:
 
 
 def _conflicting_options(case: Case, named: Mapping[str, Any]) -> list[str]:
-    """The options in force that differ from the case's, if its expected answers may depend on them."""
+    """Return the options in `named` whose values differ from the case's. For an example, which has no id,
+    return none if the tables still give its expected answers under those values."""
     assumed = case.book.defaults | case.options
     other = [name for name, value in named.items() if assumed[name] != value]
     if other and not case.id and case.book.under(named) is case.book:
@@ -262,7 +271,7 @@ def account(replays: Sequence[Replayed]) -> tuple[str, ...]:
 
 
 def summary(replays: Sequence[Replayed]) -> Result:
-    """The result of `replay` for the cases of one game. A case that was not run counts for nothing."""
+    """Merge the replays of one game's cases into one result, leaving out the cases that were not run."""
     ran = [one.result for one in replays if not one.not_run]
     result = reduce(merged, ran) if ran else replace(replays[0].result, coverage={}, games=0, moves=0)
     untested = {

@@ -1,4 +1,4 @@
-"""Play rounds of games until they meet little that is new, and guess again at the reading after each."""
+"""Play rounds of games until they find little that is new. After each, guess the engine's reading again."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -31,21 +31,22 @@ BUDGET = 17_000
 WITH_LOAD = 0.58
 """The share of BUDGET for an engine with `load`, since loading a position saves the moves that lead to it."""
 STALLED = 1_500, 30
-"""Play has stalled when the last 1,500 requests made fewer than 30 visits to situations below QUOTA."""
+"""Play has stalled when the last 1,500 requests met situations below their QUOTA fewer than 30 times."""
 MAX_ENGINE_ERRORS = {TIMEOUT: 4, CRASH: 40, PROTOCOL: 40, "renewal": 200}
-"""Play ends after this many errors. Each restarts the engine, so together they cost about a whole check."""
+"""Play ends after this many errors of one kind. Each restarts the engine, and this many restarts take about
+as long as a whole check. A "renewal" is a cheap restart: a new instance of a class."""
 DEALS = 500
 """The number of deals that the fairness tests need."""
 GRACE = 2_000
-"""With `fail_fast`, extra requests to look for the root cause of a failure that may be a side effect."""
+"""With `fail_fast`, if a failure may be a side effect, look for its cause for this many more requests."""
 SURE = 10
 """The steps needed to trust an inferred option. Fewer may fit another value by chance."""
 MAX_ROUND = 16
-"""The most games in a round. They do not share their counts, so a larger round would repeat work."""
+"""The most games in a round. They cannot see each other's quota counts, so more games would repeat work."""
 MAX_TIMEOUTS = 8
 """This many time-outs end even a run that was asked for a fixed number of games."""
 CRASHING_ROWS = 3
-"""An engine that crashes on probes of this many rows crashes on most, so only some games then get probes."""
+"""Once probes of this many rows have crashed the engine, assume that most will, and probe only some games."""
 
 
 def is_root_cause(failure: Failure) -> bool:
@@ -63,7 +64,7 @@ class Rounds:
     def __init__(
         self, session: Session, seed: int, wanted: int | None, fail_fast: bool, least: int = 0
     ) -> None:
-        """Play `wanted` games. If that is None, play until play stalls, but for at least `least` requests."""
+        """Play `wanted` games. With None, play at least `least` requests, then stop when little is new."""
         self.session, self.guessed, self.record = session, session.guessed, session.record
         self.wanted, self.least = wanted, least
         self.start = RoundStart(seed, self.guessed.guess, fail_fast)
@@ -81,7 +82,7 @@ class Rounds:
         self._face_down = self._unfair = self.is_control = self.was_cut = False
         self._first_failed, self.failed_fast = 0, False
         self._progress = [(0, 0)]
-        """After each round, the requests so far and the visits that have counted toward the quotas."""
+        """A pair for each round: the requests so far, and how often a situation was met below its quota."""
 
     @property
     def budget(self) -> int:
@@ -92,7 +93,7 @@ class Rounds:
         return round(BUDGET * (WITH_LOAD if "load" in self.session.features else 1))
 
     def _look_for_failures(self) -> None:
-        """With `fail_fast`, decide whether to stop. A diagnosis is slow, so it waits for a new wrong step."""
+        """With `fail_fast`, decide whether to stop. Diagnosis is slow, so skip it until a new error shows."""
         met, self._met = self._met, len(self.guessed.guess.met)
         if not self.start.fail_fast or not (met < self._met or self._first_failed):
             return
@@ -147,10 +148,12 @@ class Rounds:
         costly = self.probe_damage["engine.refusal"] or len(start.unanswered_probes) >= CRASHING_ROWS
         start.probes = "none" if self.probe_damage[TIMEOUT] else "some" if costly else "all"
         start.stalled = self.wanted is None and self._has_stalled()
-        # A longer run resets the quotas, so the rates of known failures rest on a usual mix of steps.
+        # When a long run passes the point where a default run would end, reset the quotas. That keeps the mix
+        # of steps the same, so a known failure's rate is comparable between the two.
         if size > 0 and (self.spent - self._progress[0][0] >= self._usual or self._is_complete()):
             start.met, start.yields, start.stalled, self._progress = Counter(), {}, False, [(self.spent, 0)]
-        # Deal in large batches: a run may have few games, and if cut short of DEALS it is inconclusive.
+        # Make many extra deals per game. A run may have few games, and one that times out with fewer than
+        # DEALS deals is inconclusive.
         start.deals = min(
             self._deals_due, DEALS // (4 if start.deadline < inf else 30 if self.wanted else 10)
         )
@@ -160,7 +163,7 @@ class Rounds:
 
     @property
     def _deals_due(self) -> int:
-        """Deals that the fairness tests still need. Give up after 60 games, as deals may be unreadable."""
+        """How many deals the fairness tests still need. 0 after 60 games, since none may ever be usable."""
         sampled = self._tests_fairness and not (self._unfair or self.start.saving_deals) and self.games < 60
         return max(DEALS - self.fairness.deals, 0) if sampled else 0
 
@@ -261,7 +264,7 @@ class Rounds:
 
     def _test_fairness(self, clause: str) -> None:
         book, checks = self.session.book, self.record.checks
-        # Ignore the order of a possibly unordered pile until enough cards have come up in that order.
+        # Do not test the order of a pile that may be unordered until IN_ORDER cards have come up in order.
         unsettled = [
             slot.index for slot in book.slots if slot.field.unordered and self.guessed.uncovered < IN_ORDER
         ]
@@ -281,7 +284,8 @@ class Rounds:
             self.failed_fast = self.start.fail_fast
 
     def _tables_look_unfair(self) -> bool:
-        """Whether the reference raises the alarm too, in a longer run. Built-in games have tests for that."""
+        """Whether the reference engine also looks biased, in a longer run. If so, the engine is not to blame.
+        Built-in games skip this run, since the project's own tests cover them."""
         book, reading = self.session.book, self.guessed.reading
         if book.builtin or self.is_control:
             return False

@@ -35,7 +35,8 @@ Found = Callable[[Record], list[Failure]]
 
 
 def shrunk(session: Session, failure: Failure, found: Found = findings) -> Failure:
-    """Shrink to one move from a small position (`load`), a short game (`seed`), or else the recorded step."""
+    """Shrink a failure's case. With `load`, aim for one move from a small position, and with `seed` for a
+    short game. With neither, keep only the recorded step."""
     if failure.script is None or failure.script.check in ("fair", "malformed"):
         return failure
     return _Shrinker(session, failure, found).smallest()
@@ -196,12 +197,13 @@ def _accepted(script: Script) -> int:
 
 
 def _unpinned(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """Drop each step's `before`, so that its move is sent unchanged although the piles have changed."""
+    """Drop each step's `before` state, so that a rerun does not adjust its move to the shrunken piles."""
     return tuple(step._replace(before=None) for step in steps)
 
 
 def _recorded(script: Script, changed: bool = False) -> Script:
-    """Keep only the last step. If a refusal `changed` the game, also keep a refusal just before it."""
+    """Keep only the last step, as a position and a move. `changed` means that the failure is a refusal that
+    changed the game. In that case the step before is kept too, if it was also a refusal."""
     steps = script.steps[-1:]
     if changed and len(script.steps) > 1 and script.steps[-2].accepted is False:
         steps = script.steps[-2:]

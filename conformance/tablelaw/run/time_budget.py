@@ -18,6 +18,6 @@ class Schedule:
         return inf if self.seconds is None else self._began + stage * self.seconds
 
     def during(self, stage: float, parts: int = 1) -> AbstractContextManager[None]:
-        """A context that stops its block after 1/`parts` of the time that is left for a stage."""
+        """Stop the block when the stage must end. With `parts=3`, it gets a third of the remaining time."""
         now = monotonic()
         return stopping.until(now + (self.end_of(stage) - now) / parts)

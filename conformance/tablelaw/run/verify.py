@@ -49,7 +49,7 @@ def verify(
     progress: Callable[[], None] = lambda: None,
     strict: bool = False,
 ) -> list[Result]:
-    """One result for each game that the traces hold. `book` stands in for the rulebook with its id."""
+    """Judge the traces, and return one result per rulebook. A trace that names `book` is read against it."""
     results: dict[str, Result] = {}
     shortfalls: dict[str, list[str]] = {}
     for path in paths:
@@ -113,7 +113,7 @@ def _lines(path: str, trace: "_Trace") -> Iterator[tuple[str, dict[str, Any]]]:
 
 @lru_cache
 def _misspelt(key: str) -> str | None:
-    """The optional key that `key` may be a typo of. Extra keys are allowed, so a typo would go unnoticed."""
+    """Return the optional key that `key` resembles. Unknown keys are allowed, so a typo needs a warning."""
     return next(iter(get_close_matches(key, ("accepted", "options", "skipped"), 1, 0.8)), None)
 
 
@@ -188,7 +188,7 @@ class _Trace:
             seats = line["state"].get("players")
             key = book.id, repr(sorted(declared.items())), len(seats) if isinstance(seats, list) else 0
             if key not in self.groups:
-                # A trace may give every game options of its own, and memory must not grow with them.
+                # Limit the open groups, or memory would grow if every game had different options.
                 if len(self.groups) >= _MAX_GROUPS:
                     self._close(next(iter(self.groups)))
                 standard = Standard(book, self.options(book, declared), declared, strict=self.strict)
