@@ -15,10 +15,10 @@ from tablelaw_reference import InputError
 
 from tablelaw import stopping
 from tablelaw.engines import Launch
+from tablelaw.engines.timeouts import MAY_BE_LATE
 from tablelaw.judge.standard import Standard
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
-from tablelaw.run.confirm_timeouts import MAY_BE_LATE
 from tablelaw.run.one_game import play_game
 
 Play = Callable[[Session, RoundStart, range], Iterator[GameReport]]

@@ -7,7 +7,10 @@ from tablelaw_reference import InputError, Reading
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.rulebook import Rulebook
-from tablelaw.tools.explain.text_search import SHOWN, Match, search
+from tablelaw.tools.explain.text_search import Match, search
+
+SHOWN = 3
+"""How many clauses are shown for a question."""
 
 
 class Question(NamedTuple):

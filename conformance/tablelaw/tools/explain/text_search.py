@@ -17,7 +17,6 @@ from tablelaw.rules.wording import clause_text, fitting_rulings, meaning, plain_
 from tablelaw.text import printable
 from tablelaw.yaml_json import read_yaml
 
-SHOWN = 3
 NEAR_BEST = 0.35
 """A match that scores below this fraction of the best score is dropped: it shares only a stray word."""
 FILLER = """
