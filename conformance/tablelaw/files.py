@@ -112,7 +112,7 @@ def writing(path: AnyPath) -> Iterator[TextIO]:
 
 
 def check_writable(path: AnyPath, folder: bool = False) -> None:
-    """Raise now the error that writing would raise later, as far as possible without changing the disk."""
+    """Fail early: raise InputError if writing to `path` would fail. This leaves nothing on the disk."""
     _check_name(path, folder)
     if is_device(path) and os.path.exists(path) and not folder:
         return
@@ -138,7 +138,8 @@ def _check_name(path: AnyPath, folder: bool = False) -> None:
 
 
 def is_device(path: AnyPath) -> bool:
-    # A redirected /dev/stdout looks like a regular file, but replacing it would orphan the stream.
+    # /dev/stdout looks like a regular file when it is redirected to one. Replacing that file would cut it
+    # off from the open stream, so these paths count as devices.
     descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
     return descriptor or (os.path.exists(path) and not os.path.isfile(path))
 

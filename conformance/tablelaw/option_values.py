@@ -19,7 +19,7 @@ def spell(value: Any) -> str:
 
 
 def option_value(option: Option, given: Any) -> Any:
-    """The value that `given` stands for, in any letter case and as text or as JSON."""
+    """Parse `given`, which is text in any letter case or a JSON value, as a value of `option`."""
     if option.items:
         return _list_value(option, given)
     text = str(int(given) if isinstance(given, float) and given.is_integer() else given).strip().lower()
@@ -57,7 +57,7 @@ def option_name(typed: Any) -> str:
 
 
 def parse_options(book: Rulebook, given: Mapping[Any, Any], place: str = "") -> dict[str, Any]:
-    """Parse and validate options. An error begins with the entry's file and line if known, or `place`."""
+    """Parse and validate options. An error cites the entry's file and line, or `place` if it has none."""
     options = {}
     for key, value in given.items():
         name = option_name(key)

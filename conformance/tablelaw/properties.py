@@ -42,14 +42,14 @@ class Property(NamedTuple):
     clause: str
     test: Callable[[Interpreter, Step], bool | None]
     of_state: bool = False
-    """Whether it reads only the state after the step."""
+    """Whether `test` reads only `step.after`."""
 
 
 def answer(one: Property, step: Step, game: Interpreter) -> bool | None:
     try:
         return one.test(game, step)
     except RulebookError:
-        # An invariant may assume an earlier one. If it raises, the earlier one is reported as broken.
+        # An invariant may raise when an earlier one is broken. Only the earlier one should be reported.
         return None
 
 

@@ -22,13 +22,13 @@ from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 
 FROM_A_POSITION = (1, 6, 12)
-"""Steps to play from a loaded position. One is not always enough, since an action may take several moves."""
+"""The numbers of steps to play from a loaded position. Some actions take several moves to finish."""
 
 
 class Trial(NamedTuple):
     session: Session
     asserting: Callable[[int], AbstractContextManager[Player]]
-    """Yields a player for a seed, and on exit raises AssertionError if the engine's steps were wrong."""
+    """Takes a seed, and yields a Player. On exit it raises AssertionError if the engine made a wrong step."""
     search: Search
 
 
@@ -54,7 +54,7 @@ def test_games(trial: Trial, lengths: Sequence[int]) -> None:
 
 
 def test_parts_of_a_position(trial: Trial, script: Script, editor: Editor) -> None:
-    """Moves that failed are tried with fewer cards in play. A failure shrinks to the cards that matter."""
+    """Replay a failing script with fewer cards in play, so that Hypothesis finds the cards that matter."""
     assert script.start
 
     @trial.search.given(parts_of(editor, script.start))

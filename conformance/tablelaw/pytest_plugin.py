@@ -70,7 +70,7 @@ def pytest_make_collect_report(
 
 
 def pytest_terminal_summary(terminalreporter: TerminalReporter) -> None:
-    """Show each property with its count of steps, under the test function that asked for it."""
+    """Print a summary of the properties and their step counts, with one section for each test function."""
     reports = [
         one for some in terminalreporter.stats.values() for one in some if getattr(one, "when", "") == "call"
     ]

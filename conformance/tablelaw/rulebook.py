@@ -11,7 +11,10 @@ from tablelaw_reference.model import Basis, Expression, Reading, Tables
 
 @dataclass(frozen=True, eq=False)
 class Wording:
-    """Replaces or extends a clause's text if all options in `when` match, unless all in `unless` match."""
+    """A clause's text for certain options. `text` replaces the usual text, and `add` is appended to it.
+
+    It applies to a reading that has all the values in `when`, unless it also has all those in `unless`.
+    """
 
     when: Reading
     unless: Reading
@@ -44,7 +47,7 @@ class Clause:
     warning: tuple[Wording, ...] = ()
     """Warnings about the clause that players should read before they begin."""
     settled_when: dict[str, Wording] = field(default_factory=dict)
-    """The options under which each ruling applies."""
+    """Maps the text of each ruling in `settled` to the option values under which it is shown."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +70,9 @@ class Option:
     read: Expression | None
     guess: Expression | None
     or_any: Expression | None = None
-    """Further values that the source allows, and that the tables leave out by convention."""
+    """Extra values that the source does not rule out. An engine that uses one gets a departure."""
     convention: bool = False
-    """Whether the source allows every value of a house option, so that its default is only a convention."""
+    """For a house option: whether the default is only a convention, because the source allows any value."""
 
     @property
     def values(self) -> tuple[Any, ...]:
@@ -108,13 +111,13 @@ class Rulebook(Tables):
     folder: Path
     builtin: bool
     unreachable: dict[str, tuple[Expression, str]]
-    """For a clause id: the condition on the options under which the clause cannot matter, and the reason."""
+    """Maps a clause id to a condition on the options, and the reason why the clause is then untestable."""
     policies: dict[str, Policy]
     options: dict[str, Option]
     requirements: tuple[tuple[Expression, str], ...]
     """The conditions that the options must meet together, each with its error message."""
     unlikely: tuple[Expression, ...]
-    """Conditions on the options. A reading that meets one is never inferred from refusals alone."""
+    """Conditions that mark implausible readings. Such a reading is never inferred from refusals alone."""
     clauses: dict[str, Clause] = field(default_factory=dict)
     profiles: dict[str, Profile] = field(default_factory=dict)
     sheet: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -129,7 +132,7 @@ class Rulebook(Tables):
 
     @property
     def defaults(self) -> dict[str, Any]:
-        """The default of every option, except that `players` is the number this copy is laid out for."""
+        """The default of every option. The value of `players` is this copy's own number of players."""
         usual = {name: option.default for name, option in self.options.items()}
         return usual | {"players": self.players} if self.seat_counts else usual
 

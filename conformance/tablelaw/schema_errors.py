@@ -47,7 +47,7 @@ Steps = list[str | int]
 
 
 def validate(data: Any, name: str, place: str) -> None:
-    """Raise InputError unless the data fits the named schema. `place` is for data with no lines."""
+    """Raise InputError unless `data` fits the named schema. Cite `place` if `data` has no line numbers."""
     if not (found := _mismatch(data, _packaged(name))):
         return
     steps, cause, key = found
@@ -75,7 +75,7 @@ def problem(data: Any, schema: Mapping[str, Any]) -> str | None:
 
 
 def read_schema(path: AnyPath) -> Table:
-    """Read and check a rulebook's own schema, under the draft that its `$schema` names, or else 2020-12."""
+    """Read a rulebook's JSON schema, and check that it is valid. The default draft is 2020-12."""
     from jsonschema import SchemaError
 
     schema = read_json(path)
@@ -93,7 +93,7 @@ def read_schema(path: AnyPath) -> Table:
 
 
 def _validator(schema: Mapping[str, Any]) -> Any:
-    # Imported late, because the import takes longer than most of the commands that do not need it.
+    # jsonschema is imported here because it is slow to import, and many commands never need it.
     from jsonschema.validators import Draft202012Validator, validator_for
 
     named = isinstance(schema.get("$schema"), str)
@@ -110,7 +110,7 @@ def _packaged(name: str) -> Any:
 
 
 def _mismatch(data: Any, schema: Mapping[str, Any]) -> tuple[Steps, str, str | None] | None:
-    """The path, the cause and any unknown key of the most useful error, or None if the data fits."""
+    """Return the most useful error as (path, message, unknown key or None). Return None if the data fits."""
     from referencing import Registry
     from referencing.exceptions import Unresolvable
 
@@ -199,8 +199,9 @@ def _cause(error: Any) -> str:
 
 
 def _expected(error: Any) -> str | None:
-    """Describe what the schema expects. Its `title` replaces a pattern or a choice, which read badly."""
+    """Describe what the schema expects, such as "a whole number"."""
     keyword, value = error.validator, error.validator_value
+    # A regex or a list of alternatives is hard to read, so use the schema's `title` if it has one.
     opaque = keyword in ("anyOf", "oneOf", "not") or (keyword and "pattern" in error.schema)
     if opaque and error.absolute_path and "title" in error.schema:
         return str(error.schema["title"])

@@ -16,7 +16,7 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if
 _SECONDS_TO_UNWIND = 3.0
 _SECONDS_TO_REPORT = 30.0
 
-# Functions that kill the engines however this process ends. They run in signal handlers, so must not block.
+# One function per running engine, which kills it. They are called from signal handlers, so must not block.
 killers: set[Callable[[], None]] = set()
 
 _received = 0
@@ -36,7 +36,7 @@ def signalled() -> bool:
 
 
 def check() -> None:
-    """Raise Stop after a signal that was deferred or swallowed, or past the deadline."""
+    """Raise Stop if a signal has arrived or the deadline has passed."""
     if _received or monotonic() >= _deadline.get():
         raise Stop
 
@@ -54,7 +54,7 @@ def until(deadline: float = inf) -> Iterator[None]:
 
 @contextmanager
 def deferred() -> Iterator[None]:
-    """Within `guard`, make a signal kill the engines but not raise, so that the block can still report."""
+    """Make a signal kill the engines without raising, so the block can still report. Use inside `guard`."""
     global _deferring
     _deferring, before = True, _deferring
     try:
@@ -65,13 +65,13 @@ def deferred() -> Iterator[None]:
 
 @contextmanager
 def guard() -> Iterator[None]:
-    """Turn a signal into exit status 128 + its number, even if its KeyboardInterrupt is swallowed."""
+    """After a signal, exit with status 128 + its number, even if the block caught the KeyboardInterrupt."""
     global _received, _guarded_pid
     if threading.current_thread() is not threading.main_thread():
         yield
         return
     hook = sys.unraisablehook
-    # Python would print a KeyboardInterrupt that is raised in a finaliser or a garbage collector callback.
+    # Python prints an exception that is raised in a finaliser or a GC callback. Silence that after a signal.
     sys.unraisablehook = lambda problem: None if _received else hook(problem)
     _guarded_pid = os.getpid()
     _unwound.clear()
@@ -94,7 +94,8 @@ def as_worker() -> None:
     global _is_worker
     _is_worker = True
     for number in _SIGNALS:
-        # An ignored signal (SIGHUP under nohup) stays ignored, except SIGTERM: the pool ends workers with it.
+        # Leave an ignored signal ignored, such as SIGHUP under nohup.
+        # Always handle SIGTERM, because the pool uses it to end its workers.
         if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:
             signal.signal(number, _on_signal)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
@@ -114,7 +115,7 @@ def starting_process() -> Iterator[None]:
         yield
         return
     for number in _SIGNALS:
-        # Without a handler, a program that uses the suite as a library would die and leave its engines.
+        # When tablelaw is used as a library, a signal would kill Python and leave the engines running.
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _on_signal)
     _held = []
@@ -127,7 +128,7 @@ def starting_process() -> Iterator[None]:
 
 
 def process_ended(killer: Callable[[], None]) -> None:
-    """Unregister an engine's killer. After the last engine, a library user gets default signal handling."""
+    """Remove `killer` from `killers`. After the last one, undo the handlers that `starting_process` set."""
     killers.discard(killer)
     if not (killers or _guarded_pid or _is_worker) and threading.current_thread() is threading.main_thread():
         for number in (number for number in _SIGNALS if signal.getsignal(number) is _on_signal):
@@ -176,7 +177,7 @@ def _kill_engines() -> None:
 
 def _end_workers() -> None:
     if multiprocessing := sys.modules.get("multiprocessing"):
-        # The signal may have landed in the middle of that module's import.
+        # `multiprocessing` may be only half imported when the signal arrives.
         with suppress(AttributeError, OSError):
             for worker in multiprocessing.active_children():
                 worker.terminate()

@@ -21,7 +21,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def fill(template: str, values: Mapping[str, str]) -> str:
-    """Substitute values for `{name}`. `str.format` would let a rulebook reach Python's attributes."""
+    """Substitute values for `{name}`. `str.format` is unsafe here: it would evaluate `{name.__class__}`."""
     return re.sub(r"\{(\w+)\}", lambda match: values.get(match[1], match[0]), template)
 
 

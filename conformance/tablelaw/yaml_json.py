@@ -77,7 +77,6 @@ def read_json(path: AnyPath) -> Any:
 
 
 def is_deeper(data: Any, most: int) -> bool:
-    """Whether lists and mappings are nested more than `most` levels deep."""
     if not isinstance(data, dict | list):
         return False
     inner = data.values() if isinstance(data, dict) else data
@@ -93,7 +92,7 @@ def mappings_in(data: Any) -> Iterator[Any]:
 
 
 def plain(data: Any) -> Any:
-    """A copy of the data in ordinary dicts and lists."""
+    """Copy the data, turning each Table into a dict and each Items into a list."""
     if isinstance(data, dict):
         return {key: plain(value) for key, value in data.items()}
     return [plain(value) for value in data] if isinstance(data, list) else data
@@ -141,7 +140,7 @@ def _scalar(text: str) -> Any:
 
 
 class _Reader:
-    """Builds data from PyYAML's events. Its loaders lose line numbers, have no limits and hide duplicates."""
+    """Builds data from parser events. PyYAML's own loaders lack line numbers, limits and duplicate checks."""
 
     def __init__(self, text: str, file: str) -> None:
         self.events: Iterator[Any] = iter(yaml.parse(text, _Parser))

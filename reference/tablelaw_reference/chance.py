@@ -11,7 +11,7 @@ class Chance(Protocol):
     def draw(
         self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
     ) -> tuple[Cards, Cards]:
-        """Draw up to `count` cards from slot `source` for slot `target`. Return them and the rest."""
+        """Draw up to `count` of `cards`, and return (drawn, left). `source` and `target` index `state`."""
 
     def choose(self, among: Sequence[Any], slot: int) -> Any:
         """Choose one of `among` as the value of the variable in `slot`."""

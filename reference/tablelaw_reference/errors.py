@@ -14,7 +14,7 @@ class RulebookError(InputError):
 
 
 def suggestion(word: object, words: Iterable[str]) -> str:
-    """A sentence, with a leading space, that offers the nearest known words or lists them all."""
+    """Return a hint for an unknown word: " Did you mean x?", " Known: x, y." or an empty string."""
     names = sorted(words)
     if near := get_close_matches(str(word).lower(), names, n=3):
         return f" Did you mean {' or '.join(near)}?"

@@ -20,7 +20,7 @@ Names = Mapping[str, Any]
 """The names in scope: `player`, a move's parameters, and names bound by `let`, `each`, `for` or a call."""
 
 UNBOUND = object()
-"""Stands for a parameter that has not been picked yet."""
+"""The placeholder for a move parameter that the search for legal moves has not chosen yet."""
 
 _OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -42,7 +42,7 @@ _OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
 
 
 class Unbound(Exception):
-    """The expression needs a parameter that has not been picked yet."""
+    """The expression read a move parameter that is still UNBOUND."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Evaluator:
         self.steps = 0
 
     def moves_of(self, move_type: str, player: int) -> Iterator[Names]:
-        """The player and the parameters of each legal move of a type."""
+        """For each legal move of this type, yield a mapping with `player` and the move's parameters."""
         raise NotImplementedError
 
     def value(self, expression: Expression, names: Names) -> Any:
@@ -272,7 +272,7 @@ class Evaluator:
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Turn an evaluation error in the block into a RulebookError that names this file and line."""
+    """Turn an evaluation error in the block into a RulebookError that cites `place`, a file and line."""
     try:
         yield
     except (

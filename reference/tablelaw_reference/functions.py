@@ -27,7 +27,7 @@ def piles(row: Values) -> Values:
 
 
 def slots(row: Values) -> Values:
-    """The indexes of a row zone's piles, and the index for a new pile if no existing pile is empty."""
+    """Return the index of each pile in a row zone. If no pile is empty, add one index for a new pile."""
     last = len(row) - 1
     return tuple(range(last if row.index(()) < last else last + 1))
 
@@ -38,7 +38,7 @@ def square(grid: Values, across: int, along: int) -> Any:
 
 
 def same(book: Tables, found: Values, wanted: Values) -> bool:
-    """Whether two lists have the same cards. Optional attributes are ignored if either has none."""
+    """Whether two lists hold the same cards. If one has no optional attributes (no suits), ignore those."""
     if sorted(found) == sorted(wanted):
         return True
     plain = book.plain_cards
@@ -65,7 +65,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "index": lambda items, item: items.index(item),
     "join": lambda *lists: tuple(chain(*lists)),
     "pairs": lambda left, right: tuple(zip(left, right, strict=False)),
-    # These two stop just past the limit on a list, which the caller then refuses.
+    # `range` and `repeat` stop just past MAX_LIST items, to save memory. The caller rejects such a list.
     "range": lambda *bounds: tuple(range(*bounds)[: MAX_LIST + 1]),
     "repeat": lambda items, count: tuple(items) * min(count, MAX_LIST // max(len(items), 1) + 1),
 }

@@ -64,7 +64,7 @@ class Interpreter:
     def apply(
         self, state: State, move: Move, chance: Chance, also: int | None = None
     ) -> tuple[State, list[int]]:
-        """The state after a legal move, and the indexes of the rows that fired."""
+        """Return the next state and the fired rows' indexes. `also` indexes an optional row to run too."""
         return _Effects(self, state, chance, also).run(self.book.moves[move[0]].effects, self._names(move))
 
     def view(self, state: State, player: int) -> State:
@@ -76,11 +76,11 @@ class Interpreter:
         return _Conditions(self, state).broken(self.book.invariants, {})
 
     def unsettled(self, state: State) -> list[Condition]:
-        """The rows of `positions` that do not hold."""
+        """Return the broken rows of `positions`, the table that says which states an engine may load."""
         return _Conditions(self, state).broken(self.book.positions, {})
 
     def evaluate(self, expression: Expression, state: State = (), subject: Move | int = 0) -> Any:
-        """Evaluate an expression. `subject` is a player, or a move that gives the player and parameters."""
+        """Evaluate an expression. `subject` binds `player`. If it is a move, it binds its parameters too."""
         names = self._names(subject) if isinstance(subject, tuple) else {"player": subject}
         return _Conditions(self, state).value(expression, names)
 
@@ -130,7 +130,7 @@ class _Conditions(Evaluator):
                 if not self.holds(row, names):
                     found.append(row)
             except RulebookError:
-                # A row may assume that earlier rows hold, so its error is ignored once one is broken.
+                # A row may rely on the rows above it. Once one of those is broken, an error is expected.
                 if not found:
                     raise
         return found
@@ -261,7 +261,7 @@ class _Effects(_Conditions):
         return names
 
     def _transfer(self, cards: Cards, target: Place, source: Place | None = None, left: Cards = ()) -> None:
-        """Set `source` to the cards `left`, and put `cards` on top of `target`. All card moves use this."""
+        """Put `cards` on top of `target`, and leave only the cards `left` in `source`."""
         if source:
             self._lay(source, left)
         self._lay(target, self._cards(target) + cards)

@@ -70,7 +70,7 @@ class Kind:
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """A zone or a variable. If each player has their own, it takes one slot per player, from `base` on."""
+    """A zone or a variable. `base` is its index in the state. A per-player field has one slot per player."""
 
     name: str
     clause: str
@@ -92,7 +92,7 @@ class Field:
     final: bool = False
     """Whether the variable is still compared once the game is over."""
     unordered: Expression | None = None
-    """The condition on the options under which the order of a pile's buried cards does not matter."""
+    """A condition on the options. When it is true, the order of the cards below the top one is ignored."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,7 +195,7 @@ class Row:
     section: str
     place: str
     origin: int
-    """The index of the first row that was made from the same entry of the file."""
+    """The index of the first Row built from the same YAML entry. All uses of a shared row have one origin."""
     basis: Basis
 
 
@@ -205,7 +205,7 @@ class Condition(Row):
     when: Expression | None
     """The row is tested only where this is true, and counts as holding everywhere else."""
     name: str
-    """The name under which an invariant is tested as a property."""
+    """For an invariant, the name of the property that checks it."""
     says: str
     tempting: Expression | None
     edited: bool
@@ -213,7 +213,7 @@ class Condition(Row):
     reason: str | None = None
     """A template that says why the row refuses a move, with expressions in braces."""
     witness: tuple[str, Expression] | None = None
-    """A move type and a condition. `reason` uses the parameters of the first legal move that fits them."""
+    """A move type and a condition. The first legal move that matches both supplies `reason`'s parameters."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -227,7 +227,7 @@ class Effect(Row):
     optional: bool
     """Whether the interpreter skips the row by default, although an engine may run it."""
     may_refuse: tuple[str, ...] | None
-    """If set, an engine may refuse a move that runs this row, but not for all values of these parameters."""
+    """If not None, an engine may refuse the move. If parameters are listed, it must accept some value."""
     then: tuple[Effect, ...]
     otherwise: tuple[Effect, ...]
 
@@ -280,9 +280,9 @@ class Tables:
     """The clause to cite for `result`, and for `hidden` and `fair` if the game has those properties."""
     option_names: frozenset[str]
     seat_counts: tuple[int, ...]
-    """The values of the option `players`, if it sets the number of players."""
+    """The allowed numbers of players, if the option `players` chooses among them. Otherwise empty."""
     seatings: dict[int, Any]
-    """A cache of these tables by number of players. The copies differ in their slots, and share the rows."""
+    """A cache of `seated`: maps a number of players to a copy of these tables with slots for that many."""
 
     @cached_property
     def plain_cards(self) -> dict[str, str]:

@@ -49,7 +49,7 @@ def size(value: Any, most: int | None = None) -> int:
 
 
 def with_new_pile(row: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Make a row zone end in an empty pile. Emptied piles stay, so the pile count needs its own limit."""
+    """Append an empty pile unless the row zone ends in one. Piles are never removed, so they need a limit."""
     if not row[-1]:
         return row
     if len(row) > MAX_PILES:

@@ -32,7 +32,7 @@ def parse(text: str) -> ast.expr:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            # Brackets allow line breaks. Both kinds are tried, as `(...)` alone would accept `a) + (b`.
+            # Brackets let the text span lines. `(...)` alone would accept `a) + (b`, so try `[...]` too.
             ast.parse(f"[\n{disguised}\n]")
             [statement] = ast.parse(f"(\n{disguised}\n)").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

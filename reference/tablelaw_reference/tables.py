@@ -18,7 +18,7 @@ class _Placed:
 
 class Table(_Placed, dict[Any, Any]):
     variant = ""
-    """The id of the variant rulebook that adds this table to its parent's tables, if any."""
+    """If this table comes from a variant (a rulebook that `extends` another), that variant's id."""
 
 
 class Items(_Placed, list[Any]):

@@ -64,7 +64,7 @@ class EngineMachine(RuleBasedStateMachine):
 
     @property
     def deals(self) -> int:
-        """How many games have begun. Two states belong to the same game if this is the same for both."""
+        """The number of games dealt so far. An invariant can use it to notice that a new game has begun."""
         return self._deals
 
     @initialize(plan=plans([0, 4, 16, 64, 150, 300]))

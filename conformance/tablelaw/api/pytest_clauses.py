@@ -30,11 +30,11 @@ from tablelaw.run.check import check
 ENGINE, VERDICT = "engine", "verdict"
 PROPERTY = "property:"
 _CUT_SHORT = "cut short:"
-"""A key of `Outcomes` that is present if clauses went untested because of the engine or the run."""
+"""A special key in `Outcomes`. It is present if the engine faulted or the run was inconclusive."""
 _FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures", "strict", "max_time")
 
 Outcomes = dict[str, list[str]]
-"""For each test, its status and message. A property also has its line for the summary."""
+"""Maps a test's name to [status, message]. A property's list has a third item, its line in the summary."""
 
 
 def clause_tests(
@@ -86,7 +86,7 @@ class _Run:
             pytest.skip(f"untested: {text}")
 
     def _shared(self, config: pytest.Config, name: str) -> Outcomes:
-        """Under xdist the first worker explores, and the others read what it found."""
+        """Run the check once. Under pytest-xdist, the first worker runs it and saves it for the others."""
         worker = getattr(config, "workerinput", None)
         if worker is None:
             return self._explored(config)
@@ -149,7 +149,8 @@ def _outcomes(result: Result) -> Outcomes:
         status = result_words.property_status(result, held)
         text = property_text(result, name, held.broken) if held.broken else "no step could have broken it"
         outcomes[PROPERTY + name] = [{"holds": "passed", "broken": "failed"}.get(status, status), text, line]
-    # The engine clauses share one test. They count no steps, so separate tests could only fail or skip.
+    # All the `engine.*` clauses share one test. No steps are counted for them, so a test of just one of
+    # them could fail or be skipped, but never pass.
     faults = [failure for failure in result.failures if failure.clause in ENGINE_CLAUSES]
     outcomes[ENGINE] = _failing(result, faults) or [
         "passed" if result.moves else "untested",

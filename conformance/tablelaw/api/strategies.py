@@ -17,7 +17,7 @@ def positions(rules: Rules) -> st.SearchStrategy[Json]:
     editor = Editor(game, lambda state: is_position(game, state))
 
     def build(recipe: Recipe, moves: list[int]) -> State | None:
-        """Build a position, then make some moves, since editing cannot reach the middle of an action."""
+        """Build a position, then play a few moves. Only play can reach the middle of a multi-move action."""
         state = editor.built(recipe, played_bases(game))
         for pick in moves:
             if state and (legal := game.legal(state)):
@@ -41,5 +41,5 @@ def illegal_moves(rules: Rules, state: Json) -> st.SearchStrategy[Json]:
 
 
 def _by_group(groups: list[list[Json]]) -> st.SearchStrategy[Json]:
-    """Draw a group and then a move, so a row that few moves break is drawn as often as any other."""
+    """Draw a group, then a move in it. A small group is thus drawn as often as a large one."""
     return st.one_of([st.sampled_from(moves).map(dict) for moves in groups if moves])

@@ -40,7 +40,10 @@ from tablelaw.run.shrink import shrunk
 LONGEST = 1_000
 """The most steps in a game."""
 ORDINARY = 30
-"""Requests in ordinary games per Hypothesis example. By default, enough for each rank to reach each place."""
+"""The number of engine requests to spend on ordinary games, for each of Hypothesis's `max_examples`.
+
+With the default `max_examples`, this is enough for a card of each rank to reach each place.
+"""
 
 
 class JsonStep(NamedTuple):
@@ -79,12 +82,12 @@ def _within_reach(game: Interpreter, state: State, one: Property) -> bool:
 class EngineUnderTest:
     def __init__(self, session: Session, seed: int | None, label: str) -> None:
         self._session, self._seed, self._label = session, seed, label
-        # Positions must be valid for the engine, so a few games first show which rules it plays by.
+        # Play a few games to infer the engine's reading. Generated positions must be valid under it.
         for number in range(4):
             if session.new(number):
                 Player.alone(session, number).play(Plan(150, number, policy=number, probing=0.15))
         guess = session.guessed.guess
-        # Keep the house values that these games show, since one position is too little to infer them.
+        # Remember the house rules that these games revealed. A single position is too little to infer them.
         house = {k: v for k, v in guess.fixed.items() if v != session.record.standard.usual.get(k)}
         self._standard = replace(session.record.standard, listed=house)
 
@@ -117,7 +120,7 @@ class EngineUnderTest:
 
         def trial(kind: str, share: int) -> property_tests.Trial:
             some = hypothesis.settings(how, max_examples=max(1, how.max_examples * share // 4))
-            # A failure that an earlier run left in the database would change what a seed gives.
+            # With a seed, turn off Hypothesis's database, whose saved failures would change the run.
             some = some if self._seed is None else hypothesis.settings(some, database=None)
             key = f"{session.book.id} {self._label} {name} {kind}"
             return property_tests.Trial(session, asserting, Search(self._seed, some, key))
@@ -128,7 +131,7 @@ class EngineUnderTest:
             property_tests.test_positions(trial("positions", 3), near + bases)
         if "seed" in session.features and not broken:
             property_tests.test_games(trial("games", 1), [4, 16, 64, 250, LONGEST])
-        # Ordinary games serve engines without `load` or `seed`, and find faults that need a specific card.
+        # Also play ordinary games. They need neither `load` nor `seed`, and find card-specific faults.
         seed = secrets.randbits(31) if self._seed is None else self._seed
         enough = session.requests + ORDINARY * how.max_examples
         for number in range(how.max_examples if hypothesis.Phase.generate in how.phases else 0):
@@ -141,7 +144,8 @@ class EngineUnderTest:
         if broken:
             failure = shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)
             raise AssertionError(property_text(conclude(session.record, "check", False), name, failure))
-        # A deal that crashes is retried, but a move with no answer might have broken the property.
+        # Fail if a move got no answer, since that move might have broken the property.
+        # A deal that crashes is retried, so it matters only if no step was tested at all.
         if lost := [one for one in unanswered if one.kind == "unanswered" or not steps]:
             failure = shrunk(session, min(lost, key=lambda one: one.steps))
             text = failure_text(conclude(session.record, "check", False), replace(failure, alike=None))
@@ -155,7 +159,7 @@ class EngineUnderTest:
 
     @cached_property
     def _bases(self) -> list[Base]:
-        """States from play on the tables, in the engine's own cards."""
+        """Starting points for generated positions: states from simulated games, adapted to this engine."""
         adapted = (
             list(filter(None, map(self._session.adapt, base)))
             for base in played_bases(self._session.guessed.game)

@@ -21,7 +21,7 @@ from tablelaw.rulebook import Rulebook
 
 PLAYER = replace(local("player"), single=True)
 _WEIGHT = ", ?):"
-"""A placeholder at the end of a loop header. `_source` replaces it with the cost of one iteration."""
+"""Ends a loop header. Once the body is written, `_source` replaces `?` with the cost of one iteration."""
 _FILES = count()
 
 _NESTING = "A move has at most 45 to 90 conditions, by their order, and effects nest at most 40 deep."
@@ -54,7 +54,7 @@ class Compiler:
         self._lines.append(("    " * self._depth + line, place))
 
     def loop(self, target: Code, items: str) -> str:
-        """The header of a `for` loop that charges the meter for its iterations."""
+        """Return the header of a `for` loop whose iterations count toward MAX_WORK."""
         return f"for {target.text} in spend({items}{_WEIGHT}"
 
     @contextmanager
@@ -145,7 +145,7 @@ class Compiler:
                 self.live.add(row.index)
                 with self.block("try:"):
                     self.emit(f"if not {holds.text}: found.append({row.index})", row.place)
-                # A row may assume that earlier rows hold, so its error is ignored once one is broken.
+                # A row may rely on the rows above it. Once one of those is broken, an error is expected.
                 with self.block("except Exception:"):
                     self.emit("if not found: raise", row.place)
             self.emit("return found")
@@ -167,7 +167,7 @@ class Compiler:
         return self.function("s", body, self.book.place)
 
     def always_holds(self, move: MoveType, row: Condition) -> bool:
-        """Whether the fixed options leave no way to break a row."""
+        """Whether the row's condition is constantly true under the fixed options."""
         holds = self.condition(
             row, {"player": PLAYER} | {name: self.translator.fresh() for name in move.params}
         )
@@ -184,7 +184,7 @@ class Compiler:
         return self.function("s", body, move.place)
 
     def _can(self, name: str, player: Code, listing: bool) -> Code:
-        """The code for whether a player has a legal move of a type, or with `listing`, for those moves."""
+        """Return the code for `can(name)`. With `listing`, the code gives the legal moves, not a boolean."""
         move, function = self.book.moves[name], f"{'moves' if listing else 'can'}_{name}"
         if name in self._listed and player.text == PLAYER.text and not listing:
             return Code(f"listed_{name}", frozenset(["s", "player"]))
@@ -232,7 +232,7 @@ class Compiler:
         self._depth = depth
 
     def _one_mover(self, move: MoveType) -> bool:
-        """Whether only the player on turn can move, so that the moves already listed answer `can()`."""
+        """Whether only the player on turn can move. If so, `can()` can reuse the moves that `legal` found."""
         always = [row.that.source for row in move.require if row.section == "always"]
         return "player == turn" in always
 
@@ -241,10 +241,11 @@ class Compiler:
         self._depth += 1
 
     def _attempt(self, name: str, text: str, otherwise: bool | None, place: str) -> None:
-        """Emit `name = text`, with `otherwise` as the value on an error. An exhausted meter still raises."""
+        """Emit `name = text`. If that raises, `name` is set to `otherwise`."""
         with self.block("try:"):
             self.emit(f"{name} = {text}", place)
         with self.block("except Exception:"):
+            # This raises again if the work limit is used up, so that error is never swallowed.
             self.emit("spend(())", place)
             self.emit(f"{name} = {otherwise}")
 
@@ -255,7 +256,8 @@ class Compiler:
                 passed |= holds.uses
                 continue
             if passed and not broken and not holds.constant:
-                # This row may assume an earlier, untested row. If it raises now, test it again after that.
+                # An earlier row cannot be tested yet, and this row may rely on it. Try this row now, to
+                # prune the search. If it raises, test it again after the earlier row.
                 early = self.translator.fresh().text
                 self._attempt(early, f"not {holds.text}", None, row.place)
                 self._open(f"if not {early}:", row.place)
@@ -289,10 +291,10 @@ class Compiler:
                     left=ast.Name(id=left), ops=[ast.In() | ast.Eq() as op], comparators=[right]
                 ) if left == name and row is not broken:
                     source = self.translate(Expression(right, row.place), scope)
-                    # X must be computable now: it may need unbound parameters, or assume an earlier row.
+                    # X cannot be used yet if it reads an unbound parameter, or may rely on an untested row.
                     if source.uses & unbound or (row is not next(iter(waiting)) and not source.field):
                         continue
-                    # X is sure to hold only cards that are in this game if it is read from a zone.
+                    # For a card, X must come from a zone. Any other X could name a card that is not in play.
                     if name != "player" and not source.lying:
                         continue
                     del waiting[row]
@@ -320,11 +322,12 @@ class Compiler:
 
 
 def _remembering(ask: Callable[[Any, Any, int], Any]) -> Callable[[Any, Any, int], Any]:
-    """Cache the last `can()` result, which many rows ask for. A list state is mutable, so is never reused."""
+    """Cache the last result of a `can()` function, since many rows ask the same question."""
     last: tuple[Any, ...] = (None, None, None, None)
 
     def asked(options: Any, state: Any, player: int) -> Any:
         nonlocal last
+        # While effects run, the state is a list that is changed in place, so only a tuple can be a hit.
         if not (state is last[0] and options is last[1] and player == last[2] and type(state) is tuple):
             last = state, options, player, ask(options, state, player)
         return last[3]

@@ -32,8 +32,9 @@ def compile_effects(
 ) -> Any:
     """Compile `f(state, move, chance)`, which returns the next state and the indexes of the fired rows.
 
-    With `traced`, `f` also takes `override` and `wrote`. An `override` of `i` skips row i, and `~i` forces
-    it, though an optional row still needs its `when`. `wrote` collects `(row, slot, arriving)` per write.
+    With `traced`, `f` takes two more arguments:
+    - `override`: `i` skips row i, and `~i` forces it. A forced optional row still needs its `when` to hold.
+    - `wrote`: a list that gets `(row, slot, arriving)` for each write. `arriving` means that cards moved in.
     """
     writer = _Writer(compiler, move, traced)
 
@@ -63,7 +64,7 @@ class _Writer:
         return kept
 
     def name(self, values: Mapping[str, Expression], row: Effect, scope: Scope) -> Scope:
-        """Evaluate expressions, and return the scope with their values bound to the given names."""
+        """Emit code that evaluates `values`. Return the scope with their names added."""
         codes = {name: self.code(value, scope) for name, value in values.items()}
         for name, code in codes.items():
             checked = code if code.constant else replace(code, text=f"named({code.text})")

@@ -33,7 +33,7 @@ COMPARISONS = {
     ast.Is: "==",
     ast.IsNot: "!=",
 }
-# The unary signs restrict `+` and `%` to numbers. On lists and strings they could build huge values.
+# `a - -b` and `+a % b` work only on numbers. A plain `+` or `%` could build a huge list or string.
 _ARITHMETIC = {
     ast.Add: "({} - -{})",
     ast.Sub: "({} - {})",
@@ -66,7 +66,7 @@ class Translator(Folder):
         self._among = {name: tuple(dict.fromkeys(table.values())) for name, table in self.attributes.items()}
         self.options_read: set[str] = set()
         self.remembering = False
-        """Whether the generated code caches named expressions that contain a loop, in the local `known`."""
+        """Whether generated code caches each named expression that has a loop, in its local dict `known`."""
         self._nodes = self._depth = 0
         self._inside: list[str] = []
 
@@ -306,7 +306,7 @@ class Translator(Folder):
         return self._function(name, [self.visit(arg, scope) for arg in args])
 
     def _function(self, name: str, values: list[Code]) -> Code:
-        """The code for a call of a built-in function, which charges the meter for what the function reads."""
+        """Return the code that calls a built-in function. The items that it reads count toward MAX_WORK."""
         first, template = values[0], f"{name}({', '.join(['{}'] * len(values))})"
         match name:
             case "min" | "max":

@@ -97,14 +97,14 @@ class Folder:
         except OverLimit:
             raise
         except Exception:
-            # A condition may guard this code. If it ever runs, the error names its row.
+            # This is not an error yet, since the code may never run. If it does, the error names its row.
             return code
         finally:
             self._folded += functions.MAX_WORK - meter[0]
         return self.literal(functions.named(value))
 
     def weighed(self, code: Code) -> Code:
-        """Wrap code to charge the meter for its value's size, for an operation that may read all of it."""
+        """Wrap code so that its value's size counts toward MAX_WORK. Use it where the whole value is read."""
         if code.constant and self._measured(code.value) < 40:
             return code
         flat = code.flat or (code.field and code.field.shape in ("pile", "bag"))
@@ -124,5 +124,5 @@ def compiled(source: str, name: str, mode: str) -> CodeType:
 
 
 def weight(characters: int) -> int:
-    """The cost on the meter of one loop iteration, from the length of the loop's body."""
+    """Return how much one loop iteration counts toward MAX_WORK, from the length of the loop's body."""
     return 1 + characters // 500

@@ -58,7 +58,8 @@ def times(left: int, right: int) -> int:
 
 
 def named(value: Any) -> Any:
-    """Range-check a number bound to a name. Sums skip the check, as they grow far only via names or lists."""
+    """Check the size of a number when it is bound to a name."""
+    # Additions skip this check. A sum can grow huge only by passing through a name or a list.
     return whole(value) if type(value) is int else value
 
 
@@ -81,7 +82,7 @@ def record(values: Any, kinds: Values) -> Any:
 
 
 class RecordedReading(dict[str, Any]):
-    """A view of a reading that records which options are looked up, in order, as its own keys."""
+    """Wraps a reading to record which options are looked up. Its keys are those options, in order."""
 
     def __init__(self, reading: Mapping[str, Any]) -> None:
         self.reading = reading
@@ -92,11 +93,12 @@ class RecordedReading(dict[str, Any]):
 
 
 def once_for_each_reading(work: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """Cache a list that depends only on options. A cache hit still looks up the options that `work` reads."""
+    """Cache `work(options)`, by the values of the options that it reads."""
     known: deque[tuple[list[tuple[str, Any]], Any]] = deque(maxlen=16)
 
     def value(options: Mapping[str, Any]) -> Any:
         for read, result in known:
+            # A cache hit looks up the same options as `work` did, so a RecordedReading still sees them.
             for name, given in read:
                 if options[name] != given:
                     break

@@ -70,7 +70,6 @@ class Game(Interpreter):
         return other
 
     def reference(self) -> Interpreter:
-        """The reference interpreter under the same options."""
         return Interpreter(self.book, ChainMap(self.fixed, self.options))  # type: ignore[arg-type]
 
     def deal(self, chance: Chance) -> tuple[State, list[int]]:
@@ -109,7 +108,7 @@ class Game(Interpreter):
     def apply_traced(
         self, state: State, move: Move | None, chance: Chance, row: int | None = None
     ) -> tuple[State, list[int], list[tuple[int, int, bool]]]:
-        """Apply a move, or deal, with row i skipped (`row=i`) or forced (`row=~i`). Also list the writes."""
+        """Apply a move (None deals), and also list the writes. `row=i` skips row i; `row=~i` forces it."""
         wrote: list[tuple[int, int, bool]] = []
         after, fired = self._run(self._traced[move and move[0]], state, move, chance, row, wrote)
         return after, fired, wrote
@@ -117,7 +116,7 @@ class Game(Interpreter):
     def watch(
         self, state: State, move: Move, chance: Chance
     ) -> tuple[tuple[State, list[int]], list[Noted], list[Noted]]:
-        """Apply a move, and also return the `Watching.notes` of its rows. The next call overwrites them."""
+        """Like `apply`, but also return the two lists of `Watching.notes`. The next call reuses the lists."""
         notes = self.watch_rows(state, move, self.book.moves[move[0]].require)
         return self._run(self._watched[move[0]], state, move, chance), *notes
 
@@ -134,7 +133,10 @@ class Game(Interpreter):
         return self._run(self._policies[policy], state, moves)  # type: ignore[no-any-return]
 
     def compile_all(self) -> tuple[set[int], set[str]]:
-        """Compile every row. On a new Game, return the rows that can matter and the options they read."""
+        """Compile every row. Return the indexes of the rows that can fail or fire, and the options read.
+
+        Both sets include whatever was compiled earlier, so use a new Game if they must be exact.
+        """
         book = self.book
         for name in book.moves:
             _ = self._objections[name], self._effects[name]
@@ -148,7 +150,7 @@ class Game(Interpreter):
 
     @property
     def options_read(self) -> set[str]:
-        """The options that the code compiled so far refers to."""
+        """The options that are read by the code that has been compiled so far."""
         return self._compiler.translator.options_read
 
     def check_optional_rows(self) -> None:
@@ -176,7 +178,7 @@ class Game(Interpreter):
 
 
 def game_for(book: Rulebook, options: Reading | None = None) -> Game:
-    """The game under already validated options, with defaults for the rest."""
+    """Return the Game for `options`, which must already be validated. Unset options take their defaults."""
     return compiled(book, book.defaults | dict(options or {}))
 
 

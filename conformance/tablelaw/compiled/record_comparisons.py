@@ -13,7 +13,7 @@ from tablelaw.compiled.expressions import COMPARISONS, Translator
 from tablelaw.compiled.folding import Code, Scope
 
 FAR = 2
-"""The difference of two compared numbers is clamped to ±FAR: equal, off by one, or further apart."""
+"""When two numbers are compared, their difference is recorded, clamped to the range -FAR to FAR."""
 
 Noted = tuple[Hashable, ...]
 
@@ -30,13 +30,17 @@ _TESTS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 class Watching(Translator):
-    """Records comparisons, except in loops and `can()`, which look at much that is unrelated to the move."""
+    """Records comparisons. Those inside a loop or `can()` are skipped, as most do not concern the move."""
 
     _place, _paused = "", False
 
     @cached_property
     def notes(self) -> tuple[list[Noted], list[Noted]]:
-        """Two lists that the code appends to: each test's outcome, and the enumerated values it compared."""
+        """Return the two lists to which the generated code appends.
+
+        `edges` gets `(where, outcome)` for every test. `kinds` gets `(source text, left, right)` for each
+        comparison of a value that comes from a declared list, such as a card's rank.
+        """
         edges, kinds = list[Noted](), list[Noted]()
 
         def compared(where: str, text: str, sign: str, left: Any, right: Any) -> Any:

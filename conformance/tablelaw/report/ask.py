@@ -83,7 +83,10 @@ def outcomes_text(answer: Answer[MoveOutcome]) -> str:
 
 
 def verdict_blocks(answer: Answer[MoveOutcome], drawn: bool) -> list[list[str]]:
-    """Build a block for each verdict under the open readings, then for each that a house value changes."""
+    """Return a block of lines for each ALLOWED or REFUSED verdict.
+
+    The verdicts without house rules come first. Then come the house rules that change the outcome.
+    """
     written = _narrowed(answer, {})
     usual, blocks = _verdicts(written), []
     for refused, readings in usual.items():
@@ -107,7 +110,7 @@ def _house_values(answer: Answer[Any]) -> list[tuple[str, Any]]:
 
 
 def _narrowed(answer: Answer[Found], house: dict[str, Any]) -> Answer[Found]:
-    """Restrict an answer to the readings that have the house values in `house` and no others."""
+    """Keep only the readings whose house rules are exactly `house`. With `{}`, keep those with none."""
     options = answer.game.book.options
     choices = {name: [house[name]] if name in house else options[name].open_values for name in answer.choices}
     kept = [
@@ -146,7 +149,7 @@ def _verdict_block(
 
 def legal_text(answer: Answer[tuple[Move, ...]]) -> str:
     game, state = answer.game, answer.position.state
-    # Some house rule forbids nearly every move, so name only the house rules that allow an extra move.
+    # Mention a house rule only where it allows an extra move. Some house rule forbids almost any move.
     allowed = _allowed(answer) | _allowed(_narrowed(answer, {}))
     distinct = [move for move in allowed if canonical(game, state, move) == move]
     width = max((len(spelled(game.book, move, short=False)) for move in distinct), default=0)
@@ -186,7 +189,7 @@ def _rule_lines(answer: Answer[Any], clause: str, basis: Basis, reading: dict[st
 
 
 def _changes(answer: Answer[MoveOutcome], made: list[Branch[MoveOutcome]]) -> list[str]:
-    """Describe what the move changes. Slots whose values depend on the same readings are shown together."""
+    """Describe what the move changes. Changes that happen under the same readings are grouped together."""
     book, before = answer.game.book, answer.position.state
     seen = [Branch(one.options, _seen(answer, one.found.state or before)) for one in made]
     start = _seen(answer, before)
@@ -228,7 +231,7 @@ def _value_of(slot: Slot) -> Callable[[State], Any]:
 
 
 def _seen(answer: Answer[Any], state: State) -> State:
-    """Return the mover's view of a state, plus the slots that the user gave or that affect the answer."""
+    """Hide the cards that the mover cannot see, except in slots that the user gave or the answer uses."""
     book, position = answer.game.book, answer.position
     view = answer.game.view(state, position.state[book.turn])
     hidden = position.free - {slot.index for slot in answer.turned_on}

@@ -87,7 +87,7 @@ def _facts(result: Json) -> dict[str, str]:
 
 
 def _clauses(result: Json) -> dict[str, str]:
-    """Map each clause to its status. Each later entry below overrides the earlier ones."""
+    """Map each clause to its status. "failed" outranks "known", then "departs", "untested" and "passed"."""
     failures = sorted(result["failures"], key=lambda failure: not failure.get("known"))
     return {
         **dict.fromkeys(result.get("coverage", ()), "passed"),

@@ -88,7 +88,7 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
 
 
 def _clause_as_shown(explanation: Explanation) -> str:
-    """Return the clause's wording under the options of its scenes. All the scenes have the same options."""
+    """Return the clause's text under the options of its example scenes, which all have the same options."""
     extra = explanation.scenes[0].options if explanation.scenes else {}
     return clause_text(explanation.book, explanation.subject, explanation.options | extra)
 

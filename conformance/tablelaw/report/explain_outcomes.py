@@ -87,7 +87,7 @@ def _reading(explanation: Explanation, scene: Scene, outcome: SceneOutcome) -> d
 
 
 def _growth(book: Rulebook, before: State, after: State, indexes: Collection[int]) -> list[str]:
-    """Name the zones that gain or lose several cards at once, which their new contents alone do not show."""
+    """Say which zones gain or lose several cards. A drawing of the new state would not show that."""
     said = []
     for slot in (book.slots[index] for index in indexes if book.slots[index].field.kind):
         had, has = (size_of(slot, state) for state in (before, after))
@@ -97,7 +97,7 @@ def _growth(book: Rulebook, before: State, after: State, indexes: Collection[int
 
 
 def _deal_lines(book: Rulebook, first: State, dealt: State) -> list[str]:
-    """Say how a deal differs from `first`. If its set of cards differs, say only that: the rest is chance."""
+    """Say how the deal `dealt` differs from the deal `first`."""
     lines = []
     for kind in book.kinds.values():
         home = next((slot for slot in book.slots if slot.field.kind is kind), None)
@@ -107,6 +107,7 @@ def _deal_lines(book: Rulebook, first: State, dealt: State) -> list[str]:
             said = [f"{word} {value_text(in_order(home, odd[word].elements()))}" for word in odd if odd[word]]
             lines += labelled(kind.name, f"{held.total()} in all: {'; '.join(said)}")
     changed = unequal(book, first, dealt)
+    # If the decks differ, report only that. Any other difference would just come from the shuffle.
     if lines or not changed:
         return lines or ["as above"]
     return position_lines(book, dealt, marked=[book.turn], only=changed)

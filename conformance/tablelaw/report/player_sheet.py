@@ -20,7 +20,6 @@ class Sheet(NamedTuple):
     """A line that gives the number of players, and the number of cards of each kind."""
     warnings: list[str]
     sections: dict[str, list[str]]
-    """The rules under each heading."""
 
 
 def sheet(book: Rulebook, chosen: Reading) -> Sheet:
@@ -33,10 +32,11 @@ def sheet(book: Rulebook, chosen: Reading) -> Sheet:
 
 
 def _headings(book: Rulebook) -> dict[str, list[str]]:
-    """Group the clauses by the rulebook's headings. An unlisted clause joins others of its `_parts` group."""
+    """Group the clauses under the headings in the rulebook's `sheet`."""
     headings = {heading: list(clauses) for heading, clauses in book.sheet.items()}
     listed = {clause for clauses in book.sheet.values() for clause in clauses}
     for usual, clauses in _parts(book).items():
+        # A clause that `sheet` omits goes under the heading that has the most clauses of the same part.
         homes = [heading for heading, own in book.sheet.items() for clause in own if clause in clauses]
         heading = max(homes, key=homes.count, default=usual)
         headings.setdefault(heading, []).extend(clause for clause in clauses if clause not in listed)

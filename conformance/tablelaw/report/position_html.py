@@ -25,7 +25,7 @@ class Pile(NamedTuple):
 
 
 class Zone(NamedTuple):
-    """One slot to display: a variable's text, a zone's piles, or a grid's rows with the farthest first."""
+    """One slot to display. A variable uses `text`. For a grid, `piles` holds its rows, the highest first."""
 
     name: str
     shape: str
@@ -46,7 +46,7 @@ def picture(
     only: Collection[int] | None = None,
     full: Collection[int] = (),
 ) -> Picture:
-    """Lay out a state. The `marked` slots mark what differs from `other`; `full` piles show every card."""
+    """Lay out a state. In `marked` slots, highlight what differs from `other`. Show `full` piles whole."""
     groups: dict[str, list[Zone]] = {}
     for slot in sorted(shown_slots(book, state, {*marked, book.turn}, only), key=_order):
         value = state[slot.index]

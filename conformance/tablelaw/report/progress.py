@@ -10,9 +10,9 @@ from tablelaw.streams import tell
 MEASURING = 4.0
 """How many seconds pass before the length of a run is estimated."""
 LONG = 120.0
-"""A run that will take more seconds than this says so at once."""
+"""If a run is estimated to take more seconds than this, the estimate is printed."""
 FIRST_LINE, LONGEST_SILENCE = 10.0, 30.0
-"""Without a terminal: the seconds before the first line of progress, and the most between two lines."""
+"""When stderr is not a terminal: the seconds until the first line, and the longest gap between lines."""
 
 
 class Progress:

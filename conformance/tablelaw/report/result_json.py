@@ -8,7 +8,7 @@ from tablelaw.report import result_words
 
 
 def result_json(result: Result) -> dict[str, Any]:
-    """Omit the engine's own output, so that only `date` and `seconds` vary between identical runs."""
+    # The engine's log is left out, so that only `date` and `seconds` vary between identical runs.
     untested = {o.clause: o.reason for o in result_words.outcomes(result) if o.status == "untested"}
     return {
         "format": 1,

@@ -23,10 +23,10 @@ COLOURS = {
     "green": r"CONFORMS ",
     None: r"[A-Z][a-z].*",
 }
-"""What is printed in bold at the start of a line. An engine's output is indented, so it cannot match."""
+"""Regexes for the line starts to print in bold, by colour. Engine output is indented, so it never matches."""
 LOG_LINES = 10
 LISTED = 3
-"""The most lines that a brief report gives to each of known failures, departures and untested clauses."""
+"""The line limit for each list in a brief report, such as the known failures or the untested clauses."""
 
 Block = list[str]
 
@@ -56,7 +56,7 @@ def result_text(result: Result, verbose: bool = False) -> str:
 
 
 def _in_brief(result: Result) -> Block:
-    """Build the brief summary. With the verdict it has at most 15 lines, not counting the run's notes."""
+    """Build the summary for a run without --verbose. It and the verdict fit in 15 lines, plus any notes."""
 
     def some(lead: str, texts: list[str]) -> Block:
         rest = [f"and {len(texts) - LISTED + 1} more: see --verbose"] if len(texts) > LISTED else []
@@ -130,12 +130,10 @@ def _in_full(result: Result) -> list[Block]:
 
 
 def failure_text(result: Result, failure: Failure) -> str:
-    """Format one failure in full, headed by its clause."""
     return joined([_heading(result, failure), *_details(result, failure)])
 
 
 def property_text(result: Result, name: str, failure: Failure) -> str:
-    """Format the step that breaks a property, headed by the property's name."""
     return joined([[f"BROKEN {printable(name)}"], *_details(result, failure)])
 
 

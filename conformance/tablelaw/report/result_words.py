@@ -88,8 +88,9 @@ def standing(result: Result, failure: Failure) -> list[str]:
 
 
 def rule_broken(result: Result, failure: Failure) -> str:
-    """Return the headline of a failure's clause, worded without the house rule that would excuse it."""
+    """Return the first sentence of the broken clause."""
     reading = played(result) | failure.reading
+    # Leave out any house rule that would excuse the failure, or the sentence would describe the fault.
     kept = {name: value for name, value in reading.items() if (name, value) not in failure.house.items()}
     return headline(result.book, failure.clause, kept)
 
@@ -114,7 +115,6 @@ def occasion(failure: Failure) -> list[str]:
 
 
 def recorded(failure: Failure) -> list[str]:
-    """Say where in a trace file the failure was recorded."""
     if failure.place == failure.step_place or not failure.step_place:
         return [f"Recorded at {failure.place}"] if failure.place else []
     return [f"Recorded at {failure.step_place}, and first at {failure.place}"]
@@ -148,7 +148,7 @@ def short_case(failure: Failure) -> tuple[Step, ...]:
 
 
 def leading_up(result: Result, failure: Failure) -> list[str]:
-    """Describe what must happen to the engine before the failure: an earlier game, refusals or queries."""
+    """Describe what led up to the failure: an earlier game, refused moves, or queries."""
     if not (script := failure.script) or failure.earlier:
         return []
     lines = ["First, another game in the same process."] if script.before else []
@@ -165,7 +165,7 @@ def summary_line(result: Result, failure: Failure) -> str:
 
 
 def unfolded(result: Result) -> list[Failure]:
-    """List the new failures, except those that are shown as a possible consequence of another new one."""
+    """List the failures that get their own section: those not known, and not caused by another new one."""
     new = {failure.id for failure in result.failures if not failure.known}
     return [failure for failure in result.failures if not failure.known and failure.follows not in new]
 
@@ -175,7 +175,7 @@ def symptoms(result: Result, failure: Failure) -> list[Failure]:
 
 
 def deep_piles(book: Rulebook, step: Step, failure: Failure | None = None) -> set[int]:
-    """Find the piles to draw in full: those that differ from the expected state, or change below the top."""
+    """Find the piles to draw in full. Those are the wrong ones, and those that change below the top card."""
     before, expected = step.before, failure.expected if failure else None
     afters = [state for state in (step.after, expected) if state is not None]
 
@@ -205,7 +205,7 @@ def is_house(book: Rulebook, name: str, value: Any) -> bool:
 
 
 def readings(result: Result) -> dict[str, Setting]:
-    """Return the options to report: all except house options that were not set and that follow the source."""
+    """Return the options to report. A house option is left out if nobody set it and it has its default."""
     book = result.book
     return {
         name: setting
@@ -221,9 +221,10 @@ def house_rules(result: Result) -> dict[str, Setting]:
 
 
 def configuration(result: Result) -> dict[str, Any]:
-    """Return the options to set so that a later check expects what this run found, and allows departures."""
+    """Return the options that a later check should set, so that it expects the reading found in this run."""
     book = result.book
-    # Omit open options that would bind a convention: they are inferred anyway, and a later run may depart.
+    # Setting some open options makes a convention binding, which turns a departure into a failure.
+    # Leave those out. A later check infers them anyway.
     binding = {row.basis.option for row in book.rows} | {
         name for name, one in book.options.items() if one.or_any
     }
@@ -238,7 +239,7 @@ def configuration(result: Result) -> dict[str, Any]:
 
 
 def nearest_profile(result: Result) -> tuple[str | None, dict[str, Any]]:
-    """Return the profile that saves the most flags and sets nothing unsettled, and the options to add."""
+    """Express `configuration` in the fewest flags. Return a profile or None, and the options to add to it."""
     wanted, book = configuration(result), result.book
     shown = {
         name: one.value
@@ -247,6 +248,7 @@ def nearest_profile(result: Result) -> tuple[str | None, dict[str, Any]]:
     }
     choices: list[tuple[str | None, dict[str, Any]]] = [(None, wanted)]
     for name, profile in book.profiles.items():
+        # Skip a profile that sets an option whose value this run did not find out.
         if profile.options.keys() <= shown.keys():
             rest = wanted | {option: shown[option] for option in profile.options}
             choices.append((name, {k: v for k, v in rest.items() if (k, v) not in profile.options.items()}))
@@ -270,7 +272,7 @@ def setting_text(book: Rulebook, name: str, setting: Setting) -> str:
 
 
 def setting_sentence(book: Rulebook, name: str, setting: Setting) -> str:
-    """Return a setting's meaning. The option's question comes first if that is empty or as bare as "Yes."."""
+    """Return a setting's meaning. If it is as short as "Yes.", put the option's question before it."""
     text = setting_text(book, name, setting)
     if len(text.split()) > 3 and not re.match(r"(?i)(yes|no)[.,:;!]", text):
         return text
@@ -289,7 +291,6 @@ def configured_engine(result: Result) -> str | list[str] | None:
 
 
 def answer(step: Step) -> str:
-    """Describe how the engine answered a step's move."""
     if step.accepted is None:
         return "no answer" if step.after is None else "skipped"
     unreadable = ", with a state that cannot be read" if step.after is None else ""
@@ -297,7 +298,6 @@ def answer(step: Step) -> str:
 
 
 def expected_answer(failure: Failure) -> str:
-    """Describe how the rules answer a failure's move."""
     return (
         "accepted" if failure.should_accept else f"refused: {failure.reason}" if failure.reason else "refused"
     )
@@ -342,7 +342,7 @@ def reservations(result: Result) -> list[str]:
 
 
 def in_plain_words(result: Result) -> list[str]:
-    """Summarise the verdict, what was not tested and how the engine differs, for whoever signs the report."""
+    """Summarise for a non-programmer: the verdict, what was not tested, and how the engine differs."""
     subject, rules = result.engine or "The engine", f"the rules of {result.book.title}"
     broken = {one.clause: rule_broken(result, one) for one in unfolded(result)}
     verdict = {
@@ -393,7 +393,6 @@ def tally(result: Result) -> str:
 
 
 def extent(result: Result) -> str:
-    """Give the size of the run in one line: games, moves, seed and duration."""
     seed = [] if result.seed is None else [f"seed {result.seed}"]
     sizes = [counted(result.games, "game"), counted(result.moves, "move")]
     return ", ".join([*sizes, *seed, f"{result.seconds:.1f} s"])

@@ -36,7 +36,7 @@ class _Example(NamedTuple):
     starts: list[tuple[str, Picture]]
     turns: list[_Turn]
     needs: dict[str, Any]
-    """The option values that the example sets or depends on. It holds under every reading that has them."""
+    """The option values that the example sets or reads. The example is valid under any reading with these."""
 
 
 def rules_html(book: Rulebook, chosen: Reading) -> str:
@@ -101,9 +101,10 @@ def _example(case: Case, anchor: str) -> _Example:
 
 
 def _choices(book: Rulebook, option: Option, chosen: Any, drawn: list[_Example]) -> list[Any]:
-    """List the values to offer: none for a number, and for a list the ones that profiles or examples use."""
+    """List the values that the page's control offers for an option. A number option has none."""
     if not option.items:
         return list(option.values)
+    # A list option has too many possible values, so offer those that a profile or an example uses.
     readings = [*(one.options for one in book.profiles.values()), *(one.case.options for one in drawn)]
     named = (options[option.name] for options in readings if option.name in options)
     return list(dict.fromkeys([option.default, chosen, *named]))

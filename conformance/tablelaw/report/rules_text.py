@@ -51,7 +51,6 @@ ABOUT_BASES = " ".join(
 
 
 def citation(book: Rulebook) -> str:
-    """A sentence or two on the rulebook's source, if it names one."""
     source = book.source
     return f"Source: {source.title}, in {source.language}. {source.about}".strip() if source else ""
 
@@ -80,14 +79,12 @@ def option_groups(book: Rulebook) -> list[tuple[str, str, list[Option]]]:
 
 
 def remark(option: Option, value: Any) -> str:
-    """Label an option's value as "default" or "house rule". Any other value gets an empty string."""
     if value == option.default:
         return "default"
     return "house rule" if option.kind == "open" and value not in option.open_values else ""
 
 
 def extent(option: Option) -> str:
-    """Describe the default of a number or list option, and the range of a number."""
     if option.items:
         return f"A list, by default {value_text(option.default)}."
     low, high = option.range

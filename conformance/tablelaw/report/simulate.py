@@ -20,7 +20,7 @@ class Section(NamedTuple):
     rows: list[tuple[str, str, str]]
     """Each row has the name of a measure, its value and its confidence interval."""
     histogram: list[tuple[str, int, float]]
-    """Each bar has a range of game lengths, its count, and its size relative to any reading's tallest bar."""
+    """Each bar is (range of game lengths, count, height). The tallest bar in any section has height 1."""
 
 
 def heading(data: Json, options: Reading) -> str:

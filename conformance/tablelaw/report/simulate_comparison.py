@@ -10,7 +10,7 @@ COLUMNS = ("measure", "from", "to", "change", "interval", "finding")
 
 
 class Comparison(NamedTuple):
-    """The comparison of one value of the option with its first value."""
+    """Compares the games under one value of the option with the games under its first value."""
 
     title: str
     conclusion: str

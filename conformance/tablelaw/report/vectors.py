@@ -24,7 +24,7 @@ def vectors_text(book: Rulebook, fixed: Reading, vectors: Sequence[Vector]) -> s
     uses = Counter(clause for _, clauses in played for clause in clauses)
     found = {}
     for vector, (steps, clauses) in zip(vectors, played, strict=True):
-        # File the vector under its least common clause, which best says what is special about it.
+        # Name the vector after the clause that the fewest vectors involve, as that is the most telling.
         clause = min(clauses, key=uses.__getitem__)
         verb = "accepts" if steps[-1]["accepted"] else "refuses"
         name, about = f"{verb}-{steps[-1]['move']['type']}", headline(book, clause, vector.reading)

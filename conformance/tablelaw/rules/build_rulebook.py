@@ -115,5 +115,5 @@ def _option(tables: Tables, clauses: Table, name: str, data: Table, place: str) 
         default = option_value(option, data["default"]) if "default" in data else option.default
     except InputError as error:
         raise RulebookError(f"{data.where('default')}: {error}") from None
-    # The default comes first, so that it is the preferred one of the open values.
+    # Move the default to the front of `meanings`, so that it is preferred among `open_values`.
     return replace(option, default=default, meanings=values and {default: values[default], **values})

@@ -1,6 +1,7 @@
-"""Compare states, ignoring the order of cards in a bag, and the order and empty piles of a row zone.
+"""Compare states, ignoring differences that do not matter.
 
-The order of the buried cards of an `unordered` pile is ignored too. The judge checks it under each reading.
+Those are the order of the cards in a bag, the order of the piles in a row zone, and its empty piles.
+In an `unordered` pile, the order below the top card is ignored too. The judge checks that order itself.
 """
 
 from collections import Counter
@@ -65,7 +66,7 @@ def size_of(slot: Slot, state: Sequence[Any]) -> int:
 
 
 def census(book: Tables, kind: Kind, state: State) -> Counter[str]:
-    """Count the cards of a kind across all zones."""
+    """Count the copies of each card of this kind, across all zones."""
     return Counter(
         chain.from_iterable(cards_in(s, state[s.index]) for s in book.slots if s.field.kind is kind)
     )
@@ -82,12 +83,11 @@ def plain_census(book: Tables, kind: Kind, state: State) -> Counter[str]:
 
 
 def replaced(values: tuple[Any, ...], index: int, value: Any) -> tuple[Any, ...]:
-    """A state or a pile, with the item at `index` replaced."""
     return (*values[:index], value, *values[index + 1 :])
 
 
 def unconserved(book: Tables, before: State, after: State) -> Kind | None:
-    """The first kind of which a card has appeared or vanished."""
+    """Return the first Kind that gained or lost a card between the two states, or None."""
     had: dict[Kind, list[str]] = {}
     has: dict[Kind, list[str]] = {}
     for slot, old, new in zip(book.slots, before, after, strict=True):
@@ -100,5 +100,5 @@ def unconserved(book: Tables, before: State, after: State) -> Kind | None:
 
 
 def cards_out(book: Tables, state: State) -> int:
-    """The number of cards that are outside the `rest` zone of their kind."""
+    """Count the cards in play: those outside their kind's `rest` zone, which holds the spare cards."""
     return sum(size_of(s, state) for s in book.slots if s.field.kind and s.field.name != s.field.kind.rest)

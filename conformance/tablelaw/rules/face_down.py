@@ -19,7 +19,7 @@ from tablelaw.rules.json_codec import FACE_DOWN
 from tablelaw.rules.steps import Step
 
 ORDERS = 120
-"""The most orders to try for the cards that one step takes off face-down piles. Five cards have 120."""
+"""The limit on the permutations to try when one step takes several face-down cards. 5! is 120."""
 
 Piles = dict[tuple[Slot, int], list[str]]
 """The cards of each pile or bag of one kind, keyed by slot and by index in a row zone (0 in other zones)."""
@@ -63,7 +63,10 @@ def without_guesses(book: Rulebook, step: Step) -> Step:
 
 
 def filled(book: Rulebook, shown: State, whole: State) -> State:
-    """Fill the face-down places of `shown` with the unseen cards of `whole`, in place where possible."""
+    """Replace each FACE_DOWN in `shown` with a card from the complete state `whole`.
+
+    Only cards that are not face up in `shown` are used. Where possible, each stays where it is in `whole`.
+    """
     for kind in _hiding(book, shown):
         piles, earlier = _piles(book, kind, shown), _piles(book, kind, whole)
         left = Counter(chain(*earlier.values())) + _on_grids(book, kind, whole)
@@ -72,7 +75,7 @@ def filled(book: Rulebook, shown: State, whole: State) -> State:
         for key in sorted(piles, key=lambda key: key[0].field.shape == "bag"):
             cards, old = piles[key], earlier.get(key, [])
             holes = [at for at, card in enumerate(cards) if card == FACE_DOWN]
-            # `_Arrangement` puts the cards that leave a bag at its front, so read from the back.
+            # Read a bag from the back, because `_Arrangement` puts the cards that leave it at the front.
             stayed = (card for card in reversed(old) if left[card] > 0)
             for at in holes:
                 card = next(stayed, "") if key[0].field.shape == "bag" else "".join(old[at : at + 1])
@@ -88,7 +91,7 @@ def filled(book: Rulebook, shown: State, whole: State) -> State:
 
 
 class Guesser:
-    """Guesses the face-down cards of one game at a time. `game` uses defaults for options not in `named`."""
+    """Guesses face-down cards. `named` lists the options that were set; `game` has defaults for the rest."""
 
     def __init__(self, game: Game, named: Collection[str]) -> None:
         self.game, self.book, self.named = game, game.book, named
@@ -96,7 +99,7 @@ class Guesser:
         """The last state that the engine reported, with no guesses in it."""
 
     def dealt(self, shown: State) -> State:
-        """Fill in a deal. A wrong deck raises WrongDeck, or InputError if the user must name the deck."""
+        """Fill in a deal. If its deck is wrong, raise WrongDeck, or InputError if a --set may be missing."""
         usual, whole = self.game.deal(Seeded(0))[0], self.filled_from_the_deck(shown)
         for kind in _hiding(self.book, shown):
             has, due = plain_census(self.book, kind, whole), plain_census(self.book, kind, usual)
@@ -125,7 +128,7 @@ class Guesser:
     ) -> tuple[State, State]:
         """Return the filled-in states before and after a move. `move` is None if it was not accepted.
 
-        If the cards could have come off a pile in several orders, the first order that `fits` is used.
+        Cards may have come off a pile in several orders. Use the first for which `fits(before, after)`.
         """
         last, self.last = self.last, shown
         down = [slot.index for slot in self.book.slots if _has_holes(slot, last) or _has_holes(slot, shown)]
@@ -143,7 +146,7 @@ class Guesser:
     def _arranged(
         self, kind: Kind, before: State, last: State, move: Move | None, shown: State
     ) -> list[State]:
-        """Each way to arrange `before` so that the cards which a move revealed lie where they came from."""
+        """List the rearrangements of `before` that put each revealed card where it may have come from."""
         named = [part for part in (move or ())[2:] if part in kind.cards]
 
         def tried(drawn: Counter[str]) -> _Arrangement:
@@ -154,13 +157,14 @@ class Guesser:
             return one
 
         first = tried(Counter())
-        # If a pile was refilled between two draws, the earlier draw came from the face-down cards. Try each.
+        # No face-down place seems to have lost a card. But a pile may have been drawn from and then refilled.
+        # So for each bag that gained cards, also try assuming that those cards were face down.
         gains = [] if first.sources else first.gains
         others = [tried(drawn) for gain in gains for drawn in (gain, gain + Counter(named))]
         return [state for one in (first, *others) for state in one.states()]
 
     def _own_choices(self, kind: Kind) -> list[str]:
-        """The deck options that are not named, and that would be read from a deal with every card face up."""
+        """List the deck options whose values are unknown. With every card face up, the deal would tell."""
         options = self.book.options
         return [
             name for name in deck_options(self.book, kind) if options[name].read and name not in self.named
@@ -177,7 +181,10 @@ class Guesser:
 
 
 class _Arrangement:
-    """The guess at one kind of card before a step. `last` and `shown` are the reported states around it."""
+    """Rearranges the guessed cards of one kind in `before`, the state before a step.
+
+    `last` and `shown` are the states that the engine reported before and after the step.
+    """
 
     def __init__(self, book: Rulebook, kind: Kind, before: State, last: State, shown: State) -> None:
         self.kind, self.before = kind, before
@@ -197,13 +204,14 @@ class _Arrangement:
                 self.revealed -= Counter([now[key][at]])
         gains = (Counter(card for card in now[key] if card != FACE_DOWN) - Counter(was[key]) for key in bags)
         self.gains = list(filter(None, gains))
-        """The new cards in each bag. `revealed` lacks one if an equal card was hidden in the same step."""
+        """The cards that each bag gained. `revealed` misses one if the step also hid an identical card."""
         in_bags = (spot for spot in self.free if spot[0] in bags)
         self.sources = self.vacated + sorted(in_bags, key=lambda spot: spot[0][0].field.name != kind.rest)
         """The places that a revealed card may have come from, the likeliest first."""
 
     def put_back(self, drawn: Counter[str], named: list[str]) -> list[str]:
-        """Lay the revealed cards on their sources, then likely ones. Return the revealed that are nowhere."""
+        """Swap cards into the places in `sources`. Return the revealed cards that could not be placed."""
+        # The surest cards go first: those revealed, then `drawn`, the bags' gains, and those the move names.
         sure, missing = self.revealed | drawn, []
         parts = self.revealed, sure - self.revealed, sum(self.gains, Counter[str]()) - sure
         for number, card in enumerate([*chain(*(sorted(part.elements()) for part in parts)), *named]):
@@ -221,8 +229,9 @@ class _Arrangement:
             yield _with_piles(self.before, self.piles)
 
     def _lay(self, spot: tuple[tuple[Slot, int], int], card: str) -> bool:
-        """Swap `card` into a face-down place. It also matches a guess without optional attributes."""
+        """Find `card` among the guesses and swap it into `spot`. Return whether it was found."""
         piles, near = self.piles, sorted(self.free, key=lambda other: (other != spot, other[0] != spot[0]))
+        # A guess may lack the card's optional attributes, such as its suit.
         for wanted in (card, self.kind.plain[card]):
             for key, at in (other for other in near if piles[other[0]][other[1]] == wanted):
                 piles[key][at], piles[spot[0]][spot[1]] = piles[spot[0]][spot[1]], card

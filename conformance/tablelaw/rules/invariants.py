@@ -32,18 +32,19 @@ def words_in(book: Tables, expressions: Iterable[Expression | None]) -> set[str]
 
 @lru_cache(maxsize=16)
 def result_invariants(book: Tables) -> frozenset[Condition]:
-    """The invariants that read `over` or `winner`."""
     return frozenset(row for row in book.invariants if words(book, row) & {"over", "winner"})
 
 
 @lru_cache(maxsize=16)
 def end_invariants(book: Tables) -> frozenset[Condition]:
-    """The invariants that apply to a finished game too: they read its result, or name no zone or variable."""
+    """Return the invariants that are still checked when the game is over."""
+    # An invariant that names no zone or variable, and does not call `can()`, applies to any state.
     anywhere = (row for row in book.invariants if words(book, row).isdisjoint([*book.fields, "can"]))
     return result_invariants(book).union(anywhere)
 
 
 @lru_cache(maxsize=1024)
 def hides_others(book: Tables, move_type: str, row: Condition) -> bool:
-    """Whether breaking this `always` row makes `can()` false, which may make other rows hold vacuously."""
+    """Whether breaking `row` can hide that the move also breaks other rows."""
+    # A broken `always` row makes every `can()` false, so a row such as `not can(x)` then holds trivially.
     return row.section == "always" and any("can" in words(book, one) for one in book.moves[move_type].require)

@@ -23,7 +23,7 @@ def _shown(value: Any) -> str:
 
 
 class _Spelling(dict[Any, str]):
-    """A cache from external spellings to cards. A miss is looked up among the kind's allowed spellings."""
+    """Maps a card as an engine or a file spells it to the usual spelling. It is filled in on demand."""
 
     def __init__(self, kind: Kind, implied: Mapping[str, Any]) -> None:
         self.kind = kind
@@ -53,7 +53,7 @@ class _Spelling(dict[Any, str]):
     def __missing__(self, spelled: Any) -> str:
         number = type(spelled) is int or (type(spelled) is float and spelled.is_integer())
         text = str(int(spelled)) if number else spelled if isinstance(spelled, str) else ""
-        # Card suits copied from a web page often carry an emoji selector.
+        # A suit symbol copied from a web page often ends in an invisible Unicode variation selector.
         bare = text.rstrip("\ufe0e\ufe0f")
         card = self.allowed.get(text) or self.allowed.get(bare) or self.folded.get(bare.lower())
         if spelled is None:
@@ -113,9 +113,9 @@ def _unless_as_before(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 
 class Codec:
-    """Reads states and moves, and writes them back the way it has seen them written.
+    """Reads and writes states and moves. Each card is written with the spelling in which it was first read.
 
-    `stream` promises that no JSON is mutated after it is read, so an unchanged zone is not parsed again.
+    With `stream`, a zone that equals the last one read is not parsed again. Do not mutate the JSON then.
     With `face_down`, a card that no player can see may be null.
     """
 
@@ -136,7 +136,7 @@ class Codec:
             ]
         self._starts = tuple(() if slot.field.kind else slot.field.start for slot in book.slots)
         self.omitted: frozenset[int] = frozenset()
-        """The optional slots that the last state read left out."""
+        """The slots that were missing from the last state that was read."""
 
     def read_state(self, data: Any, carried: State | None = None) -> State:
         """Parse a state. An omitted variable takes its value from `carried`, or else its starting value."""

@@ -18,7 +18,7 @@ def names_of(book: Rulebook) -> list[str]:
 
 
 def spelled(word: Any, known: Iterable[str]) -> Any:
-    """The known word that differs from this one only in case, or else the word itself."""
+    """Correct the letter case of `word` to match one of `known`. With no match, return it unchanged."""
     names = list(known)
     if not isinstance(word, str) or word in names:
         return word

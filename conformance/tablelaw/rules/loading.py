@@ -39,7 +39,7 @@ def builtin_games() -> dict[str, Path]:
 
 
 def folder_named(game: str | Path) -> Path:
-    """The folder of a rulebook that is named either by its folder or by the path of its rules.yaml."""
+    """Return a rulebook's folder, given either that folder or the path of its rules.yaml."""
     return Path(game).parent if Path(game).name == "rules.yaml" else Path(game)
 
 
@@ -138,7 +138,7 @@ def _is_variant(folder: Path) -> bool:
 
 
 def _head(table: Table, name: str) -> Table:
-    """The part of a variant's file that can be validated alone: its sections are dropped or emptied."""
+    """Strip a variant's file down to what can be validated before it is merged with its parent's."""
     if name == "rules":
         return table_of((entry for entry in entries(table) if entry[0] in _HEAD), table.place)
     stand_ins = {"clauses": {"c": {"text": "c"}}} if name == "clauses" else {}
@@ -168,7 +168,7 @@ def check_expressions(book: Rulebook) -> None:
 
 
 def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
-    """The expressions that are not compiled with the rows, each with its move type if it has one."""
+    """List the expressions that `compile_all` may miss. Each is paired with its move type, or with None."""
     alone = [
         *(one for field in book.fields.values() for one in (*field.size, field.edges, field.unordered)),
         *(one for option in book.options.values() for one in (option.read, option.guess, option.or_any)),

@@ -7,7 +7,7 @@ from tablelaw_reference import RulebookError
 from tablelaw_reference.tables import Items, Table
 
 Entry = tuple[Any, Any, str]
-"""A key or an index, its value, and its file and line."""
+"""One entry of a table: (key or index, value, "file:line")."""
 
 
 def entries(data: Table | Items) -> list[Entry]:

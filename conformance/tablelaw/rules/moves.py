@@ -14,9 +14,10 @@ from tablelaw.rules.compare import replaced
 
 @lru_cache(maxsize=256)
 def pile_params(move_type: MoveType) -> dict[int, Expression]:
-    """Map the move index of each parameter that selects a pile to the expression for its row zone."""
+    """Find the parameters that choose a pile. Map each one's index in the move tuple to its row zone."""
     found = {}
     for name, domain in move_type.params.items():
+        # Such a parameter is declared as `slots(ZONE)` or `piles(ZONE)`.
         match parse(domain.source) if isinstance(domain.source, str) else None:
             case ast.Call(func=ast.Name(id="slots" | "piles"), args=[row]):
                 found[move_type.position(name)] = Expression(ast.unparse(row), domain.place)
@@ -25,7 +26,7 @@ def pile_params(move_type: MoveType) -> dict[int, Expression]:
 
 @lru_cache(maxsize=256)
 def family(book: Rulebook, name: str) -> str:
-    """The first move type that has a `require` row in common with this one, through `shared` rows."""
+    """Return the first move type that uses any of the same `shared` rows as this one. It may be this one."""
     rows = {row.origin for row in book.moves[name].require if row.section == "require"}
     return next(
         (other.name for other in book.moves.values() if any(row.origin in rows for row in other.require)),
@@ -54,7 +55,7 @@ def legal_moves(game: Interpreter, state: State) -> list[Move]:
 
 
 def witnesses(game: Interpreter, state: State, row: Condition, legal: list[Move]) -> list[Move]:
-    """The legal moves that fit a row's `witness`, and so are the reason why the row refuses a move."""
+    """Return the legal moves that match the row's `witness`. The row refuses a move because these exist."""
     assert row.witness
     name, wanted = row.witness
     return [move for move in legal if move[0] == name and game.evaluate(wanted, state, move)]
@@ -72,7 +73,7 @@ def alike_but_for(game: Interpreter, state: State, move: Move, params: Collectio
 
 
 def named_rows(game: Interpreter, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:
-    """Map the move index of each parameter that selects a pile to the contents of its row zone."""
+    """Like `pile_params`, but give the piles that each row zone holds in `state`."""
     move_type = game.book.moves[move[0]]
     return {at: game.evaluate(row, state, move) for at, row in pile_params(move_type).items()}
 
@@ -90,7 +91,7 @@ def outside(game: Interpreter, state: State, move: Move) -> str | None:
 
 
 def canonical(game: Interpreter, state: State, move: Move) -> Move:
-    """Normalise a move, so that a parameter that selects an empty or new pile selects the first empty one."""
+    """Normalise a move. Empty piles are interchangeable, so use the first one in place of any other."""
     values = list(move)
     for at, row in named_rows(game, state, move).items():
         if type(move[at]) is int and 0 <= move[at] < len(row) and not row[move[at]]:
@@ -99,7 +100,7 @@ def canonical(game: Interpreter, state: State, move: Move) -> Move:
 
 
 def carry(game: Interpreter, move: Move, old: State, new: State) -> Move | None:
-    """Renumber a move's piles from state `old` to the reordered state `new`. None if a pile is missing."""
+    """Renumber a move's piles for `new`, which is `old` with its piles reordered. None if a pile is gone."""
     values, rows = list(move), named_rows(game, new, move)
     for at, row in named_rows(game, old, move).items():
         if type(move[at]) is not int or not 0 <= move[at] < len(row) or row[move[at]] not in rows[at]:
@@ -110,7 +111,7 @@ def carry(game: Interpreter, move: Move, old: State, new: State) -> Move | None:
 
 
 def corrected(game: Interpreter, state: State, move: Move) -> Move | None:
-    """The legal move that differs from this one only in parameters that an engine may ignore."""
+    """Return a legal move that equals `move` except in its `redundant` parameters, or None."""
     move_type = game.book.moves[move[0]]
     ignored = {move_type.position(name) for name in move_type.redundant}
     for legal in game.legal(state) if ignored else ():
@@ -120,7 +121,10 @@ def corrected(game: Interpreter, state: State, move: Move) -> Move | None:
 
 
 def fair(game: Interpreter, state: State, move: Move, plain: bool = False) -> bool:
-    """Whether an illegal move is a fair probe: every correct engine refuses it, whatever it may ignore."""
+    """Whether every correct engine must refuse this illegal move.
+
+    An engine may ignore `redundant` parameters. With `plain`, it may also ignore optional card attributes.
+    """
     if corrected(game, state, move):
         return False
     move_type = game.book.moves[move[0]]

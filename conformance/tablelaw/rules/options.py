@@ -13,7 +13,7 @@ from tablelaw.rules.player_count import with_default_players
 
 
 def impossible(book: Rulebook, options: Reading) -> str | None:
-    """Say why these options, with defaults for the rest, give no valid game. None if they give one."""
+    """Return why these options cannot be used together, or None if they can. Unset options take defaults."""
     book = with_default_players(book)
     return _impossible(book, tuple((book.defaults | dict(options)).items()))
 
@@ -25,14 +25,13 @@ def _impossible(book: Rulebook, reading: tuple[tuple[str, Any], ...]) -> str | N
 
 
 def unlikely(book: Rulebook, reading: Reading) -> bool:
-    """Whether a full reading matches one of the rulebook's `unlikely` conditions."""
     return any(map(Interpreter(book, reading).evaluate, book.unlikely))
 
 
 def settings(
     book: Rulebook, profile: str | None = None, options: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
-    """Combine a profile with individual options, which override it. Raise if the result gives no game."""
+    """Combine a profile with individual options, which override it. Raise InputError if they conflict."""
     name = profile and profile.strip().lower()
     if name and name not in book.profiles:
         raise InputError(f"{book.id} has no profile {profile!r}.{suggestion(name, book.profiles)}")

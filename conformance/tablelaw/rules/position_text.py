@@ -58,13 +58,13 @@ def change_lines(
 def shown_slots(
     book: Rulebook, state: State, marked: Collection[int] = (), only: Collection[int] | None = None
 ) -> list[Slot]:
-    """The slots to draw. Empty optional zones, and variables that are None or at their start, are omitted."""
+    """Choose the slots to draw. Skip empty optional zones, and variables that are None or at `start`."""
 
     def idle(slot: Slot) -> bool:
         value = state[slot.index]
         if slot.field.kind:
             return slot.field.optional and not any(value)
-        # A choice is always drawn: a reader assumes 0 for a missing number, but cannot guess a choice.
+        # Always draw a `choice` variable. A reader takes a missing number for 0, but cannot guess a choice.
         return slot.field.shape != "choice" and value in (None, slot.field.start)
 
     slots = [slot for slot in book.slots if only is None or slot.index in only]
@@ -100,7 +100,6 @@ def slot_text(book: Rulebook, slot_index: int, value: Any, *, full: bool = False
 
 
 def difference_lines(book: Rulebook, expected: State, found: State, slots: Iterable[int]) -> list[str]:
-    """For each slot, what the tables give and what the engine has."""
     lines = []
     for index in slots:
         name = slot_name(book.slots[index])

@@ -19,7 +19,7 @@ def unquote_keys(tables: dict[str, Table]) -> None:
                 attribute["shown"] = _renamed(attribute["shown"], values)
     for name, value in rules.get("names", {}).items():
         if isinstance(value, Table):
-            # A constant mapping is used only for look-ups, so it can hold both forms of each key.
+            # A mapping under `names` is used only for look-ups, so it can safely hold both "1" and 1.
             twins = [(_unquoted(key), item, place) for key, item, place in entries(value)]
             rules["names"][name] = table_of(twins + entries(value), value.place)
     for option in tables["rulings"].get("options", {}).values():

@@ -25,9 +25,10 @@ def written(book: Rulebook, row: Effect) -> list[Field]:
 
 
 def uncompared(book: Rulebook, steps_fired: Iterable[Sequence[int]]) -> dict[Effect, str]:
-    """Map to an explanation each row whose clause wrote a non-`final` variable only in game-ending steps.
+    """Find the rows whose effect was never checked, and map each to a sentence that says why.
 
-    Each item of `steps_fired` holds the indexes of the rows that one step fired.
+    In a finished game, only `final` variables are compared. So if a clause wrote another variable only in
+    steps that ended the game, nothing checked it. `steps_fired` has the fired rows' indexes for each step.
     """
     last: dict[tuple[str, str], Effect] = {}
     earlier: set[tuple[str, str]] = set()
@@ -71,13 +72,14 @@ def asked_with_can(book: Rulebook, move_type: str, options: frozenset[tuple[str,
 
 
 def idle_rows(book: Rulebook, fired: Sequence[int], changed: Sequence[bool]) -> set[int]:
-    """The fired rows whose writes (nested ones too) changed nothing, with their same-clause nested rows."""
+    """Return the indexes of the fired rows that had no effect. `changed` has a flag for each slot."""
     names = {slot.field.name for slot in book.slots if changed[slot.index]}
     idle = set[int]()
     for index in fired:
         top = book.effects[index]
         inner = [row for row in top.walk() if row.index in fired]
         writes = [all(names & place for place in places) for row in inner if (places := _places(book, row))]
+        # Neither `top` nor the rows nested in it changed anything. Include the nested rows of its clause.
         if writes and not any(writes):
             idle |= {row.index for row in inner if row.clause == top.clause}
     return idle
@@ -85,7 +87,7 @@ def idle_rows(book: Rulebook, fired: Sequence[int], changed: Sequence[bool]) -> 
 
 @lru_cache(maxsize=4096)
 def _places(book: Rulebook, row: Effect) -> list[set[str]]:
-    """For each place that a row writes, the names of the zones or variables that the place may be in."""
+    """Return a set of names for each write of a row. The write goes to one of those zones or variables."""
     if isinstance(row.verb, MoveCards | Draw):
         zones = {name for name, field in book.fields.items() if field.kind}
         return [words_in(book, [place]) & zones or zones for place in (row.verb.source, row.verb.target)]

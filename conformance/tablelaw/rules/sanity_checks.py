@@ -23,7 +23,8 @@ _KEYED_BY_VALUE: dict[str, list[tuple[str | None, ...]]] = {
 
 
 def check_scalars(data: Any, file: str, path: tuple[Any, ...] = ()) -> None:
-    """Reject floats and non-text keys. The schemas miss them: 2.0 passes as an integer, any key as text."""
+    """Reject floats, and keys that are not text."""
+    # The schemas miss these: 2.0 counts as an integer, and keys are turned into text before validation.
     if not isinstance(data, Table | Items):
         return
     by_value = any(
@@ -52,7 +53,8 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
     met: dict[tuple[str, str], Any] = {}
     for kind in book.kinds.values():
         _check_kind(book, kind, rules["kinds"][kind.name])
-        # An expression identifies a card by its spelling alone, so kinds that share a spelling must agree.
+        # An expression knows a card only by its spelling. So if two kinds have a card with the same
+        # spelling, its attributes must be the same in both.
         for card, attributes in kind.cards.items():
             for name, value in attributes.items():
                 if met.setdefault((card, name), value) != value:

@@ -19,9 +19,9 @@ class Step(NamedTuple):
     asked: tuple[str, ...] = ()
     """The queries, `legal` or `view`, that were sent to the engine since the previous step."""
     uncounted: frozenset[str] = frozenset()
-    """The variables that the engine omits, and whose values the suite can no longer track."""
+    """The variables whose values are unknown: the engine omits them, and the suite has lost track of them."""
     doubted: frozenset[str] = frozenset()
-    """The zones and variables loaded with a value that play may never reach. The engine may correct them."""
+    """The zones and variables that were loaded with a possibly unreachable value. They may differ freely."""
     face_down: frozenset[int] = frozenset()
     """The slots in which the engine hides some cards. `before` and `after` hold guesses for those cards."""
 

@@ -11,7 +11,7 @@ from tablelaw.rules.moves import carry, outside
 
 
 def without_optional(book: Rulebook, state: State) -> State:
-    """The state without the optional attributes of its cards."""
+    """Strip the optional attributes, such as suits, from every card in a state."""
 
     def plain(value: Any) -> Any:
         return tuple(map(plain, value)) if type(value) is tuple else book.plain_cards.get(value, value)
@@ -35,7 +35,7 @@ def translated(game: Game, move: Move, old: State, new: State) -> Move:
         if present.keys() != census(book, kind, old).keys() and not outside(game, new, move):
             twins = [card for card in sorted(present) if kind.plain[card] == kind.plain[move[at]]]
             moves = [replaced(move, at, card) for card in twins]
-            # If `new` has at least as many copies of the card as `old`, its spelling has not changed.
+            # Respell the card only if `new` has fewer copies of this spelling than `old` has.
             if present[move[at]] < census(book, kind, old)[move[at]]:
                 move = min(moves, key=lambda one: len(game.objections(new, one)), default=move)
     return move

@@ -8,7 +8,10 @@ from tablelaw.compiled.game import Game
 
 
 def is_position(game: Game, state: State, played: bool = False, doubtful: bool = False) -> bool:
-    """Whether a state can be loaded. `played` and `doubtful` waive the `edited` and `doubtful` rows."""
+    """Whether a state can be loaded: it is unfinished, and it satisfies `invariants` and `positions`.
+
+    `played` skips the `positions` rows that are marked `edited`. `doubtful` skips those marked `doubtful`.
+    """
     return (
         not is_over(state)
         and all((played and row.edited) or (doubtful and row.doubtful) for row in game.unsettled(state))
@@ -17,7 +20,7 @@ def is_position(game: Game, state: State, played: bool = False, doubtful: bool =
 
 
 def in_slots(row: tuple[Any, ...], slots: int) -> tuple[Any, ...]:
-    """Add or drop empty piles, so that the row has `slots` piles if possible."""
+    """Add or drop empty piles, so that the row zone has `slots` piles if possible."""
     piles = list(row[:-1])
     while len(piles) > slots and () in piles:
         del piles[len(piles) - 1 - piles[::-1].index(())]

@@ -21,10 +21,10 @@ _ROWS = {
     ("rulings", "require"),
     ("rulings", "unlikely"),
 }
-"""The paths of the lists of rows, which a variant appends to and does not replace. None matches any key."""
+"""The paths of the lists to which a variant appends. It replaces any other list. None matches any key."""
 _WHOLE = {("rules", "names"), ("rules", "procedures")}
 _SOURCE = ("clauses", "source")
-"""A variant replaces this entry whole, since the parent's details of its source do not fit another source."""
+"""A variant's `source` replaces its parent's without merging, since the two describe different texts."""
 DROPPED = "This variant does without this rule."
 
 
@@ -109,8 +109,9 @@ def _drop_rows(rules: Table, clauses: Collection[str]) -> None:
 
 
 def schema_path(book: Rulebook, what: str) -> Path:
-    """The path of the `state` or `move` schema. A variant with none inherits it if the shapes are equal."""
+    """Return the path of the `state` or `move` schema."""
     own = book.folder / f"{what}.schema.json"
+    # A variant with no schema uses its parent's, provided that its states or moves have the same form.
     if not os.path.lexists(own) and book.parent and _shape(book, what) == _shape(book.parent, what):
         inherited = schema_path(book.parent, what)
         return inherited if inherited.is_file() else own

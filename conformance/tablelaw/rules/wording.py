@@ -32,7 +32,6 @@ ENGINE_CLAUSES = {
 
 
 def clause_text(book: Rulebook, clause_id: str, options: Reading | None = None) -> str:
-    """The text of a clause under the given options, with defaults for the other options."""
     if clause_id not in book.clauses:
         return ENGINE_CLAUSES.get(clause_id, "")
     clause = book.clauses[clause_id]
@@ -46,7 +45,6 @@ def plain_text(book: Rulebook, clause_id: str, options: Reading) -> str:
 
 
 def warnings(book: Rulebook, reading: Reading) -> list[str]:
-    """The warnings for players under the given options, with defaults for the other options."""
     whole = book.defaults | dict(reading)
     return [text for clause in book.clauses.values() if (text := _worded("", clause.warning, whole))]
 
@@ -107,6 +105,5 @@ def meaning(option: Option, value: Any) -> str:
 
 
 def set_flags(options: Reading) -> str:
-    """Format options as `--set` flags, quoted for a shell."""
     pairs = (printable(f"{name}={spell(value)}") for name, value in options.items())
     return " ".join(f"--set {shlex.quote(pair)}" for pair in pairs)
