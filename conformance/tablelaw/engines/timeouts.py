@@ -6,9 +6,5 @@ START_TIMEOUT = 30.0
 """The fewest seconds to wait for the first reply, since the engine may have to be compiled or loaded."""
 MAY_BE_LATE = 2
 """How many late replies to wait for. Restarting the engine instead loses the game, and it may stall again."""
-NOTE = (
-    "warning: the engine did not always answer in time, but that did not repeat. "
-    "On a slow or busy machine, raise --timeout."
-)
 GRACE = 3
 """While `Engine.may_be_late` is above 0, wait this many more timeout periods for an overdue reply."""

@@ -13,11 +13,12 @@ from tablelaw.rules.position_text import move_text
 from tablelaw.rules.steps import Step
 
 
-def check_legal(session: Session, game: Game, random: Random, turn: int) -> None:
+def check_legal(session: Session, game: Game, random: Random, group: int) -> None:
     """Ask the engine for its legal moves. If they differ from the tables', play one disputed move.
 
-    `game` may use any remaining reading. If the engine follows another, playing the move shows that. `turn`
-    picks the kind of difference to test, so that a frequent kind does not crowd out the others.
+    A difference may only mean that the engine follows another reading than `game`. Playing the move tells.
+    Disputed moves are grouped by type, and by whether the engine added or omitted them. `group` picks one
+    group, so that a large one does not crowd out the others.
     """
     state, script = session.state, session.script("legal")
     assert state is not None
@@ -38,7 +39,7 @@ def check_legal(session: Session, game: Game, random: Random, turn: int) -> None
     if not disputed:
         return
     kinds = sorted({(move[0], move in ours) for move in disputed})
-    move = random.choice([move for move in disputed if (move[0], move in ours) == kinds[turn % len(kinds)]])
+    move = random.choice([move for move in disputed if (move[0], move in ours) == kinds[group % len(kinds)]])
     offered = move not in ours
     if offered and (outside(game, state, move) or not fair(game, state, move)):
         # The protocol forbids sending this move, and no reading allows it.

@@ -8,7 +8,7 @@ from functools import partial
 from time import monotonic
 
 from tablelaw.engines import Launch
-from tablelaw.engines.timeouts import REPLY_TIMEOUT
+from tablelaw.engines.timeouts import MAY_BE_LATE, REPLY_TIMEOUT
 from tablelaw.judge.result import Failure, Result, Unreached
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
@@ -17,7 +17,7 @@ from tablelaw.live.malformed import try_malformed
 from tablelaw.live.session import OtherPlayerCount, Session
 from tablelaw.rules.player_count import with_default_players
 from tablelaw.rules.wording import MALFORMED
-from tablelaw.run import confirm_timeouts, time_budget
+from tablelaw.run import time_budget
 from tablelaw.run.rounds import BUDGET, Rounds, is_root_cause
 from tablelaw.run.shrink import shrunk
 from tablelaw.run.workers import Play, workers
@@ -62,7 +62,7 @@ def explore(
             run = Rounds(
                 stack.enter_context(Session(standard, launch, timeout)), seed, games, fail_fast, least
             )
-            run.session.engine.may_be_late = confirm_timeouts.MAY_BE_LATE
+            run.session.engine.may_be_late = MAY_BE_LATE
             run.start.deadline = schedule.end_of(time_budget.PLAY)
             run.play_all(play, progress)
             return run, play

@@ -9,6 +9,10 @@ from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 from tablelaw.rules.compare import differences
 
+NOTE = (
+    "warning: the engine did not always answer in time, but that did not repeat. "
+    "On a slow or busy machine, raise --timeout."
+)
 UNANSWERED = (
     "One request got no reply in time, and could not be made again. If the machine is slow, raise --timeout. "
     "With `seed` or `load`, a check can try such a step again."
