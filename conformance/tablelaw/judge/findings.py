@@ -249,9 +249,9 @@ def _asks_about(cause: Finding, step: Step | None) -> bool:
 
 
 def _with_changed_readings(fit: Fit, found: list[Finding]) -> Iterator[Finding]:
-    """Merge the findings that another value of one option would fix: the engine switches between values.
+    """Merge findings that one change of an option would fix into one: that the engine varies that option.
 
-    Findings that all have a condition of their own are not merged, since those conditions explain them.
+    They are left apart if each has a condition that says when it happens, since that explains them better.
     """
     shared = {one: _alternatives(one) if not one.follows else set() for one in found}
     votes = Counter[tuple[str, Any]]()

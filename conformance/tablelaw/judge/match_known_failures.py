@@ -1,4 +1,4 @@
-"""Decide which wrong steps a list of known failures excuses, regardless of how they were grouped."""
+"""Decide which wrong steps the known failures excuse. Each step is matched alone, whatever its finding."""
 
 from collections.abc import Callable, Iterable
 from math import sqrt

@@ -222,7 +222,7 @@ def _settings(coverage: Coverage, failures: Sequence[Failure]) -> dict[str, Sett
         words_in(book, (slot.field.unordered for slot in coverage.piles_in_order())) & book.options.keys()
     )
     shown = fit.decided | {name: fit.reading[name] for name in in_order}
-    # No value is inferred for an option if the engine switches between values or follows none of them.
+    # No open value is inferred for an option if the engine switches between values or follows none.
     unfit = {one.id.split("/")[1] for one in failures if one.kind == "reading"}
     unfit |= {
         one.convention.option

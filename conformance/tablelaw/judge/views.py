@@ -149,7 +149,7 @@ def hidden_cards(game: Game, state: State, player: int) -> dict[Slot, list[str]]
             if cards := sorted(kind.plain[card] for card, shown in pairs if shown is None):
                 hidden[slot] = cards
     kinds = Counter(slot.field.kind for slot in hidden)
-    # Also leave out cards that the player can deduce: a copy of a visible zone, or the only hidden zone.
+    # Also leave out cards that the player can deduce: a visible zone's copy, or a kind's only hidden zone.
     return {s: c for s, c in hidden.items() if len(c) >= 3 and c not in seen and kinds[s.field.kind] > 1}
 
 

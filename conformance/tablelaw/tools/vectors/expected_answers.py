@@ -102,7 +102,10 @@ def _may_move_by_itself(game: Game, state: State) -> bool:
 def _outcomes(
     game: Game, state: State, move: Move, named: Collection[str], roughly: bool
 ) -> tuple[list[State], bool]:
-    """Return the state after a move for each card it may draw, and whether a convention shaped them."""
+    """Return the states that chance may give after a move, and whether a convention shaped them.
+
+    The conventions of `named` options do not count. No state is returned if an optional rule could fire.
+    """
     results = [game.apply(state, move, chance := _Favouring())]
     firsts = sorted(chance.choices, key=str)[-1 if roughly else 0 :]
     results += [game.apply(state, move, _Favouring(first)) for first in firsts]
