@@ -175,7 +175,7 @@ def _still_hold(game: Interpreter, before: State, expected: State, found: State)
 
 @lru_cache(maxsize=1024)
 def _readers(book: Tables, written: tuple[bool, ...]) -> list[Condition]:
-    """List the invariants that read a slot which the step wrote.
+    """List the invariants that read a field which the step wrote, or that call `can`, which may read any.
 
     A call of `everywhere` does not count as a read, since a right step never adds or removes a card.
     """
