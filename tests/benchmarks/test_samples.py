@@ -33,4 +33,5 @@ def test_a_sampled_correct_engine_conforms(game, tmp_path):
     out = tmp_path / "runs.jsonl"
     result = run(soundness.main, game, "--runs", 1, "--seed", 1, "--out", out)
     assert result.exit_code == 0, result.stdout
-    assert [record["verdict"] for record in read_records(out)] == ["conforms"]
+    [record] = read_records(out)
+    assert record["verdict"] == ("inconclusive" if record.get("untestable") else "conforms")

@@ -80,7 +80,7 @@ def test_with_nothing_to_compare_it_is_inconclusive():
 def test_a_fault_is_a_difference_unless_both_have_it(fault):
     game, right = (SPITE, Spite) if issubclass(fault, Spite) else (MATCH, Match)
     # Left open, the powers of a fight could make either outcome of one tie right.
-    options = {"power": "card", "solid_bonus": 2} if game == MATCH else {}
+    options = {"power": "card", "solid_bonus": 2} if game == MATCH else fault.settings
     assert (
         compared(partial(right, **fault.reading), fault, game, 10, options).difference.rules_side_with
         == "old"

@@ -219,7 +219,7 @@ def test_a_fault_that_breaks_a_listed_house_rule_now_and_then_does_not_hide_it()
             barred, self.rules["wild_not"] = self.rules["wild_not"], ()
             allowed = super().allows_play_hand(player, move)
             self.rules["wild_not"] = barred
-            return super().allows_play_hand(player, move) or (allowed and len(self.draw) % 12 == 0)
+            return super().allows_play_hand(player, move) or (allowed and len(self.draw) % 20 == 0)
 
     result = checked(SPITE, partial(Forgets, **CLASSIC, wild_not=("2", "7")), detect=True, games=20)
     assert inferred(result)["wild_not"] == ("2", "7") and "top_rank" not in inferred(result)
@@ -232,7 +232,7 @@ def test_a_wrong_deal_is_not_explained_by_a_reading_that_makes_the_moves_wrong()
         opening_hand = 6
 
     result = checked(MATCH, partial(DealsSix, draw="replace"), games=4)
-    assert inferred(result)["draw"] == "replace" and not any(one.step.move for one in result.failures)
+    assert inferred(result)["draw"] == "replace" and clauses(result) == {"mc.setup"}
 
 
 @slow
@@ -255,3 +255,11 @@ def test_the_shuffle_is_untested_if_another_fault_spoils_the_games_that_have_a_r
 
     result = checked(MATCH, partial(DrawsTwoLate, empty_deck="reshuffle", draw="refill"), games=25)
     assert "mc.shuffle" in {*result.untested, *clauses(result)}
+
+
+@pytest.mark.parametrize(
+    ("game", "engine", "options"), [(SPITE, Spite, {"stock_size": 10}), (MATCH, Match, {"rows": 5})]
+)
+def test_an_engine_that_deals_the_usual_size_fails_when_another_is_set(game, engine, options):
+    result = checked(game, engine, options=options, games=1, fail_fast=True)
+    assert [failure.step.move for failure in result.failures] == [None]

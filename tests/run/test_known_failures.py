@@ -68,7 +68,7 @@ def test_a_list_keeps_an_unchanged_engine_green(tmp_path, fault):
     ids=lambda kind: named(kind)[:24],
 )
 def test_a_list_excuses_no_new_or_wider_fault(tmp_path, first, later):
-    assert listed(tmp_path, first, later, 16).verdict == "fails"
+    assert listed(tmp_path, first, later, 24).verdict == "fails"
 
 
 @pytest.mark.thorough(every=2)

@@ -7,7 +7,7 @@ from shutil import which
 import pytest
 import tablelaw
 
-from tests.run.checks import inferred
+from tests.run.checks import heads, inferred
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 pytestmark = pytest.mark.slow
@@ -36,7 +36,7 @@ def test_one_run_tells_textarenas_house_rules_from_its_faults():
     }
     # It ends a deadlock at once and gives it to the smaller stock. No such game ends as the tables' do, so
     # that is one finding, and shows no value of blocked_winner.
-    assert {failure.id for failure in result.failures} == {
+    assert heads(result) == {
         "sm.deck/conservation/loses",
         "sm.hand/skipped",
         "sm.win/ends-early",

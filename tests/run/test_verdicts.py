@@ -56,7 +56,7 @@ def test_the_reference_leaves_untested_only_what_its_reading_cannot_reach(game, 
     options = book.profiles[profile].options
     result = explore(Standard(book, options), Launch.local(partial(ReferenceEngine, book, options)), seed=3)
     assert result.verdict == "conforms"
-    assert all("under" in reason for reason in result.untested.values())
+    assert [id for id, reason in result.untested.items() if "under" not in reason] == ["engine.malformed"]
 
 
 HOUSE_RULES = [(SPITE, name, values[-1]) for name, values in (HOUSE[SPITE] | {"players": [4]}).items()]

@@ -21,6 +21,7 @@ from .shedding import shedding
 QUICK = {"stock_opens", "ace_rank", "target", "sm.complete", "mc.hand-limit", "sm.over"}
 SET = {
     "trim_at": "draw",
+    "end_at": "draw",
     "character_counts": "draw",
     "target": "scored_pieces",
     "mc.target": "scored_pieces",
@@ -83,7 +84,8 @@ def values_parted(book, name):
 def test_every_two_values_of_an_option_part(game, name):
     book = load_rulebook(game)
     parted, values = values_parted(book, name), book.options[name].values
-    assert parted == set(combinations(values, 2)) if values else len(parted) == 1
+    # `later` only allows an engine more than `when-empty` does. The reference plays both alike.
+    assert parted == set(combinations(values, 2)) - {("when-empty", "later")} if values else len(parted) == 1
 
 
 @pytest.mark.thorough(every=3)

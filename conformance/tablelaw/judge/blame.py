@@ -91,7 +91,9 @@ def _symptoms(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         message = "the rules cannot be worked out on the state that the engine reports"
         return [_failure(book, step, "engine.protocol", "state", message, "unworkable")]
     if move is None:
-        firsts = {row.clause: row for row in reversed(outcome.broken)}
+        decks = {kind.clause for kind in book.kinds.values()}
+        broken = [row for row in outcome.broken if row.clause in decks or not outcome.differing]
+        firsts = {row.clause: row for row in reversed(broken)}
         failures = [_invariant(game, step, row) for row in reversed(firsts.values())]
         return failures + ([_wrong_state(game, step, outcome)] if outcome.differing else [])
     if outcome.fault == "accepted":
@@ -231,9 +233,11 @@ def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]
     """Blame the last row that wrote a wrong slot, or the slot's own clause if no row wrote it."""
     book, expected, found = game.book, outcome.expected, outcome.found
     assert expected and found
-    _, _, wrote = game.apply_traced(before, outcome.move, _reported_draws(book, outcome))
-    last = {slot: at for at, (_, slot, _) in enumerate(wrote) if slot in outcome.differing}
-    unwritten = [slot for slot in outcome.differing if slot not in last]
+    traced, _, wrote = game.apply_traced(before, outcome.move, _reported_draws(book, outcome))
+    # If `outcome` plays on past an ending, the trace stops there, and says nothing about later writes.
+    wrong = [slot for slot in outcome.differing if traced[slot] != found[slot]] or outcome.differing
+    last = {slot: at for at, (_, slot, _) in enumerate(wrote) if slot in wrong}
+    unwritten = [slot for slot in wrong if slot not in last]
 
     def short(index: int) -> bool:
         slot = book.slots[index]

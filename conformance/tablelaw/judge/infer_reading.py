@@ -22,7 +22,7 @@ from tablelaw.spool import Spool
 
 SAMPLE = 12
 """How many steps of each kind to sample. The sample suggests option values, and all the steps then decide."""
-ODDS = 4
+ODDS = 8
 """To be added to a list option, an item must fix this many steps for each right step that it makes wrong.
 
 A few such steps are tolerated because a fault in the engine may cause them.
@@ -265,7 +265,7 @@ class Fit:
         """Return how much less is wrong if the option takes `value`. Stop counting once it is clearly worse.
 
         Deals count for more than moves, because they show sizes such as that of the deck. An open option is
-        never a size, so for it a deal counts as a move.
+        never a size, so for it a deal counts as a move, and only if it becomes wholly right.
         """
         gain, is_open = list(_NO_GAIN), self.book.options[name].kind == "open"
         for at, steps in ((0, self._deals), (2, self.steps)):
@@ -273,7 +273,7 @@ class Fit:
                 if name in one.read and (is_open or bool(one.step.move)) == bool(at):
                     aspects = self._aspects_with(name, value, one)
                     gain[at] += bool(one.aspects) - bool(aspects)
-                    gain[at + 1] += len(one.aspects) - len(aspects)
+                    gain[at + 1] += len(one.aspects) - len(aspects) if one.step.move or not is_open else 0
                     if not one.aspects and tuple(gain) < _NO_GAIN:
                         return tuple(gain)
         return tuple(gain)

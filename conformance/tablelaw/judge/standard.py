@@ -87,8 +87,7 @@ class Standard:
             name: usual[name]
             for name, value in fixed.items()
             if value != usual[name]
-            and value not in self.book.options[name].open_values
-            and (name in self.given or not self.detect)
+            and (name in self.given or not (self.detect or value in self.book.options[name].open_values))
         }
 
     def meant(self, fixed: Reading, read: Reading) -> dict[str, Any]:

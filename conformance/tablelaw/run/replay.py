@@ -167,8 +167,10 @@ class Replayer:
                 other = _conflicting_options(case, named)
                 if other and not case.id:
                     raise NotRun(f"it is written for another value of {' or '.join(other)}")
+                # A case of a changed reading (`earlier`) passes under either reading, so it expects nothing.
+                either = other or case.earlier or (self.detect and case.id)
                 with session.playing():
-                    run_case(session, case, expecting=not other and not (self.detect and case.id))
+                    run_case(session, case, expecting=not either)
             except NotRun as reason:
                 not_run = str(reason)
             hello = session.engine.hello

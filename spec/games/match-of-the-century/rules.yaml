@@ -168,7 +168,7 @@ procedures:
       else: [{move: top, from: 'board[file][row]', to: 'players[seat].reserve'}]
     - {add: {'players[seat].score': worth}}
     - {clause: mc.target, when: 'players[seat].score >= target and target < highest_target', do: end_on_points()}
-    - {name: highest, clause: mc.target, basis: stated, when: 'players[seat].score >= target >= highest_target', do: end_on_points()}
+    - {name: highest, clause: mc.target, basis: stated, when: 'players[seat].score >= target and target >= highest_target', do: end_on_points()}
   arrive(file, row):
     - let: {piece: 'board[file][row]', returns: "scored_pieces == 'reserve'"}
     - clause: mc.last-row
