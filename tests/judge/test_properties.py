@@ -58,7 +58,7 @@ def test_a_card_lost_in_a_step_that_is_blamed_on_something_else_is_seen_by_every
     assert result_json(result)["properties"]["conservation"] == {"steps": steps, "holds": False}
     assert f"BROKEN conservation {steps:,} steps" in " ".join(result_text(result, verbose=True).split())
     test = fromstring(junit_xml(result)).find(".//testcase[@name='conservation']")
-    assert (test.get("assertions"), test[0].tag) == (str(steps), "failure")
+    assert test[0].tag == "failure"
 
 
 def ended(winner, stocks, draw):

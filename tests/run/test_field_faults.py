@@ -213,15 +213,19 @@ def test_a_duty_to_play_that_overlooks_one_card_is_found(seed):
 
 
 @slow
-def test_a_fault_that_breaks_a_listed_house_rule_now_and_then_does_not_hide_it():
-    class Forgets(Spite):
-        def allows_play_hand(self, player, move):
-            barred, self.rules["wild_not"] = self.rules["wild_not"], ()
-            allowed = super().allows_play_hand(player, move)
-            self.rules["wild_not"] = barred
-            return super().allows_play_hand(player, move) or (allowed and len(self.draw) % 20 == 0)
+def test_a_fault_that_breaks_a_listed_house_rule_once_does_not_hide_it():
+    class ForgetsOnce(Spite):
+        forgot = False
 
-    result = checked(SPITE, partial(Forgets, **CLASSIC, wild_not=("2", "7")), detect=True, games=20)
+        def allows_play_hand(self, player, move):
+            if (allowed := super().allows_play_hand(player, move)) or self.forgot:
+                return allowed
+            barred, self.rules["wild_not"] = self.rules["wild_not"], ()
+            self.forgot = super().allows_play_hand(player, move)
+            self.rules["wild_not"] = barred
+            return self.forgot
+
+    result = checked(SPITE, partial(ForgetsOnce, **CLASSIC, wild_not=("2", "7")), detect=True, games=20)
     assert inferred(result)["wild_not"] == ("2", "7") and "top_rank" not in inferred(result)
     assert result.failures and not any(failure.kind == "refused" for failure in result.failures)
 

@@ -22,6 +22,8 @@ from tablelaw.spool import Spool
 
 SAMPLE = 12
 """How many steps of each kind to sample. The sample suggests option values, and all the steps then decide."""
+BY_CHANCE = 3
+"""If an engine has other wrong refusals, an item of a list option that fixes fewer steps is a coincidence."""
 ODDS = 8
 """To be added to a list option, an item must fix this many steps for each right step that it makes wrong.
 
@@ -238,6 +240,8 @@ class Fit:
         if not self._helps(name, more, some):
             return False
         fixed = sum(not self._aspects_with(name, more, one) for one in self.wrong)
+        if fixed < min(BY_CHANCE, sum(one.fault == "refused" for one in self.wrong) - fixed):
+            return False
         spoiled = (one for one, _ in self.needing(name, more) if not one.aspects)
         return not any(islice(spoiled, fixed // ODDS, None))
 

@@ -32,7 +32,7 @@ TURNS, FLOOR = 3, 0.005
 """At first the policies take turns, until each has had TURNS games. After that, each game picks a policy at
 random, weighted by `RoundStart.yields`. FLOOR is added to each weight, so that no policy is dropped."""
 POSITIONS = 30
-"""Positions drawn after each game. Hypothesis keeps its first examples small, so fewer would be trivial."""
+"""Positions drawn after each game. With 15, a fault that needs two rare values at once was often missed."""
 VARIED = 20
 """After each game, vary the positions before this many rare moves. That takes about as long as the game."""
 BEFORE_POSITIONS = 250
