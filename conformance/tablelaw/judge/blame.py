@@ -36,9 +36,10 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         message = f"{what_of(game.book, step)}: the engine takes another place than `{param}` names"
         id = f"{clause}/{param}/ignored"
         if not step.leaves_game_over:
-            return [
-                replace(failures[0], id=id, clause=clause, message=message, kind="state", convention=None)
-            ]
+            # A known failure or a case may name the step as an illegal move that the engine accepted.
+            also = frozenset([failures[0].id] if outcome.fault == "accepted" else [])
+            first = replace(failures[0], id=id, clause=clause, message=message, kind="state")
+            return [replace(first, convention=None, symptoms=also)]
         # The piles of a finished game are not compared, so this step cannot prove the fault by itself.
         # Keep the id as a possible one, in case other steps prove it.
         failures = [replace(one, symptoms=frozenset([id])) for one in failures]
