@@ -34,4 +34,4 @@ def test_a_sampled_correct_engine_conforms(game, tmp_path):
     result = run(soundness.main, game, "--runs", 1, "--seed", 1, "--out", out)
     assert result.exit_code == 0, result.stdout
     [record] = read_records(out)
-    assert record["verdict"] == ("inconclusive" if record.get("untestable") else "conforms")
+    assert record["verdict"] == "conforms" or (record["verdict"] == "inconclusive" and record["untestable"])

@@ -161,7 +161,9 @@ def test_generated_tables(examples):
     generated_tables(examples)
 
 
-@pytest.mark.parametrize("examples", [500, pytest.param(3000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "examples", [500, pytest.param(3000, marks=[pytest.mark.slow, pytest.mark.thorough])]
+)
 def test_generated_expressions(examples):
     generated_expressions(examples)
 

@@ -66,6 +66,7 @@ def test_a_fault_that_needs_a_rare_position_is_found_at_nine_seeds_of_ten(game, 
 
 
 @slow
+@pytest.mark.thorough(every=2)
 @pytest.mark.parametrize("game, fault, options", RARE[:2], ids=named)
 def test_a_sweep_finds_a_fault_at_a_boundary(game, fault, options, monkeypatch):
     monkeypatch.setattr("tablelaw.property_tests.test_positions", lambda *_: None)

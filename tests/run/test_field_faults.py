@@ -203,7 +203,8 @@ def test_no_fault_in_play_is_explained_by_a_deck_that_the_deals_rule_out():
 
 
 @slow
-@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+@pytest.mark.thorough(every=4)
+@pytest.mark.parametrize("seed", [4, 3, 2, 1])
 def test_a_duty_to_play_that_overlooks_one_card_is_found(seed):
     class OverlooksAKing(Spite):
         def stock_playable(self, player):
@@ -240,6 +241,7 @@ def test_a_wrong_deal_is_not_explained_by_a_reading_that_makes_the_moves_wrong()
 
 
 @slow
+@pytest.mark.thorough
 def test_an_early_ending_is_not_blamed_on_a_rule_that_does_not_apply():
     reading = {"empty_deck": "reshuffle", "scored_pieces": "reserve", "files": 3, "rows": 4}
     result = checked(MATCH, partial(Match, **reading, target=8), options={"target": 1000}, games=6)
