@@ -38,8 +38,17 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         if not step.leaves_game_over:
             # A known failure or a case may name the step as an illegal move that the engine accepted.
             also = frozenset([failures[0].id] if outcome.fault == "accepted" else [])
-            first = replace(failures[0], id=id, clause=clause, message=message, kind="state")
-            return [replace(first, convention=None, symptoms=also)]
+            return [
+                replace(
+                    failures[0],
+                    id=id,
+                    clause=clause,
+                    message=message,
+                    kind="state",
+                    convention=None,
+                    symptoms=also,
+                )
+            ]
         # The piles of a finished game are not compared, so this step cannot prove the fault by itself.
         # Keep the id as a possible one, in case other steps prove it.
         failures = [replace(one, symptoms=frozenset([id])) for one in failures]
@@ -276,7 +285,7 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
     """To find the row to blame, make the move again with each row skipped or forced."""
     book, expected, found, fired = game.book, outcome.expected, outcome.found, set(outcome.rows)
     assert expected and found
-    matches = []
+    matches, most = [], len(unequal(book, expected, found))
     # No row is to blame if only the order of buried cards differs.
     for row in _reached(table, fired) if differences(book, expected, found) else ():
         if (row.index in fired or row.when) and not row.optional:
@@ -287,8 +296,7 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
                 )
                 # In a finished game `differences` compares little but the result, which may match by chance.
                 # So also require that fewer slots differ than before.
-                wrong = len(unequal(book, state, found))
-                if not differences(book, state, found) and wrong < len(unequal(book, expected, found)):
+                if not differences(book, state, found) and (wrong := len(unequal(book, state, found))) < most:
                     matches.append((wrong, row))
     if not matches:
         return None
