@@ -137,6 +137,11 @@ class Rulebook(Tables):
         return usual | {"players": self.players} if self.seat_counts else usual
 
     @property
+    def deck_clauses(self) -> set[str]:
+        """The clauses that say which cards the game has."""
+        return {kind.clause for kind in self.kinds.values()}
+
+    @property
     def reference(self) -> str:
         """The GAME argument that loads this rulebook."""
         return self.id if self.builtin else str(self.folder)

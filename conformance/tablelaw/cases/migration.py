@@ -35,7 +35,9 @@ def migrated(book: Rulebook, entry: Known) -> list[Known]:
 def migrated_rate(entry: Known, rate: float) -> Known:
     """Convert a rate that tablelaw 0.1 wrote. That was a share of all moves, and a run could exceed it
     fourfold. A current rate is a share of only the moves that could show the failure."""
-    return entry._replace(rate=min(1.0, rate * (80 if entry.id.endswith("/accepted") else 20)) or 1e-9)
+    # The share of such moves was not stored. Assume 1 in 5, or 1 in 20 for the probes of one row.
+    one_in = 20 if entry.id.endswith("/accepted") else 5
+    return entry._replace(rate=min(1.0, rate * (4 * one_in)) or 1e-9)
 
 
 def _ids(book: Rulebook, clause: str, parts: list[str], move: str | None) -> list[str]:

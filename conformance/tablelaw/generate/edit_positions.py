@@ -26,6 +26,12 @@ SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "swapped")
 """Faults cluster where a zone is nearly empty or nearly full. `swapped` keeps the size and swaps a card."""
 SMALL = 6
 """The largest size that `swept` gives a zone. Rows mostly compare a size with 0 or with a small limit."""
+RUN = 14
+"""The most cards that one change adds, and the most that it tries: one of each rank of a deck with jokers."""
+TARGETS = 8
+"""The most spots that are offered a zone's surplus. Each offer costs a check of all the invariants."""
+ALIKE = 20
+"""With a pick below this, a zone grows by copies of one card, which play seldom brings together."""
 PICKS = 100
 """Integers drawn by Hypothesis stay below this.
 
@@ -130,7 +136,7 @@ class Editor:
                 held = len(_cards(state, spot))
                 # For a grid, `most` is the number of occupied squares to keep.
                 fewest = most if len(spot) < 3 else int(number < most)
-                cuts = ((at, held - left) for left in range(fewest, held)[:6] for at in {0, left})
+                cuts = ((at, held - left) for left in range(fewest, held)[:SMALL] for at in {0, left})
                 state = next(filter(None, (self._put_away(state, spot, *cut) for cut in cuts)), state)
         return state
 
@@ -281,7 +287,7 @@ class Editor:
     def _resized(self, state: State, spot: Spot, change: Change) -> State:
         held = len(_cards(state, spot))
         sizes = {"empty": 0, "one": 1, "two": 2, "few": 3 + change.card % 4, "more": held + 1}
-        goal, previous = sizes.get(change.size, held + 14), state
+        goal, previous = sizes.get(change.size, held + RUN), state
         while len(_cards(state, spot)) < goal and (grown := self._grown(state, spot, change.card)):
             previous, state = state, grown
         return previous if change.size == "nearly full" else self._cut_to(state, spot, goal, change.card)
@@ -292,7 +298,7 @@ class Editor:
         for parts in (2, 1, 8):
             if len(_cards(state, spot)) <= goal:
                 break
-            for target in _from(self._others(state, spot), pick)[:8]:
+            for target in _from(self._others(state, spot), pick)[:TARGETS]:
                 if (spare := len(_cards(state, spot)) - goal) > 0:
                     count = -(-spare // parts)
                     at = 0 if low else goal + spare - count
@@ -307,11 +313,10 @@ class Editor:
         offers = {
             kind.plain[card]: (other, at) for other in others for at, card in enumerate(_cards(state, other))
         }
-        return _from([offers[card] for card in sorted(offers)], pick)[:14]
+        return _from([offers[card] for card in sorted(offers)], pick)[:RUN]
 
     def _grown(self, state: State, spot: Spot, pick: int) -> State | None:
-        """Add one card to a spot. With a `pick` below 20, repeated calls tend to add the same card."""
-        offers = self._offers(state, spot, pick + pick // 20 * len(_cards(state, spot)))
+        offers = self._offers(state, spot, pick + pick // ALIKE * len(_cards(state, spot)))
         return next(filter(None, (self._moved(state, other, spot, at) for other, at in offers)), None)
 
     def _swapped(self, state: State, slot: Slot, change: Change) -> State:

@@ -13,6 +13,8 @@ from tablelaw.rules.moves import fair
 
 MOVES_WEIGHED = 5
 """How many candidates to score for one probe. Scoring many more would take as long as an engine request."""
+TEMPTING = 0.7
+"""How often a probe is one that its row marks `tempting`. The rest keep other faults within reach."""
 
 Target = tuple[str, Condition]
 """A type of move, and one of its `require` rows."""
@@ -34,7 +36,7 @@ def near_misses(
     try:
         moves = game.near(state, name, row)
         if moves and random:
-            if row.tempting and random.random() < 0.7:
+            if row.tempting and random.random() < TEMPTING:
                 moves = [move for move in moves if game.evaluate(row.tempting, state, move)] or moves
             moves = random.sample(moves, min(len(moves), MOVES_WEIGHED))
         return [move for move in moves if fair(game, state, move, plain)]

@@ -37,6 +37,8 @@ DECIDING = 3
 """When a move ends the game, only this many of its last comparisons count. They decide the result."""
 ANSWERS = 4
 """The most follow-up moves that `promise` scores during an action of several moves. Few states have more."""
+SHORT = 4
+"""A view is asked for at each size of a zone below this. Code that hides cards slips on nearly empty ones."""
 
 Situation = tuple[Any, ...]
 """A tuple whose first item is the situation's quota. The other items identify it."""
@@ -166,7 +168,7 @@ def of_view(book: Rulebook, state: State, player: int) -> list[Situation]:
     sizes = [(index, len(state[index])) for index in _of_shape(book, "pile", "bag")]
     return [
         (QUOTA, "view", player, player == state[book.turn], *stage),
-        *((ONCE, "view", player, *size) for size in sizes if size[1] < 4),
+        *((ONCE, "view", player, *size) for size in sizes if size[1] < SHORT),
     ]
 
 

@@ -10,6 +10,11 @@ from tablelaw.generate.edit_positions import PICKS, SIZES, Change, Editor, Recip
 from tablelaw.generate.plans import EXPLORING, PATIENCE, PROBING, RIVALS, Plan
 from tablelaw.rulebook import Rulebook
 
+THINNED = 5
+"""A zone is cut down only if its pick is below this, so a drawn position keeps most of its zones."""
+FROM_EMPTY, FROM_PLAY = 12, 4
+"""The most changes in a recipe. An empty position needs many, and one from play is spoilt by many."""
+
 picks = st.integers(0, PICKS - 1)
 seeds = st.builds(lambda high, middle, low: (high * PICKS + middle) * PICKS + low, picks, picks, picks)
 shares = picks.map(lambda pick: pick / PICKS)
@@ -40,7 +45,7 @@ def thinnings(book: Rulebook) -> st.SearchStrategy[dict[int, int]]:
     zones = [slot.index for slot in book.slots if slot.field.kind]
     amounts = st.tuples(*[picks] * len(zones))
     return amounts.map(
-        lambda drawn: {zone: most for zone, most in zip(zones, drawn, strict=True) if most < 5}
+        lambda drawn: {zone: most for zone, most in zip(zones, drawn, strict=True) if most < THINNED}
     )
 
 
@@ -51,6 +56,8 @@ def recipes(book: Rulebook) -> st.SearchStrategy[Recipe]:
     slots = editable(book) + [slot.index for slot in book.slots if slot.field.shape == "grid"] * 4
     change = st.builds(Change, st.sampled_from(slots), st.sampled_from(SIZES), picks, picks)
     keep, doubtful = thinnings(book), st.booleans()
-    built_up = st.builds(Recipe, shares, st.just(False), st.lists(change, max_size=12), keep, doubtful)
-    from_play = st.builds(Recipe, shares, st.just(True), st.lists(change, max_size=4), keep, doubtful)
+    built_up = st.builds(
+        Recipe, shares, st.just(False), st.lists(change, max_size=FROM_EMPTY), keep, doubtful
+    )
+    from_play = st.builds(Recipe, shares, st.just(True), st.lists(change, max_size=FROM_PLAY), keep, doubtful)
     return st.sampled_from([built_up, from_play, from_play]).flatmap(lambda strategy: strategy)

@@ -101,8 +101,7 @@ def _symptoms(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         message = "the rules cannot be worked out on the state that the engine reports"
         return [_failure(book, step, "engine.protocol", "state", message, "unworkable")]
     if move is None:
-        decks = {kind.clause for kind in book.kinds.values()}
-        broken = [row for row in outcome.broken if row.clause in decks or not outcome.differing]
+        broken = [row for row in outcome.broken if row.clause in book.deck_clauses or not outcome.differing]
         firsts = {row.clause: row for row in reversed(broken)}
         failures = [_invariant(game, step, row) for row in reversed(firsts.values())]
         return failures + ([_wrong_state(game, step, outcome)] if outcome.differing else [])

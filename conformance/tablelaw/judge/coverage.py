@@ -127,7 +127,7 @@ class Coverage:
         """The clauses that no game can exercise under the engine's options, each with the reason."""
         fit, book, found = self.fit, self.book, {}
         alive = {row.clause for row in live_rows(book, fit.decided) if row.section != "position"}
-        alive |= {move.clause for move in book.moves.values()} | {kind.clause for kind in book.kinds.values()}
+        alive |= {move.clause for move in book.moves.values()} | book.deck_clauses
         for clause in {row.clause for row in book.rows if row.section != "position"} - alive:
             own = [name for name, option in book.options.items() if option.clause == clause]
             values = ", ".join(f"{name}={spell(fit.decided[name])}" for name in own if name in fit.decided)
@@ -198,5 +198,5 @@ def _of_effects(book: Rulebook, move_type: str | None, rows: Iterable[int]) -> s
 def _of_every_move(book: Rulebook) -> set[str]:
     acting = {row.clause for row in book.rows if row.section not in ("invariant", "position")}
     passive = {row.clause for row in book.invariants} | {field.clause for field in book.fields.values()}
-    always = {kind.clause for kind in book.kinds.values()} | {book.fields["turn"].clause}
+    always = book.deck_clauses | {book.fields["turn"].clause}
     return always | (passive - acting - set(book.properties.values()))

@@ -20,6 +20,7 @@ from tablelaw.rules.steps import Step
 FEWEST = 3
 """The fewest wrong steps that a condition must cover. With fewer, a meaningless one fits by chance."""
 MAX_TERMS, MAX_PARTS = 3, 6
+"""The most terms in a conjunction, and conjunctions in a condition. Longer ones would fit any steps."""
 BITS = 10
 """The evidence, in bits, that each term must add. Of some 1,000 terms tried, one gives 10 bits by chance."""
 BEAM = 12

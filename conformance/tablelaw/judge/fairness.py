@@ -23,8 +23,11 @@ from tablelaw.rules.position_text import slot_name
 from tablelaw.text import counted
 
 FALSE_ALARMS = 1e-6
+"""The most that all the tests together may accuse a fair engine, as a share of runs."""
 MAX_TESTS = 10_000
+"""The bound allows for this many tests, so no more are begun. The built-in games need far fewer."""
 TILTS = (-8.0, -2.0, -1.0, -0.5, -0.25, -0.12, -0.06, 0.06, 0.12, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+"""The values of t that are tried. A small one suits a slight bias, and a large one a gross bias."""
 BOUND = log(2 * MAX_TESTS * len(TILTS) / FALSE_ALARMS)
 """The log of the bound for an alarm. Half of FALSE_ALARMS is kept for the tests that have to restart."""
 FEWEST_DEALS = 2**20

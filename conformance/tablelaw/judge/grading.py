@@ -96,7 +96,7 @@ def cannot_arise(game: Game, entry: Entry) -> bool:
 def flaws(game: Game, state: State) -> set[int]:
     """Return the invariants and `positions` rows that a state breaks, except those about the deck."""
     book = game.book
-    decks = {kind.clause for kind in book.kinds.values()}
+    decks = book.deck_clauses
     rows = (
         row
         for row in book.invariants + book.positions

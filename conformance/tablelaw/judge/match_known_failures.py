@@ -13,6 +13,10 @@ from tablelaw.spool import Spool
 
 CHANCE = 0.02
 """The accepted risk of failing an unchanged engine because a listed condition misses some of its steps."""
+OTHER_MIX = 1.5
+"""Another run has another mix of moves, which alone may raise a fault's rate by this factor."""
+SIGMAS = 3
+"""A count may exceed what is expected by this many standard deviations. So may the count that was listed."""
 
 
 def shows(game: Game, wrong: Wrong, id: str, when: str | None) -> bool:
@@ -77,9 +81,10 @@ def _is_as_rare(
 ) -> bool:
     """Whether the fault is no more frequent than listed. The margin allows for chance and for other moves."""
     count, expected = len(wrong), (entry.rate or 0) * (len(wrong) + right)
-    most = expected * (1.5 + (3 / sqrt(entry.steps) if entry.steps else 0))
-    if count > most + 3 * sqrt(most) + 2:
+    most = expected * (OTHER_MIX + (SIGMAS / sqrt(entry.steps) if entry.steps else 0))
+    if count > most + SIGMAS * sqrt(most) + 2:
         return False
-    # If the rise comes from a condition under which steps always go wrong, it is a new fault.
+    # If the rise comes from a condition under which steps always go wrong, it is a new fault. The
+    # condition must cover a good part of the steps, and so many that the listed run could not have missed it.
     sure = count - conditions(wrong).left if entry.steps and count > 1.3 * expected else 0
     return not (sure >= max(8, 0.3 * count) and sure / expected * (entry.steps or 0) >= 20)

@@ -45,6 +45,12 @@ IN_A_ROW = 3
 """The most probes from one state, so that the probes spread over a game."""
 QUERIES = {"view": (0.03, 0.15), "legal": (0.05, 0.5)}
 """The chance of sending each query: (after an ordinary step, after a rare one, where faults are likelier)."""
+AFTER_FAILING = 0.05
+"""A query that has failed is sent this much as often. At its usual rate it would end every game."""
+IDLE = 10
+"""A policy may give its game up only after this many steps that met nothing new."""
+OVERRUN = 30
+"""The extra steps that are allowed to finish an action of several moves, since it may never end."""
 
 
 class Player:
@@ -121,7 +127,7 @@ class Player:
             state = session.state
             assert state
             reached.update(self.quotas.meet(set(goals_reached(self.game, sought, state)) - reached))
-            if idle > 10 and not loaded and not no_effect and gives_up(self.game, policies[0], state):
+            if idle > IDLE and not loaded and not no_effect and gives_up(self.game, policies[0], state):
                 break
             explores = (rare and loaded) or self.random.random() < plan.exploring
             own = policies[state[self.book.turn]]
@@ -162,9 +168,8 @@ class Player:
         return bool(rare), [one for one in others if one not in no_effect][:1]
 
     def _is_in_action(self, plan: Plan) -> bool:
-        """Whether an action of several moves is unfinished. Allow it 30 extra steps, as it may never end."""
-        state = self.session.state
-        return bool(state and in_action(self.book, state)) and len(self.session.steps) < plan.length + 30
+        state, steps = self.session.state, len(self.session.steps)
+        return bool(state and in_action(self.book, state)) and steps < plan.length + OVERRUN
 
     def _goes_on(self) -> bool:
         state = self.session.state
@@ -226,12 +231,12 @@ class Player:
             self.leaks.direct(random.randrange(self.book.players))
         if "legal" in session.features and self._due("legal", rare):
             steps = len(session.steps)
+            # 60 divides by any count of groups up to 6, so each group is picked equally often.
             check_legal(session, self.game, random, random.randrange(60))
             if len(session.steps) > steps:
                 self._sample_draws()
 
     def _due(self, check: str, rare: bool) -> bool:
-        """Whether to make a query now. One that has failed is seldom repeated, or it would end every game."""
         if not (state := self.session.state) or self.stopped:
             return False
         is_short = self.quotas.meet([of_query(self.book, state, check)])
@@ -240,7 +245,7 @@ class Player:
         clause = self.leaks.clause if check == "view" else f"engine.{check}"
         ids = (id for id in self.guessed.guess.met if isinstance(id, str))
         failed = any(id.startswith(f"{clause}/") or id.endswith(f"/{check}") for id in ids)
-        return not failed or self.random.random() < 0.05
+        return not failed or self.random.random() < AFTER_FAILING
 
     def _targets(self, turn: int, every: bool) -> list[Target]:
         """Return the rows to probe: those below their quota for this seat, then all rows if `every`."""

@@ -78,6 +78,7 @@ def _at_goal(player: Player, policy: str, base: State) -> State | None:
 
 def try_position(player: Player, state: State, plan: Plan) -> None:
     """Try the moves that help the quotas most from one position. Load it before each, and play on after."""
+    # A position is worth only its first few steps, so explore more than a game does, and stop sooner.
     session, plan = player.session, plan._replace(patience=2, exploring=0.5)
     if not (position := session.shaped(state)):
         return

@@ -49,7 +49,7 @@ def _parts(book: Rulebook) -> dict[str, list[str]]:
     ending |= {row.clause for row in book.conditions.values() if row.that.source == "not over"}
     moving = {move.clause for move in book.moves.values()}
     playing = moving | {row.clause for row in book.rows if row.section in ("require", "always", "effect")}
-    preparing = {kind.clause for kind in book.kinds.values()} | {row.clause for row in book.setup}
+    preparing = book.deck_clauses | {row.clause for row in book.setup}
     preparing |= {book.properties[key] for key in ("fair", "hidden") if key in book.properties}
     parts: dict[str, list[str]] = {"The aim": [], "Setting up": [], "A turn": [], "The end": []}
     for clause in book.clauses:

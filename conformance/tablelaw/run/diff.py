@@ -39,6 +39,10 @@ GAMES, _MOVES = 40, 250
 """Games, and moves per game. Together they give about as many steps as a check has."""
 _EDIT_EVERY = 20
 """Moves between edits of the position: enough for an edit to have its effect."""
+_CHANGES = 4
+"""Changes in one edit. A few at once bring edges together, and the rest of the position stays playable."""
+_EXPLORING = 0.2
+"""The share of moves that may leave the policy for a rare situation. With more, few games would end."""
 _TRIALS = 60
 """How often to repeat a random step. A fault that shows half the time will nearly always reach _ENOUGH."""
 _ENOUGH = 21
@@ -168,7 +172,7 @@ class _Pair:
         if legal:
             some = [
                 choose(game, policy, state, legal, random),
-                *(spread(legal, random) if random.random() < 0.2 else ()),
+                *(spread(legal, random) if random.random() < _EXPLORING else ()),
             ]
             moves.append(max(some, key=partial(quotas.promise, game, state)))
             quotas.meet(of_move(game, state, moves[-1])[1])
@@ -306,7 +310,8 @@ class _Pair:
         game, state = first.guessed.game, first.state
         if state is None or not is_position(game, state):
             return state is not None
-        edited = Editor(game, partial(is_position, game)).changed(state, random_changes(self.book, random, 4))
+        changes = random_changes(self.book, random, _CHANGES)
+        edited = Editor(game, partial(is_position, game)).changed(state, changes)
         starts = [session.adapt(edited) for session in self.sessions]
         if not self._alike(*starts):
             return True

@@ -39,6 +39,10 @@ BEFORE_POSITIONS = 250
 """The most steps in a game if the engine has `load`, since a position reaches the endgame more cheaply."""
 REPEATED = 8
 """One game in this many is played again from its seed to test `seed`. So are the first EARLY games."""
+PROBED = 1 / 3
+"""If probes spoil the engine's games, this share still has them. The others can then reach an ending."""
+LEAK_SEARCHES = 4
+"""Deals are searched for leaks in the first games, this many for each seat. The EARLY ones have no search."""
 
 
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
@@ -50,7 +54,7 @@ def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
     random, report = Random(plan.seed), GameReport(plan.policy % len(policy_names(session.book)))
     requests, engine_errors, late = session.requests, session.engine_errors.copy(), session.engine.late
     guessed = session.guessed.fork(start.guess)
-    probing = start.probes == "all" or (start.probes == "some" and random.random() < 1 / 3)
+    probing = start.probes == "all" or (start.probes == "some" and random.random() < PROBED)
     with session.apart(guessed=guessed) as record, stopping.until(start.deadline):
         _play_and_test(Player(session, start, report, random, probing and not hurried), plan, number)
     report.entries, report.checks = list(record.entries), record.checks
@@ -64,8 +68,10 @@ def _plan(book: Rulebook, start: RoundStart, number: int) -> Plan:
     """The plan for game `number`. In a game that aims at a goal, all seats follow one policy strictly."""
     plan, names = ordinary_plan(start.seed, number, MAX_MOVES), policy_names(book)
     if start.overtime:
+        # What is still untested in overtime is mostly an ending, which needs a longer game.
         return plan._replace(patience=3 * plan.patience)
     short = short_of_goal(book, Quotas(start.met, Counter()))
+    # Such games meet few other situations, so only every third turn of the policies aims, until play stalls.
     if short and (start.stalled or number // len(names) % 3 == 2):
         return Plan(MAX_MOVES, plan.seed, names.index(short[number % len(short)]))
     if number < TURNS * len(names):
@@ -91,7 +97,7 @@ def _play_and_test(player: Player, plan: Plan, number: int) -> None:
         if not (player.sample and player.sample.whole):
             break
     player.sample = None
-    if player.leaks.wanted and not early and number < 4 * book.players and not player.stopped:
+    if player.leaks.wanted and not early and number < LEAK_SEARCHES * book.players and not player.stopped:
         player.leaks.deals(number % book.players)
     repeats = "seed" in session.features and (early or number % REPEATED == 0)
     if repeats and not start.overtime and not player.stopped:

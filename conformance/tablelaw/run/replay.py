@@ -45,6 +45,8 @@ MOST_REQUESTS = 75_000
 """The most requests to spend looking for a case's failure. No run that saves a case is this long."""
 LEAST_MOVES = 3_000
 """The fewest moves to play. In a shorter run, an engine's house rules may still look like faults."""
+MARGIN = 3
+"""A run is this many times as long as REACHED asks, since a saved rate comes from few steps."""
 
 
 class Replayed(NamedTuple):
@@ -195,10 +197,10 @@ class Replayer:
 
         key, standard = (case.book.id, frozenset(options.items())), self._standard(case.book, options)
         # About two requests in three are moves.
-        needed = round(1.5 * max(LEAST_MOVES, 3 * REACHED * case.every)) if case.every else BUDGET
+        needed = round(1.5 * max(LEAST_MOVES, MARGIN * REACHED * case.every)) if case.every else BUDGET
         spent, result = self._runs.get(key, (0, None))
         for least in (min(needed, MOST_REQUESTS), MOST_REQUESTS):
-            if result is None or (least > spent and not settled(result, 3 * REACHED)):
+            if result is None or (least > spent and not settled(result, MARGIN * REACHED)):
                 result = explore(standard, self.launch(options), seed=0, timeout=self.timeout, least=least)
                 # A run that was stopped early proves nothing, so it is not cached.
                 stopping.check()

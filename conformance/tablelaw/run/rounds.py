@@ -47,6 +47,12 @@ MAX_TIMEOUTS = 8
 """This many time-outs end even a run that was asked for a fixed number of games."""
 CRASHING_ROWS = 3
 """Once probes of this many rows have crashed the engine, assume that most will, and probe only some games."""
+FAILED_STARTS = 3
+"""This many games in a row that fail at the deal end the run. One or two may be due to their seeds."""
+DEALING_GAMES = 60
+"""Extra deals stop after this many games. If DEALS are not reached by then, few can be read at all."""
+RECENT = 0.25
+"""The weight of a policy's latest game in its yield. It is low, since one game's yield is mostly luck."""
 
 
 def is_root_cause(failure: Failure) -> bool:
@@ -111,7 +117,7 @@ class Rounds:
 
     @property
     def broken_off(self) -> bool:
-        return self.engine_errors[TIMEOUT] >= MAX_TIMEOUTS or self.failed_starts >= 3
+        return self.engine_errors[TIMEOUT] >= MAX_TIMEOUTS or self.failed_starts >= FAILED_STARTS
 
     def play_all(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
         session, counted = self.session, self.session.requests
@@ -136,6 +142,7 @@ class Rounds:
         start, met = self.start, self.guessed.guess.met
         if self.failed_fast or self.broken_off or self.was_cut or stopping.signalled():
             return range(0)
+        # Rounds grow to an eighth of the games so far, since the guess changes most in the first games.
         size = min(max(1, self.games // 16 * 2, 2 * (self.games > 1)), MAX_ROUND)
         if self.wanted is not None:
             size = min(size, self.wanted - self.games)
@@ -152,20 +159,18 @@ class Rounds:
         # of steps the same, so a known failure's rate is comparable between the two.
         if size > 0 and (self.spent - self._progress[0][0] >= self._usual or self._is_complete()):
             start.met, start.yields, start.stalled, self._progress = Counter(), {}, False, [(self.spent, 0)]
-        # Make many extra deals per game. A run may have few games, and one that times out with fewer than
-        # DEALS deals is inconclusive.
-        start.deals = min(
-            self._deals_due, DEALS // (4 if start.deadline < inf else 30 if self.wanted else 10)
-        )
+        # Spread the deals over fewer games than a run has. A run that times out without them is inconclusive,
+        # so it makes them soonest. With --games they come slowest, so that a short run stays short.
+        games = 4 if start.deadline < inf else 30 if self.wanted else 10
+        start.deals = min(self._deals_due, DEALS // games)
         start.rare_moves = sorted(start.rare_moves, key=attrgetter("met"))[: VARIED * MAX_ROUND]
         start.numbers = range(self.games, self.games + size)
         return start.numbers
 
     @property
     def _deals_due(self) -> int:
-        """How many deals the fairness tests still need. 0 after 60 games, since none may ever be usable."""
-        sampled = self._tests_fairness and not (self._unfair or self.start.saving_deals) and self.games < 60
-        return max(DEALS - self.fairness.deals, 0) if sampled else 0
+        sampled = self._tests_fairness and not (self._unfair or self.start.saving_deals)
+        return max(DEALS - self.fairness.deals, 0) if sampled and self.games < DEALING_GAMES else 0
 
     def _has_stalled(self) -> bool:
         (requests, few), (spent, met) = STALLED, self._progress[-1]
@@ -211,7 +216,9 @@ class Rounds:
             gain = met / max(report.requests, 1)
             # Ignore the gain of a policy's first game: any policy would meet the common situations.
             earlier = self.start.yields.get(report.policy)
-            self.start.yields[report.policy] = 0 if earlier is None else 0.75 * earlier + 0.25 * gain
+            self.start.yields[report.policy] = (
+                0 if earlier is None else (1 - RECENT) * earlier + RECENT * gain
+            )
             self.start.rare_moves += report.rare_moves
             self.probe_damage.update([report.probe_damage] if report.probe_damage else [])
             self.start.unanswered_probes.update(report.unanswered_probes)
@@ -291,6 +298,7 @@ class Rounds:
             return False
         launch = Launch.local(partial(ReferenceEngine, book, reading))
         with Session(Standard(book, reading), launch) as session:
+            # More games than the engine had, so that a bias of the same size cannot stay below the bound.
             control = Rounds(session, self.start.seed, 20 + 3 * self.games, fail_fast=True)
             control.is_control, session.features = True, frozenset(["seed"])
             control.play_all(in_this_process)

@@ -26,6 +26,8 @@ REQUESTS = 4_000
 """The budget of requests for shrinking one failure."""
 COSTS = {"engine.timeout": REQUESTS // 2, "engine.crash": REQUESTS // 8, "engine.protocol": 300}
 """What each engine error costs from that budget, on top of the requests, since it restarts the engine."""
+CHEAP_RESTART = 100
+"""The cost of any other restart, such as a new instance of a class, which needs no new process."""
 EXAMPLES = 60
 """How many examples Hypothesis draws in search of one that fails."""
 PHASES = Phase.generate, Phase.shrink
@@ -104,9 +106,8 @@ class _Shrinker:
         with session.apart(self.standard) as record:
             yield Player.alone(session, seed)
         self.left -= session.requests - requests
-        self.left -= sum(
-            COSTS.get(clause, 100) * n for clause, n in (session.engine_errors - engine_errors).items()
-        )
+        errors = (session.engine_errors - engine_errors).elements()
+        self.left -= sum(COSTS.get(clause, CHEAP_RESTART) for clause in errors)
         if same := [one for one in self.found(record) if one.script and self._same(one)]:
             found += same
             raise Wrong
@@ -184,8 +185,10 @@ class _Shrinker:
         """Hypothesis draws and shrinks other games. The shortest that fails is kept."""
         assert self.best
         longest = self.best.steps
+        # The lengths grow fast, so that shrinking needs few games to pass through all of them.
         lengths = [min(4**power, 2 * longest) for power in range(1, 7)]
         shorter = self._failures(partial(property_tests.test_games, lengths=lengths)) if longest > 1 else []
+        # The search may have spent the whole budget, and its result must still be confirmed.
         self.left = max(self.left, REQUESTS // 4)
         for script in sorted(shorter, key=_accepted)[:1]:
             if _accepted(script) < longest and self._fails(script, fresh=True):
