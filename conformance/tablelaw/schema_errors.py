@@ -80,15 +80,13 @@ def read_schema(path: AnyPath) -> Table:
 
     schema = read_json(path)
     if not isinstance(schema, Table):
-        raise InputError(f"{path}:1: a schema is a JSON object")
+        raise InputError(f"{path}: a schema is a JSON object")
     try:
         _validator(schema).check_schema(plain(schema))
     except SchemaError as error:
         if isinstance(error.cause, re.error):
-            raise _bad_pattern(f"{path}:1", error.cause) from None
-        raise InputError(
-            f"{path}:1: this is no JSON schema: {error.json_path}: {error.message:.200}"
-        ) from None
+            raise _bad_pattern(str(path), error.cause) from None
+        raise InputError(f"{path}: this is no JSON schema: {error.json_path}: {error.message:.200}") from None
     return schema
 
 

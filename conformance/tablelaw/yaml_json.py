@@ -51,7 +51,7 @@ def read_json(path: AnyPath) -> Any:
 
     def table(pairs: list[tuple[str, Any]]) -> Table:
         found = Table(pairs)
-        found.place = f"{path}:1"
+        found.place = str(path)
         if len(found) < len(pairs):
             [(twice, _)] = Counter(key for key, _ in pairs).most_common(1)
             raise InputError(f"{found.place}: an object has the duplicate key {twice!r:.80}.")
@@ -67,13 +67,13 @@ def read_json(path: AnyPath) -> Any:
         cause = f"{error.msg} (column {error.colno}).{_hint(text, _JSON_SLIPS)}"
         raise InputError(f"{path}:{error.lineno}: not valid JSON: {cause}") from None
     except ValueError:
-        raise InputError(f"{path}:1: a number is longer than the limit of 4,300 digits.") from None
+        raise InputError(f"{path}: a number is longer than the limit of 4,300 digits.") from None
     except RecursionError:
         pass
     else:
         if not is_deeper(data, MAX_DEPTH):
             return data
-    raise InputError(f"{path}:1: {TOO_DEEP}")
+    raise InputError(f"{path}: {TOO_DEEP}")
 
 
 def is_deeper(data: Any, most: int) -> bool:

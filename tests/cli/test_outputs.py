@@ -127,7 +127,7 @@ def test_a_rulebook_is_not_replaced(command):
 def test_a_mistake_in_a_state_schema_is_not_the_engines(schema, told):
     own_rulebook(**schema)
     done = run("check", "own", "reference", "--games", 1)
-    assert (done.exit_code, f"state.schema.json:1: {told}" in done.stderr) == (2, True), done.stderr
+    assert (done.exit_code, f"state.schema.json: {told}" in done.stderr) == (2, True), done.stderr
 
 
 def test_a_schema_is_read_by_the_draft_that_it_names():

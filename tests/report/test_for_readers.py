@@ -59,6 +59,16 @@ def test_a_pass_stays_short_however_much_there_is_to_say():
     assert "makes the forced move `yield` by itself" in result_text(result)
 
 
+def test_a_long_summary_keeps_its_condition():
+    [failure] = failed().failures
+    when = " and ".join(f"len(me.discards[{at}]) == 0" for at in range(4))
+    long = replace(failure, when=when)
+    listed = replace(failed(), failures=(replace(long, known=True),))
+    several = replace(failed(), failures=(long, replace(long, id="other")))
+    for text in (result_text(listed), result_text(several).partition("FAIL")[0]):
+        assert f", when {when}" in " ".join(text.split())
+
+
 def test_a_failure_says_what_differs():
     result = checked(SPITE, DrawsAfterEveryPlay, fail_fast=True)
     assert re.search(r"player \d draws 1 card, and should draw none$", result.failures[0].message)
@@ -113,7 +123,8 @@ def test_results_side_by_side_begin_with_the_rows_that_differ(project):
 
 
 @pytest.mark.parametrize(
-    "text, told", [("{}", "missing"), ("[", "not valid JSON"), (None, "this is a result for")]
+    "text, told",
+    [("\n\n{}", "two.json: the key"), ("[", "not valid JSON"), (None, "this is a result for")],
 )
 def test_what_cannot_be_compared_is_refused(project, text, told):
     paths = saved(project, one=passed(), two=departed())

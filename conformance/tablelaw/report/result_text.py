@@ -60,7 +60,8 @@ def _in_brief(result: Result) -> Block:
 
     def some(lead: str, texts: list[str]) -> Block:
         rest = [f"and {len(texts) - LISTED + 1} more: see --verbose"] if len(texts) > LISTED else []
-        return [_one_line(f"{lead:<8}  {text}") for text in texts[: LISTED - len(rest)] + rest]
+        shown = texts[: LISTED - len(rest)] + rest
+        return [line for text in shown for line in _at_most(LISTED // len(shown), text, f"{lead:<10}")]
 
     broken = [
         name
@@ -79,7 +80,7 @@ def _in_brief(result: Result) -> Block:
         len(text) > WIDTH - 10 for text in untested
     ):
         names = ", ".join(text.partition(": ")[0] for text in untested)
-        lines += _at_most(LISTED, wrapped(f"{names}. --verbose says why.", "Untested  "))
+        lines += _at_most(LISTED, f"{names}. --verbose says why.", "Untested  ")
     else:
         lines += some("Untested", untested)
     unusual = {
@@ -90,20 +91,17 @@ def _in_brief(result: Result) -> Block:
         and not option.read
     }
     if unusual and result.command != "detect":
-        lines += _at_most(
-            LISTED, wrapped(f"It plays by these. To pin them, add {set_flags(unusual)}", "Readings  ")
-        )
+        lines += _at_most(LISTED, f"It plays by these. To pin them, add {set_flags(unusual)}", "Readings  ")
     notes = (note for note in result.notes if not isinstance(note, Detail))
     return lines + [line for note in notes for line in wrapped(note, "Note      ")]
 
 
-def _at_most(count: int, lines: Block) -> Block:
-    return lines if len(lines) <= count else [*lines[: count - 1], f"{'':<10}… see --verbose"]
-
-
-def _one_line(text: str) -> str:
-    text = printable(text)
-    return text if len(text) <= WIDTH else f"{text[: WIDTH - 1]}…"
+def _at_most(count: int, text: str, lead: str) -> Block:
+    """Wrap the text, and cut it off between two words if it needs more than `count` lines."""
+    lines, more = wrapped(text, lead), " … see --verbose"
+    if len(lines) <= count:
+        return lines
+    return [*lines[: count - 1], f"{lines[count - 1]} "[: WIDTH - len(more)].rpartition(" ")[0] + more]
 
 
 def _in_full(result: Result) -> list[Block]:
@@ -116,8 +114,9 @@ def _in_full(result: Result) -> list[Block]:
     passed = [outcome for outcome in result_words.outcomes(result) if outcome.status == "passed"]
     width, reading = max((len(one.clause) for one in passed), default=0), result_words.played(result)
     checklist = [
-        _one_line(f"  ✓ {one.clause:<{width}}  {headline(result.book, one.clause, reading)}")
+        line
         for one in passed
+        for line in wrapped(headline(result.book, one.clause, reading), f"  ✓ {one.clause:<{width}}  ")
     ]
     return [
         *blocks,
@@ -152,7 +151,11 @@ def property_lines(result: Result, whole: bool = True) -> Block:
 def _overview(result: Result) -> Block:
     heads = result_words.unfolded(result)
     width = max(len(one.clause) for one in heads)
-    return [_one_line(f"  {one.clause:<{width}}  {result_words.summary_line(result, one)}") for one in heads]
+    return [
+        line
+        for one in heads
+        for line in wrapped(result_words.summary_line(result, one), f"  {one.clause:<{width}}  ")
+    ]
 
 
 def _failures(result: Result) -> list[Block]:

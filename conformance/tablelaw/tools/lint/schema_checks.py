@@ -1,7 +1,7 @@
 """Check a rulebook's move schema and state schema against its tables."""
 
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from tablelaw_reference import InputError, Move, State
@@ -30,26 +30,26 @@ class Schemas:
         for what, compare in (("move", self._moves), ("state", self._state)):
             path = schema_path(self.book, what)
             if not os.path.lexists(path):
-                message = "there is no such file. --write-schemas writes it from the tables"
-                yield Remark(f"{what}-schema", f"{path}:1", message)
+                yield self._remark(what, "there is no such file. --write-schemas writes it from the tables")
                 continue
             try:
                 self.read[what] = read_schema(path)
             except InputError as error:
                 yield from_error(f"{what}-schema", str(error), path)
                 continue
-            for place, message in compare(self.read[what]):
+            for message in compare(self.read[what]):
                 self.faulted.add(what)
-                yield Remark(f"{what}-schema", place, message)
+                yield self._remark(what, message)
+
+    def _remark(self, what: str, message: str) -> Remark:
+        return Remark(f"{what}-schema", f"{schema_path(self.book, what)}:1", message)
 
     def try_move(self, move: Move) -> Iterator[Remark]:
         """Validate a move, but only if some parameter has a new value, since validation is slow."""
         marks = {(move[0], *pair) for pair in enumerate(move)}
         if "move" in self.read and not marks <= self.tried and move[0] not in self.faulted:
             self.tried |= marks
-            schema = self.read["move"]
-            place = _branches(schema).get(move[0], schema).place
-            yield from self._try("move", move[0], self.codec.write_move(move), place)
+            yield from self._try("move", move[0], self.codec.write_move(move))
 
     def try_state(self, book: Rulebook, state: State) -> Iterator[Remark]:
         """Validate a state, but only if a slot is first seen empty, non-empty or with an enumerated value."""
@@ -60,9 +60,9 @@ class Schemas:
         if "state" in self.read and not marks <= self.tried and self.states < _MAX_STATES:
             self.tried |= marks
             self.states += 1
-            yield from self._try("state", "state", Codec(book).write_state(state), self.read["state"].place)
+            yield from self._try("state", "state", Codec(book).write_state(state))
 
-    def _try(self, what: str, key: str, data: Any, place: str) -> Iterator[Remark]:
+    def _try(self, what: str, key: str, data: Any) -> Iterator[Remark]:
         if self.faulted & {what, key}:
             return
         try:
@@ -72,33 +72,33 @@ class Schemas:
         if cause:
             self.faulted.add(key)
             given = f"the legal move {data}" if what == "move" else "a state that the tables give"
-            yield Remark(f"{what}-schema", place, f"it refuses {given}: {cause}")
+            yield self._remark(what, f"it refuses {given}: {cause}")
 
-    def _moves(self, schema: Table) -> Iterator[tuple[str, str]]:
+    def _moves(self, schema: Table) -> Iterator[str]:
         branches = _branches(schema)
         for name in branches.keys() - self.book.moves.keys():
-            yield branches[name].place, f"the tables have no move {name}"
+            yield f"the tables have no move {name}"
         for name, move in self.book.moves.items() if branches else ():
             if name not in branches:
-                yield schema.place, f"it has no move {name}, which the tables have at {move.place}"
+                yield f"it has no move {name}, which the tables have at {move.place}"
                 continue
             fields = ["type", "player", *move.params]
             spare = [*move.defaults, *move.redundant]
             parts = [*_parts(schema, schema), *_parts(schema, branches[name])]
-            yield from _compare(parts, fields, spare, move.defaults, f"of {name}", branches[name])
+            yield from _compare(parts, fields, spare, move.defaults, f"of {name}")
 
-    def _state(self, schema: Table) -> Iterator[tuple[str, str]]:
+    def _state(self, schema: Table) -> Iterator[str]:
         fields = self.book.fields.values()
         optional = [field.name for field in fields if field.optional]
         owned = [field.name for field in fields if field.owned]
         shared = [field.name for field in fields if not field.owned] + (["players"] if owned else [])
         parts = _parts(schema, schema)
-        yield from _compare(parts, shared, optional, optional, "of the state", schema)
+        yield from _compare(parts, shared, optional, optional, "of the state")
         lists = [
             inner for part in parts for inner in _parts(schema, part.get("properties", {}).get("players"))
         ]
         if sides := [inner for part in lists for inner in _parts(schema, part.get("items"))]:
-            yield from _compare(sides, owned, optional, optional, "of a player", sides[0])
+            yield from _compare(sides, owned, optional, optional, "of a player")
 
 
 def _parts(root: Table, node: Any) -> list[Table]:
@@ -126,28 +126,17 @@ def _branches(schema: Table) -> dict[str, Table]:
 
 
 def _compare(
-    parts: list[Table],
-    fields: Collection[str],
-    spare: Collection[str],
-    optional: Collection[str],
-    of: str,
-    whole: Table,
-) -> Iterator[tuple[str, str]]:
+    parts: list[Table], fields: Collection[str], spare: Collection[str], optional: Collection[str], of: str
+) -> Iterator[str]:
     """Yield each mismatch of fields. The schema need not require `spare`, and must not require `optional`."""
-    described: Mapping[str, str] = {
-        name: part["properties"].where(name) for part in parts for name in part.get("properties", ())
-    }
-    required = {name: part.where("required") for part in parts for name in part.get("required", ())}
-    for name, place in {**required, **described}.items():
+    required = [name for part in parts for name in part.get("required", ())]
+    named = [*required, *(name for part in parts for name in part.get("properties", ()))]
+    for name in dict.fromkeys([*named, *fields]):
         if name not in fields:
-            yield place, f"the tables have no field {name} {of}"
+            yield f"the tables have no field {name} {of}"
+        elif name not in named:
+            yield f"it lacks the field {name} {of}"
         elif name in required and name in optional:
-            yield (
-                required[name],
-                f"it requires the field {name} {of}, which the tables let an engine leave out",
-            )
-    for name in fields:
-        if name not in described and name not in required:
-            yield whole.place, f"it lacks the field {name} {of}"
+            yield f"it requires the field {name} {of}, which the tables let an engine leave out"
         elif name not in required and name not in spare:
-            yield described[name], f"it does not require the field {name} {of}, which the tables need"
+            yield f"it does not require the field {name} {of}, which the tables need"
