@@ -159,6 +159,33 @@ def test_what_the_source_says_still_fails_when_cards_run_out(engine, clause):
     assert clause in clauses(spite(engine, games=8))
 
 
+class BlocksWithCardsAside(Spite):
+    def hand_ran_out(self, player):
+        if len(self.draw) < self.rules["hand_size"]:
+            self.hands[player], self.draw = self.draw, []
+            self.block()
+        else:
+            super().hand_ran_out(player)
+
+
+class AttackerMayNotLoseTheQueen(Match):
+    def lose(self, piece, file, row):
+        if piece == self.attack["piece"] and piece[1] == "Q":
+            self.result = {"winner": self.turn}
+        return super().lose(piece, file, row)
+
+
+def test_a_convention_excuses_nothing_outside_the_situation_that_it_is_about():
+    reading = CLASSIC | {"recycle": "when-empty"}
+    blocks = checked(
+        SPITE, partial(BlocksWithCardsAside, short_draw="block", **reading), (), reading, games=30
+    )
+    reading = match_faults.FIGHTS | {"power": "card"}
+    loses = checked(MATCH, partial(AttackerMayNotLoseTheQueen, **reading), (), reading, games=20)
+    for result in (blocks, loses):
+        assert [id.rpartition("/")[2] for id in ids(result.failures)] == ["ends-early"]
+
+
 class SurpriseHasPowerSix(Match):
     def surprise_power(self, piece):
         return 6
@@ -200,6 +227,12 @@ def test_each_convention_of_a_fight_or_an_ending_is_one_departure(engine, depart
     # Where two kings fall on a tie, the convention on ties holds as well.
     others = [one.id for one in result.departures if not one.id.startswith(departure)]
     assert len(others) < len(result.departures) and all(id.startswith("mc.points/") for id in others)
+
+
+def test_a_departure_from_a_number_names_its_option():
+    reading = match_faults.FIGHTS | {"power": "piece", "solid_bonus": 2}
+    [failure] = checked(MATCH, partial(SolidAddsTen, **reading), options=reading, fail_fast=True).failures
+    assert failure.message.endswith("the engine plays as if solid_bonus were not 2")
 
 
 @pytest.fixture(scope="module")

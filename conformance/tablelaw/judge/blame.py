@@ -233,9 +233,10 @@ def culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, Convention |
     before = step.before or game.blank()
     table = game.book.moves[outcome.move[0]].effects if outcome.move else game.book.setup
     blamed = _skipped_or_forced(game, before, outcome, table) or _writer(game, before, outcome, table)
-    return (
-        (blamed, of_clause(game.book, blamed)) if isinstance(blamed, str) else (blamed.clause, of_row(blamed))
-    )
+    if isinstance(blamed, str):
+        return blamed, of_clause(game.book, blamed)
+    # A row with `leaves_open` marks where the source is silent. Where its `when` is false, the source speaks.
+    return blamed.clause, None if blamed.leaves_open and blamed.index not in outcome.rows else of_row(blamed)
 
 
 def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> Effect | str:

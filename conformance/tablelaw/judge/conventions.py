@@ -9,6 +9,7 @@ from tablelaw_reference.model import Effect, Row
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.compare_step import Outcome, examine
+from tablelaw.option_values import spell
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unconserved
 from tablelaw.rules.moves import legal_moves, optional_rows
@@ -135,5 +136,6 @@ def with_another_value(game: Game, step: Step, outcome: Outcome) -> Convention |
     for name, option in book.options.items():
         for value in game.evaluate(option.or_any) if option.or_any and option.clause in fired else ():
             if not examine(game.under(ChainMap({name: value}, game.options)), step).fault:  # type: ignore[arg-type]
-                return Convention(option.clause, name, exact=True)
+                instead = f"the engine plays as if {name} were not {spell(game.options[name])}"
+                return Convention(option.clause, name, True, instead)
     return None

@@ -41,12 +41,44 @@ About 15 in a row already expose an engine that does not reshuffle.
 """
 RUN = 12
 """Some tests ask whether draws favour a zone's newest or oldest cards. They look at this many of them."""
+LATELY = 5
+"""One test looks at a draw that follows this many cards of one batch, which is cards that went back together.
+With fewer, the cards often fit a batch by chance. With more, the test has few draws to count."""
 
 Test = tuple[str, int, str]
 """Identifies a test: (what is counted, slot, which of the slot's cards, such as "dealt on top")."""
 Tally = dict[Test, list[float]]
 """For each test, the count and its expectation."""
 REPEATS: Test = ("repeats", 0, "")
+
+
+@dataclass
+class _Source:
+    """The history of a zone that cards are drawn from."""
+
+    queue: list[str]
+    """Its cards, oldest first."""
+    batches: list[Counter[str]] = field(default_factory=list)
+    drawn: list[str] = field(default_factory=list)
+
+    def refill(self, cards: Sequence[str]) -> None:
+        """Catch up with the zone's present cards. Those that were put back are at the end."""
+        if batch := cards[len(self.queue) :]:
+            self.batches.append(Counter(batch))
+        queue = [*self.queue, *batch]
+        self.queue = queue if sorted(queue) == sorted(cards) else list(cards)
+
+    def take(self, cards: Sequence[str]) -> None:
+        # Of equal cards, assume that the oldest was drawn.
+        for card in cards:
+            self.queue.remove(card)
+        self.drawn += cards
+
+    def outside_the_batch(self) -> list[str]:
+        """If the latest draws fit in a batch, list the cards that could not be more of that batch."""
+        lately = Counter(self.drawn[-LATELY:])
+        rests = [batch - lately for batch in self.batches if lately <= batch]
+        return [card for card in self.queue if rests and not any(card in rest for rest in rests)]
 
 
 @dataclass
@@ -64,7 +96,7 @@ class Sample:
     """The number of cards drawn from a zone after cards were put back into it."""
     lost: set[tuple[int, str]] = field(default_factory=set)
     """The tests that missed an outcome in this game, as (slot, "dealt", "drawn" or "back")."""
-    _queues: dict[int, tuple[int, list[str], bool]] = field(default_factory=dict)
+    _sources: dict[int, _Source] = field(default_factory=dict)
 
     @property
     def whole(self) -> bool:
@@ -76,7 +108,7 @@ class Sample:
         for draw in self.deal:
             if draw.read:
                 self._count(book, draw, "dealt")
-                self._queue(draw)
+                self._source(draw).take(draw.drawn)
             else:
                 self.lost.add((draw.target, "dealt"))
 
@@ -90,37 +122,34 @@ class Sample:
                 if 0 < len(draw.drawn) < len(draw.among):
                     self.lost |= {(draw.target, "drawn"), (draw.source, "back")}
                 continue
-            queue, mixed = self._queue(draw)
-            if not 0 < len(draw.drawn) < len(draw.among):
-                continue
-            self.draws += len(draw.drawn)
-            self.redrawn += len(draw.drawn) * mixed
-            self._count(book, draw, "drawn")
-            count = len(draw.drawn)
-            windows = {
-                "the last to go in": draw.among[-count:],
-                f"one of the last {RUN} to go in": draw.among[-RUN:],
-                f"one of the newest {RUN} there": queue[-RUN:],
-                f"one of the oldest {RUN} there": queue[:RUN],
-                "the oldest there": queue[:count],
-            }
-            for name, window in windows.items() if mixed else ():
-                # Copies of a card look the same. If 1 of 4 copies is in the window, drawing one counts 1/4.
-                seen = sum(window.count(card) / draw.among.count(card) for card in draw.drawn)
-                self._add((name, draw.source, "back"), seen, count * len(window) / len(draw.among))
+            source = self._source(draw)
+            if 0 < len(draw.drawn) < len(draw.among):
+                self.draws += len(draw.drawn)
+                self._count(book, draw, "drawn")
+                if source.batches:
+                    self._count_redrawn(draw, source)
+            source.take(draw.drawn)
 
-    def _queue(self, draw: Draw) -> tuple[list[str], bool]:
-        """Return the cards of the draw's source, oldest first, and whether any were ever put back into it."""
-        left, queue, mixed = self._queues.get(draw.source, (len(draw.among), list(draw.among), False))
-        queue, mixed = queue + list(draw.among[left:]), mixed or len(draw.among) > left
-        if sorted(queue) != sorted(draw.among):
-            queue = list(draw.among)
-        # Of equal cards, assume that the oldest was drawn.
-        rest = list(queue)
-        for card in draw.drawn:
-            rest.remove(card)
-        self._queues[draw.source] = len(rest), rest, mixed
-        return queue, mixed
+    def _source(self, draw: Draw) -> _Source:
+        source = self._sources.setdefault(draw.source, _Source(list(draw.among)))
+        source.refill(draw.among)
+        return source
+
+    def _count_redrawn(self, draw: Draw, source: _Source) -> None:
+        count, queue = len(draw.drawn), source.queue
+        self.redrawn += count
+        windows = {
+            "the last to go in": draw.among[-count:],
+            f"one of the last {RUN} to go in": draw.among[-RUN:],
+            f"one of the newest {RUN} there": queue[-RUN:],
+            f"one of the oldest {RUN} there": queue[:RUN],
+            "the oldest there": queue[:count],
+            f"not one that went in with the {LATELY} drawn before it": source.outside_the_batch(),
+        }
+        for name, window in windows.items():
+            # Copies of a card look the same. If 1 of 4 copies is in the window, drawing one counts 1/4.
+            seen = sum(window.count(card) / draw.among.count(card) for card in draw.drawn)
+            self._add((name, draw.source, "back"), seen, count * len(window) / len(draw.among))
 
     def _add(self, test: Test, seen: float, expected: float) -> None:
         counts = self.tally.setdefault(test, [0.0, 0.0])

@@ -143,10 +143,11 @@ def check(
     if write_known_failures and not stopping.signalled():
         known, passing = updated(known, result.failures, passing), set()
         write_known(write_known_failures, book, KnownFailures(known, result.reading, result.seed))
+        usage = " Use it with the configuration that this run found." if detect else ""
         result = replace(
             result,
             failures=tuple(replace(failure, known=True) for failure in result.failures),
-            notes=(*result.notes, f"Wrote the known failures to {write_known_failures}."),
+            notes=(*result.notes, f"Wrote the known failures to {write_known_failures}.{usage}"),
         )
     result = excused(result, known, passing) if known else result
     return result.interrupted() if stopping.signalled() else result

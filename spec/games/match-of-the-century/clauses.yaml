@@ -149,7 +149,9 @@ clauses:
         add: Another piece of its type may be on the board already.
     settled:
       - basis: convention
-        text: The source's start square is any square of the first row. An engine may allow fewer, but not none.
+        text: >-
+          The source's start square is any square of the first row. An engine may allow fewer, and none only
+          while a piece stands on that row.
 
   mc.advance:
     keywords: >-

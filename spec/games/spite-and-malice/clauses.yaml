@@ -491,18 +491,18 @@ clauses:
     wording:
       - when: {recycle: later}
         text: >-
-          A completed centre pile is at once set aside. All the cards set aside are shuffled into the draw pile
-          together, at any time, and at the latest when a card is needed and none is left.
+          A completed centre pile is at once set aside, and all the cards set aside are shuffled into the draw
+          pile together, at the latest when a card is needed and none is left. It may be at any earlier time.
       - when: {top_rank: K, recycle: when-empty}
         text: >-
-          A centre pile that reaches the king is at once set aside. The cards set aside become the draw pile
-          when a card is needed and none is left, also in the middle of a draw. A draw is short only if both
-          together are too few.
+          A centre pile that reaches the king is at once set aside, and the cards set aside become the draw pile
+          when a card is needed and none is left. That may be in the middle of a draw. A draw is short only if
+          both together are too few.
       - when: {recycle: when-empty}
         text: >-
-          A centre pile that reaches the queen is at once set aside. The cards set aside become the draw pile
-          when a card is needed and none is left, also in the middle of a draw. A draw is short only if both
-          together are too few.
+          A centre pile that reaches the queen is at once set aside, and the cards set aside become the draw pile
+          when a card is needed and none is left. That may be in the middle of a draw. A draw is short only if
+          both together are too few.
       - when: {top_rank: K}
         text: A centre pile that reaches the king is at once shuffled into the draw pile.
     settled:
