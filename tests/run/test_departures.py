@@ -19,7 +19,7 @@ from tablelaw.run.replay import Replayer
 from tests.run.checks import checked, clauses
 from tests.sample_engines import match_faults
 from tests.sample_engines.dialects import MATCH, SPITE, Dialect
-from tests.sample_engines.fair import RefillsBeforeAPileReturns
+from tests.sample_engines.fair import RefillsBeforeAPileReturns, YieldsByItself
 from tests.sample_engines.match import Match
 from tests.sample_engines.spite import CLASSIC, Spite
 from tests.sample_engines.spite_faults import FirstFittingPileUsed, StuckAfterTwoPasses
@@ -175,6 +175,7 @@ class AttackerMayNotLoseTheQueen(Match):
         return super().lose(piece, file, row)
 
 
+@slow
 def test_a_convention_excuses_nothing_outside_the_situation_that_it_is_about():
     reading = CLASSIC | {"recycle": "when-empty"}
     blocks = checked(
@@ -184,6 +185,45 @@ def test_a_convention_excuses_nothing_outside_the_situation_that_it_is_about():
     loses = checked(MATCH, partial(AttackerMayNotLoseTheQueen, **reading), (), reading, games=20)
     for result in (blocks, loses):
         assert [id.rpartition("/")[2] for id in ids(result.failures)] == ["ends-early"]
+
+
+class CountsDiscardsAsPasses(Spite):
+    def do_discard(self, player, move):
+        super().do_discard(player, move)
+        self.passes = 1
+
+
+class AlsoKeepsTheTurn(CountsDiscardsAsPasses):
+    def apply(self, move):
+        idle, accepted = self.passes, super().apply(move)
+        if accepted and idle and move["type"] == "discard" and move["card"].startswith("7"):
+            self.turn = move["player"]
+        return accepted
+
+
+class CountsSixesAsPasses(YieldsByItself):
+    def play_card(self, player, card):
+        self.passes = int(card.endswith("6"))
+        return super().play_card(player, card)
+
+
+class AlsoScoresSixes(CountsSixesAsPasses):
+    def play_card(self, player, card):
+        self.players[player]["score"] += card.endswith("6")
+        return super().play_card(player, card)
+
+
+@pytest.mark.parametrize(
+    "game, reading, fair, faulty",
+    [
+        (SPITE, CLASSIC, CountsDiscardsAsPasses, AlsoKeepsTheTurn),
+        pytest.param(MATCH, match_faults.FIGHTS, CountsSixesAsPasses, AlsoScoresSixes, marks=slow),
+    ],
+)
+def test_a_departure_hides_no_fault_in_the_same_step(game, reading, fair, faulty):
+    departs, fails = (checked(game, partial(one, **reading), (), reading, games=3) for one in (fair, faulty))
+    assert departs.departures and not departs.failures
+    assert fails.verdict == "fails"
 
 
 class SurpriseHasPowerSix(Match):

@@ -27,6 +27,8 @@ from tablelaw.text import counted
 
 def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     """Return the symptoms of a wrong step, each with the convention, if any, that makes it a departure."""
+    if (rest := _without_conventional(game.book, step, outcome)) and (other := examine(game, rest)).fault:
+        return blame(game, rest, other)
     failures = _symptoms(game, step, outcome)
     convention = convention_of(game, step, outcome)
     # A card must go to the pile that the move names, even if a convention lets that zone differ.
@@ -60,6 +62,13 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
     if later and later.differing and not convention_of(game, step, later):
         return [one for one in _symptoms(game, step, later) if not one.convention] or failures
     return failures
+
+
+def _without_conventional(book: Rulebook, step: Step, outcome: Outcome) -> Step | None:
+    """Omit the wrong variables whose clause is a convention, so that they hide no other part of the step."""
+    fields = {at: book.slots[at].field for at in outcome.differing if outcome.fault == "state"}
+    slots = {at for at, field in fields.items() if not field.kind and of_clause(book, field.clause)}
+    return step._replace(omitted=step.omitted | slots) if slots - step.omitted else None
 
 
 def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | None:
