@@ -229,3 +229,10 @@ def test_a_signal_during_start_up_leaves_no_earlier_report():
     with started(f"sys.addaudithook(lambda event, args: {at_import})") as process:
         assert process.wait(PATIENCE) == 143
     assert json.loads(Path("r.json").read_text())["verdict"] == "inconclusive"
+
+
+@pytest.mark.slow
+def test_a_reshuffle_that_only_a_long_game_reaches_is_tested():
+    reading = {"recycle": "when-empty", "stock_size": 1, "centre_piles": 1, "must_play": False}
+    make = partial(faults.CompletedPileUnshuffled, **reading)
+    assert clauses(checked(SPITE, make, ("load",), reading, fail_fast=True)) == {"sm.shuffle"}

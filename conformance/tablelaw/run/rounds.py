@@ -15,11 +15,12 @@ from tablelaw.generate.plans import game_seed
 from tablelaw.generate.policies import policy_names, short_of_goal
 from tablelaw.generate.situations import QUOTA, Quotas
 from tablelaw.judge.coverage import IN_ORDER
-from tablelaw.judge.fairness import Fairness
+from tablelaw.judge.fairness import Fairness, Sample
 from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Detail, Failure, Script
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import findings
+from tablelaw.live.long_game import play_long_game
 from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
 from tablelaw.run import confirm_timeouts
@@ -81,6 +82,8 @@ class Rounds:
         self._met = -1
         """How many kinds of wrong step were known at the last diagnosis. -1 forces a first diagnosis."""
         self.fairness = Fairness(session.book, "seed" in session.features)
+        self.samples: list[Sample] = []
+        """The samples that the fairness tests have yet to count."""
         self.games = self.spent = self.failed_starts = self.stalls = 0
         self.engine_errors: Counter[str] = Counter()
         self.probe_damage: Counter[str] = Counter()
@@ -203,7 +206,6 @@ class Rounds:
         self.failed_starts = self.failed_starts + 1 if report.engine_errors and report.requests <= 3 else 0
 
     def end_round(self) -> None:
-        clause = self.session.book.properties.get("fair", "")
         del self.start.rare_moves[: VARIED * sum(number >= EARLY for number in self.start.numbers)]
         for report in self._reports:
             for entry in report.entries:
@@ -222,19 +224,17 @@ class Rounds:
             self.start.rare_moves += report.rare_moves
             self.probe_damage.update([report.probe_damage] if report.probe_damage else [])
             self.start.unanswered_probes.update(report.unanswered_probes)
-            for sample in report.samples:
-                self.fairness.add(sample)
+            self.samples += report.samples
         self._reports = []
         if self._face_down:
-            self.record.checks[clause] = 0
+            self.record.checks[self.session.book.properties.get("fair", "")] = 0
         met = sum(min(count, QUOTA) for one, count in self.start.met.items() if one[0] == QUOTA)
         self._progress.append((self.spent, met))
         with stopping.until(self.start.deadline):
             self._confirm_first_timeout()
         self.guessed.guess_again()
         self._look_for_failures()
-        if clause and not (self._face_down or self._unfair or self.failed_fast or stopping.signalled()):
-            self._test_fairness(clause)
+        self._test_fairness()
 
     def run_extra_steps(self, steps: Callable[[Session], None]) -> None:
         """Deal a game and run `steps` on the session, counting any time-outs."""
@@ -247,6 +247,8 @@ class Rounds:
             self.engine_errors[TIMEOUT] += session.engine_errors[TIMEOUT] - earlier
             self.stalls += session.engine.late - late
             self._confirm_first_timeout()
+        if self.samples:
+            self._test_fairness()
 
     def _confirm_first_timeout(self) -> None:
         """Count a single time-out only if it happens again, at the same step or later in the run."""
@@ -269,8 +271,13 @@ class Rounds:
             record.entries.append(self._first_timeout[0]._replace(begins=True))
             self.unanswered = []
 
-    def _test_fairness(self, clause: str) -> None:
+    def _test_fairness(self) -> None:
         book, checks = self.session.book, self.record.checks
+        while self.samples:
+            self.fairness.add(self.samples.pop(0))
+        clause = book.properties.get("fair")
+        if not clause or self._face_down or self._unfair or self.failed_fast or stopping.signalled():
+            return
         # Do not test the order of a pile that may be unordered until IN_ORDER cards have come up in order.
         unsettled = [
             slot.index for slot in book.slots if slot.field.unordered and self.guessed.uncovered < IN_ORDER
@@ -302,6 +309,8 @@ class Rounds:
             control = Rounds(session, self.start.seed, 20 + 3 * self.games, fail_fast=True)
             control.is_control, session.features = True, frozenset(["seed"])
             control.play_all(in_this_process)
+            for seed in range(3):
+                control.run_extra_steps(partial(play_long_game, seed=seed, samples=control.samples))
             return control._unfair
 
     def notes(self) -> tuple[str, ...]:
