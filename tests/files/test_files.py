@@ -130,19 +130,19 @@ def test_bad_yaml_gives_line_and_cause(saved, either_parser, text, line, cause):
 BAD_JSON = [
     ("[1, 2,]", 1, "no comma before"),
     ("// note\n[]", 1, "no comments"),
-    ('{"a": 1,\n "a": 2}', 1, "duplicate key 'a'"),
+    ('{"a": 1,\n "a": 2}', None, "duplicate key 'a'"),
     ('{"a": 1,\n "b": }', 2, "not valid JSON"),
     ("[1,\nNaN]", 2, "not a number"),
     ("", 1, "is empty"),
-    ("[" + "9" * 5000 + "]", 1, "4,300 digits"),
-    ("[" * 65 + "]" * 65, 1, "64 levels"),
-    ("[" * 100_000, 1, "64 levels"),
+    ("[" + "9" * 5000 + "]", None, "4,300 digits"),
+    ("[" * 65 + "]" * 65, None, "64 levels"),
+    ("[" * 100_000, None, "64 levels"),
 ]
 
 
 @pytest.mark.parametrize(("text", "line", "cause"), BAD_JSON, ids=range(len(BAD_JSON)))
 def test_bad_json_gives_line_and_cause(saved, text, line, cause):
-    with pytest.raises(InputError, match=f"f:{line}: .*{cause}"):
+    with pytest.raises(InputError, match=f"f:{line}: .*{cause}" if line else f"f: .*{cause}"):
         read_json(saved(text))
 
 

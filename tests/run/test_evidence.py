@@ -236,3 +236,14 @@ def test_a_reshuffle_that_only_a_long_game_reaches_is_tested():
     reading = {"recycle": "when-empty", "stock_size": 1, "centre_piles": 1, "must_play": False}
     make = partial(faults.CompletedPileUnshuffled, **reading)
     assert clauses(checked(SPITE, make, ("load",), reading, fail_fast=True)) == {"sm.shuffle"}
+
+
+class CompletedPileStaysTogether(Spite):
+    def recycle(self, pile):
+        at = self.rng.randrange(len(self.draw) + 1)
+        self.draw[at:at] = self.rng.sample(pile, len(pile))
+
+
+def test_a_pile_that_goes_back_as_a_block_is_not_shuffled_in():
+    make = partial(CompletedPileStaysTogether, **CLASSIC)
+    assert clauses(checked(SPITE, make, (), CLASSIC, fail_fast=True)) == {"sm.shuffle"}

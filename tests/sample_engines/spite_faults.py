@@ -293,15 +293,6 @@ class CompletedPileUnshuffled(Fault):
         pass
 
 
-class CompletedPileStaysTogether(Fault):
-    clauses = ("sm.shuffle",)
-    reading = settings = CLASSIC
-
-    def recycle(self, pile):
-        at = self.rng.randrange(len(self.draw) + 1)
-        self.draw[at:at] = self.rng.sample(pile, len(pile))
-
-
 class LowerCardStarts(Fault):
     clauses = ("sm.starter",)
     house = {"starter": "lower-card"}

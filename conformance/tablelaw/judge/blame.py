@@ -309,7 +309,9 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
                     matches.append((wrong, row))
     if not matches:
         return None
-    live = live_rows(book, game.options) if len(matches) > 1 else ()
+    # Finding the live rows compiles the tables again, and a row that fired is live anyway.
+    is_needed = len(matches) > 1 and any(row.index not in fired for _, row in matches)
+    live = live_rows(book, game.options) if is_needed else ()
     _, row = min(matches, key=lambda match: (match[1] not in live, match[0], -match[1].index))
     return _ending(table, row) if row.index in fired else row
 
