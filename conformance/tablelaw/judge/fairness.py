@@ -131,9 +131,10 @@ class Sample:
             source.take(draw.drawn)
 
     def _source(self, draw: Draw) -> _Source:
-        source = self._sources.setdefault(draw.source, _Source(list(draw.among)))
-        source.refill(draw.among)
-        return source
+        if draw.source not in self._sources:
+            self._sources[draw.source] = _Source(list(draw.among))
+        self._sources[draw.source].refill(draw.among)
+        return self._sources[draw.source]
 
     def _count_redrawn(self, draw: Draw, source: _Source) -> None:
         count, queue = len(draw.drawn), source.queue

@@ -29,7 +29,6 @@ from tablelaw.generate.situations import (
 )
 from tablelaw.judge.conventions import refusable
 from tablelaw.judge.failure_conditions import FEWEST
-from tablelaw.judge.fairness import Sample
 from tablelaw.live.check_legal import check_legal
 from tablelaw.live.check_views import Leaks
 from tablelaw.live.round_data import GameReport, RareMove, RoundStart
@@ -62,8 +61,6 @@ class Player:
         self.session, self.start, self.report, self.random = session, start, report, random
         self.book, self.guessed, self.probing = session.book, session.guessed, probing
         self.quotas, self.leaks = Quotas(start.met, report.met), Leaks(session, random)
-        self.sample: Sample | None = None
-        """Collects random draws for the fairness tests. It is set only in the first play of a seed."""
         self._zones = [slot.index for slot in self.book.slots if slot.field.shape in ("pile", "bag")]
         self._short_rows: dict[int, list[Target]] = {}
         """For each seat on turn, the `require` rows whose probes are still below their quota."""
@@ -150,10 +147,7 @@ class Player:
         """
         session, wrong = self.session, self.guessed.wrong
         rare = [one for one in self.quotas.meet(of_move(self.game, state, move)[1]) if one[0] == QUOTA]
-        step = session.play(move)
-        self._sample_draws()
-        if self.sample and step.after is None:
-            self.sample.broke_off(self.book)
+        step = session.play_legal(move)
         self.quotas.meet([(ONCE, "accepted", move[0])] if step.accepted else [])
         if rare and step.accepted and "load" in session.features:
             made = [one for one in session.steps[-HISTORY * (IN_A_ROW + 2) :] if one.accepted]
@@ -174,10 +168,6 @@ class Player:
     def _goes_on(self) -> bool:
         state = self.session.state
         return state is not None and not is_over(state) and not self.stopped
-
-    def _sample_draws(self) -> None:
-        if self.sample and self.session.steps[-1].accepted:
-            self.sample.drew(self.book, self.guessed.draws)
 
     def _choose(
         self,
@@ -230,11 +220,8 @@ class Player:
         if self.leaks.wanted and self._due("view", rare):
             self.leaks.direct(random.randrange(self.book.players))
         if "legal" in session.features and self._due("legal", rare):
-            steps = len(session.steps)
             # 60 divides by any count of groups up to 6, so each group is picked equally often.
             check_legal(session, self.game, random, random.randrange(60))
-            if len(session.steps) > steps:
-                self._sample_draws()
 
     def _due(self, check: str, rare: bool) -> bool:
         if not (state := self.session.state) or self.stopped:
@@ -320,7 +307,6 @@ class Player:
         assert state
         wrong, engine_errors = guessed.wrong, session.engine_errors.copy()
         step = session.play(move)
-        self._sample_draws()
         self.quotas.meet([*situations, (ONCE, "probed", row.index)])
         # Count a failed or skipped probe again, to send fewer: they spoil the game or show nothing.
         if guessed.wrong > wrong or step.accepted is None:

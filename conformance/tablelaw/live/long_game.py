@@ -8,7 +8,7 @@ from tablelaw_reference import Move, Seeded, State, is_over
 from tablelaw.compiled.game import Game
 from tablelaw.generate.plans import game_seed
 from tablelaw.generate.policies import choose, policy_names
-from tablelaw.judge.fairness import Sample
+from tablelaw.judge.fairness import Fairness, Sample
 from tablelaw.live.session import Session
 
 LENGTH = 2_200
@@ -19,26 +19,23 @@ GAMES = 4
 """The most games to try, since some deals end whatever is played."""
 
 
-def play_long_game(session: Session, seed: int, samples: list[Sample]) -> None:
-    """Its draws go into `samples`. A game this long reuses its cards, which short games may never do."""
+def play_long_game(session: Session, seed: int, fairness: Fairness) -> None:
+    """Its draws go to `fairness`. A game this long reuses its cards, which short games may never do."""
     game, random = session.guessed.game, Random(seed)
     lasting = (name for name in policy_names(session.book) * 2 if _lasts(game, name, random))
     for number, policy in enumerate(islice(cycle(lasting), GAMES)):
         if not session.new(game_seed(seed, "marathon", number)):
             return
         refused = set[Move]()
-        samples.append(sample := Sample(session.seed, session.run, ()))
+        session.sample = sample = Sample(session.seed, session.run, ())
         with session.playing():
             while (state := session.state) and len(session.steps) < LENGTH:
                 moves = [move for move in game.legal(state) if move not in refused]
                 if not (move := _not_ending(game, policy, state, moves, random)):
                     break
-                step = session.play(move)
+                step = session.play_legal(move)
                 refused = set() if step.after != state else {*refused, move}
-                if step.after is None:
-                    sample.broke_off(session.book)
-                elif step.accepted:
-                    sample.drew(session.book, session.guessed.draws)
+        fairness.add(sample)
         if len(session.steps) >= LENGTH:
             return
 

@@ -12,6 +12,7 @@ from tablelaw_reference import InputError, Move, RulebookError, Seeded, State
 
 from tablelaw.engines import EngineFault, Launch
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
+from tablelaw.judge.fairness import Sample
 from tablelaw.judge.record import Entry, Played, Record
 from tablelaw.judge.reported_draws import respelled
 from tablelaw.judge.result import Check, Failure, Script
@@ -58,6 +59,8 @@ class Session:
         self.seed, self.requests = 0, 0
         self.start: State | None = None
         self.steps: list[Step] = []
+        self.sample: Sample | None = None
+        """If set after a deal, it collects that game's random draws for the fairness tests."""
         self.diverged = False
         """Whether any step of this game has disagreed with the tables."""
         self.engine_errors: Counter[str] = Counter()
@@ -117,7 +120,7 @@ class Session:
         return Played(self.seed, "seed" in self.features, self.start, self.steps)
 
     def _begin(self, start: State | None, reached: bool = False) -> None:
-        self.start, self.steps, self.state, self.diverged = start, [], None, False
+        self.start, self.steps, self.state, self.sample, self.diverged = start, [], None, None, False
         self.record.begin(
             self._played()._replace(reached=reached), self.guessed.doubted(start) if start else frozenset()
         )
@@ -237,7 +240,17 @@ class Session:
         except EngineFault as fault:
             self.faulted(fault, "apply", step)
             return step
-        return self._follow(step)
+        step = self._follow(step)
+        if self.sample and step.accepted:
+            self.sample.drew(self.book, self.guessed.draws)
+        return step
+
+    def play_legal(self, move: Move) -> Step:
+        """Play a move that the tables allow. If it gets no answer, a card that it drew may be the cause."""
+        step = self.play(move)
+        if self.sample and step.after is None:
+            self.sample.broke_off(self.book)
+        return step
 
     def send(self, move: dict[str, Any], error_allowed: bool = False) -> tuple[bool, State | None]:
         """Send a raw move without recording it. Return (accepted, state or None), or raise EngineFault."""

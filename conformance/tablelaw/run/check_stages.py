@@ -75,7 +75,7 @@ def explore(
         further = [then] if then else []
         further += [partial(try_malformed, seed=seed % 2**31)] if malformed else []
         whole = games is None and not (run.was_cut or standard.only)
-        further += [partial(play_long_game, seed=seed, samples=run.samples)] if whole else []
+        further += [partial(play_long_game, seed=seed, fairness=run.fairness)] if whole else []
         for steps in further if not run.failed_fast and not run.broken_off else ():
             with schedule.during(time_budget.EXAMPLES):
                 run.run_extra_steps(steps)

@@ -94,9 +94,8 @@ def _play_and_test(player: Player, plan: Plan, number: int) -> None:
     for extra in range(0 if early or session.face_down else start.deals):
         if player.stopped or not _deal(player, game_seed(start.seed, "deal", number, extra)):
             return
-        if not (player.sample and player.sample.whole):
+        if not (session.sample and session.sample.whole):
             break
-    player.sample = None
     if player.leaks.wanted and not early and number < LEAK_SEARCHES * book.players and not player.stopped:
         player.leaks.deals(number % book.players)
     repeats = "seed" in session.features and (early or number % REPEATED == 0)
@@ -144,9 +143,8 @@ def _deal(player: Player, seed: int) -> bool:
     # If the engine crashed and dealt again, the new deal may be biased toward cards that do not crash it. Use
     # it for the fairness tests only if the engine has `seed`, which makes both deals the same.
     draws = guessed.draws if dealt and (session.run == life or "seed" in session.features) else ()
-    player.sample = None
     if "fair" in player.book.properties and not session.face_down and (draws or guessed.wrong > wrong):
-        player.sample = Sample(seed, session.run, tuple(draws))
-        player.sample.dealt(player.book)
-        player.report.samples.append(player.sample)
+        session.sample = Sample(seed, session.run, tuple(draws))
+        session.sample.dealt(player.book)
+        player.report.samples.append(session.sample)
     return dealt

@@ -15,7 +15,7 @@ from tablelaw.generate.plans import game_seed
 from tablelaw.generate.policies import policy_names, short_of_goal
 from tablelaw.generate.situations import QUOTA, Quotas
 from tablelaw.judge.coverage import IN_ORDER
-from tablelaw.judge.fairness import Fairness, Sample
+from tablelaw.judge.fairness import Fairness
 from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Detail, Failure, Script
 from tablelaw.judge.standard import Standard
@@ -82,8 +82,6 @@ class Rounds:
         self._met = -1
         """How many kinds of wrong step were known at the last diagnosis. -1 forces a first diagnosis."""
         self.fairness = Fairness(session.book, "seed" in session.features)
-        self.samples: list[Sample] = []
-        """The samples that the fairness tests have yet to count."""
         self.games = self.spent = self.failed_starts = self.stalls = 0
         self.engine_errors: Counter[str] = Counter()
         self.probe_damage: Counter[str] = Counter()
@@ -224,7 +222,8 @@ class Rounds:
             self.start.rare_moves += report.rare_moves
             self.probe_damage.update([report.probe_damage] if report.probe_damage else [])
             self.start.unanswered_probes.update(report.unanswered_probes)
-            self.samples += report.samples
+            for sample in report.samples:
+                self.fairness.add(sample)
         self._reports = []
         if self._face_down:
             self.record.checks[self.session.book.properties.get("fair", "")] = 0
@@ -247,8 +246,7 @@ class Rounds:
             self.engine_errors[TIMEOUT] += session.engine_errors[TIMEOUT] - earlier
             self.stalls += session.engine.late - late
             self._confirm_first_timeout()
-        if self.samples:
-            self._test_fairness()
+        self._test_fairness()
 
     def _confirm_first_timeout(self) -> None:
         """Count a single time-out only if it happens again, at the same step or later in the run."""
@@ -273,8 +271,6 @@ class Rounds:
 
     def _test_fairness(self) -> None:
         book, checks = self.session.book, self.record.checks
-        while self.samples:
-            self.fairness.add(self.samples.pop(0))
         clause = book.properties.get("fair")
         if not clause or self._face_down or self._unfair or self.failed_fast or stopping.signalled():
             return
@@ -310,7 +306,8 @@ class Rounds:
             control.is_control, session.features = True, frozenset(["seed"])
             control.play_all(in_this_process)
             for seed in range(3):
-                control.run_extra_steps(partial(play_long_game, seed=seed, samples=control.samples))
+                if not control._unfair:
+                    control.run_extra_steps(partial(play_long_game, seed=seed, fairness=control.fairness))
             return control._unfair
 
     def notes(self) -> tuple[str, ...]:
