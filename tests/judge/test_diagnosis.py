@@ -314,3 +314,21 @@ def test_no_reading_passes_an_engine_by_ruling_out_the_position_in_which_it_fail
     assert heads(from_positions([*played, steps[-1]], MATCH, options={"last_row": "wait"})) == {
         "mc.retire/state"
     }
+
+
+@pytest.mark.parametrize(("rules", "longer"), [({}, -7), ({}, 12), ({"stock_size": 13}, 12)])
+def test_a_stock_of_the_wrong_size_adds_no_house_rule_and_hides_none(tmp_path, rules, longer):
+    class Uneven(Spite):
+        def stock_size(self, player):
+            return super().stock_size(player) + longer * player
+
+    result = verdict_on([game(partial(Uneven, **rules), seed, 3) for seed in range(30)], tmp_path)
+    assert ([one.id for one in result.failures if not one.house], house(result)) == (["sm.deal/deal"], rules)
+
+
+@pytest.mark.parametrize("size", [12, 25])
+def test_another_size_than_the_one_that_is_set_is_worded_as_a_size(tmp_path, size):
+    for seed in range(8):
+        games = [game(partial(Spite, stock_size=size), seed, 3)]
+        [failure] = verdict_on(games, tmp_path, options=lambda book, declared: {"stock_size": 20}).failures
+        assert f"stock has {size} cards, and should have 20" in failure.message

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from tablelaw_reference import Condition, Interpreter, Move, RulebookError, State, Tables, is_over, model
 
 from tablelaw.compiled.game import Game
-from tablelaw.judge.reported_draws import Draw, ReportedDraws
+from tablelaw.judge.reported_draws import Draw, ReportedDraws, ReportedSizes
 from tablelaw.rules.compare import differences, replaced, unconserved, unequal
 from tablelaw.rules.invariants import holds, result_invariants, words
 from tablelaw.rules.moves import corrected, optional_rows
@@ -100,8 +100,16 @@ def _examine_deal(game: Interpreter, step: Step, after: State) -> Outcome:
         return Outcome("invariant", found=after, broken=broken)
     found = completed(game.book, step, expected)
     differing = differences(game.book, expected, found)
-    fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
     draws = draws_seen.checked(expected, dealing=True) if differing else draws_seen.draws
+    if differing:
+        # A pile of the wrong size has another top card, which may decide who starts. To blame only the size,
+        # deal again with the engine's sizes.
+        with suppress(RulebookError):
+            dealt, rows = game.deal(sizes := ReportedSizes(game.book, after, draws_seen.excused))
+            whole = completed(game.book, step, other := sizes.corrected(dealt))
+            if 0 < len(fewer := differences(game.book, other, whole)) < len(differing):
+                expected, fired, found, differing = other, rows, whole, fewer
+    fault: Literal["", "state", "invariant"] = "state" if differing else "invariant" if broken else ""
     return Outcome(fault, fired, None, expected, found, differing, broken, draws)
 
 

@@ -163,7 +163,8 @@ class Fit:
         for one in self.steps:
             if name in one.read and one.fault != "unfair":
                 changed = graded(self.book, self.reading | {name: other}, one.entry)
-                if {what for what, _ in changed.aspects} - {what for what, _ in one.aspects}:
+                new = {what for what, _ in changed.aspects} - {what for what, _ in one.aspects}
+                if new or changed.aspects > one.aspects:
                     yield one, changed
 
     def improve(self, entries: Iterable[Entry]) -> None:

@@ -8,7 +8,7 @@ from tablelaw_reference import State, Tables
 from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Kind
 
-from tablelaw.rules.compare import cards_in, census, is_plain, unequal
+from tablelaw.rules.compare import cards_in, census, is_plain, size_of, unequal
 
 
 class Draw(NamedTuple):
@@ -90,6 +90,33 @@ class ReportedDraws:
             cards = there if zone.field.owned else tuple(sorted(pool.elements()))
         pool -= Counter(cards or ())
         return wanted if cards is None else cards
+
+
+class ReportedSizes(ReportedDraws):
+    """Deals as many cards to a pile or bag as the engine shows there, whatever number the tables ask for."""
+
+    def __init__(self, book: Tables, report: State, excused: Collection[str]) -> None:
+        super().__init__(book, report, excused)
+        self._surplus: Counter[tuple[int, int]] = Counter()
+
+    def draw(
+        self, cards: Cards, count: int, source: int, target: int, state: Sequence[Any]
+    ) -> tuple[Cards, Cards]:
+        slots, count = self.book.slots, min(count, len(cards))
+        if {slots[source].field.shape, slots[target].field.shape} <= {"pile", "bag"}:
+            shown = size_of(slots[target], self.report) - size_of(slots[target], state)
+            self._surplus[source, target] += max(shown, 0) - count
+            count = max(shown, 0)
+        return super().draw(cards, count, source, target, state)
+
+    def corrected(self, dealt: State) -> State:
+        """Bring each zone to the size that the tables asked for. Cards come and go at the bottom."""
+        state = list(dealt)
+        for (source, target), surplus in self._surplus.items():
+            giver, taker = (target, source) if surplus > 0 else (source, target)
+            cards = state[giver][: abs(surplus)]
+            state[giver], state[taker] = state[giver][len(cards) :], cards + state[taker]
+        return tuple(state)
 
 
 def respelled(kind: Kind, cards: Cards, pool: Counter[str]) -> Cards | None:
