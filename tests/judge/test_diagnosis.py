@@ -332,3 +332,19 @@ def test_another_size_than_the_one_that_is_set_is_worded_as_a_size(tmp_path, siz
         games = [game(partial(Spite, stock_size=size), seed, 3)]
         [failure] = verdict_on(games, tmp_path, options=lambda book, declared: {"stock_size": 20}).failures
         assert f"stock has {size} cards, and should have 20" in failure.message
+
+
+def test_an_unchanged_fault_stays_excused_where_its_rarer_conditions_are_met_more_often():
+    rare = ("2H", "5S", "9D", "JC")
+
+    class Loses(Spite):
+        def put_on_discards(self, player, card, to):
+            if to > 0 and card not in rare:
+                super().put_on_discards(player, card, to)
+
+    steps = moves_of(game(partial(Loses, **CLASSIC), seed, 40, 0) for seed in range(200))
+    discards = [step for step in steps if step[1]["move"]["type"] == "discard"]
+    [listed] = from_positions(discards, options=CLASSIC, listing=True).failures
+    richer = [step for step in discards if step[1]["move"]["card"] in rare] + discards[:600]
+    [again] = from_positions(richer, options=CLASSIC, known=[listed.entry]).failures
+    assert again.known, listed.entry

@@ -6,11 +6,13 @@ Conditions are proposed from a sample and then tested on every step. Counterexam
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import reduce
+from functools import partial, reduce
 from heapq import nlargest
 from math import comb, log2
 from operator import and_, attrgetter, eq, ge, le, ne
 from typing import Any, NamedTuple
+
+from tablelaw_reference.syntax import MAX_TEXT
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.condition_terms import NO_VALUE, operands, value_of
@@ -73,9 +75,7 @@ class Cover(NamedTuple):
 
 def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
     """Find conditions that separate the wrong steps from the right. Both are iterated several times."""
-
-    def meets(step: Step, part: Part) -> bool:
-        return all(term.holds_of(value_of(game, term.operand, step)) for term in part)
+    meets = partial(_meets, game)
 
     def some(steps: Iterable[Step], most: int) -> list[Step]:
         return sample(steps, most, lambda step: step, attrgetter("move_type"))
@@ -91,6 +91,25 @@ def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
             break
         table.add([] if any(against) else missed, [step for steps in against for step in steps])
     return Cover(_joined(parts), sum(not any(meets(step, part) for part in parts) for step in wrong))
+
+
+def extended(game: Game, found: Cover, wrong: Iterable[Step | None], right: Iterable[Step]) -> Cover:
+    """Add the conditions that show only in a search of the wrong steps which `found` leaves.
+
+    A run with known failures makes that search too, and takes a condition that it finds for a new fault.
+    """
+    more = found
+    while more.parts and more.left:
+        wrong = left = [one for one in wrong if one and not any(_meets(game, one, p) for p in more.parts)]
+        more = cover(game, left, right)
+        if len(str(longer := Cover(found.parts + more.parts, more.left))) > MAX_TEXT:
+            break
+        found = longer
+    return found
+
+
+def _meets(game: Game, step: Step, part: Part) -> bool:
+    return all(term.holds_of(value_of(game, term.operand, step)) for term in part)
 
 
 def _joined(parts: list[Part]) -> list[Part]:

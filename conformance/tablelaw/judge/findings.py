@@ -10,7 +10,7 @@ from typing import Any
 from tablelaw_reference import RulebookError, Seeded
 
 from tablelaw.judge.condition_terms import holds, value_of
-from tablelaw.judge.failure_conditions import Cover, cover
+from tablelaw.judge.failure_conditions import Cover, cover, extended
 from tablelaw.judge.infer_reading import Fit
 from tablelaw.judge.match_known_failures import is_excused, shows
 from tablelaw.judge.option_findings import as_changed_reading, located, plainest
@@ -129,10 +129,12 @@ class Finding:
     def _entry(self, failure: Failure) -> Known:
         if failure.kind in ("query", "reading") or not self.right:
             return Known(self.id, failure.when)
-        if not self.cover.left:
-            return Known(self.id, str(self.cover), self.own)
-        left = self.cover.left
-        return Known(self.id, str(self.cover) or None, left, float(f"{left / (left + len(self.right)):.3g}"))
+        found = self.cover
+        if self.fit.standard.listing:
+            found = extended(self.fit.game, found, (one.failure.step for one in self.wrong), self.right)
+        if not (left := found.left):
+            return Known(self.id, str(found), self.own)
+        return Known(self.id, str(found) or None, left, float(f"{left / (left + len(self.right)):.3g}"))
 
     def _size_of_deck(self) -> str | None:
         """If all the wrong deals have the same wrong number of cards, return a condition that says so."""

@@ -30,6 +30,8 @@ class Standard:
     known: Sequence[Known] = ()
     listed: Reading | None = None
     """The reading that the known failures were written under."""
+    listing: bool = False
+    """Whether the run writes known failures, whose conditions must be fuller than a report's."""
     held: frozenset[str] = frozenset()
     """The house options that are not to be inferred."""
     only: tuple[str, ...] = ()

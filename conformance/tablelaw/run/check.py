@@ -95,6 +95,7 @@ def check(
     reading = None if write_known_failures else on_file.reading
     named = clauses_named(book, [only] if isinstance(only, str) else only)
     standard = Standard(book, chosen, detect=detect, strict=strict, known=known, listed=reading, only=named)
+    standard = replace(standard, listing=bool(write_known_failures))
     malformed = MALFORMED in named if named else malformed
     launch, command = launcher(chosen), "detect" if detect else "check"
     replayer = Replayer(launcher, chosen, timeout, detect, strict, known=known, only=named)
