@@ -21,7 +21,7 @@ from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step
 
 from tests.judge.recorded import game, random_games
-from tests.run.checks import heads, house, inferred, verdict_on
+from tests.run.checks import checked, heads, house, inferred, verdict_on
 from tests.sample_engines import combined as more
 from tests.sample_engines import match_faults
 from tests.sample_engines import spite_faults as faults
@@ -348,3 +348,11 @@ def test_an_unchanged_fault_stays_excused_where_its_rarer_conditions_are_met_mor
     richer = [step for step in discards if step[1]["move"]["card"] in rare] + discards[:600]
     [again] = from_positions(richer, options=CLASSIC, known=[listed.entry]).failures
     assert again.known, listed.entry
+
+
+def test_a_consequence_of_a_consequence_is_folded_under_the_cause():
+    """The engine takes any card for a defence, so it refuses to yield, so no legal move is left."""
+    fault = match_faults.AnyCardDefends
+    result = checked(MATCH, partial(fault, **fault.reading), ("seed", "load"), games=6)
+    assert {"engine.stuck/no-move", "mc.defend/refused"} <= {failure.id for failure in result.failures}
+    assert heads(result) == {"mc.defend/require-2/accepted"}

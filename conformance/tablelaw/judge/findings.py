@@ -171,12 +171,9 @@ def diagnose(fit: Fit, wrong: Iterable[Wrong], thorough: bool) -> tuple[list[Fin
         elif own:
             _add(found, Finding(fit, key[3], own, thorough))
     for finding in found:
-        causes = (
-            other
-            for other in found
-            if other is not finding and not other.follows and not other.failure.convention
-        )
-        finding.follows = next((other.id for other in causes if _may_follow(finding, other)), None)
+        others = (one for one in found if one is not finding and one.follows != finding.id)
+        causes = (one for one in others if not one.failure.convention and _may_follow(finding, one))
+        finding.follows = next((cause.follows or cause.id for cause in causes), None)
         for other in found if finding.follows else ():
             other.follows = finding.follows if other.follows == finding.id else other.follows
     return list(_with_changed_readings(fit, found)), left_out
