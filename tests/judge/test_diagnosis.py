@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from functools import partial
-from itertools import pairwise
+from itertools import count, pairwise
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ import tablelaw
 from tablelaw.compiled.game import game_for
 from tablelaw.judge.condition_terms import holds
 from tablelaw.judge.record import Played, Record
+from tablelaw.judge.result import Known
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.report.result_json import result_json
@@ -57,12 +58,12 @@ def moves_of(games):
     return [(one["state"], two) for lines in games for one, two in pairwise(lines)]
 
 
-def from_positions(steps, rulebook=SPITE, **standard):
-    """The result for some moves, each from a state of its own that is no deal."""
+def from_positions(steps, rulebook=SPITE, seeds=None, **standard):
+    """The result for some moves, each from a state of its own that is no deal. `seeds` names their games."""
     book = load_rulebook(rulebook)
     codec, record = Codec(book), Record(Standard(book, **standard))
-    for before, line in steps:
-        record.begin(Played(1, True, start := codec.read_state(before), []))
+    for (before, line), seed in zip(steps, seeds or count(), strict=False):
+        record.begin(Played(seed, True, start := codec.read_state(before), []))
         record.add(
             Step(start, codec.read_move(line["move"]), line["accepted"], codec.read_state(line["state"]))
         )
@@ -334,6 +335,7 @@ def test_another_size_than_the_one_that_is_set_is_worded_as_a_size(tmp_path, siz
         assert f"stock has {size} cards, and should have 20" in failure.message
 
 
+@pytest.mark.slow
 def test_an_unchanged_fault_stays_excused_where_its_rarer_conditions_are_met_more_often():
     rare = ("2H", "5S", "9D", "JC")
 
@@ -350,6 +352,23 @@ def test_an_unchanged_fault_stays_excused_where_its_rarer_conditions_are_met_mor
     assert again.known, listed.entry
 
 
+@pytest.mark.parametrize(("games", "known"), [(2, True), (30, False)])
+def test_positions_that_are_loaded_after_one_game_count_once_toward_a_rate(games, known):
+    class Loses(Spite):
+        def put_on_discards(self, player, card, to):
+            pass
+
+    def discards(make):
+        steps = moves_of(game(partial(make, **CLASSIC), seed, 12, 0) for seed in range(10))
+        return [step for step in steps if step[1]["move"]["type"] == "discard"]
+
+    steps, seeds = discards(Loses)[:30] + discards(Spite), [*range(games)] * 200
+    entry = Known("sm.deck/conservation/loses", steps=20, rate=0.01)
+    [failure] = from_positions(steps, seeds=seeds, options=CLASSIC, known=[entry]).failures
+    assert (failure.count, failure.known) == (30, known)
+
+
+@pytest.mark.slow
 def test_a_consequence_of_a_consequence_is_folded_under_the_cause():
     """The engine takes any card for a defence, so it refuses to yield, so no legal move is left."""
     fault = match_faults.AnyCardDefends

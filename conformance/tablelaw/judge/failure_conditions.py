@@ -72,6 +72,9 @@ class Cover(NamedTuple):
     def __str__(self) -> str:
         return " or ".join(" and ".join(sorted(map(str, part), key=len)) for part in self.parts)
 
+    def holds(self, game: Game, step: Step | None) -> bool:
+        return bool(step and step.move) and any(step and _meets(game, step, part) for part in self.parts)
+
 
 def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
     """Find conditions that separate the wrong steps from the right. Both are iterated several times."""
@@ -100,7 +103,7 @@ def extended(game: Game, found: Cover, wrong: Iterable[Step | None], right: Iter
     """
     more = found
     while more.parts and more.left:
-        wrong = left = [one for one in wrong if one and not any(_meets(game, one, p) for p in more.parts)]
+        wrong = left = [one for one in wrong if one and not more.holds(game, one)]
         more = cover(game, left, right)
         if len(str(longer := Cover(found.parts + more.parts, more.left))) > MAX_TEXT:
             break

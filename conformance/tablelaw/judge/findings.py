@@ -12,7 +12,7 @@ from tablelaw_reference import RulebookError, Seeded
 from tablelaw.judge.condition_terms import holds, value_of
 from tablelaw.judge.failure_conditions import Cover, cover, extended
 from tablelaw.judge.infer_reading import Fit
-from tablelaw.judge.match_known_failures import is_excused, shows
+from tablelaw.judge.match_known_failures import independent, is_excused, shows
 from tablelaw.judge.option_findings import as_changed_reading, located, plainest
 from tablelaw.judge.result import Failure, Known
 from tablelaw.judge.symptoms import Wrong, changed_reading_id, query_id
@@ -132,8 +132,10 @@ class Finding:
         found = self.cover
         if self.fit.standard.listing:
             found = extended(self.fit.game, found, (one.failure.step for one in self.wrong), self.right)
-        if not (left := found.left):
+        if not found.left:
             return Known(self.id, str(found), self.own)
+        outside = (one for one in self.wrong if not found.holds(self.fit.game, one.failure.step))
+        left = sum(1 for _ in independent(outside))
         return Known(self.id, str(found) or None, left, float(f"{left / (left + len(self.right)):.3g}"))
 
     def _size_of_deck(self) -> str | None:

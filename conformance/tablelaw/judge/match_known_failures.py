@@ -1,6 +1,6 @@
 """Decide which wrong steps the known failures excuse. Each step is matched alone, whatever its finding."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from math import sqrt
 
 from tablelaw.compiled.game import Game
@@ -62,9 +62,26 @@ def is_excused(
         else:
             return False
     return any_fails and all(
-        _is_as_rare(entry, some, right, conditions) if entry.rate else _is_near_miss(entry, len(some), met)
+        _is_as_rare(entry, fit.record.spool(independent(some)), right, conditions)
+        if entry.rate
+        else _is_near_miss(entry, len(some), met)
         for entry, some in left.items()
     )
+
+
+def independent(wrong: Iterable[Wrong]) -> Iterator[Wrong]:
+    """Yield the wrong steps that count toward a rate.
+
+    The positions that are loaded after a game are variations of a few, and go wrong together. So they give
+    one step between them.
+    """
+    seeds = set[int]()
+    for one in wrong:
+        if not ((played := one.entry.played) and played.start):
+            yield one
+        elif played.seed not in seeds:
+            seeds.add(played.seed)
+            yield one
 
 
 def _is_near_miss(entry: Known, outside: int, inside: int) -> bool:
