@@ -11,7 +11,7 @@ from tablelaw.report.simulate import summary_lines
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.schema_errors import validate
-from tablelaw.tools.simulate.games import Plan, Played
+from tablelaw.tools.simulate.games import GameSummary, Simulation
 from tablelaw.tools.simulate.option_use import OptionUse
 from tablelaw.tools.simulate.statistics import (
     binomial_test,
@@ -156,8 +156,8 @@ def test_a_change_in_a_share_and_an_uneven_coin_give_exact_values():
 )
 def test_a_difference_is_worded_by_its_size(lengths, wanted, said):
     book = load_rulebook(MATCH)
-    plans = [Plan(book, book.defaults | {"target": n}, ("fight",) * 2, 100, 0, 500) for n in (100, 90)]
-    game = Played(0, 39, "mc.pass", None, (), (0,) * len(book.moves), (OptionUse(deal=True),))
+    plans = [Simulation(book, book.defaults | {"target": n}, ("fight",) * 2, 100, 0, 500) for n in (100, 90)]
+    game = GameSummary(0, 39, "mc.pass", None, (), (0,) * len(book.moves), (OptionUse(deal=True),))
     data = summary(plans, [[game] * 100, [game._replace(moves=moves) for moves in lengths]], "target")
     length = by_measure(data)["length"]
     assert (length["from"], length["size"]) == (39, wanted)
@@ -168,8 +168,8 @@ def test_a_difference_is_worded_by_its_size(lengths, wanted, said):
 
 def test_the_starters_advantage_is_corrected_with_the_other_tests():
     book = load_rulebook(MATCH)
-    plans = [Plan(book, book.defaults | {"target": n}, ("fight",) * 2, 100, 0, 500) for n in (100, 90)]
-    game = Played(0, 39, "mc.pass", 0, (), (0,) * len(book.moves), (OptionUse(deal=True),))
+    plans = [Simulation(book, book.defaults | {"target": n}, ("fight",) * 2, 100, 0, 500) for n in (100, 90)]
+    game = GameSummary(0, 39, "mc.pass", 0, (), (0,) * len(book.moves), (OptionUse(deal=True),))
     games = [game] * 62 + [game._replace(winner=1)] * 38
     alone, compared = summary(plans[:1], [games], None), summary(plans, [games, games], "target")
     assert alone["runs"][0]["starter_advantage"]["p"] == pytest.approx(sign_test(62, 38))

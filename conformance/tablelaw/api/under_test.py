@@ -19,7 +19,7 @@ from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.files import AnyPath
 from tablelaw.generate.edit_positions import Base
-from tablelaw.generate.hypothesis_runner import Search, Wrong
+from tablelaw.generate.hypothesis_runner import ExampleFailed, Search
 from tablelaw.generate.plans import Plan, ordinary_plan
 from tablelaw.generate.table_walk import played_bases
 from tablelaw.judge.record import Record
@@ -116,7 +116,7 @@ class EngineUnderTest:
                 unanswered.extend(one for one in findings(record) if one.clause in (CRASH, TIMEOUT, PROTOCOL))
             if held.broken:
                 broken.append(held.broken)
-                raise Wrong
+                raise ExampleFailed
 
         def trial(kind: str, share: int) -> property_tests.Trial:
             some = hypothesis.settings(how, max_examples=max(1, how.max_examples * share // 4))
@@ -138,7 +138,7 @@ class EngineUnderTest:
             if broken or (session.features & {"load", "seed"} and steps and session.requests >= enough):
                 break
             plan = ordinary_plan(seed, number, LONGEST)
-            with suppress(Wrong), asserting(plan.seed) as player:
+            with suppress(ExampleFailed), asserting(plan.seed) as player:
                 if session.new(plan.seed):
                     player.play(plan)
         if broken:

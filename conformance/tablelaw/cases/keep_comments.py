@@ -9,7 +9,7 @@ from tablelaw_reference.tables import Table
 
 from tablelaw.yaml_json import parse_yaml
 
-Spot = tuple[str, str]
+EntryKey = tuple[str, str]
 """(entry id, key). The id is empty for a top-level key, and the key is empty for the entry as a whole."""
 
 
@@ -39,7 +39,7 @@ def with_comments(new: str, old: str, renamed: Mapping[str, str]) -> str:
     return "\n".join([*written, *last, ""])
 
 
-def _placed(text: str) -> Iterator[tuple[str, Spot | None, bool]]:
+def _placed(text: str) -> Iterator[tuple[str, EntryKey | None, bool]]:
     """Yield each comment, the key or entry that it belongs to, and whether it is on a line of its own."""
     spots = _spots(text)
     for line, (row, bare) in enumerate(zip(text.split("\n"), _without_scalars(text), strict=True), 1):
@@ -47,7 +47,7 @@ def _placed(text: str) -> Iterator[tuple[str, Spot | None, bool]]:
             continue
         own_line = not row[:at].strip()
         if not spots:
-            spot: Spot | None = ("", "format")
+            spot: EntryKey | None = ("", "format")
         elif own_line:
             spot = next((spot for start, spot in spots if start > line), None)
         else:
@@ -55,7 +55,7 @@ def _placed(text: str) -> Iterator[tuple[str, Spot | None, bool]]:
         yield row[at:].rstrip(), spot, own_line
 
 
-def _spots(text: str) -> list[tuple[int, Spot]]:
+def _spots(text: str) -> list[tuple[int, EntryKey]]:
     """List the line of every key and entry, in file order, with each entry before its keys."""
     data, spots = parse_yaml(text, "the list"), []
     for name, entries in data.items() if data else ():

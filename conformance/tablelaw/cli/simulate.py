@@ -13,7 +13,7 @@ from tablelaw.report.output import deliver, json_text
 from tablelaw.report.progress import Progress
 from tablelaw.report.simulate import summary_html, summary_lines
 from tablelaw.tools.other_readings import compared_readings
-from tablelaw.tools.simulate.games import Plan, seat_policies, simulate
+from tablelaw.tools.simulate.games import Simulation, seat_policies, simulate
 from tablelaw.tools.simulate.summary import summary
 
 
@@ -73,7 +73,9 @@ def command(
     check_paths({"record": record, "html": html, "json": json}, [book])
     name, readings = compared_readings(book, options, compare) if compare else (None, [options])
     plans = [
-        Plan(seated, book.defaults | one, seat_policies(seated, policies), games, seed, max_moves, counts)
+        Simulation(
+            seated, book.defaults | one, seat_policies(seated, policies), games, seed, max_moves, counts
+        )
         for one, seated in zip(readings, map(book.under, readings), strict=True)
     ]
     with (

@@ -20,7 +20,7 @@ class Spent(BaseException):
     """Ends a test whose budget is spent. Hypothesis would treat a plain Exception as another failure."""
 
 
-class Wrong(AssertionError):
+class ExampleFailed(AssertionError):
     """The engine failed an example. The code that raises this keeps the details of the failure."""
 
 
@@ -44,7 +44,7 @@ class Search(NamedTuple):
         return cls(seed, how)
 
     def given(self, *strategies: st.SearchStrategy[Any]) -> Callable[[Callable[..., None]], None]:
-        """Like `hypothesis.given`, but run the test at once and suppress `Wrong`."""
+        """Like `hypothesis.given`, but run the test at once and suppress `ExampleFailed`."""
         return lambda test: self._run(test, st.tuples(*strategies))
 
     def _run(self, test: Callable[..., None], examples: st.SearchStrategy[tuple[Any, ...]]) -> None:
@@ -61,11 +61,11 @@ class Search(NamedTuple):
                     with luck:
                         test(*example)
                     failed[key] = False
-                except Wrong:
+                except ExampleFailed:
                     failed[key] = True
                 shrinks += bool(shrinks or failed[key])
             if failed[key]:
-                raise Wrong
+                raise ExampleFailed
 
         def decorated() -> Callable[[], None]:
             once.__name__ = f"test_{self.name.encode().hex()}"
@@ -84,7 +84,7 @@ class Search(NamedTuple):
         with ThreadPoolExecutor(1) as elsewhere:
             run = elsewhere.submit(decorated).result()
         try:
-            with suppress(Wrong, Spent, SkipTest):
+            with suppress(ExampleFailed, Spent, SkipTest):
                 run()
         finally:
             luck.restore()

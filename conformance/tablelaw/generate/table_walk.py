@@ -40,6 +40,14 @@ class Visit(NamedTuple):
     def history(self, count: int = HISTORY) -> list[State]:
         return [*(self.previous.history(count - 1) if self.previous and count > 1 else ()), self.state]
 
+    def backward(self) -> Iterator[tuple["Visit", tuple[Move, ...]]]:
+        """Yield this visit and then each earlier one, with the moves that lead from it to this one."""
+        visit, moves = self, tuple[Move, ...]()
+        yield visit, moves
+        while visit.previous and (move := visit.move):
+            visit, moves = visit.previous, (move, *moves)
+            yield visit, moves
+
 
 def walk_tables(game: Game, seed: int | str) -> Iterator[Visit]:
     """Yield visits endlessly, in rounds that each begin with a deal."""

@@ -22,21 +22,21 @@ SURE = 4
 """A view may show made-up cards in place of hidden ones. If this many are correct, it is a leak, not luck."""
 
 
-class Seen(NamedTuple):
+class ViewCheck(NamedTuple):
     in_shape: bool
     fault: tuple[str, str] | None
     """The cause and the message, if the view is wrong."""
 
 
-def read_view(game: Game, codec: Codec, state: State, player: int, view: Any) -> Seen:
+def read_view(game: Game, codec: Codec, state: State, player: int, view: Any) -> ViewCheck:
     """Check a view. It may list the players from seat 0 or from the viewer, so both orders are tried."""
     straight = _read(game, codec, state, player, view, 0)
     if straight.fault and player and not _read(game, codec, state, player, view, player).fault:
-        return Seen(False, None)
+        return ViewCheck(False, None)
     return straight
 
 
-def _read(game: Game, codec: Codec, state: State, player: int, view: Any, turned: int) -> Seen:
+def _read(game: Game, codec: Codec, state: State, player: int, view: Any, turned: int) -> ViewCheck:
     book, masked = game.book, game.view(state, player)
     zones = {slot: _zone(book, codec, slot, view, turned) for slot in book.slots if slot.field.kind}
     needed = [s for s in zones if not s.field.optional and s.field.visible not in ("nobody", "either")]
@@ -58,10 +58,12 @@ def _read(game: Game, codec: Codec, state: State, player: int, view: Any, turned
         evidence = f"\nshown    {_json(shown)}\nvisible  {_json(Codec(book).write_slot(slot, visible))}"
         if _shows(slot, piles, real):
             if blanks or sum(card is not None for pile in piles for card in pile) >= SURE:
-                return Seen(in_shape, (f"{slot.field.name}-shown", f"shows hidden cards of {name}{evidence}"))
+                return ViewCheck(
+                    in_shape, (f"{slot.field.name}-shown", f"shows hidden cards of {name}{evidence}")
+                )
         elif in_shape and not _filler(slot, piles, real, visible, blanks):
-            return Seen(True, (f"{slot.field.name}-wrong", f"shows {name} wrongly{evidence}"))
-    return Seen(in_shape, None)
+            return ViewCheck(True, (f"{slot.field.name}-wrong", f"shows {name} wrongly{evidence}"))
+    return ViewCheck(in_shape, None)
 
 
 def _filler(slot: Slot, piles: list[Shown], real: Any, visible: Any, blanks: bool) -> bool:

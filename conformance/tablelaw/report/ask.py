@@ -28,7 +28,7 @@ from tablelaw.tools.play.typed_moves import spelled
 
 Found = TypeVar("Found")
 Key = TypeVar("Key", bound=Hashable)
-Readings = list[dict[str, Any]]
+ReadingList = list[dict[str, Any]]
 
 _BASES = {
     "stated": "stated by the source",
@@ -121,7 +121,7 @@ def _narrowed(answer: Answer[Found], house: dict[str, Any]) -> Answer[Found]:
     return replace(answer, branches=kept, choices=choices)
 
 
-def _verdicts(answer: Answer[MoveOutcome]) -> dict[MoveOutcome | None, Readings]:
+def _verdicts(answer: Answer[MoveOutcome]) -> dict[MoveOutcome | None, ReadingList]:
     """Map each refusal to the readings that give it, and None to the readings that allow the move."""
     return _by_key(answer, answer.branches, lambda outcome: outcome if outcome.row else None)
 
@@ -131,7 +131,7 @@ def _endings(answer: Answer[MoveOutcome]) -> set[Hashable]:
 
 
 def _verdict_block(
-    answer: Answer[MoveOutcome], refused: MoveOutcome | None, readings: Readings, when: str, drawn: bool
+    answer: Answer[MoveOutcome], refused: MoveOutcome | None, readings: ReadingList, when: str, drawn: bool
 ) -> list[str]:
     book, reading = answer.game.book, {**answer.game.fixed, **readings[0]}
     lines = wrapped(when, "REFUSED " if refused else "ALLOWED ")
@@ -163,7 +163,7 @@ def legal_text(answer: Answer[tuple[Move, ...]]) -> str:
     return joined([_position(answer), *listed, _legend(answer, listed), notes + _filled_lines(answer)])
 
 
-def _allowed(answer: Answer[tuple[Move, ...]]) -> dict[Move, Readings]:
+def _allowed(answer: Answer[tuple[Move, ...]]) -> dict[Move, ReadingList]:
     found = [Branch(one.options, frozenset(one.found)) for one in answer.branches]
     moves = dict.fromkeys(move for one in answer.branches for move in one.found)
     return {move: _by_key(answer, found, frozenset([move]).issubset)[True] for move in moves}
@@ -171,8 +171,8 @@ def _allowed(answer: Answer[tuple[Move, ...]]) -> dict[Move, Readings]:
 
 def _by_key(
     answer: Answer[Any], found: Sequence[Branch[Any]], key: Callable[[Any], Key]
-) -> dict[Key, Readings]:
-    groups: dict[Key, Readings] = {}
+) -> dict[Key, ReadingList]:
+    groups: dict[Key, ReadingList] = {}
     for one in grouped(found, answer.choices, key):
         groups.setdefault(one.found, []).append(one.options)
     return groups
@@ -248,7 +248,7 @@ def _always(answer: Answer[Any]) -> str:
     return "under every reading" + (" with the options that were set" if answer.game.fixed else "")
 
 
-def _when(answer: Answer[Any], readings: Readings) -> str:
+def _when(answer: Answer[Any], readings: ReadingList) -> str:
     """Describe a set of readings as an "if ..." phrase, or return an empty string if it is every reading."""
     terms = [{name: [value] for name, value in one.items()} for one in readings]
     for name in reversed(list(dict.fromkeys(name for one in readings for name in one))):

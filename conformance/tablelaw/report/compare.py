@@ -16,18 +16,18 @@ NO_ANSWER = "-"
 WIDEST = 26
 
 
-class Row(NamedTuple):
+class Line(NamedTuple):
     name: str
     cells: list[str]
 
 
-class Table(NamedTuple):
+class SideBySide(NamedTuple):
     game: str
     engines: list[str]
-    sections: dict[str, list[Row]]
+    sections: dict[str, list[Line]]
 
 
-def side_by_side(paths: Sequence[str]) -> Table:
+def side_by_side(paths: Sequence[str]) -> SideBySide:
     results = [(path, result) for path in paths for result in _read(path)]
     for path, result in results:
         if result["game"] != (game := results[0][1]["game"]):
@@ -47,15 +47,15 @@ def side_by_side(paths: Sequence[str]) -> Table:
         "Clauses on which they agree": [row for row in clauses if row not in differing],
         "Other readings": [row for row in readings if row not in differing],
     }
-    return Table(game, engines, {title: rows for title, rows in sections.items() if rows})
+    return SideBySide(game, engines, {title: rows for title, rows in sections.items() if rows})
 
 
-def side_by_side_text(table: Table) -> str:
-    rows = [Row(table.game, table.engines), *(row for rows in table.sections.values() for row in rows)]
+def side_by_side_text(table: SideBySide) -> str:
+    rows = [Line(table.game, table.engines), *(row for rows in table.sections.values() for row in rows)]
     columns = zip(*([row.name, *row.cells] for row in rows), strict=True)
     widths = [min(max(map(len, column)), WIDEST) for column in columns]
 
-    def line(row: Row) -> str:
+    def line(row: Line) -> str:
         cells = zip(map(printable, [row.name, *row.cells]), widths, strict=True)
         return "  " + "  ".join(c.ljust(w) if len(c) <= w else f"{c[: w - 1]}…" for c, w in cells).rstrip()
 
@@ -74,9 +74,9 @@ def _read(path: str) -> list[Json]:
     return list(map(plain, data.get("results") or [data]))
 
 
-def _rows(columns: list[dict[str, str]]) -> list[Row]:
+def _rows(columns: list[dict[str, str]]) -> list[Line]:
     names = dict.fromkeys(name for column in columns for name in column)
-    return [Row(name, [column.get(name, NO_ANSWER) for column in columns]) for name in names]
+    return [Line(name, [column.get(name, NO_ANSWER) for column in columns]) for name in names]
 
 
 def _facts(result: Json) -> dict[str, str]:

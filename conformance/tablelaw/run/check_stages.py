@@ -20,7 +20,7 @@ from tablelaw.rules.wording import MALFORMED
 from tablelaw.run import time_budget
 from tablelaw.run.rounds import BUDGET, Rounds, is_root_cause
 from tablelaw.run.shrink import shrunk
-from tablelaw.run.workers import Play, workers
+from tablelaw.run.workers import PlayGames, workers
 from tablelaw.streams import tell
 
 MAX_SHRUNK = 40
@@ -57,7 +57,7 @@ def explore(
             tell(f"Checking with --seed {seed}")
     with ExitStack() as stack:
 
-        def played(standard: Standard) -> tuple[Rounds, Play]:
+        def played(standard: Standard) -> tuple[Rounds, PlayGames]:
             play = stack.enter_context(workers(jobs, standard, launch, timeout))
             run = Rounds(
                 stack.enter_context(Session(standard, launch, timeout)), seed, games, fail_fast, least

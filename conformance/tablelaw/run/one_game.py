@@ -11,7 +11,7 @@ from tablelaw_reference import State
 
 from tablelaw import property_tests, stopping
 from tablelaw.generate.edit_positions import HISTORY
-from tablelaw.generate.hypothesis_runner import Search, Wrong
+from tablelaw.generate.hypothesis_runner import ExampleFailed, Search
 from tablelaw.generate.plans import Plan, game_seed, ordinary_plan
 from tablelaw.generate.policies import policy_names, short_of_goal
 from tablelaw.generate.situations import Quotas
@@ -122,7 +122,7 @@ def _test_positions(player: Player, reached: Sequence[State], seed: int) -> None
     def asserting(_: int) -> Iterator[Player]:
         yield player
         if player.stopped:
-            raise Wrong
+            raise ExampleFailed
 
     before_rare = [
         [step.before for step in rare.steps if step.before]

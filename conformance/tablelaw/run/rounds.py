@@ -25,7 +25,7 @@ from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
 from tablelaw.run import confirm_timeouts
 from tablelaw.run.one_game import EARLY, VARIED
-from tablelaw.run.workers import Play, in_this_process
+from tablelaw.run.workers import PlayGames, in_this_process
 
 BUDGET = 17_000
 """A default check begins no new game after this many requests, even if play has not stalled."""
@@ -120,7 +120,7 @@ class Rounds:
     def broken_off(self) -> bool:
         return self.engine_errors[TIMEOUT] >= MAX_TIMEOUTS or self.failed_starts >= FAILED_STARTS
 
-    def play_all(self, play: Play, progress: Callable[[int, int], None] | None = None) -> None:
+    def play_all(self, play: PlayGames, progress: Callable[[int, int], None] | None = None) -> None:
         session, counted = self.session, self.session.requests
 
         def tell() -> None:

@@ -10,7 +10,7 @@ from tablelaw_reference import State
 
 from tablelaw import property_tests, stopping
 from tablelaw.generate.edit_positions import Editor
-from tablelaw.generate.hypothesis_runner import Search, Spent, Wrong
+from tablelaw.generate.hypothesis_runner import ExampleFailed, Search, Spent
 from tablelaw.judge.condition_terms import holds
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure, Script
@@ -86,7 +86,7 @@ class _Shrinker:
         if fresh and self.left > 0:
             self.session.engine.restart()
         found: list[Failure] = []
-        with suppress(Wrong, Spent), self._asserting(found):
+        with suppress(ExampleFailed, Spent), self._asserting(found):
             rerun(self.session, script)
         for one in found:
             if (made := one.script) and (made.seed == script.seed or made.start):
@@ -98,7 +98,7 @@ class _Shrinker:
 
     @contextmanager
     def _asserting(self, found: list[Failure], seed: int = 0) -> Iterator[Player]:
-        """Yield a player. If its steps show the original failure, add that to `found` and raise `Wrong`."""
+        """Yield a player. If its steps show the original failure, add that to `found` and fail."""
         session = self.session
         if self.left <= 0:
             raise Spent
@@ -110,7 +110,7 @@ class _Shrinker:
         self.left -= sum(COSTS.get(clause, CHEAP_RESTART) for clause in errors)
         if same := [one for one in self.found(record) if one.script and self._same(one)]:
             found += same
-            raise Wrong
+            raise ExampleFailed
 
     def _failures(self, test: Callable[[property_tests.Trial], None]) -> list[Script]:
         """The scripts of the failures that a property test finds while it draws and shrinks."""

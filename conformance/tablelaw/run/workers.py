@@ -21,7 +21,7 @@ from tablelaw.live.round_data import GameReport, RoundStart
 from tablelaw.live.session import Session
 from tablelaw.run.one_game import play_game
 
-Play = Callable[[Session, RoundStart, range], Iterator[GameReport]]
+PlayGames = Callable[[Session, RoundStart, range], Iterator[GameReport]]
 
 _arguments: tuple[Any, ...] = ()
 
@@ -31,7 +31,7 @@ def in_this_process(session: Session, start: RoundStart, numbers: range) -> Iter
 
 
 @contextmanager
-def workers(jobs: int, standard: Standard, launch: Launch, timeout: float) -> Iterator[Play]:
+def workers(jobs: int, standard: Standard, launch: Launch, timeout: float) -> Iterator[PlayGames]:
     """Yields a function that plays some games and gives their reports in order."""
     if jobs == 1:
         yield in_this_process

@@ -24,7 +24,7 @@ from tablelaw.tools.ask.typed_position import (
     read_parts,
     zone_of,
 )
-from tablelaw.tools.ask.unspecified_parts import Position, Spot, repaired, resting
+from tablelaw.tools.ask.unspecified_parts import CardPlace, Position, repaired, resting
 from tablelaw.tools.ask.validity import faults, keeps, refusal
 
 _TYPICAL_CARDS = 8
@@ -135,7 +135,7 @@ def _with_given(game: Game, position: Position, kind: Kind, given: Given, pool: 
         cards[index, at, height] = card
         typed = height >= len(zones[index][at]) - len(given[index][at])
         if typed and _breadth(kind, choices, whole)[0] > 1:
-            unsure[Spot(index, at, height)] = choices
+            unsure[CardPlace(index, at, height)] = choices
     state = position.state
     for slot in slots:
         piles = {

@@ -20,7 +20,7 @@ _MAX_TRIES = 150
 _SMALL_NUMBERS = range(14)
 
 
-class Spot(NamedTuple):
+class CardPlace(NamedTuple):
     slot: int
     pile: Any
     height: int
@@ -31,7 +31,7 @@ class Position:
     state: State
     free: frozenset[int] = frozenset()
     """The indexes of the slots that the user did not specify."""
-    unsure: dict[Spot, CardChoices] = field(default_factory=dict)
+    unsure: dict[CardPlace, CardChoices] = field(default_factory=dict)
     """The cards that the user specified only in part, each with the cards that it could be."""
 
 
@@ -73,7 +73,9 @@ def variations(game: Game, position: Position, slot: Slot) -> Iterator[State]:
         if slot.index in position.free and slot not in resting(game.book, kind, state):
             for at, pile in piles_of(slot, state[slot.index]).items():
                 heights = range(len(pile)) if slot.field.shape == "bag" else range(len(pile))[-1:]
-                spots |= {Spot(slot.index, at, height): fitting(slot, list(kind.cards)) for height in heights}
+                spots |= {
+                    CardPlace(slot.index, at, height): fitting(slot, list(kind.cards)) for height in heights
+                }
         for number, (spot, choices) in enumerate(spots.items()):
             swaps = _swapped(game, position, spot, choices)
             # A bag has no order, so trying every replacement card in one place is enough.
@@ -105,7 +107,7 @@ def _first_pile(state: State, slot: Slot) -> tuple[str, ...]:
     return piles_of(slot, state[slot.index]).get(0, ())
 
 
-def _swapped(game: Game, position: Position, spot: Spot, choices: CardChoices) -> Iterator[State]:
+def _swapped(game: Game, position: Position, spot: CardPlace, choices: CardChoices) -> Iterator[State]:
     state, slot = position.state, game.book.slots[spot.slot]
     pile = piles_of(slot, state[slot.index])[spot.pile]
     old = pile[spot.height]

@@ -143,13 +143,10 @@ def search(
 
 
 def _from_position(game: Game, visit: Visit, move: Move, seed: int) -> Find | None:
-    earlier_moves: tuple[Move, ...] = ()
-    while not is_position(game, visit.state):
-        if visit.previous is None or visit.move is None or len(earlier_moves) >= _MAX_EARLIER_MOVES:
-            return None
-        earlier_moves = (visit.move, *earlier_moves)
-        visit = visit.previous
-    return Find(visit.state, earlier_moves, move, seed)
+    for start, moves in islice(visit.backward(), _MAX_EARLIER_MOVES + 1):
+        if is_position(game, start.state):
+            return Find(start.state, moves, move, seed)
+    return None
 
 
 def some(moves: Sequence[Move], random: Random, most: int = 3) -> list[Move]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from tablelaw.tools.simulate.games import CUT_OFF, STUCK, Plan, Played
+from tablelaw.tools.simulate.games import CUT_OFF, STUCK, GameSummary, Simulation
 from tablelaw.tools.simulate.option_use import OptionUse
 from tablelaw.tools.simulate.statistics import share_change, sign_test, student, student_test
 
@@ -15,11 +15,11 @@ Json = dict[str, Any]
 
 class Measure(NamedTuple):
     name: str
-    of: Callable[[Played], int]
+    of: Callable[[GameSummary], int]
     unit: str = "share"
 
 
-def measures(plan: Plan, results: Sequence[Sequence[Played]]) -> list[Measure]:
+def measures(plan: Simulation, results: Sequence[Sequence[GameSummary]]) -> list[Measure]:
     def ended(name: str, ending: str) -> Measure:
         return Measure(name, lambda game: game.ending == ending)
 
@@ -45,7 +45,7 @@ def measures(plan: Plan, results: Sequence[Sequence[Played]]) -> list[Measure]:
     ]
 
 
-def difference(measure: Measure, base: Sequence[Played], games: Sequence[Played]) -> Json:
+def difference(measure: Measure, base: Sequence[GameSummary], games: Sequence[GameSummary]) -> Json:
     """Compare one measure between paired games. The `p` is not yet corrected for multiple tests."""
     before, after = list(map(measure.of, base)), list(map(measure.of, games))
     changes = [new - old for old, new in zip(before, after, strict=True)]

@@ -23,7 +23,7 @@ _BATCH = 10
 
 
 @dataclass(frozen=True)
-class Plan:
+class Simulation:
     """The games to play under one reading. The seed and a game's number determine its deal."""
 
     book: Rulebook
@@ -38,14 +38,14 @@ class Plan:
     """Expressions to evaluate on each deal."""
 
 
-class Played(NamedTuple):
+class GameSummary(NamedTuple):
     starter: int
     moves: int
     ending: str
     """The clause that ended the game, `CUT_OFF` or `STUCK`."""
     winner: int | None
     held: tuple[bool, ...]
-    """Whether each expression in `Plan.counts` was true of the deal."""
+    """Whether each expression in `Simulation.counts` was true of the deal."""
     made: tuple[int, ...]
     """How many moves of each type were made."""
     differing_values: tuple[OptionUse, ...]
@@ -57,11 +57,11 @@ class Played(NamedTuple):
 
 
 def simulate(
-    plans: Sequence[Plan],
+    plans: Sequence[Simulation],
     jobs: int = 1,
     record: TextIO | None = None,
     tick: Callable[[int], None] = lambda games: None,
-) -> list[list[Played]]:
+) -> list[list[GameSummary]]:
     """Play the games of each plan, and return them in order. The number of jobs does not affect them."""
     for source in plans[0].counts:
         Game(plans[0].book, {}).check_expression(_count(source))
@@ -71,7 +71,7 @@ def simulate(
         for index, plan in enumerate(plans)
         for first in range(0, plan.games, size)
     ]
-    results: list[list[Played]] = [[] for _ in plans]
+    results: list[list[GameSummary]] = [[] for _ in plans]
     for (index, _), (games, trace) in zip(batches, _run(plans, batches, jobs, bool(record)), strict=True):
         results[index] += games
         if record:
@@ -81,8 +81,8 @@ def simulate(
 
 
 def _run(
-    plans: Sequence[Plan], batches: list[tuple[int, range]], jobs: int, recording: bool
-) -> Iterator[tuple[list[Played], str]]:
+    plans: Sequence[Simulation], batches: list[tuple[int, range]], jobs: int, recording: bool
+) -> Iterator[tuple[list[GameSummary], str]]:
     play = partial(_play_batch, plans, recording)
     if min(jobs, len(batches)) == 1:
         yield from map(play, batches)
@@ -94,7 +94,9 @@ def _run(
         pool.shutdown(cancel_futures=True)
 
 
-def _play_batch(plans: Sequence[Plan], recording: bool, batch: tuple[int, range]) -> tuple[list[Played], str]:
+def _play_batch(
+    plans: Sequence[Simulation], recording: bool, batch: tuple[int, range]
+) -> tuple[list[GameSummary], str]:
     (index, numbers), trace = batch, list[dict[str, Any]]()
     games = [compiled(plan.book, plan.reading) for plan in plans]
     rivals = games[:1] if index else games[1:]
@@ -103,8 +105,8 @@ def _play_batch(plans: Sequence[Plan], recording: bool, batch: tuple[int, range]
 
 
 def _play(
-    plan: Plan, game: Game, rivals: Sequence[Game], number: int, trace: list[dict[str, Any]] | None
-) -> Played:
+    plan: Simulation, game: Game, rivals: Sequence[Game], number: int, trace: list[dict[str, Any]] | None
+) -> GameSummary:
     book, seed = plan.book, f"{plan.seed}/{number}"
     state, fired = game.deal(Keyed(seed))
     starter, made = state[book.turn], dict.fromkeys(book.moves, 0)
@@ -124,7 +126,7 @@ def _play(
             trace.append({"move": _codec(book).write_move(move), "state": _codec(book).write_state(state)})
     moves = sum(made.values())
     ending = ending_clauses(book)[fired[-1]] if is_over(state) else CUT_OFF if moves == plan.limit else STUCK
-    return Played(starter, moves, ending, winner_of(state), held, tuple(made.values()), differing_values)
+    return GameSummary(starter, moves, ending, winner_of(state), held, tuple(made.values()), differing_values)
 
 
 @cache

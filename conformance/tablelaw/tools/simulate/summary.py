@@ -6,13 +6,15 @@ from statistics import median
 from typing import Any
 
 from tablelaw.tools.simulate.comparison import Json, difference, measures, met, size
-from tablelaw.tools.simulate.games import CUT_OFF, STUCK, Plan, Played
+from tablelaw.tools.simulate.games import CUT_OFF, STUCK, GameSummary, Simulation
 from tablelaw.tools.simulate.statistics import LEVEL, binomial_test, holm, mean, share
 
 _BINS = 12
 
 
-def summary(plans: Sequence[Plan], results: Sequence[Sequence[Played]], compared: str | None) -> Json:
+def summary(
+    plans: Sequence[Simulation], results: Sequence[Sequence[GameSummary]], compared: str | None
+) -> Json:
     first = plans[0]
     lengths = [game.moves for games in results for game in games if game.finished]
     runs = [_run(plan, games, _bins(lengths)) for plan, games in zip(plans, results, strict=True)]
@@ -61,7 +63,7 @@ def _bins(lengths: Sequence[int]) -> list[range]:
     return [range(start, start + width) for start in range(low - low % width, high + 1, width)]
 
 
-def _run(plan: Plan, games: Sequence[Played], bins: Sequence[range]) -> Json:
+def _run(plan: Simulation, games: Sequence[GameSummary], bins: Sequence[range]) -> Json:
     total, finished = len(games), [game for game in games if game.finished]
     won = [game for game in finished if game.winner is not None]
     lengths = [game.moves for game in finished]
@@ -91,7 +93,7 @@ def _run(plan: Plan, games: Sequence[Played], bins: Sequence[range]) -> Json:
     }
 
 
-def _starter_advantage(plan: Plan, won: Sequence[Played]) -> Json | None:
+def _starter_advantage(plan: Simulation, won: Sequence[GameSummary]) -> Json | None:
     """Test whether the starter has an advantage, unless the seats' policies differ and so confound it."""
     if not won or plan.book.players == 1 or len(set(plan.policies)) > 1:
         return None
@@ -100,7 +102,9 @@ def _starter_advantage(plan: Plan, won: Sequence[Played]) -> Json | None:
     return {"even": even, "p": binomial_test(wins, len(won), even)}
 
 
-def _differences(plan: Plan, values: Sequence[Any], results: Sequence[Sequence[Played]]) -> list[Json]:
+def _differences(
+    plan: Simulation, values: Sequence[Any], results: Sequence[Sequence[GameSummary]]
+) -> list[Json]:
     """Compare each later value of the option with the first value, on paired deals."""
     measured = measures(plan, results)
     return [
@@ -110,7 +114,7 @@ def _differences(plan: Plan, values: Sequence[Any], results: Sequence[Sequence[P
     ]
 
 
-def _comparison(values: Sequence[Any], results: Sequence[Sequence[Played]], at: int) -> Json:
+def _comparison(values: Sequence[Any], results: Sequence[Sequence[GameSummary]], at: int) -> Json:
     base = {"value": values[0], **met([game.differing_values[at - 1] for game in results[0]])}
     other = {"value": values[at], **met([game.differing_values[0] for game in results[at]])}
     return {"value": values[at], "against": values[0], "met": [base, other]}

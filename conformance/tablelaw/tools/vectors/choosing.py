@@ -21,7 +21,7 @@ from tablelaw.generate.situations import QUOTA, Quotas, Situation
 from tablelaw.generate.table_walk import Visit
 from tablelaw.judge.reading_masks import readings_of
 from tablelaw.rulebook import Rulebook
-from tablelaw.tools.vectors.expected_answers import Answer, Trial, answers, needs
+from tablelaw.tools.vectors.expected_answers import Expected, Trial, answers, needs
 from tablelaw.tools.vectors.trials import can_be_loaded, packed, search, situations, trial_of
 
 MOST = 1_000
@@ -36,7 +36,7 @@ OTHER_READINGS = 8
 
 class Vector(NamedTuple):
     trial: Trial
-    answers: list[Answer]
+    answers: list[Expected]
     reading: Reading
     """One reading under which the vector holds."""
     needs: dict[str, list[Any]]

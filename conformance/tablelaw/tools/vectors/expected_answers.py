@@ -24,7 +24,7 @@ class Trial(NamedTuple):
     moves: tuple[Move, ...]
 
 
-class Answer(NamedTuple):
+class Expected(NamedTuple):
     accepted: bool
     slots: dict[int, Any]
     """The certain values after the move, by slot index. In a zone, None is a card that chance decides."""
@@ -54,7 +54,7 @@ class _Favouring(Seeded):
 
 def answers(
     game: Game, trial: Trial, named: Collection[str], without: Kind | None = None, roughly: bool = False
-) -> list[Answer] | None:
+) -> list[Expected] | None:
     """Return the required answer to each move of a trial, or None if correct engines may disagree.
 
     The conventions of the `named` options are binding. Zones that hold the kind `without` are omitted.
@@ -80,7 +80,7 @@ def answers(
             certain = {slot.index: one[0] for slot in slots if (one := _certain(game, slot, state, afters))}
             if game.book.fields["result"].base not in certain:
                 return None
-            found.append(Answer(not broken, certain, convention))
+            found.append(Expected(not broken, certain, convention))
             state = afters[0]
     except RulebookError:
         return None

@@ -1,6 +1,6 @@
 """Search the rule tables for positions and moves that cover situations, as candidates for vectors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -43,13 +43,11 @@ def can_be_loaded(game: Game, state: State) -> bool:
     return all(state[slot.index] == slot.field.start for slot in counts) and is_position(game, state, True)
 
 
-def trial_of(game: Game, visit: Visit | None, move: Move) -> Trial | None:
+def trial_of(game: Game, visit: Visit, move: Move) -> Trial | None:
     """Build a trial that ends in `move`, and starts at the latest state that every engine can load."""
-    moves = [move]
-    while visit and len(moves) <= LONGEST:
-        if can_be_loaded(game, visit.state):
-            return packed(game, Trial(visit.state, tuple(moves)))
-        moves, visit = [visit.move or move, *moves], visit.previous
+    for start, moves in islice(visit.backward(), LONGEST):
+        if can_be_loaded(game, start.state):
+            return packed(game, Trial(start.state, (*moves, move)))
     return None
 
 
@@ -91,10 +89,9 @@ def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial
 
 def _varied(game: Game, last: Visit, quotas: Quotas, random: Random) -> Iterator[Visit]:
     """Go back from `last` to a state that can be edited, vary that state, and replay the moves since."""
-    editor, moves, visit = Editor(game, partial(is_position, game)), list[Move](), last
-    while visit.previous and visit.move and not (moves and editor.valid(visit.state)):
-        moves, visit = [visit.move, *moves], visit.previous
-    if not editor.valid(visit.state):
+    editor = Editor(game, partial(is_position, game))
+    visit, moves = next((one for one in last.backward() if one[1] and editor.valid(one[0].state)), (last, ()))
+    if not moves:
         return
     for state, made in at_boundaries(editor, visit.state, moves, quotas, random):
         yield from _played(game, state, made)
@@ -102,7 +99,7 @@ def _varied(game: Game, last: Visit, quotas: Quotas, random: Random) -> Iterator
         yield from _played(game, state, moves)
 
 
-def _played(game: Game, state: State, moves: list[Move]) -> Iterator[Visit]:
+def _played(game: Game, state: State, moves: Sequence[Move]) -> Iterator[Visit]:
     visit = Visit(state)
     for move in moves:
         if not game.objections(visit.state, move):
