@@ -88,6 +88,7 @@ def test_a_view_that_cannot_be_compared_is_untested():
     assert "sm.hidden" in checked(SPITE, NoisyText, ("view",), games=2).untested
 
 
+@pytest.mark.slow
 def test_a_board_turned_toward_its_player_passes():
     class Turned(Match):
         def view(self, player):

@@ -104,7 +104,7 @@ def test_a_correct_engine_conforms_and_is_told_what_was_not_tested(features):
     [
         (SPITE, spite_faults.CompletedPileVanishes),
         (SPITE, spite_faults.BuriedTwinRemoved),
-        (MATCH, match_faults.AttackerWinsTies),
+        pytest.param(MATCH, match_faults.AttackerWinsTies, marks=pytest.mark.slow),
     ],
     ids=named,
 )
@@ -153,6 +153,7 @@ def test_a_card_that_a_player_can_see_may_not_be_null():
     assert "state.players.0.stock: null is only for a card that no player can see" in failure.message
 
 
+@pytest.mark.slow
 def test_a_trace_and_under_test_take_face_down_cards(tmp_path):
     engine, random = FaceDown(spite_faults.CompletedPileVanishes()), Random(1)
     engine.new(1)

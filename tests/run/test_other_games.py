@@ -16,6 +16,7 @@ def checked(folder, setup, *effects):
     return tablelaw.check(folder, "reference", seed=1, games=60)
 
 
+@pytest.mark.slow
 def test_drawing_until_a_card_fits_is_followed(tmp_path):
     until = {"each": {"i": "range(18)"}, "when": "bag and 'A' not in me.held", "draw": 1}
     away = {"move": "all", "from": "me.held", "to": "other.held"}
@@ -23,6 +24,7 @@ def test_drawing_until_a_card_fits_is_followed(tmp_path):
     assert (result.verdict, result.failures) == ("conforms", ())
 
 
+@pytest.mark.slow
 def test_a_bias_that_the_tables_seem_to_have_themselves_is_no_failure(tmp_path):
     turn_up = {"clause": "c", "draw": 1, "from": "bag", "to": "heap"}
     put_back = {"move": "top", "from": "heap", "to": "bag"}
