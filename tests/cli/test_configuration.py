@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.game_flags import chosen
+from tablelaw.cli.shared_flags import chosen
 from tablelaw.engines.engine_argument import engine_words
 from tablelaw_reference import InputError
 

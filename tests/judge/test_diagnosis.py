@@ -16,7 +16,7 @@ from tablelaw.judge.result import Known
 from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.report.result_json import result_json
-from tablelaw.report.result_text import result_text
+from tablelaw.report.result_terminal import result_text
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step

@@ -16,7 +16,7 @@ from tablelaw.cases.case_format import read_case
 from tablelaw.cli import main
 from tablelaw.engines.engine_argument import launch_of
 from tablelaw.report.result_html import result_html
-from tablelaw.report.result_text import failure_text
+from tablelaw.report.result_terminal import failure_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.diff import compare
 from tablelaw.run.replay import Replayer, summary

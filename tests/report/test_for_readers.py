@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from tablelaw.report.result_html import result_html
 from tablelaw.report.result_json import result_json
-from tablelaw.report.result_text import result_text
+from tablelaw.report.result_terminal import result_text
 
 from tests.cli.commands import MATCH, SPITE, run
 from tests.report.samples import MARKUP

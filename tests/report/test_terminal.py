@@ -14,7 +14,7 @@ from tablelaw.judge.result import Failure, Result, Setting
 from tablelaw.option_values import parse_options
 from tablelaw.report.progress import Progress
 from tablelaw.report.result_html import result_html
-from tablelaw.report.result_text import failure_text, print_result, result_text
+from tablelaw.report.result_terminal import failure_text, print_result, result_text
 from tablelaw.rules.position_text import difference
 from tablelaw.rules.steps import Step
 

@@ -19,7 +19,7 @@ from tablelaw.judge.standard import Standard
 from tablelaw.judge.state_reader import StateReader
 from tablelaw.option_values import parse_options
 from tablelaw.report.result_html import result_html
-from tablelaw.report.result_text import result_text
+from tablelaw.report.result_terminal import result_text
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step

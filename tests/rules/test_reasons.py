@@ -7,7 +7,7 @@ import tablelaw
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.report.result_json import result_json
-from tablelaw.report.result_text import result_text
+from tablelaw.report.result_terminal import result_text
 from tablelaw.rules.loading import check_expressions, load_rulebook
 from tablelaw.rules.refusal_reasons import in_words, reason
 from tablelaw.rules.wording import headline

@@ -11,8 +11,8 @@ from tablelaw.engines.engine_argument import launch_of
 from tablelaw.report.junit import junit_xml
 from tablelaw.report.result_html import result_html
 from tablelaw.report.result_json import result_json
-from tablelaw.report.result_text import result_text
-from tablelaw.report.result_words import check_command, replay_command
+from tablelaw.report.result_messages import check_command, replay_command
+from tablelaw.report.result_terminal import result_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.replay import Replayer
 

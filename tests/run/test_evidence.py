@@ -12,7 +12,7 @@ import pytest
 import tablelaw
 from tablelaw.cases.case_format import read_case
 from tablelaw.engines.engine_argument import launch_of
-from tablelaw.report.result_text import result_text
+from tablelaw.report.result_terminal import result_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.diff import compare
 from tablelaw.run.replay import Replayer, summary

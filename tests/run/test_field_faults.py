@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 import tablelaw
 from tablelaw.cases.case_format import read_case
-from tablelaw.report.result_text import result_text
-from tablelaw.report.result_words import check_command
+from tablelaw.report.result_messages import check_command
+from tablelaw.report.result_terminal import result_text
 
 from tests.reference.books import LEDUC, edited, toy
 from tests.run.checks import checked, clauses, heads, inferred, verdict_on

@@ -11,7 +11,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from tablelaw.cases.case_format import read_case
 from tablelaw.engines.engine_argument import launch_of
-from tablelaw.report.result_words import replay_command
+from tablelaw.report.result_messages import replay_command
 from tablelaw.run.replay import Replayer
 
 from tests.run.checks import checked, clauses, heads, house, recorded, verdict_on

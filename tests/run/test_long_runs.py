@@ -14,7 +14,7 @@ import pytest
 import tablelaw
 from tablelaw import stopping
 from tablelaw.report import progress
-from tablelaw.report.result_text import result_text
+from tablelaw.report.result_terminal import result_text
 
 from tests.cli.commands import run
 from tests.engines.rigs import PATIENCE, ends, eventually, scripted

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from tablelaw.report.result_text import result_text
+from tablelaw.report.result_terminal import result_text
 from tablelaw.rules.options import settings
 from tablelaw.run.verify import verify
 

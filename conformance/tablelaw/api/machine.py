@@ -18,7 +18,7 @@ from tablelaw.judge.standard import Standard
 from tablelaw.judge.verdict import conclude
 from tablelaw.live.choose_moves import Player
 from tablelaw.live.session import Session
-from tablelaw.report.result_text import failure_text
+from tablelaw.report.result_terminal import failure_text
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.options import settings
 from tablelaw.rules.position_text import move_text

@@ -15,13 +15,13 @@ from tablelaw_reference import InputError
 from tablelaw_reference.errors import suggestion
 
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.game_flags import split_sets
+from tablelaw.cli.shared_flags import split_sets
 from tablelaw.engines.engine_argument import AnyEngine
 from tablelaw.files import AnyPath, write_text
 from tablelaw.judge.result import Failure, Result
 from tablelaw.properties import properties
-from tablelaw.report import result_words
-from tablelaw.report.result_text import failure_text, property_lines, property_text
+from tablelaw.report import result_messages
+from tablelaw.report.result_terminal import failure_text, property_lines, property_text
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.wording import ENGINE_CLAUSES
@@ -140,13 +140,13 @@ def _prepared(
 def _outcomes(result: Result) -> Outcomes:
     outcomes = {
         outcome.clause: _failing(result, outcome.failures)
-        or [outcome.status, result_words.departures_text(outcome) or outcome.reason]
-        for outcome in result_words.outcomes(result)
+        or [outcome.status, result_messages.departures_text(outcome) or outcome.reason]
+        for outcome in result_messages.outcomes(result)
     }
     for (name, held), line in zip(
         result.properties.items(), property_lines(result, whole=False), strict=True
     ):
-        status = result_words.property_status(result, held)
+        status = result_messages.property_status(result, held)
         text = property_text(result, name, held.broken) if held.broken else "no step could have broken it"
         outcomes[PROPERTY + name] = [{"holds": "passed", "broken": "failed"}.get(status, status), text, line]
     # All the `engine.*` clauses share one test. No steps are counted for them, so a test of just one of
@@ -157,9 +157,9 @@ def _outcomes(result: Result) -> Outcomes:
         "no move was made",
     ]
     lines = [
-        f"{result.verdict.upper()}  {result_words.tally(result)}",
+        f"{result.verdict.upper()}  {result_messages.tally(result)}",
         *result.reasons,
-        result_words.extent(result),
+        result_messages.extent(result),
     ]
     if outcomes[ENGINE][0] == "failed":
         outcomes[_CUT_SHORT] = outcomes[ENGINE]
@@ -170,7 +170,7 @@ def _outcomes(result: Result) -> Outcomes:
 
 def _failing(result: Result, failures: Sequence[Failure]) -> list[str] | None:
     if texts := [failure_text(result, failure) for failure in failures if not failure.known]:
-        return ["failed", "\n\n".join([*texts, result_words.extent(result)])]
+        return ["failed", "\n\n".join([*texts, result_messages.extent(result)])]
     return ["known", f"known failure: {', '.join(failure.id for failure in failures)}"] if failures else None
 
 

@@ -29,7 +29,7 @@ from tablelaw.judge.verdict import conclude, findings, property_held
 from tablelaw.live.choose_moves import Player
 from tablelaw.live.session import Session
 from tablelaw.properties import Property, answer, properties
-from tablelaw.report.result_text import failure_text, property_text
+from tablelaw.report.result_terminal import failure_text, property_text
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.face_down import hidden_again
 from tablelaw.rules.loading import load_rulebook

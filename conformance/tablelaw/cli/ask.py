@@ -7,8 +7,8 @@ from tablelaw_reference import InputError, State
 
 from tablelaw.cases.case_format import read_case
 from tablelaw.cases.output_paths import case_files
-from tablelaw.cli.game_flags import Command, chosen, game_argument, game_options, json_flag
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import Command, chosen, game_argument, game_options, json_flag
 from tablelaw.compiled.game import Game, compiled
 from tablelaw.report.ask import legal_json, legal_text, outcomes_json, outcomes_text
 from tablelaw.report.output import deliver, json_text

@@ -7,23 +7,37 @@ import click
 from tablelaw_reference import InputError
 
 from tablelaw.cases.output_paths import CASES
-from tablelaw.cli import completion, judging
+from tablelaw.cli import completion
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.game_flags import game_options, split_sets
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.name_engine import ENGINES, WithEngine, engine_named, names_engine
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import (
+    REPORTS,
+    flags,
+    game_options,
+    games_flag,
+    log_flag,
+    report_flags,
+    seed_flag,
+    split_sets,
+    strict_flag,
+    timeout_flag,
+    with_defaults,
+)
+from tablelaw.cli.write_reports import finish
 from tablelaw.report.progress import Progress
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.run.check import check
 
-checking_flags = judging.flags(
+checking_flags = flags(
     click.argument("words", nargs=-1, metavar="GAME ENGINE", shell_complete=completion.game_and_engine),
     game_options,
-    judging.seed_flag,
-    judging.games_flag,
+    seed_flag,
+    games_flag,
     click.option("--fail-fast/--no-fail-fast", default=None, help="Stop at the first failure."),
-    judging.strict_flag,
+    strict_flag,
     click.option("--malformed/--no-malformed", default=None, help="Also send moves that are malformed."),
-    judging.timeout_flag,
+    timeout_flag,
     click.option(
         "--max-time",
         type=click.FloatRange(0, min_open=True),
@@ -35,8 +49,8 @@ checking_flags = judging.flags(
     click.option("--save-cases", metavar="DIR", help=f"Where failures are saved; {CASES} by default."),
     click.option("--known-failures", metavar="FILE", help="Do not fail for the failures in this list."),
     click.option("--write-known-failures", metavar="FILE", help="Write this run's failures as such a list."),
-    judging.report_flags,
-    judging.log_flag,
+    report_flags,
+    log_flag,
 )
 
 
@@ -49,26 +63,24 @@ def run(
     **given: Any,
 ) -> None:
     configuration, rest = find_configuration(), list(words)
-    book = (
-        load_rulebook(rest.pop(0)) if rest and not judging.names_engine(rest[0]) else configuration.rulebook()
-    )
+    book = load_rulebook(rest.pop(0)) if rest and not names_engine(rest[0]) else configuration.rulebook()
     if book is None:
         raise InputError(f"name the game first: {', '.join(builtin_games())}, or a rulebook's folder.")
     configured = configuration.of(book)
-    engine = judging.engine_named(rest, argv, configured.get("engine"))
+    engine = engine_named(rest, argv, configured.get("engine"))
     options = configuration.options(book, profile, split_sets(sets))
-    values: dict[str, Any] = {"save_cases": CASES} | judging.with_defaults(given, configured)
+    values: dict[str, Any] = {"save_cases": CASES} | with_defaults(given, configured)
     check_paths(values, [book], [engine])
-    reports = {name: values.pop(name) for name in (*judging.REPORTS, "name", "verbose") if name in values}
+    reports = {name: values.pop(name) for name in (*REPORTS, "name", "verbose") if name in values}
     reports["names"] = {book.id: configuration.run_name(book, profile, split_sets(sets))}
     is_planned = values.keys() & {"max_time", "games", "jobs"}
     advice = "" if is_planned else "--max-time SECONDS sets a budget, and --jobs N shares the work."
     with Progress("Checking", advice=advice, limit=values.get("max_time", inf)) as progress:
         result = check(book, engine, options=options, detect=detect, progress=progress.update, **values)
-    judging.finish([result], reports)
+    finish([result], reports)
 
 
-@click.command("check", cls=judging.WithEngine, epilog=judging.ENGINES)
+@click.command("check", cls=WithEngine, epilog=ENGINES)
 @checking_flags
 @click.option(
     "--only", multiple=True, metavar="CLAUSE", help="Judge only this clause or pattern. Repeatable."

@@ -3,7 +3,7 @@
 import click
 
 from tablelaw.cases.output_paths import Named
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.protect_inputs import check_paths
 from tablelaw.report.compare import side_by_side, side_by_side_text
 from tablelaw.report.output import deliver
 from tablelaw.report.result_html import render

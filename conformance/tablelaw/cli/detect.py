@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from tablelaw.cli import judging
 from tablelaw.cli.check import checking_flags, run
+from tablelaw.cli.name_engine import ENGINES, WithEngine
 
 
-@click.command("detect", cls=judging.WithEngine, epilog=judging.ENGINES)
+@click.command("detect", cls=WithEngine, epilog=ENGINES)
 @checking_flags
 def command(**arguments: Any) -> None:
     """Test an engine as `check` does, and infer its house rules too.

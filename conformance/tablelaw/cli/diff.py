@@ -7,10 +7,18 @@ from typing import Any
 import click
 from tablelaw_reference import InputError
 
-from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.game_flags import chosen, game_argument, game_options, json_flag
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import (
+    chosen,
+    game_argument,
+    game_options,
+    games_flag,
+    json_flag,
+    seed_flag,
+    timeout_flag,
+    with_defaults,
+)
 from tablelaw.engines.engine_argument import launch_of
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.report.diff import comparison_json, comparison_text
@@ -36,9 +44,9 @@ def _once(context: click.Context, flag: click.Parameter, given: tuple[str, ...])
     "--new", required=True, multiple=True, callback=_once, metavar="ENGINE", help="The engine as it is."
 )
 @game_options
-@judging.seed_flag
-@judging.games_flag
-@judging.timeout_flag
+@seed_flag
+@games_flag
+@timeout_flag
 @json_flag
 def command(
     game: str, old: str, new: str, profile: str | None, sets: tuple[str, ...], json: str | None, **given: Any
@@ -50,7 +58,7 @@ def command(
     """
     book, options = chosen(game, profile, sets)
     usual = {"seed": secrets.randbits(31), "games": GAMES, "timeout": REPLY_TIMEOUT}
-    values: dict[str, Any] = usual | judging.with_defaults(given, find_configuration().of(book))
+    values: dict[str, Any] = usual | with_defaults(given, find_configuration().of(book))
     check_paths({"json": json}, [book], [old, new])
     launches = launch_of(old, book, options), launch_of(new, book, options)
     with Progress("Comparing") as progress:

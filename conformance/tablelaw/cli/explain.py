@@ -5,8 +5,8 @@ import shlex
 import click
 
 from tablelaw.cli import completion
-from tablelaw.cli.game_flags import chosen, game_argument, game_options, json_flag
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import chosen, game_argument, game_options, json_flag
 from tablelaw.report.explain import explanation_json, explanation_lines
 from tablelaw.report.explain_hits import matches_json, matches_lines
 from tablelaw.report.output import deliver, json_text

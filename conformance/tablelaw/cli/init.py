@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from tablelaw_reference import InputError
 
-from tablelaw.cli.game_flags import chosen, game_argument, game_options
+from tablelaw.cli.shared_flags import chosen, game_argument, game_options
 from tablelaw.files import write_text
 from tablelaw.report.output import write_output
 from tablelaw.text import printable

@@ -6,8 +6,8 @@ import click
 
 from tablelaw.cases.output_paths import rulebook_files
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.game_flags import game_argument, game_options, json_flag, split_sets
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import game_argument, game_options, json_flag, split_sets
 from tablelaw.report.lint import remark_lines, remarks_json
 from tablelaw.report.output import deliver, json_text
 from tablelaw.rulebook import Rulebook

@@ -9,7 +9,7 @@ import click
 from tablelaw_reference import InputError, Move, State
 
 from tablelaw.cli.ask import game_and_base, position_options
-from tablelaw.cli.game_flags import game_argument, game_options
+from tablelaw.cli.shared_flags import game_argument, game_options
 from tablelaw.compiled.game import game_for
 from tablelaw.generate.policies import known_policy, policy_names
 from tablelaw.report.ask import verdict_blocks

@@ -9,10 +9,20 @@ from tablelaw_reference import InputError
 from tablelaw import stopping
 from tablelaw.cases.case_format import Case
 from tablelaw.cases.output_paths import CASES, case_files
-from tablelaw.cli import judging
 from tablelaw.cli.configuration import Configuration, find_configuration
-from tablelaw.cli.game_flags import game_options, split_sets
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.name_engine import ENGINES, WithEngine, engine_named, names_engine
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import (
+    game_flag,
+    game_options,
+    log_flag,
+    report_flags,
+    split_sets,
+    strict_flag,
+    timeout_flag,
+    with_defaults,
+)
+from tablelaw.cli.write_reports import finish
 from tablelaw.engines.request_log import begin_traffic
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.report.progress import Progress
@@ -21,14 +31,14 @@ from tablelaw.rules.options import settings
 from tablelaw.run.replay import Replayer, logging_launcher, read_cases, summary
 
 
-@click.command("replay", cls=judging.WithEngine, epilog=judging.ENGINES)
+@click.command("replay", cls=WithEngine, epilog=ENGINES)
 @click.argument("words", nargs=-1, metavar="CASE... ENGINE")
 @game_options
-@judging.game_flag
-@judging.strict_flag
-@judging.timeout_flag
-@judging.report_flags
-@judging.log_flag
+@game_flag
+@strict_flag
+@timeout_flag
+@report_flags
+@log_flag
 def command(
     words: tuple[str, ...],
     argv: list[str] | None,
@@ -42,9 +52,9 @@ def command(
     Each is judged under its own options, unless the engine declares others or you set them.
     """
     configuration, paths = find_configuration(), list(words)
-    named = [paths.pop()] if paths and argv is None and judging.names_engine(paths[-1]) else []
+    named = [paths.pop()] if paths and argv is None and names_engine(paths[-1]) else []
     if len(paths) > 1 and argv is None and not named and not os.path.exists(paths[-1]):
-        judging.engine_named([path for path in paths[1:] if not path.endswith(".yaml")], None, "reference")
+        engine_named([path for path in paths[1:] if not path.endswith(".yaml")], None, "reference")
     if not paths:
         raise InputError(f"name a case, or a folder of them such as {CASES}.")
     by_game: dict[str, list[Case]] = {}
@@ -53,11 +63,9 @@ def command(
     if not by_game:
         raise InputError(f"{', '.join(paths)}: there is no case here.")
     usual = {"timeout": REPLY_TIMEOUT, "strict": False}
-    values = judging.with_defaults(given, {key: configuration.values.get(key, usual[key]) for key in usual})
+    values = with_defaults(given, {key: configuration.values.get(key, usual[key]) for key in usual})
     books = [cases[0].book for cases in by_game.values()]
-    engines = {
-        book.id: judging.engine_named(named, argv, configuration.of(book).get("engine")) for book in books
-    }
+    engines = {book.id: engine_named(named, argv, configuration.of(book).get("engine")) for book in books}
     check_paths(values, books, engines.values(), case_files(paths))
     # A case has its own options, so the configuration's options are ignored.
     values["names"] = {book.id: Configuration().run_name(book, profile, split_sets(sets)) for book in books}
@@ -71,4 +79,4 @@ def command(
                 launcher, options, values["timeout"], strict=values["strict"], seek_in_games=True
             )
             results.append(summary(replayer.replay_all(cases, progress.tick)))
-    judging.finish([one.interrupted() if stopping.signalled() else one for one in results], values)
+    finish([one.interrupted() if stopping.signalled() else one for one in results], values)

@@ -3,8 +3,8 @@
 import click
 from tablelaw_reference import InputError
 
-from tablelaw.cli.game_flags import chosen, game_argument, game_options
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import chosen, game_argument, game_options
 from tablelaw.report.output import Report, deliver, json_text
 from tablelaw.report.player_sheet import sheet_html, sheet_markdown, sheet_text
 from tablelaw.report.rules_text import rules_json, rules_markdown, rules_text

@@ -5,7 +5,7 @@ from typing import Any
 import click
 from tablelaw_reference import InputError
 
-from tablelaw.cli.game_flags import chosen, game_argument, game_options
+from tablelaw.cli.shared_flags import chosen, game_argument, game_options
 from tablelaw.engines.class_process import serve
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.rules.options import settings

@@ -6,8 +6,8 @@ import click
 from tablelaw_reference import InputError
 
 from tablelaw.cli import completion
-from tablelaw.cli.game_flags import chosen, game_argument, game_options, json_flag
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import chosen, game_argument, game_options, json_flag
 from tablelaw.files import writing
 from tablelaw.report.output import deliver, json_text
 from tablelaw.report.progress import Progress

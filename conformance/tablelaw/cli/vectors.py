@@ -2,8 +2,8 @@
 
 import click
 
-from tablelaw.cli.game_flags import chosen, game_argument, game_options
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import chosen, game_argument, game_options
 from tablelaw.report.output import deliver
 from tablelaw.report.vectors import vectors_text
 from tablelaw.text import counted, printable

@@ -6,10 +6,17 @@ from typing import Any
 import click
 
 from tablelaw.cases.output_paths import Named
-from tablelaw.cli import judging
 from tablelaw.cli.configuration import find_configuration
-from tablelaw.cli.game_flags import game_options, split_sets
-from tablelaw.cli.paths import check_paths
+from tablelaw.cli.protect_inputs import check_paths
+from tablelaw.cli.shared_flags import (
+    game_flag,
+    game_options,
+    report_flags,
+    split_sets,
+    strict_flag,
+    with_defaults,
+)
+from tablelaw.cli.write_reports import finish
 from tablelaw.report.progress import Progress
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.loading import load_rulebook
@@ -20,15 +27,15 @@ from tablelaw.run.verify import verify
 @click.command("verify")
 @click.argument("traces", nargs=-1, required=True, metavar="TRACE...")
 @game_options
-@judging.game_flag
-@judging.strict_flag
-@judging.report_flags
+@game_flag
+@strict_flag
+@report_flags
 def command(
     traces: tuple[str, ...], profile: str | None, sets: tuple[str, ...], game: str | None, **given: Any
 ) -> None:
     """Judge recorded games. A trace is JSON Lines, plain or gzipped."""
     configuration = find_configuration()
-    values = judging.with_defaults(given, {"strict": configuration.values.get("strict", False)})
+    values = with_defaults(given, {"strict": configuration.values.get("strict", False)})
     inputs = [Named("a trace", trace) for trace in traces]
     given_book = load_rulebook(game) if game else configuration.rulebook()
     check_paths(values, [given_book] if given_book else [], inputs=inputs)
@@ -47,4 +54,4 @@ def command(
     with Progress("Verifying") as progress:
         results = verify(traces, options, given_book, progress.tick, values["strict"])
     names = {id: configuration.run_name(book, profile, split_sets(sets)) for id, book in books.items()}
-    judging.finish(results, values | {"names": names})
+    finish(results, values | {"names": names})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tablelaw.report import result_words
+from tablelaw.report import result_messages
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.json_codec import Codec
@@ -43,7 +43,7 @@ def _difference_blocks(book: Rulebook, difference: Difference) -> list[list[str]
     slots = unequal(book, old.after, new.after) if old.after and new.after else ()
     for label, side in (("old", difference.old), ("new", difference.new)):
         step = side.step
-        answer = f": {result_words.answer(step)}" if step.move or not step.after else ""
+        answer = f": {result_messages.answer(step)}" if step.move or not step.after else ""
         lines = labelled(label, side.name + answer)
         if step.after and bool(old.accepted) == bool(new.accepted):
             lines += indented(change_lines(book, step.after, slots))

@@ -3,8 +3,8 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tablelaw.judge.result import Result
-from tablelaw.report import result_words
-from tablelaw.report.result_text import failure_text, property_text
+from tablelaw.report import result_messages
+from tablelaw.report.result_terminal import failure_text, property_text
 from tablelaw.rules.wording import short_value
 from tablelaw.text import printable
 
@@ -23,11 +23,11 @@ def junit_xml(result: Result, run_name: str = "") -> str:
     for name, value in {**facts, **options}.items():
         if value is not None:
             _add(properties, "property", name=name, value=str(value))
-    for outcome in result_words.outcomes(result):
+    for outcome in result_messages.outcomes(result):
         _add_clause(result, outcome, _add(suite, "testcase", classname=group, name=outcome.clause))
     for name, held in result.properties.items():
         test = _add(suite, "testcase", classname=f"{group}.properties", name=name)
-        status = result_words.property_status(result, held)
+        status = result_messages.property_status(result, held)
         if held.broken and status == "broken":
             text = property_text(result, name, held.broken)
             _add(test, "failure", text, message=held.broken.message, type=name)
@@ -49,7 +49,7 @@ def junit_xml(result: Result, run_name: str = "") -> str:
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, "unicode")}\n'
 
 
-def _add_clause(result: Result, outcome: result_words.ClauseOutcome, test: Element) -> None:
+def _add_clause(result: Result, outcome: result_messages.ClauseOutcome, test: Element) -> None:
     if outcome.status == "failed":
         new = [failure for failure in outcome.failures if not failure.known]
         text = "\n\n".join(failure_text(result, failure) for failure in new)
@@ -58,7 +58,7 @@ def _add_clause(result: Result, outcome: result_words.ClauseOutcome, test: Eleme
         _add(test, "skipped", message=f"known failure: {', '.join(f.id for f in outcome.failures)}")
     elif outcome.status == "departs":
         text = "\n\n".join(failure_text(result, departure) for departure in outcome.departures)
-        _add(test, "skipped", text, message=result_words.departures_text(outcome))
+        _add(test, "skipped", text, message=result_messages.departures_text(outcome))
     elif outcome.status == "untested":
         _add(test, "skipped", message=f"untested: {outcome.reason}")
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tablelaw.judge.result import Failure, Result
-from tablelaw.report import result_words
+from tablelaw.report import result_messages
 from tablelaw.report.position_html import Picture, picture
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules import wording
@@ -51,8 +51,8 @@ def result_html(result: Result) -> str:
         "result.html.jinja",
         result=result,
         book=result.book,
-        outcomes=result_words.outcomes(result),
-        result_words=result_words,
+        outcomes=result_messages.outcomes(result),
+        result_messages=result_messages,
         wording=wording,
         scene=_scene,
     )
@@ -60,16 +60,16 @@ def result_html(result: Result) -> str:
 
 def _scene(book: Rulebook, step: Step, failure: Failure | None = None) -> _Scene:
     before, after = step.before, step.after
-    first = result_words.short_case(failure) if failure else ()
+    first = result_messages.short_case(failure) if failure else ()
     facts = [
-        ("first", f"{move_text(book, one.move)} ({result_words.answer(one)})") for one in first if one.move
+        ("first", f"{move_text(book, one.move)} ({result_messages.answer(one)})") for one in first if one.move
     ]
     if step.move:
         facts.append(("move", move_text(book, step.move)))
         if failure and failure.should_accept not in (None, step.accepted):
-            facts.append(("expected", result_words.expected_answer(failure)))
-        facts.append(("engine", result_words.answer(step)))
-    full = result_words.deep_piles(book, step, failure)
+            facts.append(("expected", result_messages.expected_answer(failure)))
+        facts.append(("engine", result_messages.answer(step)))
+    full = result_messages.deep_piles(book, step, failure)
     pictures = [] if before is None else [("Before", picture(book, before, full=full))]
     if after is None:
         return _Scene(facts, pictures)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from tablelaw.judge.result import Failure, Result
-from tablelaw.report import result_words
+from tablelaw.report import result_messages
 
 
 def result_json(result: Result) -> dict[str, Any]:
     # The engine's log is left out, so that only `date` and `seconds` vary between identical runs.
-    untested = {o.clause: o.reason for o in result_words.outcomes(result) if o.status == "untested"}
+    untested = {o.clause: o.reason for o in result_messages.outcomes(result) if o.status == "untested"}
     return {
         "format": 1,
         "command": result.command,
@@ -22,14 +22,14 @@ def result_json(result: Result) -> dict[str, Any]:
         "only": list(result.only),
         "seed": result.seed,
         "date": result.date,
-        "versions": result_words.versions(),
+        "versions": result_messages.versions(),
         "games": result.games,
         "moves": result.moves,
         "options": {
             name: {"value": json_value(value), "source": source}
             for name, (value, source) in result.options.items()
         },
-        "house": json_options({name: got.value for name, got in result_words.house_rules(result).items()}),
+        "house": json_options({name: got.value for name, got in result_messages.house_rules(result).items()}),
         "as_written": [
             name
             for name, (value, _) in result.options.items()
@@ -41,7 +41,7 @@ def result_json(result: Result) -> dict[str, Any]:
         "untested": list(untested),
         "untested_reasons": untested,
         "face_down": list(result.face_down),
-        "coverage": {outcome.clause: outcome.steps for outcome in result_words.outcomes(result)},
+        "coverage": {outcome.clause: outcome.steps for outcome in result_messages.outcomes(result)},
         "properties": {
             name: {"steps": one.steps, "holds": one.holds} for name, one in result.properties.items()
         },

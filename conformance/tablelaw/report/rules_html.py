@@ -11,7 +11,7 @@ from tablelaw.compiled.functions import RecordedReading
 from tablelaw.report import rules_text
 from tablelaw.report.position_html import Picture, picture
 from tablelaw.report.result_html import render
-from tablelaw.report.result_words import path_word
+from tablelaw.report.result_messages import path_word
 from tablelaw.rulebook import Option, Rulebook, Wording
 from tablelaw.rules import wording
 from tablelaw.rules.compare import unequal

@@ -9,7 +9,7 @@ from tablelaw_reference import Reading
 from tablelaw.compiled.game import live_rows
 from tablelaw.report.markdown import code, escaped, table
 from tablelaw.report.result_json import json_options, json_value
-from tablelaw.report.result_words import path_word
+from tablelaw.report.result_messages import path_word
 from tablelaw.rulebook import Clause, Option, Rulebook
 from tablelaw.rules.refusal_reasons import in_words
 from tablelaw.rules.wording import (

@@ -9,7 +9,7 @@ from typing import IO
 import click
 
 from tablelaw.judge.result import Detail, Failure, Result, Setting
-from tablelaw.report import result_words
+from tablelaw.report import result_messages
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.compare import unequal
 from tablelaw.rules.position_text import change_lines, difference_lines, labelled, move_text, position_lines
@@ -40,18 +40,18 @@ def print_result(result: Result, stream: IO[str] | None = None, verbose: bool = 
 
 
 def result_text(result: Result, verbose: bool = False) -> str:
-    blocks = _section("Findings", _overview(result)) if len(result_words.unfolded(result)) > 1 else []
+    blocks = _section("Findings", _overview(result)) if len(result_messages.unfolded(result)) > 1 else []
     if result.command == "detect":
         house = _settings(
-            "House rules that the engine plays by", result.book, result_words.house_rules(result)
+            "House rules that the engine plays by", result.book, result_messages.house_rules(result)
         )
         blocks += (house or [["No house rule was found."]]) + (_configuration(result) if result.moves else [])
     blocks += _failures(result)
     for request in result.unanswered:
         blocks += [[f"UNANSWERED {request.clause}"], *_details(result, request)]
     subject = f"{result.engine} at {result.book.title}" if result.engine else result.book.title
-    verdict = [f"{result.verdict.upper()}  {result_words.tally(result)}"]
-    verdict += _paragraphs([*result.reasons, f"{subject}: {result_words.extent(result)}"])
+    verdict = [f"{result.verdict.upper()}  {result_messages.tally(result)}"]
+    verdict += _paragraphs([*result.reasons, f"{subject}: {result_messages.extent(result)}"])
     return joined([*blocks, *(_in_full(result) if verbose else [_in_brief(result)]), verdict])
 
 
@@ -66,17 +66,17 @@ def _in_brief(result: Result) -> Block:
     broken = [
         name
         for name, one in result.properties.items()
-        if result_words.property_status(result, one) == "broken"
+        if result_messages.property_status(result, one) == "broken"
     ]
     lines = wrapped(", ".join(broken), "BROKEN    ") if broken else []
     lines += some(
         "KNOWN",
-        [f"{one.id}  {result_words.summary_line(result, one)}" for one in result.failures if one.known],
+        [f"{one.id}  {result_messages.summary_line(result, one)}" for one in result.failures if one.known],
     )
     lines += some(
-        "DEPARTS", [f"{one.clause}  {result_words.summary_line(result, one)}" for one in result.departures]
+        "DEPARTS", [f"{one.clause}  {result_messages.summary_line(result, one)}" for one in result.departures]
     )
-    if len(untested := result_words.untested(result)) > LISTED or any(
+    if len(untested := result_messages.untested(result)) > LISTED or any(
         len(text) > WIDTH - 10 for text in untested
     ):
         names = ", ".join(text.partition(": ")[0] for text in untested)
@@ -111,8 +111,8 @@ def _in_full(result: Result) -> list[Block]:
     ]
     for departure in result.departures:
         blocks += [_heading(result, departure), *_details(result, departure)]
-    passed = [outcome for outcome in result_words.outcomes(result) if outcome.status == "passed"]
-    width, reading = max((len(one.clause) for one in passed), default=0), result_words.played(result)
+    passed = [outcome for outcome in result_messages.outcomes(result) if outcome.status == "passed"]
+    width, reading = max((len(one.clause) for one in passed), default=0), result_messages.played(result)
     checklist = [
         line
         for one in passed
@@ -120,10 +120,10 @@ def _in_full(result: Result) -> list[Block]:
     ]
     return [
         *blocks,
-        *_settings("Readings that the engine plays by", result.book, result_words.readings(result)),
+        *_settings("Readings that the engine plays by", result.book, result_messages.readings(result)),
         *_section("Properties", property_lines(result)),
         *_section("Clauses that passed", checklist),
-        *_section("Untested", _paragraphs(result_words.untested(result))),
+        *_section("Untested", _paragraphs(result_messages.untested(result))),
         *_section("Notes", _paragraphs(result.notes)),
     ]
 
@@ -141,7 +141,7 @@ def property_lines(result: Result, whole: bool = True) -> Block:
     width, lines = min(max(map(len, result.properties), default=0), 30), []
     digits = max((len(f"{one.steps:,}") for one in result.properties.values()), default=0)
     for name, one in result.properties.items():
-        status = result_words.property_status(result, one).replace("broken", "BROKEN")
+        status = result_messages.property_status(result, one).replace("broken", "BROKEN")
         steps = f"{one.steps:>{digits},} {'step ' if one.steps == 1 else 'steps'}"
         lead = f"  {status:<8}  {name:<{width}}  {steps}  "
         lines += wrapped(one.says, lead) if whole else [lead.rstrip()]
@@ -149,18 +149,18 @@ def property_lines(result: Result, whole: bool = True) -> Block:
 
 
 def _overview(result: Result) -> Block:
-    heads = result_words.unfolded(result)
+    heads = result_messages.unfolded(result)
     width = max(len(one.clause) for one in heads)
     return [
         line
         for one in heads
-        for line in wrapped(result_words.summary_line(result, one), f"  {one.clause:<{width}}  ")
+        for line in wrapped(result_messages.summary_line(result, one), f"  {one.clause:<{width}}  ")
     ]
 
 
 def _failures(result: Result) -> list[Block]:
-    blocks, heads = list[Block](), result_words.unfolded(result)
-    for outcome in result_words.outcomes(result):
+    blocks, heads = list[Block](), result_messages.unfolded(result)
+    for outcome in result_messages.outcomes(result):
         new = [failure for failure in outcome.failures if any(failure is one for one in heads)]
         blocks += [_heading(result, new[0])] if new else []
         for number, failure in enumerate(new, 1):
@@ -170,25 +170,27 @@ def _failures(result: Result) -> list[Block]:
 
 def _heading(result: Result, failure: Failure) -> Block:
     word = "DEPARTS" if failure.departs(result.strict) else "KNOWN" if failure.known else "FAIL"
-    return wrapped(result_words.rule_broken(result, failure), f"{word} {failure.clause}  ", 2)
+    return wrapped(result_messages.rule_broken(result, failure), f"{word} {failure.clause}  ", 2)
 
 
 def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
-    failure = result_words.as_seen(result, failure)
+    failure = result_messages.as_seen(result, failure)
     book, step = result.book_of(failure), failure.step
-    message = _paragraphs([number + result_words.message(result, failure), *result_words.occasion(failure)])
+    message = _paragraphs(
+        [number + result_messages.message(result, failure), *result_messages.occasion(failure)]
+    )
     message += _paragraphs(
-        f"A possible consequence, {one.id}: {result_words.summary_line(result, one)}"
-        for one in result_words.symptoms(result, failure)
+        f"A possible consequence, {one.id}: {result_messages.summary_line(result, one)}"
+        for one in result_messages.symptoms(result, failure)
     )
     blocks: list[Block] = []
     if failure.earlier:
         blocks += [["Earlier, under another reading:"], *_earlier(book, failure.earlier)]
         blocks += [["But then:"]] if step else []
-    blocks.append(result_words.leading_up(result, failure))
+    blocks.append(result_messages.leading_up(result, failure))
     if step:
-        first = result_words.short_case(failure)
-        moves = [line for one in first for line in _move(book, one, f" ({result_words.answer(one)})")]
+        first = result_messages.short_case(failure)
+        moves = [line for one in first for line in _move(book, one, f" ({result_messages.answer(one)})")]
         start = step._replace(before=first[0].before) if first else step
         blocks += [_position(book, start, failure), moves + _comparison(book, step, failure)]
     log = [printable(line) for line in failure.log[-LOG_LINES:]]
@@ -200,7 +202,7 @@ def _details(result: Result, failure: Failure, number: str = "") -> list[Block]:
 def _position(book: Rulebook, step: Step, failure: Failure | None = None) -> Block:
     """Draw the position before the step's move, or the deal if the step has no earlier state."""
     state = step.before if step.before is not None else step.after
-    marked = {book.turn, *result_words.deep_piles(book, step, failure)}
+    marked = {book.turn, *result_messages.deep_piles(book, step, failure)}
     return [] if state is None else position_lines(book, state, marked=marked)
 
 
@@ -209,16 +211,16 @@ def _comparison(book: Rulebook, step: Step, failure: Failure) -> Block:
     lines = _move(book, step)
     wrongly_answered = step.move and failure.should_accept not in (None, step.accepted)
     if wrongly_answered:
-        lines += labelled("expected", result_words.expected_answer(failure))
+        lines += labelled("expected", result_messages.expected_answer(failure))
     if step.move:
-        lines += labelled("engine", result_words.answer(step))
+        lines += labelled("engine", result_messages.answer(step))
     if step.after is not None and failure.expected is not None and failure.differing:
         return lines + difference_lines(book, failure.expected, step.after, failure.differing)
     return lines + _changes(book, step)
 
 
 def _earlier(book: Rulebook, step: Step) -> list[Block]:
-    answer = labelled("engine", result_words.answer(step)) if step.move else []
+    answer = labelled("engine", result_messages.answer(step)) if step.move else []
     return [_position(book, step), _move(book, step) + answer + _changes(book, step)]
 
 
@@ -231,18 +233,18 @@ def _move(book: Rulebook, step: Step, remark: str = "") -> Block:
 def _changes(book: Rulebook, step: Step) -> Block:
     if step.before is None or step.after is None or not (changed := unequal(book, step.before, step.after)):
         return []
-    lines = change_lines(book, step.after, changed, result_words.deep_piles(book, step))
+    lines = change_lines(book, step.after, changed, result_messages.deep_piles(book, step))
     return ["after it", *indented(lines)]
 
 
 def _hints(result: Result, failure: Failure) -> Block:
-    lines = list(map(printable, result_words.recorded(failure)))
-    lines += [line for text in result_words.standing(result, failure) for line in wrapped(text, "", 0)]
+    lines = list(map(printable, result_messages.recorded(failure)))
+    lines += [line for text in result_messages.standing(result, failure) for line in wrapped(text, "", 0)]
     if failure.house:
         lines.append(f"If this is on purpose, it is a house rule: add {set_flags(failure.house)}")
     if failure.flaky:
         lines.append("It did not happen again when its case was replayed.")
-    if command := result_words.replay_command(result, failure):
+    if command := result_messages.replay_command(result, failure):
         lines.append(f"Run it again: {command}")
     return lines
 
@@ -253,18 +255,18 @@ def _settings(title: str, book: Rulebook, settings: Mapping[str, Setting]) -> li
     lines = []
     for name, setting in settings.items():
         lead = f"  {pairs[name]:<{width}}  {setting.source:<8}  "
-        lines += wrapped(result_words.setting_sentence(book, name, setting), lead)
+        lines += wrapped(result_messages.setting_sentence(book, name, setting), lead)
     return _section(title, lines)
 
 
 def _configuration(result: Result) -> list[Block]:
-    profile, options = result_words.nearest_profile(result)
+    profile, options = result_messages.nearest_profile(result)
     table: dict[str, object] = {"game": result.book.reference}
     if profile:
         table["profile"] = profile
-    if engine := result_words.configured_engine(result):
+    if engine := result_messages.configured_engine(result):
         table["engine"] = engine
-    first, *words = result_words.check_command(result)
+    first, *words = result_messages.check_command(result)
     lines = [f"  {first}"]
     for word in words:
         if len(lines[-1]) + len(word) + 3 > WIDTH:
