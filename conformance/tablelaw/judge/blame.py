@@ -31,14 +31,16 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
         return blame(game, rest, other)
     failures = _symptoms(game, step, outcome)
     convention = convention_of(game, step, outcome)
-    # A card must go to the pile that the move names, even if a convention lets that zone differ.
+    # A card must go to the pile that the move names, even if a convention excuses other differences in
+    # that zone.
     misplaced = outcome.fault == "state" or (outcome.fault == "accepted" and not convention)
     if misplaced and (ignored := _other_place(game, step, outcome)):
         clause, param = ignored
         message = f"{what_of(game.book, step)}: the engine takes another place than `{param}` names"
         id = f"{clause}/{param}/ignored"
         if not step.leaves_game_over:
-            # A known failure or a case may name the step as an illegal move that the engine accepted.
+            # If the move was illegal, keep its `.../accepted` id as well, since a known failure or a case
+            # may use that id.
             also = frozenset([failures[0].id] if outcome.fault == "accepted" else [])
             return [
                 replace(
@@ -51,8 +53,8 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
                     symptoms=also,
                 )
             ]
-        # The piles of a finished game are not compared, so this step cannot prove the fault by itself.
-        # Keep the id as a possible one, in case other steps prove it.
+        # The piles of a finished game are not compared, so this step alone cannot prove that the engine used
+        # the wrong pile. Add the id to `symptoms`, in case other steps prove it.
         failures = [replace(one, symptoms=frozenset([id])) for one in failures]
     failures = [replace(one, convention=convention or one.convention) for one in failures]
     if convention and convention.instead:
@@ -65,7 +67,8 @@ def blame(game: Game, step: Step, outcome: Outcome) -> list[Failure]:
 
 
 def _without_conventional(book: Rulebook, step: Step, outcome: Outcome) -> Step | None:
-    """Omit the wrong variables whose clause is a convention, so that they hide no other part of the step."""
+    """Mark the wrong variables whose clause is a convention as `omitted`, so that they cannot hide another
+    mistake in the step. Return the new step, or None if there is nothing to mark."""
     fields = {at: book.slots[at].field for at in outcome.differing if outcome.fault == "state"}
     slots = {at for at, field in fields.items() if not field.kind and of_clause(book, field.clause)}
     return step._replace(omitted=step.omitted | slots) if slots - step.omitted else None
@@ -94,7 +97,8 @@ def _other_place(game: Game, step: Step, outcome: Outcome) -> tuple[str, str] | 
 
 
 def _fits(book: Rulebook, outcome: Outcome) -> bool:
-    """Whether the engine's state fits the move. If the move ends the game, only `row` and `grid` count."""
+    """Whether the engine's state matches the tables' state. If the move ends the game, only zones of shape
+    `row` or `grid` are compared."""
     if not (outcome.expected and outcome.found and is_over(outcome.expected)):
         return not outcome.fault
     return all(
@@ -221,7 +225,8 @@ def _wrong_state(game: Game, step: Step, outcome: Outcome) -> Failure:
     clause, convention = (broken[0].clause, of_row(broken[0])) if broken else culprit(game, step, outcome)
     name, kind = "state" if step.move else "deal", "state"
     if (ours := result_of(outcome.expected)) != (theirs := result_of(outcome.found)):
-        # The kind "ending" can be merged into another finding. An ending that breaks an invariant must not.
+        # `diagnose` may merge a failure of kind "ending" into another finding. A wrong ending that breaks an
+        # invariant must stay separate, so it gets the kind "invariant".
         name = "wrong-winner" if ours and theirs else "plays-on" if ours else "ends-early"
         message, kind = f"the engine {_ENDINGS[name]}", "invariant" if broken else "ending"
     else:
@@ -244,16 +249,18 @@ def culprit(game: Game, step: Step, outcome: Outcome) -> tuple[str, Convention |
     blamed = _skipped_or_forced(game, before, outcome, table) or _writer(game, before, outcome, table)
     if isinstance(blamed, str):
         return blamed, of_clause(game.book, blamed)
-    # A row with `leaves_open` marks where the source is silent. Where its `when` is false, the source speaks.
+    # A row with `leaves_open` is a convention only in the steps in which it fires. In other steps the source
+    # does say what must happen, so a difference is a failure.
     return blamed.clause, None if blamed.leaves_open and blamed.index not in outcome.rows else of_row(blamed)
 
 
 def _writer(game: Game, before: State, outcome: Outcome, table: Sequence[Effect]) -> Effect | str:
-    """Blame the last row that wrote a wrong slot, or the slot's own clause if no row wrote it."""
+    """Blame the last row that wrote a wrong zone or variable. If no row wrote it, return a clause's id."""
     book, expected, found = game.book, outcome.expected, outcome.found
     assert expected and found
     traced, _, wrote = game.apply_traced(before, outcome.move, _reported_draws(book, outcome))
-    # If `outcome` plays on past an ending, the trace stops there, and says nothing about later writes.
+    # `outcome` may come from `played_on`, which skips the row that ends the game. `apply_traced` stopped at
+    # that row, so `wrote` lacks the later writes.
     wrong = [slot for slot in outcome.differing if traced[slot] != found[slot]] or outcome.differing
     last = {slot: at for at, (_, slot, _) in enumerate(wrote) if slot in wrong}
     unwritten = [slot for slot in wrong if slot not in last]
@@ -295,7 +302,7 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
     book, expected, found, fired = game.book, outcome.expected, outcome.found, set(outcome.rows)
     assert expected and found
     matches, most = [], len(unequal(book, expected, found))
-    # No row is to blame if only the order of buried cards differs.
+    # If `differences` finds nothing, only the order of a pile's buried cards differs, and no row is to blame.
     for row in _reached(table, fired) if differences(book, expected, found) else ():
         if (row.index in fired or row.when) and not row.optional:
             override = row.index if row.index in fired else ~row.index
@@ -309,7 +316,8 @@ def _skipped_or_forced(game: Game, before: State, outcome: Outcome, table: Seque
                     matches.append((wrong, row))
     if not matches:
         return None
-    # Finding the live rows compiles the tables again, and a row that fired is live anyway.
+    # Prefer a row that can fire under these options. `live_rows` compiles the tables again, so call it only
+    # if there is a choice and one of the rows did not fire.
     is_needed = len(matches) > 1 and any(row.index not in fired for _, row in matches)
     live = live_rows(book, game.options) if is_needed else ()
     _, row = min(matches, key=lambda match: (match[1] not in live, match[0], -match[1].index))

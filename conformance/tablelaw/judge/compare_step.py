@@ -73,7 +73,8 @@ def _examine(game: Interpreter, step: Step, also: int | None) -> Outcome:
 
 
 def _changed(book: Tables, before: State, after: State) -> tuple[int, ...]:
-    """Return the slots that a refused move changed. After the game is over, moving cards is not a change."""
+    """Return the slots that a refused move changed. In a finished game, cards may move between zones, but
+    losing or gaining a card still counts as a change."""
     if is_over(before) and unconserved(book, before, after):
         return differences(book, before, after) or unequal(book, before, after)
     return differences(book, before, after)
@@ -121,7 +122,8 @@ def _examine_effect(
     expected, fired = game.apply(before, move, draws_seen, also)
     found = completed(book, step, expected) if step.omitted else after
     differing = differences(book, expected, found)
-    # A move may draw until a card fits, and a bag does not show which card came last, so try each.
+    # A move may keep drawing until it gets a certain card. A bag does not show which card was drawn last,
+    # so try each card as the last.
     for last in _drawn_one_by_one(book, move, after) if differing else ():
         other, also_fired = game.apply(before, move, retry := ReportedDraws(book, after, last=last), also)
         if not differences(book, other, whole := completed(book, step, other)):

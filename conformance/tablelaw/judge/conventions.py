@@ -21,7 +21,8 @@ class Convention(NamedTuple):
     option: str | None
     """The option that makes the convention binding when it is set or declared."""
     exact: bool = False
-    """Whether the tables can reproduce the engine's state. If so, all such steps share one id."""
+    """Whether the tables reach the engine's state once they make the engine's choice, such as running an
+    optional row. If so, all the steps with this departure share one id, whatever their symptoms."""
     instead: str = ""
     """What the engine did, in words. If set, it replaces the message about how the states differ."""
 
@@ -118,7 +119,7 @@ def _left_open(book: Rulebook, step: Step, outcome: Outcome) -> Convention | Non
 def _unlike(book: Rulebook, index: int, expected: State, found: State, mover: int | None) -> list[set[str]]:
     """List the names that `leaves_open` could use to excuse a wrong slot, such as `pile` or `me.pile`.
 
-    There is one set of names for the slot or, if it is a record, one for each of its fields that differs.
+    The list has one set of names. For a variable of type `record`, it has one for each field that differs.
     """
     slot, ours, theirs = book.slots[index], expected[index], found[index]
     sides = {(mover + 1) % book.players: "other", mover: "me"} if mover is not None else {}

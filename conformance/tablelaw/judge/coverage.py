@@ -22,7 +22,8 @@ from tablelaw.rules.reads_and_writes import idle_rows, uncompared
 from tablelaw.rules.steps import Step
 
 IN_ORDER = 10
-"""No single step proves that piles keep their order. It is assumed once this many cards turn up in order."""
+"""No single step proves that an engine keeps a pile's buried cards in order. The suite assumes that it does
+once this many of them have come to the top in the right order."""
 MORE_GAMES = "More games may reach it: raise --games."
 
 
@@ -32,7 +33,8 @@ class Coverage:
         self.exercised: Counter[Any] = Counter()
         """The number of right steps for each (move type, accepted, rows fired or broken, slots changed)."""
         self._probes: Counter[tuple[int, bool, bool]] = Counter()
-        """The number of probes that break just one row, by (row, is `tempting`, was skipped)."""
+        """The number of probes that break just one row. The key is (the row's index, whether the move meets
+        the row's `tempting` expression, whether the engine skipped the move)."""
         self.face_down, self._uncovered = set[int](), Counter[int]()
         for one in fit.steps:
             self.face_down |= one.step.face_down

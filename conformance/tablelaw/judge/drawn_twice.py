@@ -14,7 +14,7 @@ from tablelaw.rules.compare import cards_in
 
 ADVICE = "Leave the card where it lands and cover it with another draw, or move it in a later move."
 TRIES = 1_000
-"""How many seeds to try for one step. Many are needed, as a row may move a drawn card only if it is rare."""
+"""How many seeds to try for one step. Many are needed, because a row may move only certain rare cards."""
 
 
 class MovedAgain(NamedTuple):

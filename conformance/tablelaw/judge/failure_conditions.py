@@ -24,7 +24,8 @@ FEWEST = 3
 MAX_TERMS, MAX_PARTS = 3, 6
 """The most terms in a conjunction, and conjunctions in a condition. Longer ones would fit any steps."""
 BITS = 10
-"""The evidence, in bits, that each term must add. Of some 1,000 terms tried, one gives 10 bits by chance."""
+"""Each term must make a fit by chance 2**BITS times less likely. Some 1,000 terms are tried, so one of them
+reaches 10 bits by luck."""
 BEAM = 12
 """The width of the beam search. `_grown` ranks conjunctions in two ways, and extends this many from each."""
 ROUNDS = 6
@@ -64,7 +65,8 @@ Part = tuple[Term, ...]
 
 
 class Cover(NamedTuple):
-    """A fault shows whenever a conjunction in `parts` holds. `left` counts its other wrong steps."""
+    """The condition of a fault: the `or` of the conjunctions in `parts`. `left` is the number of wrong steps
+    in which none of them holds."""
 
     parts: list[Part]
     left: int
@@ -97,9 +99,10 @@ def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
 
 
 def extended(game: Game, found: Cover, wrong: Iterable[Step | None], right: Iterable[Step]) -> Cover:
-    """Add the conditions that show only in a search of the wrong steps which `found` leaves.
+    """Search again among only the wrong steps that `found` does not cover, and add the new conditions.
 
-    A run with known failures makes that search too, and takes a condition that it finds for a new fault.
+    This is for writing known failures. A later run with that list makes the same search, and would take a
+    condition that is not listed for a new fault.
     """
     more = found
     while more.parts and more.left:
@@ -214,14 +217,15 @@ class _Table:
         return {bits: part for bits, (_, part) in grown.items()}
 
     def _is_significant(self, bits: int, terms: int, wanted: int) -> bool:
-        """Whether a conjunction fits too well to be chance. Missing `wanted` steps raises the bar."""
+        """Whether the conjunction that is true of the steps in `bits` fits too well to be chance. It needs
+        BITS of evidence for each of its `terms`, and BITS more if it misses some `wanted` step."""
         among = (wanted | self.right) & sum(steps for steps in self.values["move"].values() if steps & bits)
         count = bits.bit_count()
         explained = log2(comb(among.bit_count(), count)) - log2(comb((among & wanted).bit_count(), count))
         return count >= FEWEST and (not terms or explained >= BITS * (terms + (bits != wanted)))
 
     def _widened(self, part: Part) -> Part:
-        """Widen each numeric bound as far as the right steps allow, so that it fits other games too."""
+        """Widen each numeric bound up to the nearest right step, so that it also holds in other runs."""
         for at, term in enumerate(part):
             rest = self._bits(*part[:at], *part[at + 1 :]) if len(part) > 1 else -1
             steps, ours = self.values[term.operand].items(), rest & self._bits(term)

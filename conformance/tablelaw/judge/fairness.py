@@ -23,7 +23,7 @@ from tablelaw.rules.position_text import slot_name
 from tablelaw.text import counted
 
 FALSE_ALARMS = 1e-6
-"""The most that all the tests together may accuse a fair engine, as a share of runs."""
+"""The highest allowed probability that any test in a run reports a fair engine as biased."""
 MAX_TESTS = 10_000
 """The bound allows for this many tests, so no more are begun. The built-in games need far fewer."""
 TILTS = (-8.0, -2.0, -1.0, -0.5, -0.25, -0.12, -0.06, 0.06, 0.12, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -33,16 +33,19 @@ BOUND = log(2 * MAX_TESTS * len(TILTS) / FALSE_ALARMS)
 FEWEST_DEALS = 2**20
 """A random generator that can produce this many different deals is not reported for repeating one."""
 ENOUGH = 20
-"""The fairness clause counts as untested unless this many consecutive deals could be read."""
+"""The fairness clause counts as untested unless the engine's states show every draw of this many consecutive
+deals."""
 REDRAWN = 100
-"""The number of counted draws after reshuffles that is enough, however many others could not be counted.
+"""The fairness clause is untested if most of the cards drawn after a reshuffle could not be counted, unless
+at least this many were counted.
 
-About 15 in a row already expose an engine that does not reshuffle.
+About 15 consecutive draws already expose an engine that does not reshuffle.
 """
 RUN = 12
 """Some tests ask whether draws favour a zone's newest or oldest cards. They look at this many of them."""
 LATELY = 5
-"""One test looks at a draw that follows this many cards of one batch, which is cards that went back together.
+"""A batch is a set of cards that went back into a zone together. If the last LATELY cards drawn fit one
+batch, a test counts how often the next card is from outside it.
 With fewer, the cards often fit a batch by chance. With more, the test has few draws to count."""
 
 Test = tuple[str, int, str]
@@ -62,7 +65,8 @@ class _Source:
     drawn: list[str] = field(default_factory=list)
 
     def refill(self, cards: Sequence[str]) -> None:
-        """Catch up with the zone's present cards. Those that were put back are at the end."""
+        """Update `queue` to match the zone's `cards`. Any extra cards at the end of `cards` were put back
+        into the zone, and become a new batch."""
         if batch := cards[len(self.queue) :]:
             self.batches.append(Counter(batch))
         queue = [*self.queue, *batch]
@@ -75,7 +79,8 @@ class _Source:
         self.drawn += cards
 
     def outside_the_batch(self) -> list[str]:
-        """If the latest draws fit in a batch, list the cards that could not be more of that batch."""
+        """If the last LATELY cards drawn could all be from one batch, list the zone's cards that are not
+        among the rest of any such batch."""
         lately = Counter(self.drawn[-LATELY:])
         rests = [batch - lately for batch in self.batches if lately <= batch]
         return [card for card in self.queue if rests and not any(card in rest for rest in rests)]
@@ -95,7 +100,8 @@ class Sample:
     redrawn: int = 0
     """The number of cards drawn from a zone after cards were put back into it."""
     lost: set[tuple[int, str]] = field(default_factory=set)
-    """The tests that missed an outcome in this game, as (slot, "dealt", "drawn" or "back")."""
+    """The tests that must stop because an outcome in this game could not be counted. Each is (slot, "dealt"),
+    (slot, "drawn"), or (slot, "back") for draws from a zone that cards were put back into."""
     _sources: dict[int, _Source] = field(default_factory=dict)
 
     @property
@@ -113,7 +119,8 @@ class Sample:
                 self.lost.add((draw.target, "dealt"))
 
     def broke_off(self, book: Rulebook) -> None:
-        """Stop the tests of draws after an unanswered move, since the card drawn may have been the cause."""
+        """After an unanswered move, stop the tests of draws: the card that it drew is unknown, and may be why
+        the engine did not answer."""
         self.lost |= {(slot.index, when) for slot in book.slots for when in ("drawn", "back")}
 
     def drew(self, book: Rulebook, draws: Sequence[Draw]) -> None:
@@ -204,7 +211,7 @@ class _Series:
     """The running counts for a series of games that are independent of each other if the engine is fair."""
 
     tally: Tally = field(default_factory=dict)
-    """For each test: the count, its expectation, and how much its bound is raised for being a restart."""
+    """For each test: the count, its expectation, and an amount to add to BOUND if the test has restarted."""
     dealt: dict[int, Hashable] = field(default_factory=dict)
     """Maps the hash of each deal to the engine lifetime in which it first appeared."""
     mass: float = 0.0
@@ -332,7 +339,8 @@ def _subject(test: Test) -> tuple[int, str]:
 
 
 def _evidence(test: Test, seen: float, expected: float) -> float:
-    """The log of the best e-value. For repeats, `expected` is an upper bound, so only excess counts."""
+    """Return the log of the module docstring's supermartingale, for the best t in TILTS.
+    For REPEATS, `expected` is only an upper bound, so only a count above it is evidence."""
     if test != REPEATS and (seen - expected) ** 2 < expected:
         return 0.0
     return max(t * seen - expected * expm1(t) for t in TILTS if t > 0 or test != REPEATS)

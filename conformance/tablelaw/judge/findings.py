@@ -1,4 +1,4 @@
-"""The diagnosis: one finding for each symptom, with an exact count and, if there is one, its condition."""
+"""Group the wrong steps into findings, one per symptom, and find the condition under which each happens."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,8 @@ from tablelaw.spool import Spool
 SHOWN_PARTS = 3
 """The most `or` branches that a reported condition may have. A longer one would explain nothing."""
 CHANCE = 1e-4
-"""If symptoms show only after a query, the query is blamed when a coincidence is less likely than this."""
+"""If a symptom shows only after a `legal` or `view` request, that request is blamed, provided that the
+probability of a coincidence is below this."""
 
 
 class Finding:
@@ -59,7 +60,7 @@ class Finding:
 
     @cached_property
     def right(self) -> Spool[Step]:
-        """The right steps that could have gone wrong in this way."""
+        """The steps in which the engine could have made this finding's mistake, but was right."""
         book, kind, ours = self.fit.book, self.failure.kind, self.example.entry.step
         steps = (
             one
@@ -116,7 +117,8 @@ class Finding:
     def _alike(self) -> int:
         """Count the right steps that resemble the wrong ones.
 
-        They have the same type of move. If the clause fired in every wrong step, it fired in them too.
+        Such a step has the same type of move as a wrong one. If the failure's clause fired in every wrong
+        step, it must have fired in the right step too.
         """
         game, acts = self.fit.game, f"fires({self.failure.clause!r})"
         steps = self.fit.record.spool(one.failure.step for one in self.wrong if one.failure.step)
@@ -230,7 +232,8 @@ def _may_follow(finding: Finding, cause: Finding) -> bool:
 
 
 def _asks_about(cause: Finding, step: Step | None) -> bool:
-    """Whether `cause` can explain this step: its rows use `can()` on a move that `cause` gets wrong."""
+    """Whether `cause` can explain this step: whether its move is legal depends, through `can()`, on another
+    move that `cause` gets wrong."""
     game, book = cause.fit.game, cause.fit.book
     assert step and step.before and step.move
     state, asked = step.before, asked_with_can(book, step.move[0], frozenset(cause.fit.fixed.items()))
@@ -250,9 +253,10 @@ def _asks_about(cause: Finding, step: Step | None) -> bool:
 
 
 def _with_changed_readings(fit: Fit, found: list[Finding]) -> Iterator[Finding]:
-    """Merge findings that one change of an option would fix into one: that the engine varies that option.
+    """If another value of one option would fix several findings, merge them into one finding, which says that
+    the engine switches between the option's values.
 
-    They are left apart if each has a condition that says when it happens, since that explains them better.
+    The findings stay separate if each has its own condition (`when`), since that explains them better.
     """
     shared = {one: _alternatives(one) if not one.follows else set() for one in found}
     votes = Counter[tuple[str, Any]]()

@@ -1,4 +1,4 @@
-"""Work out which aspects of a recorded step are wrong under one reading, and which options were read."""
+"""Grade a recorded step under one reading: list what is wrong with it, and the options that it depends on."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
@@ -31,7 +31,7 @@ class Graded(NamedTuple):
     rows: tuple[int, ...]
     """The rows that fired, or the rows that the move breaks."""
     read: frozenset[str]
-    """The options that were read while judging the step."""
+    """The options that the tables looked up for this step. No other option can change its grade."""
 
     @property
     def step(self) -> Step:
@@ -62,7 +62,8 @@ def is_wrong(outcome: Outcome) -> bool:
 
 
 def compared(game: Game, entry: Entry) -> Outcome:
-    """Compare a step with the tables. A mismatch that may be the suite's own fault is marked `unfair`."""
+    """Compare a step with the tables. If the suite itself may have caused a mismatch, as by loading an
+    invalid position, the fault is `unfair`, which is not held against the engine."""
     assert entry.step
     outcome = examine(game, entry.step)
     if outcome.fault and (
@@ -94,7 +95,8 @@ def cannot_arise(game: Game, entry: Entry) -> bool:
 
 
 def flaws(game: Game, state: State) -> set[int]:
-    """Return the invariants and `positions` rows that a state breaks, except those about the deck."""
+    """Return the indexes of the invariants and `positions` rows that a state breaks, or {-1} if one of them
+    raises an error. Rows about the deck, and rows marked `doubtful` or `edited`, are skipped."""
     book = game.book
     decks = book.deck_clauses
     rows = (
@@ -119,8 +121,8 @@ def _aspects(game: Game, step: Step, outcome: Outcome) -> Iterator[Aspect]:
     yield from ((row.clause, row.index) for row in (() if step.move and differing else outcome.broken))
     with suppress(RulebookError):
         if outcome.fault == "accepted" and step.before and step.move and step.after:
-            # Count a wrong effect too. A reading that allows the move would count it, and the two
-            # readings must be compared on equal terms.
+            # The move is illegal under this reading, but compare its effect anyway. A reading that allows the
+            # move would count a wrong effect, and the two readings must be compared on equal terms.
             expected, _ = game.apply(step.before, step.move, ReportedDraws(book, step.after))
             differing = differences(book, expected, completed(book, step, expected))
         elif outcome.broken and step.after and not step.move:

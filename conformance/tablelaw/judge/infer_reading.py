@@ -21,9 +21,11 @@ from tablelaw.rules.steps import Step
 from tablelaw.spool import Spool
 
 SAMPLE = 12
-"""How many steps of each kind to sample. The sample suggests option values, and all the steps then decide."""
+"""How many steps to sample from each group of similar steps. The sample only suggests option values, which
+are then tested on all the steps."""
 BY_CHANCE = 3
-"""If an engine has other wrong refusals, an item of a list option that fixes fewer steps is a coincidence."""
+"""To be added to a list option, an item must fix this many steps, since fewer may be a coincidence. If fewer
+wrong refusals than this would remain, it need only fix as many steps as would remain."""
 ODDS = 8
 """To be added to a list option, an item must fix this many steps for each right step that it makes wrong.
 
@@ -38,7 +40,8 @@ _NO_GAIN = (0, 0, 0, 0)
 def best_fit(
     record: Record, entries: Iterable[Entry], within: int = 0, fixed: Reading | None = None
 ) -> "Fit":
-    """Find the best reading in the bitmask `within` (0 means all). With `fixed`, try no other house value."""
+    """Find the reading that leaves the fewest wrong steps, among those in the bitmask `within` (0 means all).
+    If `fixed` is given, its option values are kept, and no other house rule is tried."""
     steps = record.spool(entry for entry in entries if entry.step)
     some = sample(steps, SAMPLE, attrgetter("step"), _kind)
     fit = Fit(record, _read_by_most(record, steps), within, fixed)
@@ -105,7 +108,7 @@ class Fit:
 
     @cached_property
     def alive(self) -> int:
-        """The bitmask of the open readings under which all the right steps are still right."""
+        """The bitmask of the readings still possible: those under which no right step turns wrong."""
         alive, undecided = self.within, self.readings.masks.keys() - self.fixed.keys()
         for one in self.steps:
             if not one.aspects and not undecided.isdisjoint(one.read):
@@ -236,7 +239,8 @@ class Fit:
         return [value for value in dict.fromkeys(values) if value != now]
 
     def _is_item(self, name: str, item: str, some: list[Graded]) -> bool:
-        """Whether to add an item to a list option. The test is strict, as one of many may help by chance."""
+        """Whether to add an item to a list option. The test is strict, because many items are tried, and one
+        of them may fix a step by chance."""
         more = (*self.reading[name], item)
         if not self._helps(name, more, some):
             return False
@@ -248,29 +252,32 @@ class Fit:
 
     def _may_take(self, name: str, value: Any) -> bool:
         def no_game(reading: Reading) -> bool:
-            """Whether the options allow no game. Values read from the deal have their own check."""
+            """Whether the option values cannot be used together. Values that were read from the deal are left
+            out, because `Standard.read_from` checks them."""
             return bool(impossible(self.book, {k: v for k, v in reading.items() if k not in self.read}))
 
         changed, mask = self.reading | {name: value}, self.within
         for other, masks in self.readings.masks.items():
             mask &= masks[changed[other]] if self._is_open(other, changed[other]) else mask
-        # If the current reading already allows no game, the new one need not either. With more players,
-        # for example, several sizes may have to change before a game is possible.
+        # If the current values already cannot be used together, accept new ones that cannot either. With more
+        # players, for example, several sizes may have to change before a game is possible.
         return bool(mask) and (no_game(self.reading) or not no_game(changed))
 
     def _helps(self, name: str, value: Any, steps: Iterable[Graded]) -> bool:
         return any(len(self._aspects_with(name, value, one)) < len(one.aspects) for one in steps)
 
     def _aspects_with(self, name: str, value: Any, one: Graded) -> frozenset[Aspect]:
-        """What is wrong with a step under `value`. A value that only makes it `unfair` fixes nothing."""
+        """What is wrong with a step if option `name` is `value`. If the step is `unfair` (not held against
+        the engine) under either value, return its present aspects, so that `value` gains nothing."""
         changed = graded(self.book, self.reading | {name: value}, one.entry) if name in one.read else one
         return one.aspects if "unfair" in (one.fault, changed.fault) else changed.aspects
 
     def _gain(self, name: str, value: Any) -> Gain:
-        """Return how much less is wrong if the option takes `value`. Stop counting once it is clearly worse.
+        """Return the `Gain` from giving the option this value. Stop counting once the value is clearly worse.
 
         Deals count for more than moves, because they show sizes such as that of the deck. An open option is
-        never a size, so for it a deal counts as a move, and only if it becomes wholly right.
+        never a size, so for such an option a deal counts only as much as a move, and a deal that is still
+        wrong counts as no gain.
         """
         gain, is_open = list(_NO_GAIN), self.book.options[name].kind == "open"
         for at, steps in ((0, self._deals), (2, self.steps)):
@@ -298,13 +305,15 @@ class Fit:
         for one, _ in self.needing(name, usual):
             if not one.step.accepted:
                 refused.append(one.step)
-            # A deal that some open reading allows is no evidence: the engine may just vary its reading.
+            # A deal is no evidence for the house value if other values of the open options allow it too:
+            # the engine may just be switching between those values.
             elif one.step.move or not self.agreeing(is_right, [one.entry], self.within, without):
                 return False
         # A refusal is no evidence if the engine also refuses legal moves in that state: it may be stuck.
         refused_in = {step.before for step in sample(refused, SAMPLE**2, lambda step: step, type)}
         refused_in.difference_update(one.step.before for one in self.wrong if one.fault == "refused")
-        # If listing every possible item would fit as well, the engine may simply refuse all such moves.
+        # If a list of all the possible items would fit as well, the present list is no evidence of a house
+        # rule: the engine may simply refuse every move that the option governs.
         option = self.book.options[name]
         endless = _is_list(option) and len(value) > 1 and not any(self.needing(name, option.items))
         return endless or is_unlikely or not refused_in

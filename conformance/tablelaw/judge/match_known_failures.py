@@ -1,4 +1,4 @@
-"""Decide which wrong steps the known failures excuse. Each step is matched alone, whatever its finding."""
+"""Decide which wrong steps the known failures excuse. Each step is matched against the list separately."""
 
 from collections.abc import Callable, Iterable, Iterator
 from math import sqrt
@@ -16,7 +16,8 @@ CHANCE = 0.02
 OTHER_MIX = 1.5
 """Another run has another mix of moves, which alone may raise a fault's rate by this factor."""
 SIGMAS = 3
-"""A count may exceed what is expected by this many standard deviations. So may the count that was listed."""
+"""The margin for chance in `_is_as_rare`, in standard deviations. It applies both to this run's count of
+wrong steps and to the count that the listed rate came from."""
 
 
 def shows(game: Game, wrong: Wrong, id: str, when: str | None) -> bool:
@@ -70,10 +71,10 @@ def is_excused(
 
 
 def independent(wrong: Iterable[Wrong]) -> Iterator[Wrong]:
-    """Yield the wrong steps that count toward a rate.
+    """Yield the wrong steps that count toward a fault's rate.
 
-    The positions that are loaded after a game are variations of a few, and go wrong together. So they give
-    one step between them.
+    The positions that are loaded after one game are variations of a few states, and tend to go wrong
+    together. So of the wrong steps from loaded positions, only the first with each seed counts.
     """
     seeds = set[int]()
     for one in wrong:
@@ -96,12 +97,13 @@ def _is_near_miss(entry: Known, outside: int, inside: int) -> bool:
 def _is_as_rare(
     entry: Known, wrong: Spool[Wrong], right: int, conditions: Callable[[Spool[Wrong]], Cover]
 ) -> bool:
-    """Whether the fault is no more frequent than listed. The margin allows for chance and for other moves."""
+    """Whether the fault is no more frequent than its entry says, within the margins SIGMAS and OTHER_MIX."""
     count, expected = len(wrong), (entry.rate or 0) * (len(wrong) + right)
     most = expected * (OTHER_MIX + (SIGMAS / sqrt(entry.steps) if entry.steps else 0))
     if count > most + SIGMAS * sqrt(most) + 2:
         return False
-    # If the rise comes from a condition under which steps always go wrong, it is a new fault. The
-    # condition must cover a good part of the steps, and so many that the listed run could not have missed it.
+    # A rate above the listed one is a new fault if there is a condition under which steps always go wrong.
+    # That condition must cover a good part of the wrong steps, and so many that the run which wrote the list
+    # could not have missed it.
     sure = count - conditions(wrong).left if entry.steps and count > 1.3 * expected else 0
     return not (sure >= max(8, 0.3 * count) and sure / expected * (entry.steps or 0) >= 20)

@@ -15,7 +15,8 @@ from tablelaw.rules.steps import Step
 
 
 class Omitted:
-    """Tracks one game. After a step that no reading explains, a value is unknown until a move resets it."""
+    """Works out the omitted variables of one game from the tables. After a step that no reading explains, a
+    variable is unknown until a move sets it without using its old value."""
 
     def __init__(self, standard: Standard) -> None:
         self._standard, self._fixed, self._lost = standard, standard.usual, frozenset[str]()

@@ -83,7 +83,8 @@ def of_options(fit: Fit) -> Iterator[Failure]:
 
 
 def _house_values(fit: Fit) -> Iterator[Failure]:
-    """Yield a failure for each house value in use. If it contradicts a set option, it is not a house rule."""
+    """Yield a failure for each house rule that the engine was found to use. If the option was set or declared
+    with another value, yield an ordinary failure, which does not suggest the house rule."""
     for name, usual in fit.standard.unasked(fit.fixed, fit.read).items():
         needing = fit.record.spool(one for one, _ in fit.needing(name, usual))
         if not needing:
@@ -103,7 +104,7 @@ def _house_values(fit: Fit) -> Iterator[Failure]:
 
 
 def _of_deals(fit: Fit) -> Iterator[Failure]:
-    """Yield the failures that every deal shows: an unusual player count, or an invalid `read` option."""
+    """Yield a failure if a deal has an unusual player count, or gives a `read` option an invalid value."""
     book, standard = fit.book, fit.standard
     deals = fit.record.spool(one.entry for one in fit.steps if not one.step.move)
     entry = min(deals, key=lambda entry: rank(entry.step), default=None)

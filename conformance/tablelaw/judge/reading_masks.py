@@ -14,7 +14,8 @@ from tablelaw.rulebook import Rulebook
 T = TypeVar("T")
 
 MAX_BITS = 1 << 32
-"""Limits the time to judge one step: its number of branches times the bits in a mask may not exceed this."""
+"""Limits the time to judge one step. The number of runs that `Readings.branches` makes for the step, times
+the number of readings, may not exceed this."""
 
 
 class Branch(NamedTuple, Generic[T]):
@@ -79,7 +80,8 @@ class Readings:
 
 
 class _Asked(dict[str, Any]):
-    """A lazy reading. An option takes its first value when read. Its other values wait for later runs."""
+    """A reading that chooses an option's value only when the tables look it up. It takes the first value left
+    in `mask`, and adds the others to `waiting`, for `Readings.branches` to run later."""
 
     __slots__ = ("context", "mask")
     mask: int

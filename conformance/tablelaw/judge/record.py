@@ -29,11 +29,12 @@ class Played(NamedTuple):
     """The position that was loaded, if any."""
     steps: list[Step]
     reached: bool = False
-    """Whether to trust `start` as valid under every reading. Set once the engine has failed from it."""
+    """Whether `start` counts as a valid position under every reading, so that no reading can excuse a wrong
+    step by ruling it out. It is set once the engine has failed in a game from that position."""
 
 
 class Entry(NamedTuple):
-    """A step, or a failure that is independent of the reading. A move that crashed the engine has both."""
+    """A step, or a failure under every reading, such as a crash. A move that crashed the engine has both."""
 
     step: Step | None
     fault: Failure | None = None
@@ -58,7 +59,7 @@ class Entry(NamedTuple):
 
 
 class Record:
-    """The entries of a run. With a `batch` size, they and the lists derived from them are kept on disk."""
+    """The entries of a run. With a `batch` size, the entries and the lists from `spool` are kept on disk."""
 
     def __init__(self, standard: Standard, batch: float = inf) -> None:
         self.standard, self._batch = standard, batch

@@ -25,11 +25,12 @@ class Draw(NamedTuple):
 class ReportedDraws:
     """Makes the tables draw the cards that the engine's state, `report`, shows.
 
-    If they cannot be drawn, other cards are, and the two states then compare unequal.
+    If those cards are not there to be drawn, others are drawn, and the two states then compare unequal.
 
     `excused` holds the clauses of the invariants that `report` breaks. If a deck's clause is among them, the
     engine's own cards are created, so that a wrong deck is not also reported as a wrong deal.
-    A bag does not show the order of its draws, so its cards are drawn in sorted order, with `last` last.
+    A bag does not show the order in which cards were drawn into it, so they are drawn in sorted order, except
+    that the card `last` comes at the end.
     """
 
     def __init__(self, book: Tables, report: State, excused: Collection[str] = (), last: str = "") -> None:
@@ -63,7 +64,8 @@ class ReportedDraws:
         return tuple(drawn), tuple(reversed(left))
 
     def checked(self, expected: State, dealing: bool = False) -> list[Draw]:
-        """Return the draws. From the first one that involves a wrong zone onward, `read` is set to false.
+        """Return the draws, marked as guesses (`read=False`) from the first one whose source or target zone
+        differs between `expected` and the engine's state.
 
         When `dealing`, only a draw's target is checked, since a later mistake may be why its source is wrong.
         """
@@ -110,7 +112,8 @@ class ReportedSizes(ReportedDraws):
         return super().draw(cards, count, source, target, state)
 
     def corrected(self, dealt: State) -> State:
-        """Bring each zone to the size that the tables asked for. Cards come and go at the bottom."""
+        """Undo the wrong sizes in `dealt`: move cards between the bottoms of each draw's source and target,
+        until both have the sizes that the tables asked for."""
         state = list(dealt)
         for (source, target), surplus in self._surplus.items():
             giver, taker = (target, source) if surplus > 0 else (source, target)
@@ -120,7 +123,8 @@ class ReportedSizes(ReportedDraws):
 
 
 def respelled(kind: Kind, cards: Cards, pool: Counter[str]) -> Cards | None:
-    """Return `cards` as `pool` spells them, say without suits. Return None if `pool` lacks some of them."""
+    """Return the cards of `pool` that match `cards`, or None if some are missing. If either side leaves out
+    the optional attributes, as an engine with no suits does, those attributes are ignored."""
     if Counter(cards) <= pool:
         return cards
     if not (is_plain(kind, cards) or is_plain(kind, pool)):

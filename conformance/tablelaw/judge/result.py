@@ -23,7 +23,7 @@ class Script:
     """The instructions that reproduce a failure on an engine."""
 
     seed: int | None = None
-    """The game's seed, or None if the engine takes no seed."""
+    """The game's seed. None if the moves are played from the deal of an engine that takes no seed."""
     start: State | None = None
     """The position to load; None to play from the deal."""
     steps: tuple[Step, ...] = ()
@@ -69,11 +69,11 @@ class Failure:
     expected: State | None = None
     """The state that the tables give after the step."""
     differing: tuple[int, ...] = ()
-    """The slots in which `expected` and the step's `after` differ."""
+    """The indexes at which `expected` and the step's `after` differ. Each is one zone or variable."""
     reading: dict[str, Any] = field(default_factory=dict)
     """The options that it was judged under."""
     house: dict[str, Any] = field(default_factory=dict)
-    """The house values that would explain it."""
+    """The house rules, as option values, under which the engine would be right."""
     earlier: Step | None = None
     """If the engine switches between two values of an option: a step in which it used the other value."""
     log: tuple[str, ...] = ()
@@ -86,7 +86,8 @@ class Failure:
     """The path of its saved case."""
     known: bool = False
     kind: str = ""
-    """An `Outcome.fault`, or one of ending, unanswered, stuck, house, reading and query."""
+    """What went wrong: a value of `Outcome.fault`, or "ending", "unanswered", "stuck", "house", "reading" or
+    "query". Empty for any other failure, such as a wrong view."""
     symptoms: frozenset[str] = frozenset()
     """All the ids that another run might give to these wrong steps, since it may group them differently."""
     count: int = 1
@@ -99,7 +100,7 @@ class Failure:
     entry: Known | None = None
     """The entry that would describe it in a list of known failures."""
     follows: str | None = None
-    """The id of the finding of which it may be a consequence."""
+    """The id of another finding that may have caused this one."""
     flaky: bool = False
     """Whether its case passed when it was replayed."""
     convention: Convention | None = None
@@ -170,7 +171,7 @@ class Result:
     shortfalls: tuple[str, ...] = ()
     """The reasons why the run would be inconclusive if it had no failure."""
     notes: tuple[str, ...] = ()
-    """Warnings, and the weight of statistical evidence."""
+    """Warnings and remarks, such as how near the fairness tests came to reporting a bias."""
     seconds: float = 0.0
     skipped: dict[str, int] = field(default_factory=dict)
     """For each clause, the probes that the engine skipped."""

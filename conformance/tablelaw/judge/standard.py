@@ -31,7 +31,8 @@ class Standard:
     listed: Reading | None = None
     """The reading that the known failures were written under."""
     listing: bool = False
-    """Whether the run writes known failures, whose conditions must be fuller than a report's."""
+    """Whether the run writes a list of known failures. If so, it searches further for each fault's condition
+    than a report needs (see `failure_conditions.extended`)."""
     held: frozenset[str] = frozenset()
     """The house options that are not to be inferred."""
     only: tuple[str, ...] = ()
@@ -83,7 +84,8 @@ class Standard:
         return {name: value for name, value in listed if name not in self.options and name != "players"}
 
     def unasked(self, fixed: Reading, read: Reading) -> dict[str, Any]:
-        """Find the options in `fixed` whose value must be reported, and map each to its expected value."""
+        """Find the options in `fixed` for which the engine uses a value that nobody asked for, such as an
+        undeclared house rule. Map each to the value that it should have."""
         usual = self.book.defaults | self.usual | dict(read)
         return {
             name: usual[name]
@@ -93,7 +95,8 @@ class Standard:
         }
 
     def meant(self, fixed: Reading, read: Reading) -> dict[str, Any]:
-        """Return `fixed` with each value that would fail the run replaced by the required one, or dropped."""
+        """Return the option values to judge by: `fixed`, without the values that would fail the run. Each of
+        those is replaced by its value in `usual`, or dropped if `usual` has none."""
         unasked = self.unasked(fixed, read)
         binding = {k: v for k, v in unasked.items() if k in self.given or not of_option(self.book, k)}
         kept = {name: value for name, value in fixed.items() if name in self.usual or name not in binding}

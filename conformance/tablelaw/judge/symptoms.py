@@ -36,7 +36,7 @@ class Wrong(NamedTuple):
     just_after: frozenset[str] = frozenset()
     """The ids of the failures that came just before this step, with no progress in the game since."""
     alternatives: frozenset[tuple[str, Any]] = frozenset()
-    """Each alternative (option, value) under which the step would be right."""
+    """Each (open option, other value) under which the step would be right."""
 
     @property
     def id(self) -> str:

@@ -1,4 +1,5 @@
-"""Turn a record into a result. The verdict is exact, and the diagnosis only explains it."""
+"""Turn the recorded steps of a run into a `Result`. The verdict comes from an exact check of the readings.
+Grouping the wrong steps into findings only explains it."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -57,7 +58,8 @@ def fitted(record: Record) -> tuple[Fit, Spool[Wrong], bool]:
 
 
 def _marked_as_reached(one: Graded) -> Entry:
-    """Mark the position that a wrong step's game started from as valid, so no reading can excuse the step."""
+    """If the step is wrong, mark its game's loaded position as valid. Otherwise a reading could excuse the
+    step just by making that position invalid (see `cannot_arise`)."""
     played = one.entry.played
     return one.entry._replace(played=played._replace(reached=True)) if one.aspects and played else one.entry
 
@@ -182,7 +184,7 @@ def _untested(
     """Return the reason why each untested clause is untested, and the reasons for an inconclusive verdict.
 
     `features` is None if the run did not choose its own moves. Untested clauses then leave the verdict alone.
-    `every` is like `found`, but also has the findings under the clauses that `--only` leaves out.
+    `found` has the findings to report. `every` also has those under the clauses that `--only` leaves out.
     """
     failed, counts = {failure.clause for failure in failures}, coverage.counts
     missed = [clause for clause in coverage.book.clauses if not counts[clause] and clause not in failed]

@@ -80,7 +80,7 @@ def _json(value: Any) -> str:
 
 
 def _zone(book: Rulebook, codec: Codec, slot: Slot, view: Any, turned: int) -> list[Shown] | None:
-    """The piles that a view has in a slot's place; None if it has nothing of that shape."""
+    """Return the piles that a view shows for a zone, or None if they are missing or in another shape."""
     holder = view
     if slot.owner is not None:
         sides = view.get("players") if isinstance(view, dict) else None
@@ -130,7 +130,8 @@ def _shows(slot: Slot, piles: list[Shown], value: Any) -> bool:
 
 
 def leaves(view: Any, path: str = "view") -> dict[str, Any]:
-    """Flatten a view by path. Text is split into words, since one string may hold a clock and a card."""
+    """Map the path of each value in a view, such as `view.players.0.name`, to that value. Text is split into
+    words, since one string may hold both a time of day and a card."""
     if isinstance(view, dict | list):
         found: dict[str, Any] = {f"{path} (size)": len(view)}
         for key, item in view.items() if isinstance(view, dict) else enumerate(view):
@@ -151,7 +152,8 @@ def hidden_cards(game: Game, state: State, player: int) -> dict[Slot, list[str]]
             if cards := sorted(kind.plain[card] for card, shown in pairs if shown is None):
                 hidden[slot] = cards
     kinds = Counter(slot.field.kind for slot in hidden)
-    # Also leave out cards that the player can deduce: a visible zone's copy, or a kind's only hidden zone.
+    # Also leave out a zone whose cards the player can deduce: one with the same cards as the player sees in
+    # some zone, or the only zone that hides cards of its kind.
     return {s: c for s, c in hidden.items() if len(c) >= 3 and c not in seen and kinds[s.field.kind] > 1}
 
 
