@@ -1,4 +1,5 @@
-"""Vary the position before a rare move, to reach nearby situations that are below their quota."""
+"""Vary the position before a move that met a rare situation, to reach similar situations that a check still
+needs. `situations.py` explains situations and their quotas."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -26,7 +27,8 @@ TRIES = 40
 class Pair(NamedTuple):
     first: tuple[int, ...]
     second: tuple[int, ...]
-    """`first` and `second` are the last two rows that fire on the way to each ending."""
+    """`first` holds the last two rows that fire on the way to the ending that a move reaches. `second` holds
+    those on the way to the ending that it reaches if the last row of `first` is skipped."""
     differ: bool
 
 
@@ -96,7 +98,7 @@ def with_two_endings(
         state = editor.changed(base, [short])
         if not (pair := _pair(game, state, moves)) or not quotas.short([(EACH, pair._replace(differ=True))]):
             continue
-        # Some pairs of endings never give different results, so the searches for them have a quota too.
+        # Some pairs of endings never give different results, so search at most 3 * EACH times for a pair.
         if not quotas.meet([(3 * EACH, *pair[:2])]):
             continue
         others = (editor.changed(state, [*random_changes(game.book, random, 2), short]) for _ in range(TRIES))

@@ -23,15 +23,19 @@ HISTORY = 4
 """The number of states in a `Base`. It is enough to go back to before an action that takes several moves."""
 
 SIZES = ("empty", "one", "two", "few", "more", "nearly full", "full", "swapped")
-"""Faults cluster where a zone is nearly empty or nearly full. `swapped` keeps the size and swaps a card."""
+"""The sizes that a `Change` can ask for. Most are near empty or near full, since faults cluster there.
+`swapped` keeps the size and swaps a card."""
 SMALL = 6
 """The largest size that `swept` gives a zone. Rows mostly compare a size with 0 or with a small limit."""
 RUN = 14
-"""The most cards that one change adds, and the most that it tries: one of each rank of a deck with jokers."""
+"""The most cards that one `Change` adds to a zone, and the most distinct cards that `_grown` tries in order
+to add one. 14 allows for one card of each rank in a deck with jokers."""
 TARGETS = 8
-"""The most spots that are offered a zone's surplus. Each offer costs a check of all the invariants."""
+"""When `_cut_to` moves cards out of a zone, it tries at most this many other spots as their destination. Each
+try costs a check of all the invariants."""
 ALIKE = 20
-"""With a pick below this, a zone grows by copies of one card, which play seldom brings together."""
+"""If `Change.card` is below this, `_grown` tries the same card first each time, so that a zone fills with
+copies of one card. Ordinary play seldom brings those together."""
 PICKS = 100
 """Integers drawn by Hypothesis stay below this.
 
@@ -45,7 +49,7 @@ class Change(NamedTuple):
     slot: int
     size: str
     where: int
-    """Picks the pile, the square or the value. Like `card`, it is below PICKS."""
+    """Picks the pile, the square or the value. `card` picks the cards to move. Both are below PICKS."""
     card: int
 
 
@@ -253,7 +257,8 @@ class Editor:
         return [replaced(state, slot.index, value) for value in values]
 
     def _repairs(self, state: State) -> Iterator[State]:
-        """Yield the state, then copies with one variable changed, in case moving cards made it wrong."""
+        """Yield the state, then copies with one variable set to one of its first two `edges` values. After
+        cards have moved, the state may be valid only if a variable changes to match them."""
         yield state
         for slot in self.book.slots:
             if slot.field.edges and slot.index != self.book.turn:
@@ -294,7 +299,8 @@ class Editor:
 
     def _cut_to(self, state: State, spot: Spot, goal: int, pick: int, low: bool = False) -> State:
         """Move cards to other spots until `goal` are left. Take them from the top, or the bottom if `low`."""
-        # A target may not have room, so offer half of the surplus at a time, then all, then an eighth.
+        # A target may not have room for all the cards that must go. So go through the targets up to three
+        # times, trying to give each one half of the remaining cards, then all of them, then an eighth.
         for parts in (2, 1, 8):
             if len(_cards(state, spot)) <= goal:
                 break

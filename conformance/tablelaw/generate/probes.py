@@ -14,7 +14,8 @@ from tablelaw.rules.moves import fair
 MOVES_WEIGHED = 5
 """How many candidates to score for one probe. Scoring many more would take as long as an engine request."""
 TEMPTING = 0.7
-"""How often a probe is one that its row marks `tempting`. The rest keep other faults within reach."""
+"""The share of probes that are chosen from the moves that meet their row's `tempting` condition, if it has
+one. The rest are chosen from all moves that break the row, so that other faults can still be found."""
 
 Target = tuple[str, Condition]
 """A type of move, and one of its `require` rows."""

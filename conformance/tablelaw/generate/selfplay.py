@@ -13,7 +13,8 @@ from tablelaw.generate.policies import choose
 
 
 class Keyed(Seeded):
-    """A `Chance` seeded per slot. Under two readings, a seed draws the same cards until the games diverge."""
+    """A `Chance` with a separate random sequence for each slot, so that draws for one slot do not affect
+    those for another. Under two readings, one seed then draws the same cards until the games diverge."""
 
     def __init__(self, seed: int | str) -> None:
         self.seed = seed

@@ -36,9 +36,11 @@ ONCE = 1
 DECIDING = 3
 """When a move ends the game, only this many of its last comparisons count. They decide the result."""
 ANSWERS = 4
-"""The most follow-up moves that `promise` scores during an action of several moves. Few states have more."""
+"""During an action of several moves, `Quotas.promise` scores at most this many of the legal next moves. Few
+states have more."""
 SHORT = 4
-"""A view is asked for at each size of a zone below this. Code that hides cards slips on nearly empty ones."""
+"""Each size of a pile or bag below this is a situation in which to check a player's view. Code that hides
+cards tends to go wrong when a zone is nearly empty."""
 
 Situation = tuple[Any, ...]
 """A tuple whose first item is the situation's quota. The other items identify it."""
@@ -96,7 +98,8 @@ def of_move(game: Game, state: State, move: Move) -> tuple[State, list[Situation
     """The state after a legal move, and the situations that it meets."""
     (after, fired), edges, kinds = game.watch(state, move, NO_CHANCE)
     name, seat, rows_fired, piles = move[0], move[1], hash(tuple(fired)), _piles(game, state, move)
-    # A finished game shows only its result, so faults in the earlier comparisons would be invisible.
+    # `edges` lists the outcomes of the comparisons that the rows made. A finished game shows only its result,
+    # so a fault in any but the last few comparisons would be invisible.
     edges = edges[-DECIDING:] if is_over(after) else edges
     details: list[Hashable] = [
         (rows_fired, seat),

@@ -11,9 +11,11 @@ from tablelaw.generate.plans import EXPLORING, PATIENCE, PROBING, RIVALS, Plan
 from tablelaw.rulebook import Rulebook
 
 THINNED = 5
-"""A zone is cut down only if its pick is below this, so a drawn position keeps most of its zones."""
+"""`thinnings` draws a number below PICKS for each zone, and cuts the zone to that many cards only if the
+number is below this. A drawn position therefore keeps most of its zones whole."""
 FROM_EMPTY, FROM_PLAY = 12, 4
-"""The most changes in a recipe. An empty position needs many, and one from play is spoilt by many."""
+"""The most changes in a recipe that starts from an emptied position, and in one that starts from a played
+state. The first needs many to fill it, while many would spoil the second."""
 
 picks = st.integers(0, PICKS - 1)
 seeds = st.builds(lambda high, middle, low: (high * PICKS + middle) * PICKS + low, picks, picks, picks)

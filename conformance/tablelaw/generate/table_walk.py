@@ -25,9 +25,10 @@ _LONG, _SHORT, _EDITS = 120, 14, 8
 With these values, most of the states visited come after an edit.
 """
 _SCOUTED = 2_000
-"""How many states `played_bases` visits. In the built-in games, it meets each kind of ending in a second."""
+"""How many states `played_bases` visits. In the built-in games, that takes a second and is enough to meet
+each kind of ending."""
 _ROUNDS_UNAIDED = 25
-"""After this many rounds, the walk also starts from the positions of the rulebook's examples."""
+"""After this many deals, `walk_tables` also plays from the positions of the rulebook's examples."""
 
 
 class Visit(NamedTuple):
@@ -78,7 +79,8 @@ def walk_tables(game: Game, seed: int | str) -> Iterator[Visit]:
 
 @lru_cache(maxsize=8)
 def played_bases(game: Game) -> list[Base]:
-    """Return states to build positions from: a deal, and those before the first two visits to a situation."""
+    """Return states to build positions from: a deal, and the last few states before each move that meets a
+    situation for the first or second time. Only situations with the full QUOTA count."""
     quotas, bases = Quotas(Counter(), Counter()), list[Base]([[game.deal(Keyed(0))[0]]])
     for visit in islice(walk_tables(game, 0), _SCOUTED):
         if (before := visit.previous) and visit.move:

@@ -16,9 +16,9 @@ from tablelaw.rules.steps import Step
 def check_legal(session: Session, game: Game, random: Random, group: int) -> None:
     """Ask the engine for its legal moves. If they differ from the tables', play one disputed move.
 
-    A difference may only mean that the engine follows another reading than `game`. Playing the move tells.
-    Disputed moves are grouped by type, and by whether the engine added or omitted them. `group` picks one
-    group, so that a large one does not crowd out the others.
+    The lists may differ just because the engine follows another reading than `game`, so `legal` fails only if
+    `apply` contradicts it. Disputed moves are grouped by type, and by whether the engine added or omitted
+    them. `group` picks one group, so that a large one does not crowd out the others.
     """
     state, script = session.state, session.script("legal")
     assert state is not None

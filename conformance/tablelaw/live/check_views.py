@@ -21,7 +21,8 @@ from tablelaw.rules.steps import Step
 
 LOADS = 40
 """Two positions that differ only in hidden cards are loaded this many times in all, in random order. A part
-of the view is a leak only if it follows the position every time, which rules out clocks and counters."""
+of the view is a leak only if it differs between the two positions and is the same each time that one of them
+is loaded again. That rules out clocks and counters."""
 DEALS = 30
 """Report a leak only if a hidden zone's cards appear together in the view in this many deals in a row."""
 
@@ -33,7 +34,7 @@ class Leaks:
         self.wanted = bool(self.clause) and "view" in session.features
 
     def direct(self, player: int) -> None:
-        """Check the parts of a player's view that have the same shape as the state's zones."""
+        """Check that a player's view shows the right cards, in those parts that are laid out like a state."""
         session, state = self.session, self.session.state
         # A finished game hides nothing, but the engine must still answer `view`.
         if state is None or (view := self._view(player)) is None or is_over(state):

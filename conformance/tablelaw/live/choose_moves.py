@@ -43,13 +43,15 @@ REPEATS = 12
 IN_A_ROW = 3
 """The most probes from one state, so that the probes spread over a game."""
 QUERIES = {"view": (0.03, 0.15), "legal": (0.05, 0.5)}
-"""The chance of sending each query: (after an ordinary step, after a rare one, where faults are likelier)."""
+"""The chance of sending each query, as (after an ordinary step, after a rare step). A step is rare if it met
+a situation below its quota (see `generate/situations.py`). Faults are likelier there."""
 AFTER_FAILING = 0.05
-"""A query that has failed is sent this much as often. At its usual rate it would end every game."""
+"""Once a query has failed, its chance is multiplied by this. At its usual rate it would end every game."""
 IDLE = 10
-"""A policy may give its game up only after this many steps that met nothing new."""
+"""A policy's `give_up` condition applies only after more than this many steps in a row without progress."""
 OVERRUN = 30
-"""The extra steps that are allowed to finish an action of several moves, since it may never end."""
+"""A game from a loaded position may exceed its plan by this many steps to finish an action that takes several
+moves. There is a limit because the action may never end."""
 
 
 class Player:
@@ -73,7 +75,8 @@ class Player:
 
     @property
     def game(self) -> Game:
-        """The tables under one remaining reading. If it is not the engine's, a step will show that."""
+        """The tables under a reading picked at random from those that still fit the engine's steps. If the
+        engine follows another, a later step will show that, and a new reading is picked."""
         guessed = self.guessed
         if self._guess_of_game != guessed.guess[:2]:
             self._guess_of_game = guessed.guess[:2]
@@ -104,12 +107,13 @@ class Player:
         names = policy_names(self.book)
         policies = seated(self.book, names[plan.policy % len(names)], plan.rival)
         session, loaded = self.session, self.session.start is not None
-        # A policy's goal is only a good place to send probes, so ignore goals if there are no probes. A seat
-        # that stays at a goal counts once per game.
+        # A policy's `goal` is worth reaching only as a place to send probes, so ignore goals if there are no
+        # probes. `reached` makes a seat's goal count once per game, however many steps it holds for.
         short = short_of_goal(self.book, self.quotas) if self.probing else []
         sought, reached = [name for name in short if loaded or name == policies[0]], set[Situation]()
         idle, lows, rare = 0, list[int](), loaded
-        # Legal moves that had no effect. After one, all the others are tried, to see if the game is stuck.
+        # Counts the legal moves that the engine refused or that changed nothing. Once there is one, the other
+        # legal moves are tried until one works, to see if the game is stuck.
         no_effect: Counter[Move] = Counter()
         while self._goes_on() and (
             no_effect
@@ -193,12 +197,14 @@ class Player:
             return None
         moves = first if first and first[0] in moves else moves
         if (standard := self.guessed.standard).only:
-            # Avoid move types outside `--only` that have crashed. If unimplemented, they end every game.
+            # Under `--only`, avoid a move type that has crashed the engine if its clause is not judged. The
+            # engine may not implement that type yet, and it would then end every game.
             crashed = {name for name in self.book.moves if (CRASH, name) in self.guessed.guess.met}
             avoided = {name for name in crashed if not standard.judges(self.book.moves[name].clause)}
             moves = [move for move in moves if move[0] not in avoided] or moves
         move = choose(game, policy, state, moves, random)
-        # Actions of several moves are rare, so always use them to fill quotas, unless `exploring` is 0.
+        # Actions that take several moves are rare. So within one, or at its start, always choose the move
+        # that helps the quotas most instead of the policy's move, unless `plan.exploring` is 0.
         if len(moves) > 1 and (explores or (plan.exploring and self._is_pending(state, move))):
             return max([move, *spread(moves, random)], key=partial(self.quotas.promise, game, state))
         return move
@@ -207,7 +213,8 @@ class Player:
         return in_action(self.book, state) or in_action(self.book, self.game.apply(state, move, NO_CHANCE)[0])
 
     def _probe_and_query(self, plan: Plan, rare: bool) -> None:
-        """Send probes and queries. A row that is below its quota is probed whenever possible."""
+        """Send probes, and `view` and `legal` queries. A row that has had fewer probes than its quota is
+        probed whenever a move can break that row alone."""
         session, random = self.session, self.random
         # A probe cannot spoil a game that is already over.
         over = bool(session.state and is_over(session.state)) and self.start.probes != "none"
@@ -220,7 +227,8 @@ class Player:
         if self.leaks.wanted and self._due("view", rare):
             self.leaks.direct(random.randrange(self.book.players))
         if "legal" in session.features and self._due("legal", rare):
-            # 60 divides by any count of groups up to 6, so each group is picked equally often.
+            # `check_legal` takes this number modulo its count of groups of disputed moves. 60 is divisible by
+            # every count up to 6, so each group is picked equally often.
             check_legal(session, self.game, random, random.randrange(60))
 
     def _due(self, check: str, rare: bool) -> bool:
@@ -257,7 +265,8 @@ class Player:
         )
 
     def _resend(self) -> None:
-        """Probe with a stale move, as a slow network might: the last move, or one that was legal then."""
+        """Probe with an out-of-date move, such as a slow network might deliver: the last move again, or a
+        move that was legal before the last move."""
         session, state, random = self.session, self.session.state, self.random
         last = session.steps[-1] if session.steps else None
         if not (state and last and last.accepted and last.before and last.move):
@@ -273,7 +282,8 @@ class Player:
                 self._try(move, situations, rows[0])
 
     def _probe_witness(self) -> None:
-        """If a row refuses a move only because of one card, probe it. Do so once for each row and card."""
+        """Probe a row that refuses a move only because the player could play one particular card instead (see
+        `of_witness`). Do so once for each row and card."""
         if not (state := self.session.state) or self.stopped:
             return
         game, legal = self.game, self.game.legal(state)
@@ -296,7 +306,8 @@ class Player:
         move, (of_row, *others), row = found
         if not (anyway or self.quotas.short(found[1])):
             return False
-        # A probe counts toward its row's quota only if it meets no other situation that is below quota.
+        # `of_row` is the situation "this row is broken alone". Count it only if none of the probe's other
+        # situations is below its quota.
         self._try(move, self.quotas.short(others) or [of_row], row)
         if not self.quotas.short([of_row]):
             self._short_rows[turn] = [target for target in self._short_rows[turn] if target[1] is not row]
@@ -308,7 +319,8 @@ class Player:
         wrong, engine_errors = guessed.wrong, session.engine_errors.copy()
         step = session.play(move)
         self.quotas.meet([*situations, (ONCE, "probed", row.index)])
-        # Count a failed or skipped probe again, to send fewer: they spoil the game or show nothing.
+        # If the engine got the probe wrong, skipped it or gave no answer, count it once more toward its row's
+        # quota, so that fewer are sent. Such probes spoil the game or show nothing.
         if guessed.wrong > wrong or step.accepted is None:
             self.quotas.meet([broken(row, state[self.book.turn])])
         if step.after is None:

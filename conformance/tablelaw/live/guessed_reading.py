@@ -38,7 +38,8 @@ class Seen(NamedTuple):
     entry: Entry
     kind: Hashable
     wrong: Hashable
-    """How the step went wrong, in broader classes than `kind`. None if the step was right."""
+    """For a wrong step: its move type, its sort of fault, and the fields that differ or else its first row.
+    Steps of several `kind`s may share this value. None if the step was right."""
 
 
 class GuessedReading:
@@ -51,7 +52,7 @@ class GuessedReading:
         self.seen: list[Seen] | None = None
         """In a copy made by `fork`, the steps to pass to the original's `absorb`. None in the original."""
         self.uncovered = 0
-        """How many right steps took a card from a pile that may be unordered."""
+        """How many right steps uncovered a buried card in a pile that the rulebook marks `unordered`."""
         self._kinds: Counter[Hashable] = Counter()
         self._kept: list[Entry] = []
         self._needs_refit = False
@@ -92,19 +93,20 @@ class GuessedReading:
             self._take(self.guess._replace(fixed=fit.fixed, alive=fit.alive))
 
     def branches(self, work: Callable[[Game], T]) -> list[Branch[T]]:
-        """Run `work` under every remaining reading."""
+        """Run `work` under every reading that still fits the engine's steps."""
         return list(self.readings.branches(self.game, work, self.alive, self.decided))
 
     def doubted(self, state: State) -> frozenset[str]:
-        """Return the fields that an engine may alter when it loads `state`. There are none unless the state
-        breaks a row marked `doubtful`, which means that a real game may never reach it."""
+        """Return the fields that an engine may alter when it loads `state`: those listed under `doubtful` in
+        the rows that `state` breaks. A real game may never reach a state that breaks such a row."""
         found = self.branches(lambda game: game.unsettled(state) + game.violations(state))
         return frozenset(name for branch in found for row in branch.result for name in row.doubtful)
 
     def is_position(
         self, state: State, edited: bool = False, doubtful: bool = True, own: bool = False
     ) -> bool:
-        """Whether a state can be loaded under every remaining reading, or with `own` under at least one."""
+        """Whether a state can be loaded under every reading that still fits the engine. With `own`, for a
+        state from the engine's own game, one such reading is enough."""
         try:
             found = self.branches(lambda game: is_position(game, state, not edited, doubtful))
         except RulebookError:

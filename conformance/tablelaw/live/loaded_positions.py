@@ -36,7 +36,8 @@ def try_fixed_positions(player: Player, reached: Sequence[State], plan: Plan) ->
 
 
 def try_variations(player: Player, way: Sequence[Step], plan: Plan) -> None:
-    """Load variations of the last state in `way` that may be edited, and play the moves that followed it."""
+    """Take the latest state before a step of `way` that is valid for editing. Load variations of that state,
+    and from each play the moves that followed it in `way`."""
     session, quotas, random = player.session, player.quotas, player.random
     editor = Editor(player.game, partial(_is_valid, session, False))
     for at in [at for at, step in enumerate(way) if step.before and editor.valid(step.before)][-1:]:
@@ -78,7 +79,8 @@ def _at_goal(player: Player, policy: str, base: State) -> State | None:
 
 def try_position(player: Player, state: State, plan: Plan) -> None:
     """Try the moves that help the quotas most from one position. Load it before each, and play on after."""
-    # A position is worth only its first few steps, so explore more than a game does, and stop sooner.
+    # Only the first few steps from a loaded position are useful. So leave the policy for rare situations more
+    # often than a game does, and stop sooner when nothing new is met.
     session, plan = player.session, plan._replace(patience=2, exploring=0.5)
     if not (position := session.shaped(state)):
         return
@@ -98,7 +100,8 @@ def _meets_short_quota(player: Player, state: State, move: Move) -> bool:
 
 
 def compare_views(player: Player, states: Sequence[State]) -> None:
-    """Check one seat's view of one state for leaked cards. Choose the pair that helps the quotas most."""
+    """Check one view for leaked cards. Choose the seat, and the state from `states`, that are furthest below
+    their quotas of view checks."""
     book, quotas, random = player.book, player.quotas, player.random
     if not player.leaks.wanted or player.stopped:
         return

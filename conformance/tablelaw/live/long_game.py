@@ -14,13 +14,15 @@ from tablelaw.live.session import Session
 LENGTH = 2_200
 """Moves to play: more than 1,000, 1,024, 2,000 and 2,048, which are common limits on a history."""
 REHEARSED = 400
-"""A policy that lasts this many moves on the tables can usually go on for ever."""
+"""A policy is used only if, in a trial with no engine, it keeps a game going for this many moves. Such a
+policy can usually go on for ever."""
 GAMES = 4
 """The most games to try, since some deals end whatever is played."""
 
 
 def play_long_game(session: Session, seed: int, fairness: Fairness) -> None:
-    """Its draws go to `fairness`. A game this long reuses its cards, which short games may never do."""
+    """Try to play a game of LENGTH moves, and add its random draws to `fairness`. In a game this long, cards
+    that were already used are drawn again, which may never happen in a short game."""
     game, random = session.guessed.game, Random(seed)
     lasting = (name for name in policy_names(session.book) * 2 if _lasts(game, name, random))
     for number, policy in enumerate(islice(cycle(lasting), GAMES)):

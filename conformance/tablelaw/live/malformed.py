@@ -24,7 +24,7 @@ from tablelaw.rules.wording import MALFORMED
 EACH = 6
 """How often to try each flaw, per key and move type. A wrong index may do harm only in some positions."""
 GAMES, MOVES = 24, 80
-"""Enough games, and moves per game, for every policy to reach the types of move that it aims at."""
+"""The number of games, and the moves in each: enough for every policy to reach the move types it aims at."""
 AT_ONCE = 3
 """The most malformed moves from one state, so that the tries spread over a game."""
 MAX_TIMEOUTS = 2
@@ -102,7 +102,8 @@ class _Trial:
     def _refused_move(self, state: State) -> Move | None:
         """Find an illegal move that the engine refuses twice without changing the game.
 
-        An `error` or `skipped` reply has no state, so this move is sent after one to read the state.
+        An `error` or `skipped` reply to a malformed move has no state. The move found here is then sent, so
+        that its refusal shows whether the malformed move changed the game.
         """
         session, groups = self.session, grouped_misses(self.session.guessed.game, state)
         for moves in self.random.sample(groups, len(groups)):

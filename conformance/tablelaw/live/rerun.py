@@ -129,7 +129,8 @@ def replayed(session: Session, steps: Sequence[Step]) -> Iterator[Step]:
 
 
 def _carried(session: Session, step: Step) -> Move | None:
-    """A step's move for the engine's present state, if the protocol lets it be sent there."""
+    """Return a step's move, with its piles renumbered to suit the engine's present state. Return None if the
+    protocol does not let the move be sent in that state."""
     game, state, move = session.guessed.game, session.state, step.move
     if state is None or move is None:
         return None

@@ -15,7 +15,8 @@ from tablelaw.rules.steps import Step
 
 
 class RareMove(NamedTuple):
-    """A move that met a situation below its quota. Similar positions may meet more such situations."""
+    """A move that met a situation which the check still needs more visits to (see `generate/situations.py`).
+    Positions like the one before this move may meet more such situations."""
 
     met: int
     """How often the rarest of the move's situations had been met at that time."""
@@ -32,12 +33,13 @@ class RoundStart:
     fail_fast: bool = False
     met: Counter[Situation] = field(default_factory=Counter)
     rare_moves: list[RareMove] = field(default_factory=list)
-    """The rare moves whose positions are still to be varied, rarest first. The round's games share them."""
+    """The rare moves that `try_variations` has yet to start from, rarest first. They are divided among the
+    games of the round."""
     numbers: range = range(0)
     yields: dict[int, float] = field(default_factory=dict)
-    """For each policy, a moving average of its progress toward the quotas per request."""
+    """For each policy, a moving average of the below-quota situations that its games met per request."""
     stalled: bool = False
-    """Ordinary games meet little that is new, so only the policies' goals are left to aim at."""
+    """Whether recent games met little that is new. If so, games aim at the policies' unmet goals, if any."""
     probes: Literal["all", "some", "none"] = "all"
     """Which games get probes. Fewer do once probes have crashed the engine, hung it or ended its games."""
     unanswered_probes: Counter[int] = field(default_factory=Counter)

@@ -55,7 +55,7 @@ class Session:
         """The last state, as the engine wrote it."""
         self.opening: State | None = None
         self.face_down = frozenset[int]()
-        """The slots in which the opening has face-down cards."""
+        """The slots in which the engine's latest deal, `opening`, has face-down cards."""
         self.seed, self.requests = 0, 0
         self.start: State | None = None
         self.steps: list[Step] = []
@@ -64,8 +64,9 @@ class Session:
         self.diverged = False
         """Whether any step of this game has disagreed with the tables."""
         self.engine_errors: Counter[str] = Counter()
-        """Counts engine errors by clause. Two other keys occur: `renewal`, if only a new instance of the
-        class was needed, and `declined`, if the engine rejected a position that no real game may reach."""
+        """Counts engine errors by clause. Two other keys occur. `renewal` counts the errors after which an
+        engine that is a Python class needed only a new instance, not a new process. `declined` counts the
+        times that the engine rejected a position that real games may never reach."""
         self.pulse: Callable[[], None] = lambda: None
         """Called before each request."""
         self._omitted: frozenset[int] = frozenset()
@@ -246,7 +247,8 @@ class Session:
         return step
 
     def play_legal(self, move: Move) -> Step:
-        """Play a move that the tables allow. If it gets no answer, a card that it drew may be the cause."""
+        """Play a move that the tables allow. If the engine gives no answer, stop this game's fairness tests
+        of draws, since a card that the move drew may have caused the error."""
         step = self.play(move)
         if self.sample and step.after is None:
             self.sample.broke_off(self.book)
@@ -270,8 +272,8 @@ class Session:
     def adapt(self, state: State, own: bool = False) -> State | None:
         """Convert a position to the engine's cards and numbers of piles. Return None if it is then invalid.
 
-        It must be valid under every remaining reading. With `own`, which means that it comes from the
-        engine's own game, one reading is enough.
+        The position must be valid under every reading that still fits the engine's steps. With `own`, which
+        means that the position comes from the engine's own game, one such reading is enough.
         """
         book, opening, values = self.book, self.opening, list(state)
         if opening is None:
@@ -354,5 +356,5 @@ def _state_schema(book: Rulebook) -> Any:
 
 
 def _refilled(value: Any, cards: list[str]) -> Any:
-    """A zone of the same shape, with cards taken from the end of a list."""
+    """Copy a zone's value, replacing each of its cards with one that is popped from `cards`."""
     return tuple(_refilled(item, cards) if type(item) is tuple else item and cards.pop() for item in value)

@@ -110,13 +110,15 @@ def _play(session: Session, case: Case, script: Script, expecting: bool) -> Scri
         if (state := session.state) is None:
             break
         game, move = session.guessed.game, play.move
-        # Convert the move's pile indexes to the engine's. A saved case needs that only for its first move.
+        # The engine may order its piles differently, so convert the move's pile indexes to the engine's. A
+        # case that a run saved (it has an `id`) needs that only for its first move.
         if written and not (case.id and number) and (theirs := written[number]):
             move = translated(game, move, theirs, state)
         same_deal = first is not None and case.deal == fingerprint(case.book, first)
         if expecting and case.id and (case.state is None or number) and _has_diverged(case, state, play):
             if same_deal or case.state:
-                # The game began as saved, so it diverged where the fault was. Stop expecting answers.
+                # The game began as the saved one did, so it must have taken another course at the step where
+                # the engine used to be wrong. The saved answers no longer apply.
                 expecting = False
             elif not findings(session.record):
                 raise NotRun("the engine's seed no longer gives the game that was saved")
@@ -143,7 +145,8 @@ def _play(session: Session, case: Case, script: Script, expecting: bool) -> Scri
 
 
 def _has_diverged(case: Case, state: State, play: Play) -> bool:
-    """Whether the tables answer a saved move differently in `state`. If so, it is not the saved position."""
+    """Whether the tables' answer to a move in `state` differs from the answer that the case expects. If so,
+    `state` is not the position in which the move was saved."""
     clause = objection(case.game, state, play.move)
     return play.accepted != (clause is None) or play.because not in (None, clause)
 

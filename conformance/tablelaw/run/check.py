@@ -196,7 +196,8 @@ def _replay_known(
                 read_cases([entry.case], book)[0]
             )
             own = tuple(replace(f, known=True) for f in one.result.findings if entry.names(f.symptoms))
-            # Migration can split an old entry into several that share a case. Its finding counts for all.
+            # `cases/migration.py` can split an entry of an older list into several that share one case. The
+            # known failure that the case shows then counts for each of those entries.
             own = own or tuple(f for f in one.result.findings if f.known and one.case.is_shown_by(f))
             if own or (one.passed and not _took_another_reading(one)):
                 found[entry.id] = one._replace(result=one.result.with_findings(own))

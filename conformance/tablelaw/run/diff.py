@@ -40,11 +40,13 @@ GAMES, _MOVES = 40, 250
 _EDIT_EVERY = 20
 """Moves between edits of the position: enough for an edit to have its effect."""
 _CHANGES = 4
-"""Changes in one edit. A few at once bring edges together, and the rest of the position stays playable."""
+"""The changes in one edit of a position. With a few, several edge cases occur together, while the rest of the
+position stays playable."""
 _EXPLORING = 0.2
-"""The share of moves that may leave the policy for a rare situation. With more, few games would end."""
+"""The share of moves that may ignore the policy to reach a rare situation. With more, few games would end."""
 _TRIALS = 60
-"""How often to repeat a random step. A fault that shows half the time will nearly always reach _ENOUGH."""
+"""The most times to repeat a random step in which only one engine broke the rules. A fault that shows half
+the time will nearly always show _ENOUGH times in this many."""
 _ENOUGH = 21
 """Report a fault that shows this many times in one engine and never in the other. For two identical engines,
 the odds of that are one in a million."""
@@ -256,7 +258,8 @@ class _Pair:
         suspects = sorted((causes(steps[0]) ^ causes(steps[1])) - self.tried)
         if suspects and self.same_shuffle:
             return not self._record_difference(what, steps)
-        # Both engines may have the fault, and only one drew the cards that show it. So repeat the step.
+        # Both engines may have the same fault, while only one happened to draw the cards that show it. Repeat
+        # the step on both to find out.
         seen: tuple[Counter[str], ...] = Counter(), Counter()
         for _ in range(_TRIALS if suspects else 0):
             if not (trial := again()):
@@ -392,7 +395,7 @@ def _view(session: Session, player: int) -> Any:
 
 
 def _faults(session: Session) -> list[Failure]:
-    """The session's last failure of each kind of crash or broken reply."""
+    """Return the failures recorded other than wrong steps, such as crashes: the latest one for each id."""
     return list({entry.fault.id: entry.fault for entry in session.record.entries if entry.fault}.values())
 
 

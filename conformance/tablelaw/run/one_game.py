@@ -27,22 +27,26 @@ from tablelaw.rules.steps import Step
 MAX_MOVES = 1_000
 """The most steps in a game, even if it is still making progress. `live/long_game.py` plays longer ones."""
 EARLY = 2
-"""This many first games get no extra deals or positions, since state may leak from one game into the next."""
+"""The first EARLY games are not followed by extra deals or loaded positions, since an engine may carry state
+over from one game into the next."""
 TURNS, FLOOR = 3, 0.005
 """At first the policies take turns, until each has had TURNS games. After that, each game picks a policy at
 random, weighted by `RoundStart.yields`. FLOOR is added to each weight, so that no policy is dropped."""
 POSITIONS = 30
-"""Positions drawn after each game. With 15, a fault that needs two rare values at once was often missed."""
+"""How many positions Hypothesis draws after each game. With 15, a fault that needs two rare values at once
+was often missed."""
 VARIED = 20
-"""After each game, vary the positions before this many rare moves. That takes about as long as the game."""
+"""The most `RareMove`s to pass to `try_variations` after a game. That many take about as long as the game."""
 BEFORE_POSITIONS = 250
 """The most steps in a game if the engine has `load`, since a position reaches the endgame more cheaply."""
 REPEATED = 8
 """One game in this many is played again from its seed to test `seed`. So are the first EARLY games."""
 PROBED = 1 / 3
-"""If probes spoil the engine's games, this share still has them. The others can then reach an ending."""
+"""The share of games that still get probes once probes are found to crash the engine or change a game's
+result. The other games can then reach an ending."""
 LEAK_SEARCHES = 4
-"""Deals are searched for leaks in the first games, this many for each seat. The EARLY ones have no search."""
+"""After each of the first `LEAK_SEARCHES * players` games, `Leaks.deals` searches one seat's view for hidden
+cards, taking the seats in turn. The first EARLY games are skipped."""
 
 
 def play_game(session: Session, start: RoundStart, number: int) -> GameReport:
@@ -68,10 +72,12 @@ def _plan(book: Rulebook, start: RoundStart, number: int) -> Plan:
     """The plan for game `number`. In a game that aims at a goal, all seats follow one policy strictly."""
     plan, names = ordinary_plan(start.seed, number, MAX_MOVES), policy_names(book)
     if start.overtime:
-        # What is still untested in overtime is mostly an ending, which needs a longer game.
+        # Overtime is extra play for a core clause that is still untested. That clause is usually an ending,
+        # which needs a longer game.
         return plan._replace(patience=3 * plan.patience)
     short = short_of_goal(book, Quotas(start.met, Counter()))
-    # Such games meet few other situations, so only every third turn of the policies aims, until play stalls.
+    # `short` lists the policies whose `goal` is still needed. A game that aims at a goal meets few other
+    # situations, so until play stalls, only every third pass through the policies plays such games.
     if short and (start.stalled or number // len(names) % 3 == 2):
         return Plan(MAX_MOVES, plan.seed, names.index(short[number % len(short)]))
     if number < TURNS * len(names):
@@ -101,7 +107,8 @@ def _play_and_test(player: Player, plan: Plan, number: int) -> None:
     repeats = "seed" in session.features and (early or number % REPEATED == 0)
     if repeats and not start.overtime and not player.stopped:
         repeat(session, seed, steps, opening)
-    # Load no positions in the early games. A position must be valid under house rules not yet known then.
+    # Load no positions in the first EARLY games. A position must be valid under the engine's house rules, and
+    # those have not been inferred yet.
     if "load" in session.features and steps and not early:
         session.seed = seed
         reached = [step.before for step in steps if step.before]

@@ -46,7 +46,8 @@ MOST_REQUESTS = 75_000
 LEAST_MOVES = 3_000
 """The fewest moves to play. In a shorter run, an engine's house rules may still look like faults."""
 MARGIN = 3
-"""A run is this many times as long as REACHED asks, since a saved rate comes from few steps."""
+"""Play this many times the moves in which the fault should show REACHED times. The margin is needed because a
+case's saved rate (`Case.every`) is estimated from few steps."""
 
 
 class Replayed(NamedTuple):
@@ -161,7 +162,8 @@ class Replayer:
         self, case: Case, options: dict[str, Any], named: dict[str, Any]
     ) -> tuple[Result, str | None]:
         book, launch, not_run = case.book, self.launch(options), None
-        # A saved case has too few steps to infer house values from, so keep those that its run found.
+        # A saved case has too few steps to infer house rules from. So hold the house options at their set or
+        # default values, except those that the case's id names or that `_needed` returns.
         held = book.options.keys() - case.id.split("/") - _needed(case) if case.id else ()
         standard = replace(self._standard(with_default_players(book), options), held=frozenset(held))
         with Session(standard, launch, self.timeout) as session:
@@ -169,7 +171,8 @@ class Replayer:
                 other = _conflicting_options(case, named)
                 if other and not case.id:
                     raise NotRun(f"it is written for another value of {' or '.join(other)}")
-                # A case of a changed reading (`earlier`) passes under either reading, so it expects nothing.
+                # A case with `earlier` shows an engine that switched between two readings. A repaired engine
+                # may keep to either one, so the case's expected answers are not checked.
                 either = other or case.earlier or (self.detect and case.id)
                 with session.playing():
                     run_case(session, case, expecting=not either)

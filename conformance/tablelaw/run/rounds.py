@@ -32,16 +32,19 @@ BUDGET = 17_000
 WITH_LOAD = 0.58
 """The share of BUDGET for an engine with `load`, since loading a position saves the moves that lead to it."""
 STALLED = 1_500, 30
-"""Play has stalled when the last 1,500 requests met situations below their QUOTA fewer than 30 times."""
+"""Play has stalled when, in the last 1,500 requests, it met a situation that was still below QUOTA fewer than
+30 times. `generate/situations.py` explains situations and their quotas."""
 MAX_ENGINE_ERRORS = {TIMEOUT: 4, CRASH: 40, PROTOCOL: 40, "renewal": 200}
 """Play ends after this many errors of one kind. Each restarts the engine, and this many restarts take about
 as long as a whole check. A "renewal" is a cheap restart: a new instance of a class."""
 DEALS = 500
 """The number of deals that the fairness tests need."""
 GRACE = 2_000
-"""With `fail_fast`, if a failure may be a side effect, look for its cause for this many more requests."""
+"""With `fail_fast`, if the failures so far may only be side effects of another fault (see `is_root_cause`),
+play on for up to this many requests to find that fault."""
 SURE = 10
-"""The steps needed to trust an inferred option. Fewer may fit another value by chance."""
+"""How many steps must point to an option's value before `fail_fast` trusts it. Fewer steps may fit a wrong
+value by chance."""
 MAX_ROUND = 16
 """The most games in a round. They cannot see each other's quota counts, so more games would repeat work."""
 MAX_TIMEOUTS = 8
@@ -51,9 +54,11 @@ CRASHING_ROWS = 3
 FAILED_STARTS = 3
 """This many games in a row that fail at the deal end the run. One or two may be due to their seeds."""
 DEALING_GAMES = 60
-"""Extra deals stop after this many games. If DEALS are not reached by then, few can be read at all."""
+"""Extra deals for the fairness tests stop after this many games. If fewer than DEALS have been counted by
+then, the engine's states seldom show what was drawn in a deal."""
 RECENT = 0.25
-"""The weight of a policy's latest game in its yield. It is low, since one game's yield is mostly luck."""
+"""The weight of a policy's latest game in the moving average `RoundStart.yields`. It is low, since how much
+one game finds is mostly luck."""
 
 
 def is_root_cause(failure: Failure) -> bool:
@@ -80,7 +85,8 @@ class Rounds:
         """The failure for a time-out that happened once, at a step that could not be repeated."""
         self._first_timeout: list[Entry] = []
         self._met = -1
-        """How many kinds of wrong step were known at the last diagnosis. -1 forces a first diagnosis."""
+        """How many kinds of wrong step had been seen when `_look_for_failures` last ran. That method judges
+        the record again when the number grows. It starts at -1, so that the first call counts as growth."""
         self.fairness = Fairness(session.book, "seed" in session.features)
         self.games = self.spent = self.failed_starts = self.stalls = 0
         self.engine_errors: Counter[str] = Counter()
@@ -100,7 +106,8 @@ class Rounds:
         return round(BUDGET * (WITH_LOAD if "load" in self.session.features else 1))
 
     def _look_for_failures(self) -> None:
-        """With `fail_fast`, decide whether to stop. Diagnosis is slow, so skip it until a new error shows."""
+        """With `fail_fast`, decide whether to stop, and set `failed_fast`. Judging the record is slow, so do
+        it only if a new kind of wrong step has shown, or if a failure has already been found."""
         met, self._met = self._met, len(self.guessed.guess.met)
         if not self.start.fail_fast or not (met < self._met or self._first_failed):
             return
@@ -160,8 +167,9 @@ class Rounds:
         # of steps the same, so a known failure's rate is comparable between the two.
         if size > 0 and (self.spent - self._progress[0][0] >= self._usual or self._is_complete()):
             start.met, start.yields, start.stalled, self._progress = Counter(), {}, False, [(self.spent, 0)]
-        # Spread the deals over fewer games than a run has. A run that times out without them is inconclusive,
-        # so it makes them soonest. With --games they come slowest, so that a short run stays short.
+        # Spread the fairness tests' extra deals over `games` games, fewer than a run has. With --max-time
+        # they come fastest, since a run that ends without them is inconclusive. With --games they come
+        # slowest, so that a short run stays short.
         games = 4 if start.deadline < inf else 30 if self.wanted else 10
         start.deals = min(self._deals_due, DEALS // games)
         start.rare_moves = sorted(start.rare_moves, key=attrgetter("met"))[: VARIED * MAX_ROUND]
@@ -193,7 +201,7 @@ class Rounds:
         )
 
     def add_report(self, report: GameReport) -> None:
-        # The run was stopped before this game's deal.
+        # Do not count a game if the run was stopped before its deal.
         if not (report.engine_errors or report.requests > 1) and (stopping.signalled() or self.start.is_over):
             return
         self._reports.append(report)
@@ -214,7 +222,8 @@ class Rounds:
             self.start.met.update(report.met)
             met = sum(count for one, count in report.met.items() if one[0] == QUOTA)
             gain = met / max(report.requests, 1)
-            # Ignore the gain of a policy's first game: any policy would meet the common situations.
+            # Count a policy's first game as 0. Its `gain` comes from common situations, which any policy
+            # would have met.
             earlier = self.start.yields.get(report.policy)
             self.start.yields[report.policy] = (
                 0 if earlier is None else (1 - RECENT) * earlier + RECENT * gain
@@ -274,7 +283,8 @@ class Rounds:
         clause = book.properties.get("fair")
         if not clause or self._face_down or self._unfair or self.failed_fast or stopping.signalled():
             return
-        # Do not test the order of a pile that may be unordered until IN_ORDER cards have come up in order.
+        # Do not test the order of a pile marked `unordered` for fairness until right steps have uncovered
+        # IN_ORDER buried cards. Until then, it is not known whether the engine keeps such piles in order.
         unsettled = [
             slot.index for slot in book.slots if slot.field.unordered and self.guessed.uncovered < IN_ORDER
         ]
@@ -301,7 +311,8 @@ class Rounds:
             return False
         launch = Launch.local(partial(ReferenceEngine, book, reading))
         with Session(Standard(book, reading), launch) as session:
-            # More games than the engine had, so that a bias of the same size cannot stay below the bound.
+            # Give the reference engine more games than the engine under test had, so that an equally large
+            # bias is enough to fail the fairness tests.
             control = Rounds(session, self.start.seed, 20 + 3 * self.games, fail_fast=True)
             control.is_control, session.features = True, frozenset(["seed"])
             control.play_all(in_this_process)

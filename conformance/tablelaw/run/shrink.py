@@ -120,7 +120,8 @@ class _Shrinker:
         return [one.script for one in found if one.script]
 
     def _same(self, found: Failure) -> bool:
-        """Whether `found` is the original failure, and meets the condition that is printed with it."""
+        """Whether `found` is the original failure, and its step meets the original's `when`: the condition
+        that the report prints after "It happens when"."""
         original = self.original
         same = original.id in found.symptoms if original.kind == "query" else original.id == found.id
         return same and not (
@@ -185,7 +186,8 @@ class _Shrinker:
         """Hypothesis draws and shrinks other games. The shortest that fails is kept."""
         assert self.best
         longest = self.best.steps
-        # The lengths grow fast, so that shrinking needs few games to pass through all of them.
+        # Hypothesis shrinks a game by moving to an earlier entry of `lengths`. Each is up to four times the
+        # one before, so there are few entries, and trying them all takes few games.
         lengths = [min(4**power, 2 * longest) for power in range(1, 7)]
         shorter = self._failures(partial(property_tests.test_games, lengths=lengths)) if longest > 1 else []
         # The search may have spent the whole budget, and its result must still be confirmed.
@@ -200,7 +202,8 @@ def _accepted(script: Script) -> int:
 
 
 def _unpinned(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """Drop each step's `before` state, so that a rerun does not adjust its move to the shrunken piles."""
+    """Drop each step's `before` state. Otherwise `rerun` would look for that state's piles in the shrunken
+    position, and renumber the piles that the move names."""
     return tuple(step._replace(before=None) for step in steps)
 
 

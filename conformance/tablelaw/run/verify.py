@@ -188,7 +188,7 @@ class _Trace:
             seats = line["state"].get("players")
             key = book.id, repr(sorted(declared.items())), len(seats) if isinstance(seats, list) else 0
             if key not in self.groups:
-                # Limit the open groups, or memory would grow if every game had different options.
+                # Judge and drop the oldest group, or memory would grow if every game had other options.
                 if len(self.groups) >= _MAX_GROUPS:
                     self._close(next(iter(self.groups)))
                 standard = Standard(book, self.options(book, declared), declared, strict=self.strict)
