@@ -54,7 +54,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Place:
-    """A reference to a zone or a variable. `indexes` selects a pile of a row, or a grid's line or square."""
+    """A zone or a variable, or the part of a zone that `indexes` selects: a pile, a grid line or a square."""
 
     field: Field
     slot: int
@@ -116,7 +116,7 @@ class Evaluator:
         return value
 
     def _built(self, value: Any) -> Any:
-        """Enforce the size limit on a new list, and count its items as steps. Every new list comes here."""
+        """Enforce MAX_LIST on a value that was just built, and count its items toward MAX_STEPS."""
         self.step(size(value, MAX_LIST))
         return value
 

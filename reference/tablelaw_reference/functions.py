@@ -38,7 +38,7 @@ def square(grid: Values, across: int, along: int) -> Any:
 
 
 def same(book: Tables, found: Values, wanted: Values) -> bool:
-    """Whether two lists hold the same cards. If one has no optional attributes (no suits), ignore those."""
+    """Whether two lists hold the same cards, ignoring optional attributes (suits) if one list has none."""
     if sorted(found) == sorted(wanted):
         return True
     plain = book.plain_cards

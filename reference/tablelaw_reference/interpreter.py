@@ -80,7 +80,7 @@ class Interpreter:
         return _Conditions(self, state).broken(self.book.positions, {})
 
     def evaluate(self, expression: Expression, state: State = (), subject: Move | int = 0) -> Any:
-        """Evaluate an expression. `subject` binds `player`. If it is a move, it binds its parameters too."""
+        """Evaluate an expression. `subject` is a player, or a move whose player and parameters it can use."""
         names = self._names(subject) if isinstance(subject, tuple) else {"player": subject}
         return _Conditions(self, state).value(expression, names)
 
@@ -130,7 +130,7 @@ class _Conditions(Evaluator):
                 if not self.holds(row, names):
                     found.append(row)
             except RulebookError:
-                # A row may rely on the rows above it. Once one of those is broken, an error is expected.
+                # A row may assume that the rows above it hold, so ignore its error if one of them is broken.
                 if not found:
                     raise
         return found

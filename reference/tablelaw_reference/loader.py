@@ -54,7 +54,7 @@ def _frozen(value: Any) -> Any:
 
 
 def _signatures(table: Any) -> dict[str, tuple[tuple[str, ...] | None, Any]]:
-    """Parse keys such as `f` or `f(a, b)`. Map "f" to its parameter names (None for `f`) and the full key."""
+    """Parse each key: `f(a, b)` gives {"f": (("a", "b"), key)}, and a bare `f` gives {"f": (None, key)}."""
     found = {}
     for key in table:
         if len(str(key)) > 200 or not (match := re.fullmatch(_SIGNATURE, re.sub(r"\s+", "", str(key)))):
@@ -197,7 +197,7 @@ class _Builder:
     def row(
         self, data: Table, clause: str, section: str, series: str, variant: str, group: str = ""
     ) -> model.Row:
-        """Make a row with an id like `require-2`. Each clause counts its own rows, so ids survive edits."""
+        """Make a row with an id like `require-2`, numbered per clause so edits elsewhere keep the id."""
         series = f"{variant}.{series}" if variant else series
         index, self.row_count = self.row_count, self.row_count + 1
         if index >= MAX_ROWS:

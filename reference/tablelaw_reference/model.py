@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Self
 
 State = tuple[Any, ...]
-"""One value for each slot of the rulebook, the result last.
+"""One value for each Slot (a zone or a variable, or one player's copy of it). The result comes last.
 
 A pile or a bag is a tuple of cards, and a card is a string in its usual spelling. A row zone is a tuple
 of piles that ends with an extra empty pile, which stands for "a new pile". A grid is a tuple of lines of
@@ -163,7 +163,7 @@ class End:
 
 @dataclass(frozen=True)
 class Call:
-    """A procedure call. It binds the arguments for the row's `then`, which holds the procedure's body."""
+    """A procedure call. The procedure's rows are in `Effect.then`, and can use these arguments by name."""
 
     arguments: dict[str, Expression]
 
@@ -195,7 +195,7 @@ class Row:
     section: str
     place: str
     origin: int
-    """The index of the first Row built from the same YAML entry. All uses of a shared row have one origin."""
+    """The index of the first Row built from the same YAML entry, and so the same for all its uses."""
     basis: Basis
 
 
@@ -227,7 +227,7 @@ class Effect(Row):
     optional: bool
     """Whether the interpreter skips the row by default, although an engine may run it."""
     may_refuse: tuple[str, ...] | None
-    """If not None, an engine may refuse the move. If parameters are listed, it must accept some value."""
+    """Unless None, an engine may refuse the move, but not for every value of the parameters listed here."""
     then: tuple[Effect, ...]
     otherwise: tuple[Effect, ...]
 

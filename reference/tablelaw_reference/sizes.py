@@ -49,7 +49,7 @@ def size(value: Any, most: int | None = None) -> int:
 
 
 def with_new_pile(row: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Append an empty pile unless the row zone ends in one. Piles are never removed, so they need a limit."""
+    """Make a row zone end in an empty pile. Piles are never removed, so this also limits their number."""
     if not row[-1]:
         return row
     if len(row) > MAX_PILES:

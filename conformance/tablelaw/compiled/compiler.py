@@ -21,7 +21,8 @@ from tablelaw.rulebook import Rulebook
 
 PLAYER = replace(local("player"), single=True)
 _WEIGHT = ", ?):"
-"""Ends a loop header. Once the body is written, `_source` replaces `?` with the cost of one iteration."""
+"""The end of a loop header, `for x in spend(items, ?):`. Once the loop's body is written, `_source` replaces
+the `?` with how much one iteration counts toward MAX_WORK."""
 _FILES = count()
 
 _NESTING = "A move has at most 45 to 90 conditions, by their order, and effects nest at most 40 deep."
@@ -145,7 +146,7 @@ class Compiler:
                 self.live.add(row.index)
                 with self.block("try:"):
                     self.emit(f"if not {holds.text}: found.append({row.index})", row.place)
-                # A row may rely on the rows above it. Once one of those is broken, an error is expected.
+                # A row may assume that the rows above it hold, so ignore its error if one of them is broken.
                 with self.block("except Exception:"):
                     self.emit("if not found: raise", row.place)
             self.emit("return found")
@@ -232,7 +233,8 @@ class Compiler:
         self._depth = depth
 
     def _one_mover(self, move: MoveType) -> bool:
-        """Whether only the player on turn can move. If so, `can()` can reuse the moves that `legal` found."""
+        """Whether an `always` row says `player == turn`. If so, all the moves that `legal` has listed belong
+        to one player, and `can()` can be answered from them without another search."""
         always = [row.that.source for row in move.require if row.section == "always"]
         return "player == turn" in always
 
@@ -245,7 +247,7 @@ class Compiler:
         with self.block("try:"):
             self.emit(f"{name} = {text}", place)
         with self.block("except Exception:"):
-            # This raises again if the work limit is used up, so that error is never swallowed.
+            # `spend(())` raises if MAX_WORK is used up, so this `except` cannot swallow that error.
             self.emit("spend(())", place)
             self.emit(f"{name} = {otherwise}")
 
@@ -256,8 +258,9 @@ class Compiler:
                 passed |= holds.uses
                 continue
             if passed and not broken and not holds.constant:
-                # An earlier row cannot be tested yet, and this row may rely on it. Try this row now, to
-                # prune the search. If it raises, test it again after the earlier row.
+                # An earlier row needs a parameter that is not bound yet, and this row may assume that the
+                # earlier one holds. Try this row now anyway, to prune the search. If it raises, test it again
+                # after the earlier row.
                 early = self.translator.fresh().text
                 self._attempt(early, f"not {holds.text}", None, row.place)
                 self._open(f"if not {early}:", row.place)
@@ -291,7 +294,8 @@ class Compiler:
                     left=ast.Name(id=left), ops=[ast.In() | ast.Eq() as op], comparators=[right]
                 ) if left == name and row is not broken:
                     source = self.translate(Expression(right, row.place), scope)
-                    # X cannot be used yet if it reads an unbound parameter, or may rely on an untested row.
+                    # X (`source`) cannot be evaluated yet if it reads an unbound parameter. Nor can it while
+                    # an earlier row is untested, as it may rely on that row, unless it is a zone or variable.
                     if source.uses & unbound or (row is not next(iter(waiting)) and not source.field):
                         continue
                     # For a card, X must come from a zone. Any other X could name a card that is not in play.
@@ -327,7 +331,8 @@ def _remembering(ask: Callable[[Any, Any, int], Any]) -> Callable[[Any, Any, int
 
     def asked(options: Any, state: Any, player: int) -> Any:
         nonlocal last
-        # While effects run, the state is a list that is changed in place, so only a tuple can be a hit.
+        # While effects run, the state is a list that is changed in place, so the same object may hold another
+        # position. The cached result is therefore used only if the state is a tuple.
         if not (state is last[0] and options is last[1] and player == last[2] and type(state) is tuple):
             last = state, options, player, ask(options, state, player)
         return last[3]

@@ -33,7 +33,8 @@ def compile_effects(
     """Compile `f(state, move, chance)`, which returns the next state and the indexes of the fired rows.
 
     With `traced`, `f` takes two more arguments:
-    - `override`: `i` skips row i, and `~i` forces it. A forced optional row still needs its `when` to hold.
+    - `override`: `i` skips the row with index i. `~i` runs that row even if its `when` is false, or, for an
+      optional row, runs it if its `when` is true.
     - `wrote`: a list that gets `(row, slot, arriving)` for each write. `arriving` means that cards moved in.
     """
     writer = _Writer(compiler, move, traced)

@@ -33,7 +33,8 @@ class Code:
     """Whether the code stands for a player, as `me` does. `text` is then that player's number."""
     field: Field | None = None
     path: tuple["Code", ...] = ()
-    """If `field` is set: the code for the slot's index, then the code for each index within the slot."""
+    """Where the value is in the state, if it is all or part of the zone or variable `field`. For example,
+    the path of `s[3][i]` is the code for `3` and the code for `i`."""
     lying: bool = False
     """Whether the value is a zone, a part of a zone, or a zone's top card."""
     flat: bool = False
@@ -56,7 +57,8 @@ def local(name: str) -> Code:
 
 
 class Folder:
-    """Builds Code for one namespace and folds constants. `budget` limits the total number of terms."""
+    """Builds Code that runs with the globals `namespace`, and folds constants. `budget` limits the total size
+    of what is compiled, in the units that `charge` counts (about one for each syntax node or line)."""
 
     def __init__(self, namespace: dict[str, Any], budget: float = inf) -> None:
         self.namespace, self._budget, self._size = namespace, budget, 0
@@ -104,7 +106,8 @@ class Folder:
         return self.literal(functions.named(value))
 
     def weighed(self, code: Code) -> Code:
-        """Wrap code so that its value's size counts toward MAX_WORK. Use it where the whole value is read."""
+        """Wrap code so that the size of its value counts toward MAX_WORK. Use this for the operand of an
+        operation that goes through all its items, such as `in` or `sorted`."""
         if code.constant and self._measured(code.value) < 40:
             return code
         flat = code.flat or (code.field and code.field.shape in ("pile", "bag"))

@@ -59,7 +59,8 @@ def times(left: int, right: int) -> int:
 
 def named(value: Any) -> Any:
     """Check the size of a number when it is bound to a name."""
-    # Additions skip this check. A sum can grow huge only by passing through a name or a list.
+    # Compiled `+` and `-` do not check the size of their result. A number can grow huge by addition only if
+    # it is stored under a name or in a list and added again, so it is checked when it is stored.
     return whole(value) if type(value) is int else value
 
 
@@ -82,7 +83,7 @@ def record(values: Any, kinds: Values) -> Any:
 
 
 class RecordedReading(dict[str, Any]):
-    """Wraps a reading to record which options are looked up. Its keys are those options, in order."""
+    """Wraps a reading to record which options are looked up. Its keys are those options, by first look-up."""
 
     def __init__(self, reading: Mapping[str, Any]) -> None:
         self.reading = reading
@@ -98,7 +99,8 @@ def once_for_each_reading(work: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
     def value(options: Mapping[str, Any]) -> Any:
         for read, result in known:
-            # A cache hit looks up the same options as `work` did, so a RecordedReading still sees them.
+            # `options` may itself be a RecordedReading. A cache hit looks up the same options as `work` did,
+            # so they are recorded even though `work` does not run.
             for name, given in read:
                 if options[name] != given:
                     break

@@ -108,7 +108,8 @@ class Game(Interpreter):
     def apply_traced(
         self, state: State, move: Move | None, chance: Chance, row: int | None = None
     ) -> tuple[State, list[int], list[tuple[int, int, bool]]]:
-        """Apply a move (None deals), and also list the writes. `row=i` skips row i; `row=~i` forces it."""
+        """Apply a move, or deal if `move` is None. Also return `(row, slot, cards moved in)` for each write.
+        `row=i` skips the row with index i, and `row=~i` forces it to run, as `compile_effects` describes."""
         wrote: list[tuple[int, int, bool]] = []
         after, fired = self._run(self._traced[move and move[0]], state, move, chance, row, wrote)
         return after, fired, wrote
@@ -116,7 +117,8 @@ class Game(Interpreter):
     def watch(
         self, state: State, move: Move, chance: Chance
     ) -> tuple[tuple[State, list[int]], list[Noted], list[Noted]]:
-        """Like `apply`, but also return the two lists of `Watching.notes`. The next call reuses the lists."""
+        """Like `apply`, but also return the comparisons that the move's rows made, as the two lists that
+        `Watching.notes` describes. The next call clears and reuses both lists."""
         notes = self.watch_rows(state, move, self.book.moves[move[0]].require)
         return self._run(self._watched[move[0]], state, move, chance), *notes
 

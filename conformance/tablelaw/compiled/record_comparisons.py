@@ -38,8 +38,9 @@ class Watching(Translator):
     def notes(self) -> tuple[list[Noted], list[Noted]]:
         """Return the two lists to which the generated code appends.
 
-        `edges` gets `(where, outcome)` for every test. `kinds` gets `(source text, left, right)` for each
-        comparison of a value that comes from a declared list, such as a card's rank.
+        `edges` gets `(place and text, outcome)` for each comparison or truth test. For two numbers, the
+        outcome is their difference, clamped to FAR. `kinds` gets `(text, left, right)` for each comparison
+        of a value whose possibilities the rulebook lists, such as a card's rank.
         """
         edges, kinds = list[Noted](), list[Noted]()
 

@@ -115,5 +115,6 @@ def _option(tables: Tables, clauses: Table, name: str, data: Table, place: str) 
         default = option_value(option, data["default"]) if "default" in data else option.default
     except InputError as error:
         raise RulebookError(f"{data.where('default')}: {error}") from None
-    # Move the default to the front of `meanings`, so that it is preferred among `open_values`.
+    # Put the default first. `Option.open_values` follows the order of `meanings`, and of the values that fit
+    # an engine equally well, the default is to be preferred.
     return replace(option, default=default, meanings=values and {default: values[default], **values})

@@ -1,7 +1,8 @@
 """Compare states, ignoring differences that do not matter.
 
 Those are the order of the cards in a bag, the order of the piles in a row zone, and its empty piles.
-In an `unordered` pile, the order below the top card is ignored too. The judge checks that order itself.
+In a pile that has an `unordered` condition, the order below the top card is always ignored here.
+judge/compare_step.py evaluates that condition, and compares the order if the condition is false.
 """
 
 from collections import Counter

@@ -22,7 +22,8 @@ ORDERS = 120
 """The limit on the permutations to try when one step takes several face-down cards. 5! is 120."""
 
 Piles = dict[tuple[Slot, int], list[str]]
-"""The cards of each pile or bag of one kind, keyed by slot and by index in a row zone (0 in other zones)."""
+"""The cards in each pile or bag that holds one kind of card. A key is (slot, index of the pile). The index
+is 0 unless the slot is a row zone."""
 
 
 class WrongDeck(Exception):
@@ -75,7 +76,8 @@ def filled(book: Rulebook, shown: State, whole: State) -> State:
         for key in sorted(piles, key=lambda key: key[0].field.shape == "bag"):
             cards, old = piles[key], earlier.get(key, [])
             holes = [at for at, card in enumerate(cards) if card == FACE_DOWN]
-            # Read a bag from the back, because `_Arrangement` puts the cards that leave it at the front.
+            # Refill a bag from the end of its old contents. If the step took cards out of the bag,
+            # `_Arrangement` has moved those cards to the front.
             stayed = (card for card in reversed(old) if left[card] > 0)
             for at in holes:
                 card = next(stayed, "") if key[0].field.shape == "bag" else "".join(old[at : at + 1])
@@ -91,7 +93,8 @@ def filled(book: Rulebook, shown: State, whole: State) -> State:
 
 
 class Guesser:
-    """Guesses face-down cards. `named` lists the options that were set; `game` has defaults for the rest."""
+    """Guesses face-down cards. `named` lists the options that were set. For any other option, the value
+    in `game` is only an assumption."""
 
     def __init__(self, game: Game, named: Collection[str]) -> None:
         self.game, self.book, self.named = game, game.book, named
@@ -99,7 +102,8 @@ class Guesser:
         """The last state that the engine reported, with no guesses in it."""
 
     def dealt(self, shown: State) -> State:
-        """Fill in a deal. If its deck is wrong, raise WrongDeck, or InputError if a --set may be missing."""
+        """Guess a deal's face-down cards. Raise WrongDeck if its deck is not the one that the options give.
+        Raise InputError instead if the cause may be an option that the user has to give with --set."""
         usual, whole = self.game.deal(Seeded(0))[0], self.filled_from_the_deck(shown)
         for kind in _hiding(self.book, shown):
             has, due = plain_census(self.book, kind, whole), plain_census(self.book, kind, usual)
@@ -128,7 +132,8 @@ class Guesser:
     ) -> tuple[State, State]:
         """Return the filled-in states before and after a move. `move` is None if it was not accepted.
 
-        Cards may have come off a pile in several orders. Use the first for which `fits(before, after)`.
+        If several guesses can explain the revealed cards, use the first for which `fits(before, after)` is
+        true. If it is true for none, use the first guess.
         """
         last, self.last = self.last, shown
         down = [slot.index for slot in self.book.slots if _has_holes(slot, last) or _has_holes(slot, shown)]
@@ -157,14 +162,15 @@ class Guesser:
             return one
 
         first = tried(Counter())
-        # No face-down place seems to have lost a card. But a pile may have been drawn from and then refilled.
-        # So for each bag that gained cards, also try assuming that those cards were face down.
+        # With no `sources`, no face-down place seems to have lost a card. But a pile may have been drawn from
+        # and then refilled. So for each bag that gained cards, also try assuming that they were face down.
         gains = [] if first.sources else first.gains
         others = [tried(drawn) for gain in gains for drawn in (gain, gain + Counter(named))]
         return [state for one in (first, *others) for state in one.states()]
 
     def _own_choices(self, kind: Kind) -> list[str]:
-        """List the deck options whose values are unknown. With every card face up, the deal would tell."""
+        """List the `deck_options` that were not set and would normally be read from the engine's deal.
+        They cannot be read from a deal that has face-down cards, so their values are unknown."""
         options = self.book.options
         return [
             name for name in deck_options(self.book, kind) if options[name].read and name not in self.named
@@ -204,14 +210,17 @@ class _Arrangement:
                 self.revealed -= Counter([now[key][at]])
         gains = (Counter(card for card in now[key] if card != FACE_DOWN) - Counter(was[key]) for key in bags)
         self.gains = list(filter(None, gains))
-        """The cards that each bag gained. `revealed` misses one if the step also hid an identical card."""
+        """The face-up cards that each bag gained. `revealed` is only a net count, so it misses such a card
+        if the same step turned an identical card face down."""
         in_bags = (spot for spot in self.free if spot[0] in bags)
         self.sources = self.vacated + sorted(in_bags, key=lambda spot: spot[0][0].field.name != kind.rest)
         """The places that a revealed card may have come from, the likeliest first."""
 
     def put_back(self, drawn: Counter[str], named: list[str]) -> list[str]:
-        """Swap cards into the places in `sources`. Return the revealed cards that could not be placed."""
-        # The surest cards go first: those revealed, then `drawn`, the bags' gains, and those the move names.
+        """Change the guesses so that the cards that the step turned up lie in `sources` before the step.
+        Return the cards of `revealed` that could not be placed there."""
+        # Begin with the cards that most surely were face down: `revealed`, then `drawn` (which the caller
+        # assumes were face down), then the other cards that bags gained, then `named` (those in the move).
         sure, missing = self.revealed | drawn, []
         parts = self.revealed, sure - self.revealed, sum(self.gains, Counter[str]()) - sure
         for number, card in enumerate([*chain(*(sorted(part.elements()) for part in parts)), *named]):

@@ -46,5 +46,6 @@ def end_invariants(book: Tables) -> frozenset[Condition]:
 @lru_cache(maxsize=1024)
 def hides_others(book: Tables, move_type: str, row: Condition) -> bool:
     """Whether breaking `row` can hide that the move also breaks other rows."""
-    # A broken `always` row makes every `can()` false, so a row such as `not can(x)` then holds trivially.
+    # `always` rows apply to every move type, so a player who breaks one has no legal move and `can(x)` is
+    # false. A row such as `not can(x)` then holds, even where it would otherwise have refused the move.
     return row.section == "always" and any("can" in words(book, one) for one in book.moves[move_type].require)

@@ -115,7 +115,8 @@ def _unless_as_before(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
 class Codec:
     """Reads and writes states and moves. Each card is written with the spelling in which it was first read.
 
-    With `stream`, a zone that equals the last one read is not parsed again. Do not mutate the JSON then.
+    With `stream`, a zone whose JSON is the same as in the previous state is not parsed again. The codec keeps
+    that JSON to compare with, so the caller must not mutate it.
     With `face_down`, a card that no player can see may be null.
     """
 

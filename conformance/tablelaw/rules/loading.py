@@ -79,7 +79,7 @@ def _builtin(folder: Path) -> Rulebook:
 def read_tables(folder: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Table]:
     """Read the rules (with their hints), the clauses and the rulings, each merged with the parent's.
 
-    `heirs` are the folders that extend this one.
+    `heirs` are the folders of the variants whose `extends` led here, kept to detect a circular or long chain.
     """
     if folder in builtin_games().values():
         # The project's tests validate the built-in rulebooks, so a run skips that cost.
@@ -168,7 +168,8 @@ def check_expressions(book: Rulebook) -> None:
 
 
 def loose_expressions(book: Rulebook) -> list[tuple[Expression, str | None]]:
-    """List the expressions that `compile_all` may miss. Each is paired with its move type, or with None."""
+    """List the expressions that `Game.compile_all` may not compile, such as those of options and policies.
+    Each comes with the move type whose parameters it can use, or with None."""
     alone = [
         *(one for field in book.fields.values() for one in (*field.size, field.edges, field.unordered)),
         *(one for option in book.options.values() for one in (option.read, option.guess, option.or_any)),

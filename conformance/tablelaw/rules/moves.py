@@ -1,4 +1,4 @@
-"""Moves: which parameters name piles, and which moves it is fair to ask of an engine."""
+"""Inspect moves: which parameters name piles, and which moves every correct engine must answer alike."""
 
 import ast
 from collections.abc import Collection
@@ -26,7 +26,8 @@ def pile_params(move_type: MoveType) -> dict[int, Expression]:
 
 @lru_cache(maxsize=256)
 def family(book: Rulebook, name: str) -> str:
-    """Return the first move type that uses any of the same `shared` rows as this one. It may be this one."""
+    """Return the first move type that has a `shared` row in common with the type `name`, or else `name`.
+    The first such type may be `name` itself."""
     rows = {row.origin for row in book.moves[name].require if row.section == "require"}
     return next(
         (other.name for other in book.moves.values() if any(row.origin in rows for row in other.require)),
@@ -73,7 +74,7 @@ def alike_but_for(game: Interpreter, state: State, move: Move, params: Collectio
 
 
 def named_rows(game: Interpreter, state: State, move: Move) -> dict[int, tuple[tuple[str, ...], ...]]:
-    """Like `pile_params`, but give the piles that each row zone holds in `state`."""
+    """For each parameter that chooses a pile, map its index in `move` to the piles that it chooses among."""
     move_type = game.book.moves[move[0]]
     return {at: game.evaluate(row, state, move) for at, row in pile_params(move_type).items()}
 
@@ -100,7 +101,8 @@ def canonical(game: Interpreter, state: State, move: Move) -> Move:
 
 
 def carry(game: Interpreter, move: Move, old: State, new: State) -> Move | None:
-    """Renumber a move's piles for `new`, which is `old` with its piles reordered. None if a pile is gone."""
+    """Adapt a move in state `old` to `new`, which has the same piles in another order, by changing the
+    move's pile indexes. Return None if a pile that the move names is missing from either state."""
     values, rows = list(move), named_rows(game, new, move)
     for at, row in named_rows(game, old, move).items():
         if type(move[at]) is not int or not 0 <= move[at] < len(row) or row[move[at]] not in rows[at]:
@@ -123,7 +125,8 @@ def corrected(game: Interpreter, state: State, move: Move) -> Move | None:
 def fair(game: Interpreter, state: State, move: Move, plain: bool = False) -> bool:
     """Whether every correct engine must refuse this illegal move.
 
-    An engine may ignore `redundant` parameters. With `plain`, it may also ignore optional card attributes.
+    An engine may ignore `redundant` parameters, so it may accept a move that is wrong only in those.
+    With `plain`, it may also accept one that is wrong only in a card's optional attributes, such as its suit.
     """
     if corrected(game, state, move):
         return False

@@ -31,7 +31,8 @@ def unlikely(book: Rulebook, reading: Reading) -> bool:
 def settings(
     book: Rulebook, profile: str | None = None, options: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
-    """Combine a profile with individual options, which override it. Raise InputError if they conflict."""
+    """Combine a profile with individual options, which override it. Raise InputError if the profile is
+    unknown, or if the resulting values cannot be used together."""
     name = profile and profile.strip().lower()
     if name and name not in book.profiles:
         raise InputError(f"{book.id} has no profile {profile!r}.{suggestion(name, book.profiles)}")

@@ -12,7 +12,7 @@ def with_default_players(book: Rulebook) -> Rulebook:
 def reseated(book: Rulebook, opening: Any) -> Rulebook | None:
     """Return the rulebook for the number of players in `opening`, an engine's deal as JSON.
 
-    Return None if that number is the default or is not allowed, or if `book` was already reseated.
+    Return None if that number is the default or is not allowed, or if `book` is not for the default number.
     """
     sides = opening.get("players") if isinstance(opening, dict) else None
     count = len(sides) if isinstance(sides, list) else None
@@ -22,5 +22,5 @@ def reseated(book: Rulebook, opening: Any) -> Rulebook | None:
 
 
 def is_player_count(book: Rulebook, option: str) -> bool:
-    """Whether `option` sets the number of players. Each value of that option gives states another layout."""
+    """Whether `option` sets the number of players, and thereby the number of slots in a state."""
     return option == "players" and bool(book.seat_counts)

@@ -58,13 +58,15 @@ def change_lines(
 def shown_slots(
     book: Rulebook, state: State, marked: Collection[int] = (), only: Collection[int] | None = None
 ) -> list[Slot]:
-    """Choose the slots to draw. Skip empty optional zones, and variables that are None or at `start`."""
+    """Choose the slots to draw. Unless they are `marked`, skip empty optional zones, and variables that
+    are None or have their starting value."""
 
     def idle(slot: Slot) -> bool:
         value = state[slot.index]
         if slot.field.kind:
             return slot.field.optional and not any(value)
-        # Always draw a `choice` variable. A reader takes a missing number for 0, but cannot guess a choice.
+        # Always draw a variable of type `choice`. A reader will assume that a number which is not shown is 0,
+        # but cannot guess the value of a choice.
         return slot.field.shape != "choice" and value in (None, slot.field.start)
 
     slots = [slot for slot in book.slots if only is None or slot.index in only]

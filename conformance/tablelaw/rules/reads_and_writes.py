@@ -54,7 +54,8 @@ def read_by_conditions(book: Rulebook, move_type: str) -> frozenset[str]:
 
 @lru_cache(maxsize=256)
 def read_by_effects(book: Rulebook, move_type: str, unseen: frozenset[str]) -> frozenset[str]:
-    """The names that can affect a move's effects, ignoring rows that write only the `unseen` variables."""
+    """The names that can affect what a move does. `unseen` are variables that the engine does not report,
+    so a row that writes only those is ignored."""
     found = set[str]()
     for row in (row for top in book.moves[move_type].effects for row in top.walk()):
         shown = [field.name not in unseen for field in written(book, row)]
@@ -79,7 +80,8 @@ def idle_rows(book: Rulebook, fired: Sequence[int], changed: Sequence[bool]) -> 
         top = book.effects[index]
         inner = [row for row in top.walk() if row.index in fired]
         writes = [all(names & place for place in places) for row in inner if (places := _places(book, row))]
-        # Neither `top` nor the rows nested in it changed anything. Include the nested rows of its clause.
+        # If neither `top` nor the fired rows nested in it changed anything, then `top` had no effect.
+        # Count the nested rows too, but only those that have the same clause as `top`.
         if writes and not any(writes):
             idle |= {row.index for row in inner if row.clause == top.clause}
     return idle
@@ -87,7 +89,8 @@ def idle_rows(book: Rulebook, fired: Sequence[int], changed: Sequence[bool]) -> 
 
 @lru_cache(maxsize=4096)
 def _places(book: Rulebook, row: Effect) -> list[set[str]]:
-    """Return a set of names for each write of a row. The write goes to one of those zones or variables."""
+    """For each place that a row writes to, return the names of the zones or variables that it may be.
+    For example, a row that moves cards gives two sets: one for its `from` and one for its `to`."""
     if isinstance(row.verb, MoveCards | Draw):
         zones = {name for name, field in book.fields.items() if field.kind}
         return [words_in(book, [place]) & zones or zones for place in (row.verb.source, row.verb.target)]

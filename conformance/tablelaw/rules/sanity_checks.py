@@ -85,7 +85,8 @@ def check_book(book: Rulebook, tables: dict[str, Table]) -> None:
     sides = [
         f"{side}.{name}" for name, field in book.fields.items() if field.owned for side in ("me", "other")
     ]
-    # Inherited rows are exempt, because a variant may turn its parent's convention into a binding rule.
+    # Only a convention may have `leaves_open` or `may_refuse`. Rows inherited from a parent are exempt from
+    # that check, because a variant may turn its parent's convention into a binding rule.
     inherited = {row.place for row in book.parent.effects.values()} if book.parent else set()
     for effect in book.effects.values():
         for name in effect.leaves_open:

@@ -19,9 +19,11 @@ class Step(NamedTuple):
     asked: tuple[str, ...] = ()
     """The queries, `legal` or `view`, that were sent to the engine since the previous step."""
     uncounted: frozenset[str] = frozenset()
-    """The variables whose values are unknown: the engine omits them, and the suite has lost track of them."""
+    """Variables that the engine does not report, and whose values the suite can no longer work out by itself,
+    because an earlier step of this game was wrong."""
     doubted: frozenset[str] = frozenset()
-    """The zones and variables that were loaded with a possibly unreachable value. They may differ freely."""
+    """The zones and variables in which this game's loaded position had values that play may never reach.
+    A difference from the tables in one of them is not held against the engine."""
     face_down: frozenset[int] = frozenset()
     """The slots in which the engine hides some cards. `before` and `after` hold guesses for those cards."""
 

@@ -35,7 +35,8 @@ def translated(game: Game, move: Move, old: State, new: State) -> Move:
         if present.keys() != census(book, kind, old).keys() and not outside(game, new, move):
             twins = [card for card in sorted(present) if kind.plain[card] == kind.plain[move[at]]]
             moves = [replaced(move, at, card) for card in twins]
-            # Respell the card only if `new` has fewer copies of this spelling than `old` has.
+            # Switch to a card that differs only in optional attributes, such as the suit, but only if `new`
+            # has fewer copies of the move's card than `old` has.
             if present[move[at]] < census(book, kind, old)[move[at]]:
                 move = min(moves, key=lambda one: len(game.objections(new, one)), default=move)
     return move

@@ -10,7 +10,8 @@ from tablelaw.compiled.game import Game
 def is_position(game: Game, state: State, played: bool = False, doubtful: bool = False) -> bool:
     """Whether a state can be loaded: it is unfinished, and it satisfies `invariants` and `positions`.
 
-    `played` skips the `positions` rows that are marked `edited`. `doubtful` skips those marked `doubtful`.
+    `played` says that play reached the state, so the `positions` rows marked `edited` do not apply to it.
+    With `doubtful`, the state may also break the rows that have a `doubtful` key.
     """
     return (
         not is_over(state)

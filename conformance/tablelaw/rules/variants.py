@@ -37,7 +37,7 @@ def extended(parent: dict[str, Table], own: dict[str, Table]) -> dict[str, Table
         table.variant = rules["id"]
     cited = {str(table[key]) for data in (parent["rules"], rules) for table, key in citations(data)}
     for name in set(without) - cited:
-        # The clause is kept with a placeholder text, because an option may still refer to it.
+        # No row refers to this dropped clause any more. An option still may, so keep a placeholder for it.
         clauses[name] = table_of([("text", DROPPED, rules.where("without"))], rules.where("without"))
     _drop_outdated_words(clauses, own, without)
     return {name: _merged(parent[name], own[name], (name,)) for name in parent}
