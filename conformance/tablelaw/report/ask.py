@@ -149,7 +149,8 @@ def _verdict_block(
 
 def legal_text(answer: Answer[tuple[Move, ...]]) -> str:
     game, state = answer.game, answer.position.state
-    # Mention a house rule only where it allows an extra move. Some house rule forbids almost any move.
+    # Mention a house rule only where it allows an extra move. Almost every move is forbidden by one house
+    # rule or another, so those that forbid a move are not mentioned.
     allowed = _allowed(answer) | _allowed(_narrowed(answer, {}))
     distinct = [move for move in allowed if canonical(game, state, move) == move]
     width = max((len(spelled(game.book, move, short=False)) for move in distinct), default=0)
@@ -231,7 +232,8 @@ def _value_of(slot: Slot) -> Callable[[State], Any]:
 
 
 def _seen(answer: Answer[Any], state: State) -> State:
-    """Hide the cards that the mover cannot see, except in slots that the user gave or the answer uses."""
+    """Hide the cards that the player to move cannot see.
+    Still show the slots that the user specified, and those whose contents could change the answer."""
     book, position = answer.game.book, answer.position
     view = answer.game.view(state, position.state[book.turn])
     hidden = position.free - {slot.index for slot in answer.turned_on}

@@ -36,7 +36,8 @@ def _headings(book: Rulebook) -> dict[str, list[str]]:
     headings = {heading: list(clauses) for heading, clauses in book.sheet.items()}
     listed = {clause for clauses in book.sheet.values() for clause in clauses}
     for usual, clauses in _parts(book).items():
-        # A clause that `sheet` omits goes under the heading that has the most clauses of the same part.
+        # `sheet` may omit some of the clauses that `_parts` groups together. They go under the heading
+        # where `sheet` lists the most of that group, or else under the group's default heading.
         homes = [heading for heading, own in book.sheet.items() for clause in own if clause in clauses]
         heading = max(homes, key=homes.count, default=usual)
         headings.setdefault(heading, []).extend(clause for clause in clauses if clause not in listed)

@@ -74,7 +74,7 @@ def departures_text(outcome: ClauseOutcome) -> str:
 
 
 def standing(result: Result, failure: Failure) -> list[str]:
-    """Explain why a finding against a convention does or does not fail the run."""
+    """For a finding that goes against a convention, explain why it does or does not fail the run."""
     if not failure.convention:
         return []
     why = "it fails only under --strict"
@@ -165,7 +165,8 @@ def summary_line(result: Result, failure: Failure) -> str:
 
 
 def unfolded(result: Result) -> list[Failure]:
-    """List the failures that get their own section: those not known, and not caused by another new one."""
+    """List the failures that get their own section in a report.
+    Leave out known failures, and any that may be a consequence of a failure that is not known."""
     new = {failure.id for failure in result.failures if not failure.known}
     return [failure for failure in result.failures if not failure.known and failure.follows not in new]
 
@@ -223,7 +224,7 @@ def house_rules(result: Result) -> dict[str, Setting]:
 def configuration(result: Result) -> dict[str, Any]:
     """Return the options that a later check should set, so that it expects the reading found in this run."""
     book = result.book
-    # Setting some open options makes a convention binding, which turns a departure into a failure.
+    # For some open options, setting a value makes a convention binding, so a departure becomes a failure.
     # Leave those out. A later check infers them anyway.
     binding = {row.basis.option for row in book.rows} | {
         name for name, one in book.options.items() if one.or_any
@@ -239,7 +240,8 @@ def configuration(result: Result) -> dict[str, Any]:
 
 
 def nearest_profile(result: Result) -> tuple[str | None, dict[str, Any]]:
-    """Express `configuration` in the fewest flags. Return a profile or None, and the options to add to it."""
+    """Find the fewest flags that set the options which `configuration` returns.
+    Return the profile to name, or None, and the options to set in addition."""
     wanted, book = configuration(result), result.book
     shown = {
         name: one.value
@@ -256,7 +258,8 @@ def nearest_profile(result: Result) -> tuple[str | None, dict[str, Any]]:
 
 
 def check_command(result: Result) -> list[str]:
-    """Build the `check` command for `configuration`, as parts between which a line may break."""
+    """Build a `check` command that sets the options which `configuration` returns.
+    The command is returned in parts, and a line may break between any two of them."""
     profile, options = nearest_profile(result)
     flags = [
         *([f"--profile {profile}"] if profile else []),

@@ -111,7 +111,8 @@ def _choices(book: Rulebook, option: Option, chosen: Any, drawn: list[_Example])
 
 
 def _script_data(book: Rulebook, choices: dict[str, list[Any]], drawn: list[_Example]) -> dict[str, Any]:
-    """Build the data that rules.js needs to word the clauses. Values are identified by `value_text`."""
+    """Build the data from which rules.js rewrites each clause's text when the reader changes an option.
+    An option's value is passed as the string that `value_text` gives."""
 
     def texts(options: Reading) -> dict[str, str]:
         return {name: wording.value_text(value) for name, value in options.items()}

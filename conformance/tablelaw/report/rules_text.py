@@ -56,7 +56,8 @@ def citation(book: Rulebook) -> str:
 
 
 def binding(clause: Clause) -> str:
-    """A sentence on the option that makes a convention binding, if there is one."""
+    """Return a sentence that names the option which, once set, makes the clause's convention binding.
+    Return an empty string if there is no such option."""
     option = clause.basis.option
     return f"It binds an engine for which {option} is set or declared." if option else ""
 

@@ -40,12 +40,12 @@ def possible_values(book: Rulebook, option: Option, options: Reading) -> list[An
 
 
 def single_changes(book: Rulebook, held: Reading) -> list[dict[str, Any]]:
-    """List every way to set one option outside `held` to one of its listed values after the first."""
+    """List every way to set one option that is not in `held` to a listed value other than its default."""
     return [{option.name: value} for option in _free(book, held) for value in option.values[1:]]
 
 
 def random_mix(book: Rulebook, held: Reading, random: Random) -> dict[str, Any]:
-    """Pick random non-default values for about half of the enumerated options outside `held`."""
+    """Pick random non-default values for about half of the enumerated options that are not in `held`."""
     free = (option for option in _free(book, held) if option.values[1:] and random.random() < 0.5)
     return {option.name: random.choice(option.values[1:]) for option in free}
 

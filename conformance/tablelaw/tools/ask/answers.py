@@ -23,7 +23,7 @@ from tablelaw.tools.play.typed_moves import read_typed
 Found = TypeVar("Found")
 
 _READINGS_VARIED = 3
-"""The parts that were filled in automatically are varied under at most this many of an answer's readings."""
+"""To see whether a slot that the user left out affects the answer, try at most this many readings."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class MoveOutcome:
     row: Condition | None = None
     reason: str = ""
     grounds: tuple[tuple[Condition, str], ...] = field(default=(), compare=False)
-    """Every broken row of the refusing clause, paired with each reason that the row could give."""
+    """Every (row, reason) pair that could explain the refusal. All the rows are of the refusing clause."""
     conventions: tuple[str, ...] = field(default=(), compare=False)
     """The clauses of the effect rows that fired and that rest on a convention."""
     by_chance: bool = field(default=False, compare=False)
@@ -51,7 +51,7 @@ class Answer(Generic[Found]):
     position: Position
     branches: list[Branch[Found]]
     choices: Choices
-    """The values that were tried: the open ones, and the house values that change the answer."""
+    """The values tried for each option: every open value, and each house value that changes the answer."""
     lesser: list[tuple[str, Any]]
     """The house values that change only the state after the move, not whether it is legal or who wins."""
     turned_on: list[Slot]
@@ -59,7 +59,7 @@ class Answer(Generic[Found]):
 
 
 def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) -> Answer[MoveOutcome]:
-    """Answer for typed moves, each a list of words. The options that the user set are fixed in `game`."""
+    """Work out the result of typed moves, each a list of words. `game.fixed` has the user's options."""
     position = _with_needed_cards(game, position, typed)
     first = _understood(game, position.state, typed[0])
     return ask_move(game, position, first, typed[1:], words=typed[0])
@@ -68,10 +68,12 @@ def ask_moves(game: Game, position: Position, typed: Sequence[Sequence[str]]) ->
 def ask_move(
     game: Game, position: Position, move: Move, later: Sequence[Sequence[str]] = (), words: Sequence[str] = ()
 ) -> Answer[MoveOutcome]:
-    """Answer for `move` and then the typed moves in `later`. `words` is what the user typed for `move`."""
+    """Work out the result of `move` followed by the typed moves in `later`.
+    `words` is what the user typed for `move`."""
 
     def work(under: Game, state: State) -> MoveOutcome:
-        # If the position is filled in differently, a parameter that was not typed may have another value.
+        # `state` may be a variation of the position. Parse the words again there, since a `redundant`
+        # parameter, which the user need not type, may have another value.
         again = words and game.book.moves[move[0]].redundant and state is not position.state
         return _outcome(game, under, state, read_typed(under, state, words) if again else move, later)
 
@@ -89,7 +91,8 @@ def ask_legal(game: Game, position: Position) -> Answer[tuple[Move, ...]]:
 
 
 def _with_reasons(answer: Answer[MoveOutcome]) -> Answer[MoveOutcome]:
-    """Give each refusal its most common reason, so that answers that differ only in wording are merged."""
+    """Give each refusal the one of its `grounds` that the most branches share.
+    Refusals that would differ only in wording then become equal, and are reported as one."""
     shared = Counter(ground for one in answer.branches for ground in one.found.grounds)
 
     def explained(outcome: MoveOutcome) -> MoveOutcome:
@@ -102,7 +105,8 @@ def _with_reasons(answer: Answer[MoveOutcome]) -> Answer[MoveOutcome]:
 
 
 def _understood(game: Game, state: State, words: Sequence[str]) -> Move:
-    """Parse a move once for all readings. It may omit its last parameters if any reading allows that."""
+    """Parse a typed move once for all readings.
+    Parameters left off its end are taken from the moves that are legal under at least one reading."""
     found = branches(game, open_choices(game.book, game.fixed), lambda under: under.legal(state))
     return read_typed(game, state, words, list(dict.fromkeys(move for one in found for move in one.found)))
 
@@ -190,7 +194,8 @@ def _after(found: Any) -> State | None:
 
 
 def _house_values(option: Option) -> list[Any]:
-    """List the house values to try. A number tries its default ± 1, and a list its default plus one item."""
+    """List the values of an option to try as house rules.
+    For a number, these are its default ± 1. For a list, they are its default with one item added."""
     if option.kind != "house":
         return list(option.house)
     if option.values:
@@ -209,7 +214,8 @@ def _under_house_value(
     run: Callable[[Game], Found],
     change: Reading,
 ) -> list[tuple[Found, Found]]:
-    """Pair each result with its result under `change`. Return no pairs if that invalidates the position."""
+    """Pair each result in `found` that reads the option in `change` with the result when `change` is set.
+    Return no pairs if `change` makes the position invalid."""
     usual = game.book.defaults
     before, after = (broken_rows(game.under(usual | dict(more)), state) for more in ({}, change))
     if set(after) - set(before):

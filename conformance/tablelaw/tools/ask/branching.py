@@ -35,7 +35,8 @@ def open_choices(book: Rulebook, fixed: Reading) -> dict[str, list[Any]]:
 def branches(
     game: Game, choices: Choices, work: Callable[[Game], Found], decided: Reading | None = None
 ) -> Iterator[Branch[Found]]:
-    """Run `work` under each reading. A branch lists every option read, even one that is not in `choices`."""
+    """Run `work` under each combination of `choices`. Readings that agree on all that it reads share a run.
+    A branch's `options` has every option that was read, even one that is not in `choices`."""
     usual, waiting = game.book.defaults, [dict(decided or {})]
     requirements = [that for that, _ in game.book.requirements]
     while waiting:
@@ -54,7 +55,8 @@ def branches(
 def grouped(
     found: Sequence[Branch[Found]], choices: Choices, key: Callable[[Found], Key]
 ) -> list[Branch[Key]]:
-    """Merge the branches whose results have the same key. Each lists only the options that decide it."""
+    """Merge the branches whose results have the same key.
+    Each returned branch has the key as its result, and lists only the options that decide the key."""
     names = list(dict.fromkeys(name for one in found for name in one.options if name in choices))
     return _split([Branch(one.options, key(one.found)) for one in found], names, choices)
 

@@ -28,7 +28,8 @@ from tablelaw.tools.ask.unspecified_parts import CardPlace, Position, repaired, 
 from tablelaw.tools.ask.validity import faults, keeps, refusal
 
 _TYPICAL_CARDS = 8
-"""How many cards of a bag `_ordinary` picks. Each pick lists the legal moves for every candidate card."""
+"""When a bag is filled in, only its first this many cards are picked by `_ordinary`.
+Each pick lists the legal moves once for every candidate card."""
 
 
 def position_of(game: Game, parts: Sequence[str], base: State | None = None, seed: int = 0) -> Position:
@@ -57,7 +58,8 @@ def position_of(game: Game, parts: Sequence[str], base: State | None = None, see
 
 
 def _unusualness(game: Game, position: Position) -> int:
-    """Score how unusual the filled-in choice variables are: the sum of their values' indexes. 0 is best."""
+    """Score the `choice` variables that the user left out: 0 if each has its first listed value, which is
+    best, and higher the later their values come in the list."""
     choices = [
         slot for slot in game.book.slots if slot.field.shape == "choice" and slot.index in position.free
     ]
@@ -65,7 +67,7 @@ def _unusualness(game: Game, position: Position) -> int:
 
 
 def _kept(game: Game, base: State) -> Given:
-    """Convert a state to `Given`, leaving out the zones that hold the spare cards."""
+    """Treat a state as if the user had typed it, except for the zones of spare cards (see `resting`)."""
     spare = {slot.index for kind in game.book.kinds.values() for slot in resting(game.book, kind, base)}
     return {
         slot.index: {at: [(card,) for card in pile] for at, pile in piles_of(slot, base[slot.index]).items()}
@@ -103,7 +105,8 @@ def _dealt(game: Game, mover: int, seed: int) -> State:
 
 
 def _pool(game: Game, kind: Kind, dealt: State, given: Given) -> Counter[str]:
-    """Count the cards of one kind in the game. Optional attributes are dropped unless the user typed one."""
+    """Count the copies of each card of one kind in the game.
+    Cards are spelled without their `optional` attributes, unless the user typed a card that has one."""
     zones = [given[slot.index] for slot in game.book.slots if slot.field.kind is kind and slot.index in given]
     places = [choices for piles in zones for pile in piles.values() for choices in pile]
     is_typed = any(all(kind.plain[card] != card for card in choices) for choices in places)
@@ -111,7 +114,8 @@ def _pool(game: Game, kind: Kind, dealt: State, given: Given) -> Counter[str]:
 
 
 def _with_given(game: Game, position: Position, kind: Kind, given: Given, pool: Counter[str]) -> Position:
-    """Place the specified cards and remove them from the pool, starting with the most constrained."""
+    """Place the cards that the user specified, and remove them from `pool`.
+    The places with the fewest possible cards are filled first."""
     blank, whole = game.blank(), Counter(pool)
     slots = [slot for slot in game.book.slots if slot.field.kind is kind and slot.index in given]
     zones: dict[int, Piles] = {
@@ -147,7 +151,8 @@ def _with_given(game: Game, position: Position, kind: Kind, given: Given, pool: 
 
 
 def _breadth(kind: Kind, choices: CardChoices, whole: Counter[str]) -> tuple[int, int]:
-    """Count the cards among `choices` that the game has: without optional attributes, and with them."""
+    """Count the different cards among `choices` that the game has.
+    The first count ignores `optional` attributes, and the second tells cards apart by them too."""
     cards = [card for card in choices if whole[card]]
     needed = {kind.plain[card] for card in cards}
     return len(needed), len(cards)
@@ -228,7 +233,8 @@ def _with_others(game: Game, position: Position, kind: Kind, dealt: State, pool:
 
 
 def _ordinary(game: Game, states: dict[str, State]) -> str:
-    """Pick a typical card: the first one whose state has the most common list of legal move types."""
+    """Pick a typical card. `states` maps each candidate card to the state that it would give.
+    Return the first card whose state allows the most common list of move types."""
 
     found = {card: tuple(move[0] for move in legal_moves(game, state)) for card, state in states.items()}
     times = Counter(found.values())

@@ -36,7 +36,8 @@ class Position:
 
 
 def resting(book: Rulebook, kind: Kind, state: State) -> list[Slot]:
-    """List the zones for a kind's spare cards: its `rest` zone, or else its fullest shared pile or bag."""
+    """List the zones that hold the spare cards of a kind, meaning those that a position needs nowhere else.
+    That is the zone that the kind names as `rest`, or else the fullest pile or bag that no player owns."""
     slots = [slot for slot in book.slots if slot.field.kind is kind]
     if kind.rest:
         return [slot for slot in slots if slot.field.name == kind.rest]
@@ -45,7 +46,8 @@ def resting(book: Rulebook, kind: Kind, state: State) -> list[Slot]:
 
 
 def repaired(game: Game, position: Position) -> Position:
-    """Adjust the unspecified slots until the position breaks no row, or else as few rows as were found."""
+    """Adjust the slots that the user left out until the position is valid.
+    If no valid position is found, return the one that breaks the fewest rows."""
     book = game.book
     best = (len(faults(game, position.state)), 0, position.state)
     waiting, seen = [best], {position.state}
@@ -78,7 +80,8 @@ def variations(game: Game, position: Position, slot: Slot) -> Iterator[State]:
                 }
         for number, (spot, choices) in enumerate(spots.items()):
             swaps = _swapped(game, position, spot, choices)
-            # A bag has no order, so trying every replacement card in one place is enough.
+            # A bag has no order, so only its first place gets every replacement card. Its other places
+            # get three each, unless the user specified them in part.
             many = number == 0 or spot in position.unsure or slot.field.shape != "bag"
             yield from swaps if many else (one for one, _ in zip(swaps, range(3), strict=False))
     if slot.index in position.free:
@@ -86,14 +89,16 @@ def variations(game: Game, position: Position, slot: Slot) -> Iterator[State]:
 
 
 def _sources(game: Game, position: Position, slot: Slot) -> list[Slot]:
-    """List the other unspecified zones to trade cards with: spare cards first, and the mover's zones last."""
+    """List the zones that `slot` may trade cards with, which are other zones that the user left out.
+    The zones of spare cards come first, and those of the player to move come last."""
     book, kind = game.book, slot.field.kind
     assert kind
     homes, mover = resting(book, kind, position.state), position.state[book.turn]
     zones = [one for one in book.slots if one.field.kind is kind and one.field.shape != "grid"]
     free = [one for one in zones if one.index in position.free and one is not slot]
     if slot.owner not in (None, mover):
-        # A change in the mover's cards would be mistaken for an effect of the other player's zone.
+        # `slot` is another player's. If a trade changed the cards of the player to move as well, the
+        # effect of that change would be mistaken for an effect of `slot`.
         free = [one for one in free if one.owner != mover]
     return sorted(free, key=lambda one: (one not in homes, one.owner == mover))
 

@@ -11,7 +11,8 @@ from tablelaw.tools.ask.branching import branches, open_choices
 
 
 def broken_rows(game: Game, state: State) -> list[Condition]:
-    """List the invariants that a state breaks, and the broken `positions` rows that also bind normal play."""
+    """List the invariants and the `positions` rows that a state breaks.
+    `positions` rows are skipped if they are marked `edited` or `doubtful`, or if the game is over."""
     binding = [row for row in game.book.positions if not (row.edited or row.doubtful or is_over(state))]
     return [row for row in (*game.book.invariants, *binding) if not keeps(game, row, state)]
 
@@ -25,7 +26,7 @@ def keeps(game: Game, row: Condition, state: State) -> bool:
 
 
 def faults(game: Game, state: State) -> list[Condition]:
-    """List the rows that a state breaks under the open reading in which it breaks the fewest."""
+    """Run `broken_rows` under every combination of the open options' values, and return the shortest list."""
     found = []
     for one in branches(game, open_choices(game.book, game.fixed), lambda under: broken_rows(under, state)):
         if not one.found:

@@ -70,7 +70,8 @@ def explain(book: Rulebook, options: Reading, name: str) -> Explanation:
 
 
 def _anywhere(book: Rulebook, sides: Sequence[Reading], clause: str, seek: Seek) -> list[Scene]:
-    """Search under the readings in `sides`. If that fails, set one more option, and then several."""
+    """Call `seek` until it finds scenes: first with no extra option, then with one, then with random mixes.
+    `sides` are the readings that the extra options are added to."""
     random, held = Random(0), sides[0]
 
     def hopeless(extra: Reading) -> bool:
@@ -106,7 +107,7 @@ def _anywhere(book: Rulebook, sides: Sequence[Reading], clause: str, seek: Seek)
 def differing_values(
     book: Rulebook, options: Reading, option: Option, shrink: bool = True
 ) -> tuple[list[Scene], list[tuple[str, str]]]:
-    """Find scenes that distinguish each pair of an option's values. Also return the pairs that have none."""
+    """Find scenes that tell an option's values apart. Also return the pairs of values that none does."""
     if only_orders(book, option.name):
         return [], []
     values = possible_values(book, option, options)
@@ -134,7 +135,7 @@ def differing_values(
 
         found = _anywhere(book, [{**options, option.name: value} for value in pair], option.clause, seek)
         scenes += found
-        # If a full search found only a subtle difference, accept a subtle one for the other pairs too.
+        # If the best scene for this pair has a low `visibility`, settle for that in the later pairs too.
         enough = min(enough, told_apart(scenes, pair) or enough)
         alike += [] if told_apart(scenes, pair) else [pair]
     needed = list(scenes)
@@ -168,7 +169,7 @@ def _scenes_for_pair(
             return []
         return some(ours if ours == theirs else sorted(set(ours) ^ set(theirs), key=repr), random)
 
-    # `step` is larger than the rest of the score in `shows`, so the terms that it multiplies decide.
+    # `shows` adds a main score, multiplied by `step`, to a tie-break that is always less than `step`.
     step = 4 * len(by_value) ** 2
     own = {at for at, row in book.effects.items() if option.clause in (row.clause, row.arrives)}
 
@@ -193,7 +194,8 @@ def _scenes_for_pair(
         )
         goes_on = not any(result.last and is_over(result.last) for result in found)
         sought = visibility(book, *(result for result in found if result.value in pair))
-        # Break ties in favour of a scene with no distracting game end, and that does not start mid-action.
+        # To break ties, prefer a scene in which the game does not end, since that would distract, and
+        # one that does not start in the middle of an action of several moves.
         plain = 2 * goes_on + is_position(one, state)
         return step * (2 * sought + by_own_clause) + 4 * noticed(book, found) + plain
 
@@ -294,7 +296,7 @@ def _effect(game: Game, clause: str, rows: Sequence[Row], acting: bool, visits: 
         if not acting:
             if not ours and book.moves[move[0]].clause != clause:
                 return 0
-            # These rows change nothing themselves, so prefer a move that visibly moves cards.
+            # No row of this clause changes the state, so prefer a move that visibly moves cards.
             return merit + any(book.slots[slot].field.kind for slot in unequal(book, state, after))
         seen = []
         for index in ours:

@@ -19,7 +19,8 @@ from tablelaw.rules.valid_positions import is_position
 
 _HITS, _MAX_EARLIER_MOVES = 10, 8
 _MORE_VISITS, _HOPEFUL_VISITS = 600, 2400
-"""How many more states to visit after the first good result, and after the first result of any score."""
+"""`search` stops at most `_MORE_VISITS` states after its first result that scores `good` or better, and at
+most `_HOPEFUL_VISITS` states after its first result of any score."""
 
 
 class SceneOutcome(NamedTuple):
@@ -33,7 +34,7 @@ class SceneOutcome(NamedTuple):
     """The row that refuses the move. It is None for a move that names a place outside the game."""
     fired: tuple[int, ...] = ()
     then: tuple[tuple[Move, State], ...] = ()
-    """The further moves of an action that the move left unfinished, each with the state after it."""
+    """If the move starts an action of several moves: the moves that follow, each with the state after it."""
     pending: bool = False
     """Whether the action is still unfinished after the moves in `then`."""
 
@@ -49,7 +50,7 @@ class Scene:
     options: dict[str, Any]
     """The options that were set to find this scene, in addition to those that the user asked for."""
     seed: int
-    """The seed of the `Keyed` source of chance that gives the outcomes."""
+    """The seed for the random draws in the outcomes, as passed to `Keyed`."""
     state: State | None
     move: Move | None
     outcomes: tuple[SceneOutcome, ...]
@@ -59,7 +60,8 @@ class Scene:
 
 @dataclass(frozen=True)
 class Find:
-    """A search result: `earlier_moves` lead from `start`, which can be edited, to where `move` is made."""
+    """A search result: from `start`, play `earlier_moves` and then `move`, which is the move to show.
+    `start` is a valid position, so the search can edit it to make the example simpler."""
 
     start: State
     earlier_moves: tuple[Move, ...]
@@ -82,7 +84,8 @@ def differ(book: Rulebook, one: State | None, other: State | None) -> bool:
 
 
 def reached(games: Sequence[Game], find: Find) -> State | None:
-    """Return the state in which `find.move` is made, or None unless all the games agree on the way there."""
+    """Play `find.earlier_moves` in every game, and return the state in which `find.move` is to be made.
+    Return None if any game rejects the start or a move, or if the games reach different states."""
     if not all(is_position(game, find.start) for game in games):
         return None
     state = find.start
@@ -102,7 +105,8 @@ def search(
     shrink: bool = True,
     good: int = 1,
 ) -> Find | None:
-    """Return the smallest top-scoring find. `shows` scores a move: 0 if it shows nothing, more if better."""
+    """Search for the position and move that `shows` scores highest, preferring few cards and few moves.
+    `shows` returns 0 for a move that demonstrates nothing."""
     random, book = Random(0), games[0].book
     walks = [walk_tables(game, number) for number, game in enumerate(games)]
     hits: list[tuple[int, Find]] = []

@@ -13,14 +13,15 @@ from tablelaw.rules.valid_positions import is_position
 from tablelaw.tools.explain.find_position import SceneOutcome, differ
 
 Line = list[SceneOutcome]
-"""One outcome for each of the games that are compared."""
+"""One outcome for each of the games that are compared. Each game has another value of the option."""
 
 NOTICED = 2
 _MOST_MOVES, _MOST_CHOICES = 3, 8
 
 
 def visibility(book: Rulebook, one: SceneOutcome, other: SceneOutcome) -> int:
-    """Return 0 for equal outcomes, 1 if only a variable of an unfinished action differs, or else NOTICED."""
+    """Rate how visibly two outcomes differ: 0 if they are equal, and NOTICED if a player would see it.
+    Return 1 if the later moves remove the difference, or it is only in an unfinished action's variables."""
     if not differ(book, one.after, other.after):
         return 0
     if one.last is None or other.last is None:
@@ -36,7 +37,8 @@ def noticed(book: Rulebook, outcomes: Sequence[SceneOutcome]) -> int:
 
 
 def followed(games: Sequence[Game], outcomes: Sequence[SceneOutcome], seed: int) -> Line:
-    """Extend each game's outcome with further moves, as long as each move makes more pairs visibly differ."""
+    """Where an outcome stops in the middle of an action of several moves, play on.
+    Stop when no further move increases the number of pairs of outcomes that visibly differ."""
     book = games[0].book
     line = [one._replace(pending=_pending(games[at], one.after)) for at, one in enumerate(outcomes)]
     for _ in range(_MOST_MOVES):
@@ -52,7 +54,8 @@ def _pending(game: Game, state: State | None) -> bool:
 
 
 def _continuations(games: Sequence[Game], line: Line, seed: int) -> Iterator[Line]:
-    """Yield each one-move extension. All waiting games get the same move, so only the option differs."""
+    """Yield copies of `line` with one more move made in each game whose action is unfinished.
+    All those games get the same move, so that any difference between them comes from the option."""
     waiting = {at: one.last for at, one in enumerate(line) if one.pending and one.last}
     if not waiting:
         return

@@ -32,7 +32,7 @@ class Passage(NamedTuple):
     clause: str
     text: str
     is_remark: bool = False
-    """Whether it is a ruling or an option, which is shown under its clause if it fits well."""
+    """Whether the text is a ruling or describes an option. Such text is shown if it matches well."""
 
 
 class Match(NamedTuple):
@@ -44,8 +44,9 @@ class Match(NamedTuple):
 
 
 def search(book: Rulebook, options: Reading, question: str) -> tuple[list[Match], list[str]]:
-    """Return the best clauses, and the words the rulebook lacks. If it lacks most words, nothing matches.
+    """Return the clauses that match a question best, and the question's words that the rulebook never uses.
 
+    If more than half of the words are never used, no clause matches.
     Each sentence and keyword is ranked alone, so that a long clause does not win on scattered words. A clause
     scores its best passage in full, the second by half, the third by a third, and so on.
     """

@@ -105,7 +105,8 @@ class _ErrorCollector(Compiler):
             try:
                 part()
             except RulebookError as error:
-                # If this part has a recorded error, its placeholder probably caused this one, so drop it.
+                # `_noting` puts a placeholder in place of an expression that fails. If it did so in this
+                # part, the placeholder probably caused this second error, so drop the error.
                 self.found += [error] if len(self.found) == noted else []
         return self.found
 
@@ -117,5 +118,6 @@ class _ErrorCollector(Compiler):
             return local("unknown")
 
     def _can(self, name: str, player: Code, listing: bool) -> Code:
-        # The named move's rows are compiled separately, so that their errors get the right location.
+        # Do not expand `can(MOVE)`. That move's rows are compiled on their own, so that their errors get
+        # the right location.
         return local("unknown")

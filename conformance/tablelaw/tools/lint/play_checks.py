@@ -29,7 +29,8 @@ from tablelaw.tools.lint.schema_checks import Schemas
 from tablelaw.tools.other_readings import random_mix, single_changes
 
 _MOVES, _VISITS, _MIXED = 150, 200, 4
-"""For each game: the most moves to play from its deal, and the extra positions to visit."""
+"""For each game, `_MOVES` is the most moves to play and `_VISITS` is how many extra positions to visit.
+`_MIXED` is how many random mixes of option values to try."""
 
 
 def by_play(
@@ -59,7 +60,7 @@ def by_play(
     remarks = list(watch.found.values())
     if any(remark.kind == "row-error" for remark in remarks):
         return remarks
-    # `_idle_values` searches only positions that keep the invariants, so skip it if one of them is wrong.
+    # `_idle_values` searches only positions that keep the invariants, so skip it if an invariant is wrong.
     sound = all(remark.kind != "broken-invariant" for remark in remarks)
     try:
         return [*remarks, *watch.unseen(), *(_idle_values(book, options, unread) if sound else ())]
@@ -81,7 +82,8 @@ class _Watch:
         self.book, self.options, self.schemas, self.random = book, options, schemas, random
         self.found: dict[Any, Remark] = {}
         self.seen: set[int] = set()
-        """The `origin` of each row seen so far. All the calls of a procedure share their rows' origins."""
+        """The `origin` of each row that has fired or refused a move.
+        A row of a procedure is copied for each call, and all its copies have the same `origin`."""
         self.steps_fired: set[tuple[int, ...]] = set()
         self.samples: dict[str, Move] = {}
         self.positions = 0
@@ -129,7 +131,8 @@ class _Watch:
                 self._fired(game.apply(visit.state, move, Keyed(seed))[1])
 
     def unseen(self) -> Iterator[Remark]:
-        """Note the rows and moves never seen or compared. A procedure's row is seen if any call fired it."""
+        """Yield a note on each row that never fired or refused a move, each move that was never legal, and
+        each row whose effect a check cannot compare. One call is enough for a procedure's row to count."""
         rows = [row for row in self.book.rows if row.section not in ("invariant", "position")]
         rows = [row for row in rows if not (isinstance(row, Effect) and isinstance(row.verb, Let))]
         optional = {row.origin for top in self.book.effects.values() if top.optional for row in top.walk()}
@@ -180,7 +183,8 @@ class _Watch:
         return after
 
     def _needed(self, reading: Reading, state: State, move: Move | None, seed: str, slot: int) -> Reading:
-        """This step draws a card into `slot` and moves it again. Keep only the options that cause that."""
+        """Reduce `reading` to the options that are needed to repeat a `drawn-card-moves` mistake, in which
+        the step draws a card into `slot` and then moves it again. The user's own options always stay."""
         for name in [name for name in reading if name not in self.options]:
             fewer = {other: value for other, value in reading.items() if other != name}
             if is_player_count(self.book, name) or impossible(self.book, fewer):

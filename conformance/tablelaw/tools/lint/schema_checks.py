@@ -52,7 +52,8 @@ class Schemas:
             yield from self._try("move", move[0], self.codec.write_move(move))
 
     def try_state(self, book: Rulebook, state: State) -> Iterator[Remark]:
-        """Validate a state, but only if a slot is first seen empty, non-empty or with an enumerated value."""
+        """Validate a state only if it shows something new: a slot that is empty or non-empty for the first
+        time, or a new value of a `choice`, a `seat` or the result."""
         marks = {
             (slot.path, value if slot.field.shape in ("choice", "seat", "result") else bool(value))
             for slot, value in zip(book.slots, state, strict=True)
@@ -116,7 +117,8 @@ def _parts(root: Table, node: Any) -> list[Table]:
 
 
 def _branches(schema: Table) -> dict[str, Table]:
-    """Map each move type to its `oneOf` or `anyOf` branch. A schema with none is checked only in play."""
+    """Map each move type to its branch of the schema's `oneOf` or `anyOf`.
+    A schema with no such branches is checked only by validating the moves that come up in play."""
     found: dict[str, Table] = {}
     for branch in [*schema.get("oneOf", ()), *schema.get("anyOf", ())]:
         for part in _parts(schema, branch):
@@ -128,7 +130,8 @@ def _branches(schema: Table) -> dict[str, Table]:
 def _compare(
     parts: list[Table], fields: Collection[str], spare: Collection[str], optional: Collection[str], of: str
 ) -> Iterator[str]:
-    """Yield each mismatch of fields. The schema need not require `spare`, and must not require `optional`."""
+    """Yield a message for each mismatch between the fields in the schema `parts` and the tables' `fields`.
+    The schema need not require the fields in `spare`, and must not require those in `optional`."""
     required = [name for part in parts for name in part.get("required", ())]
     named = [*required, *(name for part in parts for name in part.get("properties", ()))]
     for name in dict.fromkeys([*named, *fields]):

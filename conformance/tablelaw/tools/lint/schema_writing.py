@@ -43,7 +43,8 @@ def write_missing_schemas(book: Rulebook) -> list[Path]:
 
 
 def _card(kind: Kind) -> Json:
-    """Build a card's schema. It has no enum, since any letter case is valid and digits may be a number."""
+    """Build a card's schema. It has no `enum`, because an engine may write a card in any letter case,
+    and may send a card that is all digits as a JSON number."""
     parts = [
         f"{name} ({', '.join(map(str, data.values))}{', or left out' if data.optional else ''})"
         for name, data in kind.attributes.items()

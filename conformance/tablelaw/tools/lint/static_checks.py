@@ -34,7 +34,8 @@ def lint(book: Rulebook, options: Reading, games: int, seed: int) -> list[Remark
 
 
 def _own(book: Rulebook, names: Iterable[str], section: str) -> list[str]:
-    """Drop the clauses or options that a variant inherits from its parent, since it may leave them unused."""
+    """Keep only the clauses or options that `book` defines itself.
+    A rulebook that extends another may leave the ones that it inherits unused."""
     return [name for name in names if name not in getattr(book.parent, section, ())]
 
 

@@ -41,7 +41,7 @@ def short_names(book: Rulebook) -> dict[str, str]:
 
 
 def asked(move_type: MoveType) -> list[str]:
-    """List the parameters that a person types. The redundant parameters follow from these."""
+    """List the parameters that a person types. Those marked `redundant` are worked out from the others."""
     return [name for name in move_type.params if name not in move_type.redundant]
 
 
@@ -64,7 +64,8 @@ def distinct_moves(game: Game, state: State) -> list[Move]:
 def read_typed(game: Game, state: State, words: Sequence[str], allowed: Sequence[Move] | None = None) -> Move:
     """Parse words as a move, legal or not. The last parameters may be omitted if only one legal move fits.
 
-    `allowed` replaces the legal moves. If none of them fits, any parameter but a card may be omitted.
+    If `allowed` is given, it is used in place of the legal moves. If none of its moves fits the words,
+    `_nearest` fills in the omitted parameters, as long as none of them is a card.
     """
     book = game.book
     move_type = book.moves[_type(book, words[0].lower())]
@@ -107,7 +108,8 @@ def read_typed(game: Game, state: State, words: Sequence[str], allowed: Sequence
 
 
 def _nearest(game: Game, state: State, move_type: MoveType, given: dict[str, Any]) -> Move:
-    """Complete an illegal move to pass the most rows it can, so that it is refused for the right reason."""
+    """Fill in the rest of an illegal move so that it passes as many `require` rows as it can.
+    The move is then refused for what the person typed, and not for what was filled in."""
     values = (None if name in move_type.kinds else given.get(name) for name in move_type.params)
     moves: list[Move] = [(move_type.name, state[game.book.turn], *values)]
     for name, source in move_type.params.items():
@@ -146,7 +148,8 @@ def _type(book: Rulebook, word: str) -> str:
 
 @lru_cache(maxsize=256)
 def cards_meant(book: Rulebook, kind: Kind, word: str, slot: Slot | None = None) -> list[str]:
-    """List the cards that a word names, or else all whose spelling or displayed text starts with it."""
+    """List the cards that a word names.
+    If it names none, list every card whose spelling or displayed text starts with the word."""
     spelling = _codec(book).spellings[slot.index] if slot else _codec(book).kinds[kind.name]
     try:
         card = spelling.one(word)

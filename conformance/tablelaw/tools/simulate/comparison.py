@@ -9,7 +9,7 @@ from tablelaw.tools.simulate.option_use import OptionUse
 from tablelaw.tools.simulate.statistics import share_change, sign_test, student, student_test
 
 MARGIN = 0.05
-"""A difference is negligible below this fraction of all games, or of the mean game length."""
+"""A change is negligible below this fraction of all games or, for a length, of the mean game length."""
 Json = dict[str, Any]
 
 
@@ -74,7 +74,8 @@ def size(test: Json, games: int) -> str:
     """Classify a difference as `negligible`, `matters` or `unsettled`, from its interval and margin."""
     low, high, margin = test["low"], test["high"], test["margin"]
     if low is None:
-        # If no game's length changed, there is no interval. Use the upper bound on the share that might.
+        # A change in length has no interval if no game's length changed. Call it negligible if the share
+        # of games whose length might change is at most `MARGIN`, even at the top of its own interval.
         rare = not (test["more"] or test["less"]) and share_change(0, 0, games).high <= MARGIN
         return "negligible" if rare else "unsettled"
     if -margin <= low and high <= margin:

@@ -49,7 +49,8 @@ class GameSummary(NamedTuple):
     made: tuple[int, ...]
     """How many moves of each type were made."""
     differing_values: tuple[OptionUse, ...]
-    """How it would differ under the first plan's reading. For the first plan: under each of the others."""
+    """Where this game would go differently under other readings. A game of the first `Simulation` has one
+    entry for each other simulation. Any other game has a single entry, for the first simulation's reading."""
 
     @property
     def finished(self) -> bool:
@@ -141,7 +142,8 @@ def _codec(book: Rulebook) -> Codec:
 
 @lru_cache(maxsize=4)
 def ending_clauses(book: Rulebook) -> dict[int, str]:
-    """Map each effect row to the clause of the closest enclosing `when`, which says why a game ended."""
+    """Map each effect row's index to the clause to name if that row ends the game.
+    That is the clause of the nearest row with a `when`, from the row outwards, or else the row's own."""
     found = {}
 
     def descend(rows: Sequence[Effect], cause: str | None) -> None:

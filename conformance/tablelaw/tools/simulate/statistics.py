@@ -74,7 +74,8 @@ def binomial_test(count: int, total: int, chance: float) -> float:
 
 
 def holm(chances: Sequence[float]) -> list[float]:
-    """Apply Holm's correction to p-values, so that all the tests together err no more often than one."""
+    """Apply Holm's correction to p-values.
+    A false positive in any of the tests is then no more likely than it is in one uncorrected test."""
     adjusted, highest = [1.0] * len(chances), 0.0
     for rank, index in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
         adjusted[index] = highest = max(highest, min(1.0, (len(chances) - rank) * chances[index]))

@@ -94,7 +94,8 @@ def _run(plan: Simulation, games: Sequence[GameSummary], bins: Sequence[range]) 
 
 
 def _starter_advantage(plan: Simulation, won: Sequence[GameSummary]) -> Json | None:
-    """Test whether the starter has an advantage, unless the seats' policies differ and so confound it."""
+    """Test whether the player who starts has an advantage.
+    There is no test if the seats have different policies, since a better policy could explain the wins."""
     if not won or plan.book.players == 1 or len(set(plan.policies)) > 1:
         return None
     even = 1 / plan.book.players

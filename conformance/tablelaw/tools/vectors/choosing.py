@@ -1,4 +1,5 @@
-"""Choose a few vectors that cover many situations, under the default reading and every other open value."""
+"""Choose a few vectors that cover many situations (see generate/situations.py), under the default reading
+and under every other value of each open option."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -31,7 +32,7 @@ USUAL_SHARE = 0.55
 VISITS = 10_000, 12_000
 """How many states to search under the default reading, and under all the other readings together."""
 OTHER_READINGS = 8
-"""The minimum number of other readings to generate. Each is a random mix of the open options' values."""
+"""The least number of random mixes of the open options' values to draw. Duplicates are then dropped."""
 
 
 class Vector(NamedTuple):
@@ -55,7 +56,8 @@ class Chooser:
         self.others = self._other_readings()
         self.vectors: list[Vector] = []
         self._whole: set[Situation] = set()
-        """The situations already covered, under any reading, by a vector that omits no zone."""
+        """The situations, under any reading, that are covered by a vector built with `whole=True`.
+        Such a vector leaves no kind of card out of its expected states."""
 
     def choose(self) -> list[Vector]:
         self.vectors += self._examples()
@@ -71,7 +73,8 @@ class Chooser:
         return self.vectors
 
     def _other_readings(self) -> list[Reading]:
-        """Build readings that together use every value of every open option, shuffling each separately."""
+        """Build readings that together use every value of every open option.
+        Each option's values are shuffled separately, so that the combinations are random."""
         random, masks = Random(0), self.readings.masks
         count = max([OTHER_READINGS, *(len(masks[name]) for name in self.open)]) if self.open else 0
         columns = {
@@ -121,7 +124,8 @@ class Chooser:
         return plain if plain and found and found[-1].convention <= convention else trial
 
     def _fitting_more_readings(self, editor: Editor, state: State) -> State:
-        """Refill private zones to their dealt size, if that makes the position valid under more readings."""
+        """Refill to its dealt size each bag that only its owner can see.
+        Return the refilled state if it is valid under more readings, and otherwise `state`."""
 
         def fitting(state: State) -> int:
             return sum(can_be_loaded(self.game.under(reading), state) for reading in self.others)
@@ -140,7 +144,8 @@ class Chooser:
         return fuller if fitting(fuller := editor.changed(state, more)) > so_far else state
 
     def _vector(self, trial: Trial, reading: Reading, whole: bool) -> Vector:
-        """Build a vector. Unless `whole`, omit one kind of card if it then holds under more readings."""
+        """Build a vector. Unless `whole` is true, leave the zones of one kind of card out of its expected
+        states, if that makes the vector hold under more readings."""
         game = self.game.under(reading)
 
         def without(kind: Kind | None) -> Vector:

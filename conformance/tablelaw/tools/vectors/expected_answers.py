@@ -27,7 +27,8 @@ class Trial(NamedTuple):
 class Expected(NamedTuple):
     accepted: bool
     slots: dict[int, Any]
-    """The certain values after the move, by slot index. In a zone, None is a card that chance decides."""
+    """The values that an engine must have after the move, by slot index.
+    In a zone, None stands for any card, such as one that chance decides."""
     convention: bool
 
 
@@ -57,7 +58,8 @@ def answers(
 ) -> list[Expected] | None:
     """Return the required answer to each move of a trial, or None if correct engines may disagree.
 
-    The conventions of the `named` options are binding. Zones that hold the kind `without` are omitted.
+    `named` has the options that the user set. A convention that belongs to one of them counts as a rule.
+    The zones that hold cards of the kind `without` are left out of the answers.
     With `roughly`, only two outcomes of chance are tried, which is enough to compare two readings.
     """
     state, found = trial.state, []
@@ -102,9 +104,10 @@ def _may_move_by_itself(game: Game, state: State) -> bool:
 def _outcomes(
     game: Game, state: State, move: Move, named: Collection[str], roughly: bool
 ) -> tuple[list[State], bool]:
-    """Return the states that chance may give after a move, and whether a convention shaped them.
+    """Return the states that chance may give after a move, and whether they depend on a convention.
 
-    The conventions of `named` options do not count. No state is returned if an optional rule could fire.
+    A convention that belongs to an option in `named` does not count. Return no states if an `optional` row
+    that is not a convention could fire, since an engine is then right whether it runs the row or not.
     """
     results = [game.apply(state, move, chance := _Favouring())]
     firsts = sorted(chance.choices, key=str)[-1 if roughly else 0 :]
@@ -145,7 +148,7 @@ def _certain(game: Game, slot: Slot, before: State, afters: list[State]) -> tupl
 
 
 def valid_under(game: Game, state: State, fixed: Reading) -> int:
-    """Return the bitmask of the open readings under which a state is a valid position."""
+    """Return the readings under which a state is a valid position, as a bitmask (see `Readings`)."""
     readings = readings_of(game.book)
     mask = readings.every
     for row in (*game.book.invariants, *(row for row in game.book.positions if not row.edited)):
@@ -158,7 +161,8 @@ def valid_under(game: Game, state: State, fixed: Reading) -> int:
 def needs(
     game: Game, trial: Trial, reading: Reading, fixed: Reading, named: Collection[str], without: Kind | None
 ) -> tuple[dict[str, list[Any]], int]:
-    """Find the open values that, in any mix, give the same answers as `reading`, and their bitmask."""
+    """For each open option, find the values that give the same answers as `reading` in any combination.
+    Return the lists that rule out some value, and the bitmask of the readings that they allow."""
     readings, valid = readings_of(game.book), valid_under(game, trial.state, fixed)
     work = partial(answers, trial=trial, named=named, without=without, roughly=True)
     wanted, found = work(game.under(reading)), {}

@@ -1,4 +1,5 @@
-"""Search the rule tables for positions and moves that cover situations, as candidates for vectors."""
+"""Search the tables for positions and moves that could become vectors.
+Each one covers a situation that a check tries to reach: see generate/situations.py."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,7 +22,8 @@ from tablelaw.tools.vectors.expected_answers import Trial
 PROBED = 2
 """How many rows to probe in each state. Probing more would take longer than the walk over the states."""
 LONGEST = 3
-"""The most moves in a trial. Only a finished game, or a counter that an engine may omit, needs several."""
+"""The most moves in a trial. A trial needs several only to reach a state that not every engine can load:
+a finished game, or one in which an `optional` variable has left its starting value."""
 
 
 def situations(game: Game, trial: Trial) -> list[Situation]:
@@ -52,7 +54,7 @@ def trial_of(game: Game, visit: Visit, move: Move) -> Trial | None:
 
 
 def packed(game: Game, trial: Trial) -> Trial | None:
-    """Put the empty piles of each row last, so that every engine numbers the piles in the same way."""
+    """Put the empty piles last in each row of piles, so that every engine numbers the piles alike."""
     state = tuple(
         in_slots((*filter(None, value), ()), len(blank) - 1) if slot.field.shape == "row" else value
         for slot, value, blank in zip(game.book.slots, trial.state, game.blank(), strict=True)
@@ -62,7 +64,7 @@ def packed(game: Game, trial: Trial) -> Trial | None:
 
 
 def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial]:
-    """Yield trials that each cover a situation whose quota is not yet filled."""
+    """Yield trials that each cover a situation which `quotas` has not yet counted often enough."""
     random, rows = Random(seed), targets(game.book)
 
     def tried(visit: Visit, move: Move, met: list[Situation]) -> Iterator[Trial]:
