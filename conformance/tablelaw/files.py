@@ -112,7 +112,7 @@ def writing(path: AnyPath) -> Iterator[TextIO]:
 
 
 def check_writable(path: AnyPath, folder: bool = False) -> None:
-    """Fail early: raise InputError if writing to `path` would fail. This leaves nothing on the disk."""
+    """Raise InputError now if a later write to `path` would fail. This leaves nothing on the disk."""
     _check_name(path, folder)
     if is_device(path) and os.path.exists(path) and not folder:
         return

@@ -57,7 +57,8 @@ def option_name(typed: Any) -> str:
 
 
 def parse_options(book: Rulebook, given: Mapping[Any, Any], place: str = "") -> dict[str, Any]:
-    """Parse and validate options. An error cites the entry's file and line, or `place` if it has none."""
+    """Parse and validate options. An error message begins with the option's file and line if `given` was read
+    from a file, and otherwise with `place`."""
     options = {}
     for key, value in given.items():
         name = option_name(key)

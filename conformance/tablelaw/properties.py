@@ -49,7 +49,8 @@ def answer(one: Property, step: Step, game: Interpreter) -> bool | None:
     try:
         return one.test(game, step)
     except RulebookError:
-        # An invariant may raise when an earlier one is broken. Only the earlier one should be reported.
+        # One invariant may be impossible to evaluate when an earlier one in the rulebook is broken. Only the
+        # earlier one should be reported.
         return None
 
 

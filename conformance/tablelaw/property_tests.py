@@ -1,7 +1,7 @@
 """The property tests. Hypothesis draws each example, and the engine runs inside the test.
 
-`check`, `under_test` and the pytest plugin all run these. They differ only in their `Trial`, which says what
-counts as wrong: a symptom that is new, a broken property, or the one failure that is being shrunk.
+`check`, `under_test` and the pytest plugin all run these tests. Each caller passes a `Trial`, which says what
+counts as wrong: a failure not seen before, a broken property, or the one failure that is being shrunk.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,7 +22,7 @@ from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 
 FROM_A_POSITION = (1, 6, 12)
-"""The numbers of steps to play from a loaded position. Some actions take several moves to finish."""
+"""How many steps a test may play from a loaded position. Some actions take several moves to finish."""
 
 
 class Trial(NamedTuple):
@@ -54,7 +54,8 @@ def test_games(trial: Trial, lengths: Sequence[int]) -> None:
 
 
 def test_parts_of_a_position(trial: Trial, script: Script, editor: Editor) -> None:
-    """Replay a failing script with fewer cards in play, so that Hypothesis finds the cards that matter."""
+    """Replay a failure's moves from its starting position with fewer cards in play, so that Hypothesis finds
+    the cards that matter."""
     assert script.start
 
     @trial.search.given(parts_of(editor, script.start))

@@ -11,7 +11,7 @@ from tablelaw_reference.model import Basis, Expression, Reading, Tables
 
 @dataclass(frozen=True, eq=False)
 class Wording:
-    """A clause's text for certain options. `text` replaces the usual text, and `add` is appended to it.
+    """A clause's text for certain option values. `text` replaces the usual text, and `add` is appended.
 
     It applies to a reading that has all the values in `when`, unless it also has all those in `unless`.
     """
@@ -43,11 +43,12 @@ class Clause:
     basis: Basis
     keywords: str = ""
     plain: tuple[Wording, ...] = ()
-    """The clause's wordings on the rules sheet for players."""
+    """The texts that `tablelaw rules --sheet` prints for this clause, on the rules sheet for players."""
     warning: tuple[Wording, ...] = ()
     """Warnings about the clause that players should read before they begin."""
     settled_when: dict[str, Wording] = field(default_factory=dict)
-    """Maps the text of each ruling in `settled` to the option values under which it is shown."""
+    """`settled` holds rulings on questions that the clause's text leaves open. This maps each ruling's text
+    to a Wording whose `when` and `unless` say under which readings the ruling is shown."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +71,7 @@ class Option:
     read: Expression | None
     guess: Expression | None
     or_any: Expression | None = None
-    """Extra values that the source does not rule out. An engine that uses one gets a departure."""
+    """Further values that the source does not rule out. Playing by one is a departure, not a failure."""
     convention: bool = False
     """For a house option: whether the default is only a convention, because the source allows any value."""
 
@@ -132,7 +133,8 @@ class Rulebook(Tables):
 
     @property
     def defaults(self) -> dict[str, Any]:
-        """The default of every option. The value of `players` is this copy's own number of players."""
+        """The default of every option, except that `players` is the number that this object is set up for.
+        `under` gives a separate Rulebook for each number of players."""
         usual = {name: option.default for name, option in self.options.items()}
         return usual | {"players": self.players} if self.seat_counts else usual
 

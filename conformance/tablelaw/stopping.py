@@ -43,7 +43,8 @@ def check() -> None:
 
 @contextmanager
 def until(deadline: float = inf) -> Iterator[None]:
-    """End the block quietly when `monotonic()` reaches `deadline`, or when a deferred signal arrives."""
+    """End the block quietly if it raises Stop. `check` raises Stop once `monotonic()` reaches `deadline`, or
+    after a signal has arrived inside `deferred`."""
     token = _deadline.set(min(deadline, _deadline.get()))
     try:
         with suppress(Stop):
@@ -54,7 +55,8 @@ def until(deadline: float = inf) -> Iterator[None]:
 
 @contextmanager
 def deferred() -> Iterator[None]:
-    """Make a signal kill the engines without raising, so the block can still report. Use inside `guard`."""
+    """In this block, a signal kills the engines but raises no KeyboardInterrupt, so that the reports can
+    still be written. Use it inside `guard`."""
     global _deferring
     _deferring, before = True, _deferring
     try:
@@ -65,13 +67,15 @@ def deferred() -> Iterator[None]:
 
 @contextmanager
 def guard() -> Iterator[None]:
-    """After a signal, exit with status 128 + its number, even if the block caught the KeyboardInterrupt."""
+    """Handle signals during the block. If one arrived, exit afterwards with status 128 + its number, even if
+    the block caught the KeyboardInterrupt."""
     global _received, _guarded_pid
     if threading.current_thread() is not threading.main_thread():
         yield
         return
     hook = sys.unraisablehook
-    # Python prints an exception that is raised in a finaliser or a GC callback. Silence that after a signal.
+    # A signal's KeyboardInterrupt may be raised in a finaliser or a GC callback, where Python can only print
+    # it. Silence such messages once a signal has arrived.
     sys.unraisablehook = lambda problem: None if _received else hook(problem)
     _guarded_pid = os.getpid()
     _unwound.clear()

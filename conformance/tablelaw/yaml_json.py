@@ -1,4 +1,4 @@
-"""Read YAML and JSON, within size limits, into data that remembers its lines, and write data as YAML."""
+"""Read YAML and JSON, within size limits, into data that records its file and lines. Also write YAML."""
 
 import io
 import json
@@ -47,7 +47,7 @@ def read_yaml(path: AnyPath) -> Any:
 
 
 def read_json(path: AnyPath) -> Any:
-    """Read a JSON file. Its objects become Tables that know their file, but not their lines."""
+    """Read a JSON file. Each object becomes a `Table`, a dict that here records its file but no lines."""
 
     def table(pairs: list[tuple[str, Any]]) -> Table:
         found = Table(pairs)
@@ -104,7 +104,8 @@ def _hint(text: str, slips: dict[str, str]) -> str:
 
 
 def parse_yaml(text: str, file: str) -> Any:
-    """One YAML document as Tables and Items. An empty file gives None."""
+    """Parse one YAML document. Mappings become `Table` and lists become `Items`, which are a dict and a list
+    that record their lines. An empty file gives None."""
     for pattern, cause in _REFUSED.items():
         if found := re.search(pattern, text):
             line = text.count("\n", 0, found.start()) + 1
@@ -174,7 +175,8 @@ class _Reader:
             if event.value == "<<" and not event.style:
                 raise ValueError("merge keys (<<) are not read. Write the entries out.")
             self.count(1, depth)
-            # A long string counts as several values, since each alias to it may be expanded in full.
+            # Towards the limits, an alias to a string counts as one more value for each 100 characters, since
+            # each alias may be expanded in full. Lowering `before` adds these to the anchor's size.
             data, height = event.value if event.style else _scalar(event.value), 0
             before -= len(event.value) // 100
         else:

@@ -30,7 +30,8 @@ from tablelaw.run.check import check
 ENGINE, VERDICT = "engine", "verdict"
 PROPERTY = "property:"
 _CUT_SHORT = "cut short:"
-"""A special key in `Outcomes`. It is present if the engine faulted or the run was inconclusive."""
+"""A key in `Outcomes` that names no test. It is present if an `engine.*` clause failed, or if the run was
+inconclusive. Its message says why other clauses may be untested."""
 _FLAGS = ("seed", "games", "jobs", "timeout", "cases", "save_cases", "known_failures", "strict", "max_time")
 
 Outcomes = dict[str, list[str]]
@@ -45,9 +46,10 @@ def clause_tests(
     options: Mapping[str, Any] | None = None,
     **arguments: Any,
 ) -> Callable[..., None]:
-    """A test for each clause and each property. Give the result a name that begins with `test`.
+    """Return a pytest function with a test for each clause and each property. Assign it to a name that begins
+    with `test`.
 
-    The arguments are those of `check`. The configuration fills in those that are left out.
+    The arguments are those of `check`. The configuration file fills in those that are left out.
     """
     run = _prepared(game, engine, profile, options or {}, arguments)
 
@@ -149,8 +151,8 @@ def _outcomes(result: Result) -> Outcomes:
         status = result_messages.property_status(result, held)
         text = property_text(result, name, held.broken) if held.broken else "no step could have broken it"
         outcomes[PROPERTY + name] = [{"holds": "passed", "broken": "failed"}.get(status, status), text, line]
-    # All the `engine.*` clauses share one test. No steps are counted for them, so a test of just one of
-    # them could fail or be skipped, but never pass.
+    # All the `engine.*` clauses share one test. A run does not count the steps that test these clauses, so a
+    # separate test for one of them could fail or be skipped, but never pass.
     faults = [failure for failure in result.failures if failure.clause in ENGINE_CLAUSES]
     outcomes[ENGINE] = _failing(result, faults) or [
         "passed" if result.moves else "untested",

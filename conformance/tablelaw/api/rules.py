@@ -1,4 +1,4 @@
-"""A rulebook under a reading, played with states and moves as JSON."""
+"""The `Rules` class, which plays a game by its rulebook, with states and moves as JSON."""
 
 import os
 from collections.abc import Mapping
@@ -75,7 +75,7 @@ class Rules:
         return reason(self._game, position, parsed, rows[0]) if rows else None
 
     def apply(self, state: Json, move: Json, seed: int | Random = 0) -> Json:
-        """The state after a move, with cards drawn by `seed`. Raises IllegalMove."""
+        """The state after a move. `seed` decides any random draws. Raises IllegalMove."""
         if clauses := self.objections(state, move):
             raise IllegalMove(clauses, self.reason(state, move))
         return self._writer.write_state(self._game.apply(*self._read(state, move), Seeded(seed))[0])

@@ -12,12 +12,13 @@ from tablelaw.rules.valid_positions import is_position
 
 
 def positions(rules: Rules) -> st.SearchStrategy[Json]:
-    """Unfinished states that keep every invariant. They shrink toward few cards in play."""
+    """States of unfinished games that satisfy every invariant. They shrink toward few cards in play."""
     game = rules._game
     editor = Editor(game, lambda state: is_position(game, state))
 
     def build(recipe: Recipe, moves: list[int]) -> State | None:
-        """Build a position, then play a few moves. Only play can reach the middle of a multi-move action."""
+        """Build a position, then play a few moves from it. Some actions take several moves, and only playing
+        can reach a state in the middle of one."""
         state = editor.built(recipe, played_bases(game))
         for pick in moves:
             if state and (legal := game.legal(state)):
@@ -35,7 +36,7 @@ def legal_moves(rules: Rules, state: Json) -> st.SearchStrategy[Json]:
 
 
 def illegal_moves(rules: Rules, state: Json) -> st.SearchStrategy[Json]:
-    """Moves that break exactly one row, and that every correct engine refuses."""
+    """Moves that break exactly one row of the tables, and that every correct engine refuses."""
     groups = grouped_misses(rules._game, rules._reader.read_state(state))
     return _by_group([list(map(rules._writer.write_move, moves)) for moves in groups])
 

@@ -40,7 +40,8 @@ from tablelaw.run.shrink import shrunk
 LONGEST = 1_000
 """The most steps in a game."""
 ORDINARY = 30
-"""The number of engine requests to spend on ordinary games, for each of Hypothesis's `max_examples`.
+"""How many engine requests `holds` spends on ordinary games (those that Hypothesis does not draw), for each
+of Hypothesis's `max_examples`.
 
 With the default `max_examples`, this is enough for a card of each rank to reach each place.
 """
@@ -65,7 +66,7 @@ def under_test(
     seed: int | None = None,
     timeout: float = REPLY_TIMEOUT,
 ) -> Iterator["EngineUnderTest"]:
-    """Start an engine, which is anything that `check` takes. Raises InputError for a wrong call."""
+    """Start an engine, given in any form that `check` accepts. Raises InputError for a bad argument."""
     book = game if isinstance(game, Rulebook) else load_rulebook(os.fspath(game))
     chosen = settings(book, profile, options)
     launch = launch_of(engine, book, chosen)
@@ -74,7 +75,7 @@ def under_test(
 
 
 def _within_reach(game: Interpreter, state: State, one: Property) -> bool:
-    """Whether some legal move could break the property."""
+    """Whether `state` has a legal move on which a faulty engine could break the property."""
     steps = (Step(state, move, True, game.apply(state, move, Seeded(0))[0]) for move in game.legal(state))
     return any(answer(one, step, game) is not None for step in steps)
 
@@ -87,7 +88,8 @@ class EngineUnderTest:
             if session.new(number):
                 Player.alone(session, number).play(Plan(150, number, policy=number, probing=0.15))
         guess = session.guessed.guess
-        # Remember the house rules that these games revealed. A single position is too little to infer them.
+        # Keep the house rules that these games revealed. `holds` judges each of Hypothesis's examples
+        # separately, and a single position gives too little evidence to infer them again.
         house = {k: v for k, v in guess.fixed.items() if v != session.record.standard.usual.get(k)}
         self._standard = replace(session.record.standard, listed=house)
 
@@ -131,7 +133,8 @@ class EngineUnderTest:
             property_tests.test_positions(trial("positions", 3), near + bases)
         if "seed" in session.features and not broken:
             property_tests.test_games(trial("games", 1), [4, 16, 64, 250, LONGEST])
-        # Also play ordinary games. They need neither `load` nor `seed`, and find card-specific faults.
+        # Also play ordinary games, which Hypothesis does not draw. They need neither `load` nor `seed`, and
+        # they find faults that only certain cards trigger.
         seed = secrets.randbits(31) if self._seed is None else self._seed
         enough = session.requests + ORDINARY * how.max_examples
         for number in range(how.max_examples if hypothesis.Phase.generate in how.phases else 0):
@@ -144,8 +147,8 @@ class EngineUnderTest:
         if broken:
             failure = shrunk(session, min(reversed(broken), key=lambda one: one.steps), found)
             raise AssertionError(property_text(conclude(session.record, "check", False), name, failure))
-        # Fail if a move got no answer, since that move might have broken the property.
-        # A deal that crashes is retried, so it matters only if no step was tested at all.
+        # Fail if a move got no answer, since that move might have broken the property. A crash while dealing
+        # is retried by `Session.new`, so it fails the test only if no step was tested at all.
         if lost := [one for one in unanswered if one.kind == "unanswered" or not steps]:
             failure = shrunk(session, min(lost, key=lambda one: one.steps))
             text = failure_text(conclude(session.record, "check", False), replace(failure, alike=None))
@@ -159,7 +162,8 @@ class EngineUnderTest:
 
     @cached_property
     def _bases(self) -> list[Base]:
-        """Starting points for generated positions: states from simulated games, adapted to this engine."""
+        """Starting points for generated positions: states from simulated games, converted to this engine's
+        cards and numbers of piles."""
         adapted = (
             list(filter(None, map(self._session.adapt, base)))
             for base in played_bases(self._session.guessed.game)

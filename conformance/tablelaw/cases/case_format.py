@@ -58,7 +58,8 @@ class Case:
     views: Table = field(default_factory=Table)
     id: str = ""
     ids: tuple[str, ...] = ()
-    """The ids under which the current version reports this case's failure. See `migration.py`."""
+    """The ids under which this version reports the case's failure. They can differ from `id`, since
+    `migration.py` converts the ids that older versions wrote."""
     message: str = ""
     every: int = 0
     inferred: tuple[str, ...] = ()
@@ -70,9 +71,10 @@ class Case:
     rest: dict[str, str] = field(default_factory=dict)
     """Maps a kind of card to the zone that holds the cards which the file does not list."""
     face_down: frozenset[int] = frozenset()
-    """The slots of the state whose face-down cards are guesses, and are written as null."""
+    """The indexes in `state` of the zones where the engine hid some cards. The hidden cards in `state` are
+    only guesses, so they are written as null."""
     in_full: bool = False
-    """Write every card of the state, since their order matters to the engine."""
+    """Whether to write every card instead of using `rest`, because their order matters to the engine."""
     path: str = ""
     place: str = ""
     """The file and line of the position or the seed."""
@@ -85,7 +87,8 @@ class Case:
 
     @property
     def game(self) -> Game:
-        """The tables under the case's options, and defaults for the rest. Cases share the compiled code."""
+        """The compiled tables, with the case's options and with defaults for the other options. Cases of one
+        rulebook and number of players share the compiled code."""
         book = self.book.under(self.options)
         return compiled(book, {}).under(book.defaults | self.options)
 
@@ -138,9 +141,9 @@ def located(place: str) -> Iterator[None]:
 def read_case(
     path: AnyPath, book: Rulebook | None = None, inherited: bool = False, clause_needed: bool = True
 ) -> Case:
-    """Read a case file. `book` is used if the case names its id, and otherwise the named one is loaded.
+    """Read a case file against `book` if the file names that game, or else against the rulebook it names.
 
-    An `inherited` case is always read against `book`, whichever rulebook it names.
+    With `inherited`, always use `book`. This is how a rulebook reads the cases of one that it extends.
     """
     data, start = read_yaml(path), f"{path}:1"
     if data is None:

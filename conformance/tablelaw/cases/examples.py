@@ -31,7 +31,7 @@ def examples(book: Rulebook) -> list[Case]:
 
 @lru_cache(maxsize=16)
 def inherited_examples(book: Rulebook) -> tuple[Case, ...]:
-    """Return the examples of a variant's ancestors that still hold under the variant's rules."""
+    """Return the examples of the rulebooks that `book` extends, if they still hold under `book`'s rules."""
     kept = []
     for path in _ancestors_examples(book):
         with suppress(InputError):
@@ -46,7 +46,8 @@ def _ancestors_examples(book: Rulebook) -> list[str]:
 
 
 def _is_ruled_out(case: Case) -> bool:
-    """Whether the case's position breaks a `positions` row that a variant added, so it cannot be loaded."""
+    """Whether the case's position breaks a row of `positions`, the table that says which states an engine may
+    be asked to load. Only the rows that an extending rulebook added count."""
     root = case.book
     while root.parent:
         root = root.parent

@@ -10,13 +10,15 @@ from tablelaw_reference.tables import Table
 from tablelaw.yaml_json import parse_yaml
 
 EntryKey = tuple[str, str]
-"""(entry id, key). The id is empty for a top-level key, and the key is empty for the entry as a whole."""
+"""What a comment is attached to, as (id of a listed failure, YAML key). The id is empty for a top-level key,
+and the key is empty for the failure's entry as a whole."""
 
 
 def with_comments(new: str, old: str, renamed: Mapping[str, str]) -> str:
     """Copy each comment in `old` to the same key in `new`. A removed entry's comments move to the end."""
     rows, spots, unfinished = new.split("\n")[:-1], _spots(new), _unfinished_lines(new)
-    # A key in the middle of a line cannot have its own comment, so its entry gets the comment.
+    # A key in the middle of a line, as `note` in `- {id: a, note: b}`, cannot have its own comment. It is
+    # left out here, so that its comment goes to the entry as a whole.
     lines = {spot: line for line, spot in spots if rows[line - 1].lstrip().startswith(spot[1])}
     above, beside = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
     orphans, last = defaultdict(list), []
@@ -69,7 +71,7 @@ def _spots(text: str) -> list[tuple[int, EntryKey]]:
 
 
 def _scalars(text: str) -> list[Any]:
-    # Tabs are replaced, because this scanner allows them in fewer places than the file's parser does.
+    # Tabs are replaced, because PyYAML's Python scanner allows them in fewer places than `parse_yaml` does.
     tokens = yaml.scan(text.replace("\t", " "), yaml.BaseLoader)
     return [token for token in tokens if isinstance(token, yaml.ScalarToken)]
 

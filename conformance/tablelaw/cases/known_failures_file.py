@@ -96,7 +96,8 @@ def updated(entries: Sequence[Known], failures: Sequence[Failure], passing: Coll
     for failure in failures:
         places = {entry.place for entry in entries if entry.names([failure.id])}
         earlier = [entry for entry in entries if entry.place in places]
-        # An entry that a user has widened, with a wildcard or a condition of their own, is kept as it is.
+        # Keep an entry as it is if a user has widened it: its id has a wildcard, or it has a `when` of the
+        # user's own, which is one without `steps`.
         if failure.known and any("*" in entry.id or (entry.when and not entry.steps) for entry in earlier):
             continue
         kept = [entry for entry in kept if entry not in earlier or "*" in entry.id]
@@ -134,7 +135,7 @@ def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) 
         if e.id not in passing
     )
     result = replace(result, notes=(*result.notes, *unmet))
-    # A verdict of "fails" that lists no failure stands, since no entry can match it.
+    # If the result is "fails" but lists no failure, it stays "fails", since no entry can excuse it.
     if new or fixed or (result.verdict == "fails" and not result.failures):
         return replace(result, verdict="fails", reasons=(*wider, *fixed))
     return replace(result, verdict="conforms", reasons=(), shortfalls=()).short_of(result.shortfalls)

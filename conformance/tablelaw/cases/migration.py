@@ -1,7 +1,7 @@
 """Convert the failure ids that tablelaw 0.1 wrote, in known failures and cases, to current ids.
 
-Most 0.1 ids contain a type of move, and many contain a row. A current id is returned unchanged.
-`CLAUSE/state` also expands to the ids of wrong endings, such as `CLAUSE/ends-early`.
+Most 0.1 ids name a type of move, and many name a row of the tables. A current id is returned unchanged,
+except that `CLAUSE/state` also yields the ids for a game that ends wrongly, such as `CLAUSE/ends-early`.
 """
 
 import re
@@ -23,7 +23,8 @@ def migrated(book: Rulebook, entry: Known) -> list[Known]:
     found = [(id, entry.when) for id in _ids(book, clause, parts, move)]
     if clause in ("engine.crash", "engine.timeout", "engine.protocol") and move and not parts:
         found = [(f"{clause}/legal-move", only)]
-    # Move types that share `require` rows now report a refusal under the clause of the first such type.
+    # When several move types share `require` rows, the current id for a refused or skipped move begins with
+    # the clause of the first of those types (see `family`). A 0.1 id began with the move's own clause.
     for name, one in book.moves.items():
         for answer in ("refused", "skipped"):
             id = f"{book.moves[family(book, name)].clause}/{answer}"
@@ -33,9 +34,10 @@ def migrated(book: Rulebook, entry: Known) -> list[Known]:
 
 
 def migrated_rate(entry: Known, rate: float) -> Known:
-    """Convert a rate that tablelaw 0.1 wrote. That was a share of all moves, and a run could exceed it
-    fourfold. A current rate is a share of only the moves that could show the failure."""
-    # The share of such moves was not stored. Assume 1 in 5, or 1 in 20 for the probes of one row.
+    """Convert a known failure's `rate` from tablelaw 0.1. That rate was a share of all moves, and a run was
+    allowed four times as much. A current rate is a share of only the moves that could show the failure."""
+    # 0.1 did not store how many moves could show the failure. Assume 1 in 5, or 1 in 20 if the failure is an
+    # accepted illegal move, which only the probes of one row can show.
     one_in = 20 if entry.id.endswith("/accepted") else 5
     return entry._replace(rate=min(1.0, rate * (4 * one_in)) or 1e-9)
 

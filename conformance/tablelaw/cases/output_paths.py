@@ -36,7 +36,8 @@ def check_outputs(outputs: Iterable[Named], inputs: Iterable[Named]) -> None:
             raise InputError(f"{flag} is given an empty name.")
         if (flag, path) == ("--log", "-"):
             raise InputError("--log takes a file. Only a report can go to standard output.")
-        # The default folder is not checked, so that a run in a read-only place goes on with a warning.
+        # The default `--save-cases` folder is not checked, so that a run in a read-only folder goes on, and
+        # only warns that its cases were not saved.
         if (flag, path) != ("--save-cases", CASES):
             check_writable(path, folder=flag == "--save-cases")
         if not is_device(path) or os.path.isdir(path):
@@ -50,8 +51,8 @@ def check_outputs(outputs: Iterable[Named], inputs: Iterable[Named]) -> None:
         if _identity(path) not in written:
             continue
         one = written[_identity(path)]
-        # `--write-known-failures` may replace its input. That is safe, because the file is read first, and is
-        # rejected unless it is a list of known failures.
+        # `--write-known-failures` may name a file that is also an input. That is safe, because the file is
+        # read first, and the run stops unless it is a list of known failures.
         if not (one.name == "--write-known-failures" and what in (_LIST, _CASE)):
             which = what if os.fspath(path) == os.fspath(one.path) else f"{path}, {what}"
             raise InputError(f"{one.name} {one.path} would replace {which}. Name another file.")
@@ -111,7 +112,8 @@ def case_files(paths: Iterable[AnyPath]) -> Iterator[Named]:
 
 
 def rulebook_files(folder: Path) -> Iterator[Named]:
-    """Yield every path a rulebook may use, existing or not, since output there would be loaded as rules."""
+    """Yield the paths of a rulebook's files, even of optional files that do not exist. An output written to
+    one of those paths would later be loaded as part of the rulebook."""
     names = [*(f"{table}.yaml" for table in TABLES), "state.schema.json", "move.schema.json"]
     for path in [*(folder / name for name in names), *case_paths(folder / "examples")]:
         yield Named("a file of the rulebook", path)

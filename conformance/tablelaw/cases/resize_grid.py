@@ -1,4 +1,4 @@
-"""Fit an example to an engine whose grid has another size, by removing or adding empty lines."""
+"""Fit an example to an engine whose grid has another size, by removing or adding empty rows and columns."""
 
 from dataclasses import replace
 
@@ -9,8 +9,8 @@ from tablelaw.rules.invariants import words_in
 
 
 def regridded(case: Case, opening: State) -> Case:
-    """Resize a case's grids to match `opening`. Its expected answers may then no longer apply. Return the
-    case unchanged if its cards do not fit."""
+    """Resize a case's grids to match `opening`, the engine's deal. The case's expected answers may then no
+    longer apply. Return the case unchanged if its cards do not fit."""
     assert case.state
     state, moves, options = list(case.state), [list(play.move) for play in case.moves], dict(case.options)
     for slot in (slot for slot in case.book.slots if slot.field.shape == "grid"):

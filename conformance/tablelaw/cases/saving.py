@@ -42,13 +42,16 @@ def case_of(result: Result, failure: Failure) -> Case:
     book, script, step = result.book_of(failure), failure.script or Script(), failure.step
     free = {name for name, option in book.options.items() if len(option.open_values) > 1}
     options = {k: v for k, v in failure.reading.items() if k in free or v != book.options[k].default}
-    # Add the house values if no game is possible without them, as when many players need a smaller deal.
+    # `failure.house` holds the house rules that would explain the failure. Add them if no game is possible
+    # without them, as when many players need a smaller deal.
     options |= failure.house if impossible(book, options) else {}
     named = {name for name, setting in result.options.items() if setting.source in ("set", "declared")}
-    # A replay infers these options again. House values count as intended after `detect`, so they stay set.
-    # After `check` they are faults, which may get fixed.
+    # `unmeant` lists the options that a replay must infer again instead of setting. After `detect`, house
+    # rules count as intended, so they stay set. After `check` they are faults that may get fixed, so they are
+    # inferred again.
     unmeant = [name for name in options if name not in named and (name in free or result.command != "detect")]
-    # Face-down cards are guesses only if the engine cannot load a position.
+    # If the engine cannot load a position, the step's face-down cards are only tablelaw's guesses, and the
+    # case writes them as null.
     guessed = step.face_down if step and "load" not in result.features else frozenset()
     head = Case(book, failure.clause, options=options, face_down=guessed)
     if script.check in ("fair", "malformed"):
@@ -99,7 +102,7 @@ def _answer(book: Rulebook, step: Step) -> dict[str, Any]:
 
 
 def _change(book: Rulebook, slot: Slot, before: State | None, after: State) -> Any:
-    """A slot's new value, or what a large bag gained and lost."""
+    """The new value of a zone or a variable. For a large bag, only the cards that it gained and lost."""
     value = after[slot.index]
     if before is None or slot.field.shape != "bag" or len(value) <= _FEW:
         return Codec(book).write_slot(slot, value)
@@ -111,17 +114,19 @@ def _change(book: Rulebook, slot: Slot, before: State | None, after: State) -> A
 
 
 def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case, bool]:
-    """Replay several forms of a failure's case. Return the first that still fails, and whether it is flaky.
+    """Replay several forms of a failure's case. Return the first that still fails, and whether the failure is
+    flaky, which means that no form failed again.
 
-    The short form of the position is tried before the full one. Within each, a case that leaves the open
-    options to be inferred is tried before one that sets them.
+    A position shortened with `rest` is tried before one that lists every card. For each of these, a case that
+    leaves the open options to be inferred is tried before one that sets them.
     """
     case = case_of(result, failure)
     house = tuple(
         name
         for name in case.inferred
         if case.options[name] not in case.book.options[name].open_values
-        # A convention's option stays inferred, because setting it would make the convention binding.
+        # If the finding departs from a convention, that convention's option stays inferred. Setting the
+        # option would make the convention binding, and turn the departure into a failure.
         or (failure.convention and name == failure.convention.option)
     )
     strict = replace(case, inferred=house)
@@ -129,7 +134,8 @@ def _repeatable(result: Result, failure: Failure, replay: Replay) -> tuple[Case,
     if case.check == "fair":
         return case, False
     if not runnable and not case.check:
-        # This case is replayed as new games. Leave its options inferred: the fault may have distorted them.
+        # The engine lacks the `load` or `seed` that the case needs, so a replay looks for the failure in new
+        # games. Leave the options to be inferred again: the fault may have made this run infer them wrongly.
         return replace(case, every=failure.every), False
     if not runnable or failure.clause == "engine.timeout":
         return strict, False

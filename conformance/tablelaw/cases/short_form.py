@@ -49,7 +49,8 @@ def shorten(game: Game, state: State) -> dict[str, Any]:
             again = complete(game, form["state"], form["rest"])
         except InputError:
             continue
-        # Moves name piles by number, so a row must keep its order.
+        # `unequal` ignores the order of the piles in a row of piles. Moves name a pile by its number, so here
+        # that order must be the same too.
         rows = [slot.index for slot in book.slots if slot.field.shape == "row"]
         if not unequal(book, state, again) and all(state[at] == again[at] for at in rows):
             return form
@@ -109,8 +110,8 @@ def _overlay(book: Rulebook, whole: dict[str, Any], listed: Any, path: str = "st
 
 
 def _spare(kind: Kind, deck: Counter[str], listed: Counter[str]) -> list[str]:
-    """Return the cards of the deck that are not listed. A card that is written without its optional
-    attributes matches one that has them."""
+    """Return the cards of the deck that are not listed. A card may be listed without its optional attributes,
+    and then matches a card of the deck that has them."""
     if listed and is_plain(kind, listed):
         deck = Counter(kind.plain[card] for card in deck.elements())
     left = deck - listed
@@ -149,7 +150,8 @@ def in_cards(book: Rulebook, state: State, rest: Mapping[str, str], other: State
 
 
 def _taken(kind: Kind, value: Any, pool: Counter[str]) -> Any:
-    """Replace a zone's cards, top first, with the same cards from `pool`. Optional attributes may differ."""
+    """Replace each card of a zone, top first, with the same card taken out of `pool`, or with one that
+    differs only in optional attributes. A card that `pool` lacks is dropped."""
     items = []
     for item in reversed(value):
         if type(item) is not str:

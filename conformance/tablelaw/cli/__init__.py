@@ -55,7 +55,7 @@ class _Commands(click.Group):
         try:
             return super().parse_args(ctx, args)
         except BrokenPipeError:
-            # Click would exit with 1, which means that the engine fails.
+            # Left to itself, Click would exit with status 1, which tablelaw uses for an engine that fails.
             abandon(sys.stdout)
             sys.exit(141)
 
@@ -69,7 +69,7 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
-        # Hypothesis would leave a cache in the working folder.
+        # Without this, Hypothesis would leave a cache in the working folder.
         os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", os.devnull)
         # Catch signals before the slow imports, or an interrupted run would leave the old report in place.
         words = (args[0] if args else kwargs.get("args")) or sys.argv[1:]
@@ -77,7 +77,7 @@ class _Commands(click.Group):
             try:
                 return super().main(*args, **kwargs)
             except OSError as error:
-                # The help and the version are printed before `invoke`.
+                # `invoke` handles a command's write errors, but `--help` and `--version` print before it.
                 _refuse_output(error)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -102,7 +102,7 @@ class _Commands(click.Group):
             # A library may have wrapped an interruption in an error of its own.
             if stopping.signalled():
                 sys.exit(130)
-            # Python would exit with 1, which means that the engine fails.
+            # Exit with status 2. An uncaught exception would give 1, which means that the engine fails.
             if isinstance(error, OSError) and error.errno in _UNWRITABLE and not error.filename:
                 _refuse_output(error)
             _refuse(_own_error(error))

@@ -28,7 +28,8 @@ def position_options(command: Command) -> Command:
 def game_and_base(
     game: str, profile: str | None, sets: Sequence[str], path: str | None
 ) -> tuple[Game, State | None]:
-    """The game with the options that the user or the case sets, and the case's position."""
+    """Return the compiled game under the options that the user or the case file at `path` sets, and that
+    case's position. The position is None if there is no `path`."""
     book, options = chosen(game, profile, sets)
     if path is None:
         return compiled(book, options), None

@@ -40,7 +40,8 @@ def subjects(ctx: click.Context, param: click.Parameter, typed: str) -> list[Com
 
 def _settings(book: Rulebook) -> Iterator[str]:
     for name, option in book.options.items():
-        # A shell adds a space after a sole completion. Offering both `NAME=` and `NAME=default` stops that.
+        # A shell adds a space when there is only one completion, which is unwanted after `NAME=`. So for an
+        # option with no list of values, offer two: `NAME=` and `NAME=<its default>`.
         values = map(spell, option.values) if option.values else ("", spell(option.default))
         yield from (f"{name}={value}" for value in values)
 
@@ -59,7 +60,7 @@ def _rulebooks(ctx: click.Context) -> list[Rulebook]:
     """The rulebook named on the command line, or else the configured one, or else all built-in rulebooks."""
     named = [ctx.params.get("game")]
     if ctx.command.name not in ("replay", "verify"):
-        # While a flag still lacks its value, click leaves the arguments unread.
+        # While a flag still lacks its value, click leaves the positional arguments unparsed in `ctx.args`.
         named += ctx.args
     if game := next(filter(None, named), None):
         return [load_rulebook(game)]

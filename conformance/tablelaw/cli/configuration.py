@@ -22,7 +22,8 @@ from tablelaw.schema_errors import validate
 
 _PATHS = ("cases", "known-failures", "save-cases", "json", "junit", "html", "log")
 MAX_KEY_PARTS = 100
-"""The most parts of a TOML key (`a.b.c` has three). The parser's time and memory grow with their square."""
+"""The most parts that a TOML key may have (`a.b.c` has three). The parser's time and memory grow with the
+square of that number."""
 _OF_ONE_GAME = ("game", "engine", "name", "profile", "set", "cases", "known-failures")
 
 
@@ -140,7 +141,8 @@ def _entry(table: Any, name: str) -> Any:
 
 
 def _rebased(key: str, value: Any, folder: str) -> Any:
-    """Rebase the paths in a value, which are relative to the configuration file, and make counts integers."""
+    """Convert a configured value for use. Paths, which are relative to the configuration file's `folder`, are
+    made to work from the current folder. `seed`, `games` and `jobs` become integers."""
 
     if key in ("seed", "games", "jobs"):
         return int(value)

@@ -82,7 +82,8 @@ class Responder:
             return {"state": engine.state()}
         if cmd == "legal":
             moves = engine.legal()
-            # A generator runs here, so that its exceptions count as crashes.
+            # If `legal` is a generator, run it here with `list`, so that an exception in it is reported as
+            # the engine's crash and not as a reply that cannot be encoded.
             listed = isinstance(moves, Iterable) and not isinstance(moves, str | Mapping)
             return {"moves": list(moves) if listed else moves}
         return {"view": engine.view(request["player"])}
@@ -123,7 +124,8 @@ class Local:
         )
 
     def ask(self, request: Message, timeout: float, grace: float = 0.0) -> Message:
-        # JSON copies the request and the reply, and gives a class the same limits as a process.
+        # Going through JSON copies the request and the reply, so the engine shares no object with the suite.
+        # It also holds a class to the same limits on a reply as a process.
         line = _encode(request)
         streams = sys.stdout, sys.stderr
         try:

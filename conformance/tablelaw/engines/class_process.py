@@ -37,7 +37,8 @@ def serve(make: Callable[[Message], Any]) -> None:
 
 @contextmanager
 def _private_streams() -> Iterator[tuple[BinaryIO, BinaryIO]]:
-    """Take over descriptors 0 and 1, so that not even an engine's C code can disturb the protocol."""
+    """Yield private copies of standard input and output for the protocol. Meanwhile descriptor 0 reads
+    nothing and 1 goes to standard error, so that not even an engine's C code can disturb the protocol."""
     try:
         source, sink, errors = sys.stdin.fileno(), sys.stdout.fileno(), sys.stderr.fileno()
     except (OSError, ValueError):

@@ -21,7 +21,8 @@ _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)""")
 
 
 def launch_of(engine: AnyEngine, book: Rulebook, options: Mapping[str, Any]) -> Launch:
-    """Make the Launch for an engine. Only `reference` uses `options`; others get theirs in `start`."""
+    """Make the Launch for an engine. `options` is used only for `reference`, since any other engine gets its
+    options in the `start` request."""
     if callable(engine):
         return Launch.local(engine)
     if not isinstance(engine, str | list | tuple):

@@ -95,7 +95,8 @@ class Engine:
         self._served = 0
         """The number of requests answered since the last `start`."""
         self.renewing = False
-        """Whether the next request goes to a new instance of a class, in the process that imported it."""
+        """For an engine class in a child process: whether to send `start` again before the next request. That
+        makes a new instance of the class without restarting the process."""
         self._run: Process | Local | None = None
         self._last_log: tuple[str, ...] = ()
         self.hello = read_hello(self._ask(start), launch.name)
@@ -109,7 +110,7 @@ class Engine:
     def ask(self, request: Message, error_allowed: bool = False) -> Message:
         """Send a request and return its reply. Raise EngineFault if the reply lacks a required field.
 
-        With `error_allowed`, an `error` reply is returned as a skip, and the engine is not restarted.
+        With `error_allowed`, an `error` reply becomes `{"skipped": True}`, and the engine is not restarted.
         """
         if self._run is None or self.renewing:
             self._ask(self._start)
@@ -151,14 +152,15 @@ class Engine:
             self._traffic.record("fault", f"{fault.clause}: {fault.message}")
             if fault.clause == TIMEOUT:
                 self.may_be_late = 0
-            # After an error reply, a class normally just gets a new instance. But if the instance failed on
-            # its first request, the module's own state may be corrupt, so end the process.
+            # After an error reply from an engine class, keep its process and only make a new instance. But if
+            # the instance failed on its first request after `start`, the state of the class's module may be
+            # corrupt, so end the process.
             if self._launch.class_name and answered and self._served:
                 assert self._run and not isinstance(self._run, Local)
                 self.renewing, self._last_log = True, self._run.take_log()
             else:
                 self._end(gently=False)
-            # A signal kills the engines, which must not be reported as an engine's failure.
+            # If the fault came from a signal that killed the engine, raise Stop and do not blame the engine.
             stopping.check()
             raise EngineFault(fault.clause, fault.message, self._last_log) from None
         except BaseException:
@@ -186,7 +188,8 @@ class Engine:
 def _begin(launch: Launch) -> Process | Local:
     if launch.factory is not None:
         return Local(launch.factory)
-    # Imported late, because class_process.py imports this package too and should start quickly.
+    # Imported here, not at the top, because the child process that runs class_process.py also imports this
+    # package, and should start quickly.
     from tablelaw.engines.process import Process
 
     if launch.argv:

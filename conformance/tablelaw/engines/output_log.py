@@ -16,7 +16,8 @@ def excerpt(text: str, width: int = WIDTH) -> str:
 class Log(io.BufferedIOBase):
     """A binary stream that keeps only its last LINES lines, each truncated."""
 
-    # Bytes kept per line. A UTF-8 character takes up to 4, and one extra character shows that it was cut.
+    # Bytes kept per line: WIDTH characters of up to 4 UTF-8 bytes each, and one character more, so that
+    # `excerpt` can tell that the line was cut.
     _KEPT = 4 * (WIDTH + 1)
 
     def __init__(self) -> None:
@@ -34,7 +35,8 @@ class Log(io.BufferedIOBase):
         return len(data)
 
     def add(self, line: bytes) -> None:
-        """Add a whole line from another stream, and leave this stream's unfinished line intact."""
+        """Add a whole line, such as a line of standard output that is not a reply. An unfinished line from
+        `write` is left intact."""
         if line.strip():
             self._lines.append(line[: self._KEPT])
 

@@ -12,7 +12,7 @@ _CHUNK = 1 << 16
 
 
 class Polled:
-    """Pipes that are polled in the calling thread. A request takes half the CPU time of `Threaded`."""
+    """Pipes that are polled in the calling thread. They use half as much CPU per request as `Threaded`."""
 
     def __init__(self, stdin: IO[bytes], stdout: IO[bytes], stderr: IO[bytes]) -> None:
         self._files = stdin, stdout, stderr
@@ -39,7 +39,8 @@ class Polled:
             self._poll.register(self._input, select.POLLOUT)
 
     def receive(self, seconds: float) -> dict[int, bytes]:
-        """Wait up to `seconds` for output, and return a chunk by stream. An empty chunk means end of file."""
+        """Wait up to `seconds` for output. Return the bytes read, keyed by OUTPUT or ERRORS. Empty bytes mean
+        that the stream has ended."""
         chunks = {}
         for descriptor, _ in self._poll.poll(seconds * 1000):
             if descriptor == self._input:

@@ -19,7 +19,8 @@ from tablelaw.engines.output_log import Log
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT, EngineFault, Message, ReplyReader
 
 _SECONDS_TO_EXIT = 1.0  # The longest wait for an engine to exit, or for its last output.
-# How often to poll a silent engine for its exit. Its pipes stay open after it dies if a child holds them.
+# How often to check whether a silent engine has exited. Waiting for its pipes to close is not enough, because
+# a child of the engine may keep them open.
 _SECONDS_BETWEEN_LOOKS = 0.05
 _RUNNERS = {".py": "python", ".js": "node", ".mjs": "node", ".java": "java", ".jar": "java -jar"}
 
@@ -158,7 +159,8 @@ class Process:
         return EngineFault(TIMEOUT, message)
 
     def _note_descendants(self) -> None:
-        """Record the engine's descendants. After it dies, those outside its process group cannot be found."""
+        """Record the engine's descendant processes for `_kill`. Once the engine has died, those outside its
+        process group can no longer be found."""
         if self._child.returncode is None:
             with suppress(psutil.Error):
                 self._descendants.update(psutil.Process(self._child.pid).children(recursive=True))
@@ -194,7 +196,8 @@ def _spawn(argv: Sequence[str], environment: dict[str, str] | None) -> subproces
 
 
 def _watch(group: int) -> subprocess.Popen[bytes] | None:
-    """Start a watchdog shell. If tablelaw dies, the shell's input closes and it kills the engine's group."""
+    """Start a watchdog shell. If tablelaw dies, the shell's input closes, and the shell then kills the
+    engine's process group."""
     if sys.platform == "win32":
         return None
     return subprocess.Popen(

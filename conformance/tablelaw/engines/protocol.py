@@ -138,9 +138,10 @@ def _refuse_flawed_reply(line: bytes, error: Exception) -> None:
 
 
 def check_envelope(cmd: str, reply: Message) -> None:
-    """Raise unless the reply has the fields that answer this command.
+    """Raise EngineFault unless the reply has the fields that answer this command.
 
-    This uses no schema, because it runs on every reply, and protocol 1 treats an empty value as absent.
+    This uses no JSON schema, because it runs on every reply, and because version 1 of the protocol treats an
+    empty value as absent.
     """
     # Some serialisers always write every field, so an empty `error` next to an answer is ignored.
     if "error" in reply and (reply["error"] or _ANSWER_KEYS.isdisjoint(reply)):

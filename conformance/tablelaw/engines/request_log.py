@@ -11,7 +11,7 @@ from tablelaw.text import printable
 
 
 def begin_traffic(path: str | os.PathLike[str]) -> str:
-    """Empty the traffic log, which every engine of a run then appends to. Return its absolute path."""
+    """Empty the `--log` file, which every engine of a run then appends to. Return its absolute path."""
     try:
         os.makedirs(os.path.dirname(os.path.realpath(path)), exist_ok=True)
         open(path, "w").close()
@@ -21,7 +21,8 @@ def begin_traffic(path: str | os.PathLike[str]) -> str:
 
 
 class Traffic:
-    """Appends each line in one unbuffered write, so that a kill loses none and workers do not interleave."""
+    """Appends requests and replies to the `--log` file. Each line is one unbuffered write, so that no line is
+    lost if tablelaw is killed, and the lines of parallel workers do not mix."""
 
     def __init__(self, path: str | None) -> None:
         self._path = path
