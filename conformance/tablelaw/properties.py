@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablelaw_reference import Condition, Interpreter, RulebookError, is_over
 
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import differences, unconserved
+from tablelaw.rules.compare_states import differences, unconserved
 from tablelaw.rules.invariants import end_invariants
 from tablelaw.rules.steps import Step
 

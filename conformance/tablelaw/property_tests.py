@@ -12,8 +12,8 @@ from typing import NamedTuple
 from tablelaw_reference import State
 
 from tablelaw.generate.edit_positions import Base, Editor, Recipe
+from tablelaw.generate.exploration_rates import Plan
 from tablelaw.generate.hypothesis_runner import Search
-from tablelaw.generate.plans import Plan
 from tablelaw.generate.strategies import parts_of, plans, recipes
 from tablelaw.judge.result import Script
 from tablelaw.live.choose_moves import Player

@@ -3,7 +3,7 @@
 import pytest
 from tablelaw.cases.case_format import read_case, write_case
 from tablelaw.cases.examples import contradictions, examples, walk
-from tablelaw.rules.compare import unequal
+from tablelaw.rules.compare_states import unequal
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.valid_positions import is_position
 

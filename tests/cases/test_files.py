@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from tablelaw.cases.case_format import Case, Play, read_case, write_case
 from tablelaw.compiled.game import game_for
-from tablelaw.rules.compare import unequal
+from tablelaw.rules.compare_states import unequal
 from tablelaw.rules.loading import builtin_games, load_rulebook
 from tablelaw.rules.translate_move import without_optional
 from tablelaw_reference import InputError, Seeded

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from tablelaw.engines import EngineFault
-from tablelaw.engines.output_log import Log
 from tablelaw.engines.protocol import MAX_BYTES, ReplyReader, check_envelope, read_hello, read_reply
+from tablelaw.engines.stderr_log import Log
 
 SCHEMA = json.loads((files("tablelaw_spec") / "schemas" / "protocol.schema.json").read_text())
 KEYS = ["protocol", "state", "accepted", "skipped", "moves", "view", "error", "name", "features", "options"]

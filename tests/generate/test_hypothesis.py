@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 from hypothesis import Phase
-from tablelaw.rules.compare import cards_out
+from tablelaw.rules.compare_states import cards_out
 
 from tests.run.checks import checked, named
 from tests.sample_engines import reported, spite_faults

@@ -7,7 +7,7 @@ from operator import getitem
 
 from tablelaw.compiled.game import game_for
 from tablelaw.judge.result import Failure, Result, Script, Setting
-from tablelaw.rules.compare import unequal
+from tablelaw.rules.compare_states import unequal
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.rules.steps import Step

@@ -13,7 +13,7 @@ from tablelaw.judge.fairness import Fairness, Sample
 from tablelaw.judge.reported_draws import Draw
 from tablelaw.judge.standard import Standard
 from tablelaw.live.session import Session
-from tablelaw.rules.compare import census
+from tablelaw.rules.compare_states import census
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.run.case_steps import run_examples
 from tablelaw.yaml_json import dump_yaml, parse_yaml, plain

@@ -8,7 +8,7 @@ from tablelaw.compiled.game import game_for
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.option_values import parse_options
 from tablelaw.report.explain import explanation_json, explanation_lines
-from tablelaw.rules.compare import differences
+from tablelaw.rules.compare_states import differences
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
 from tablelaw.tools.explain.explanation import explain

@@ -11,7 +11,7 @@ from tablelaw_reference import InputError
 
 from tablelaw.engines import Launch
 from tablelaw.engines.engine_argument import launch_of
-from tablelaw.generate.plans import Plan
+from tablelaw.generate.exploration_rates import Plan
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.generate.strategies import plans
 from tablelaw.judge.standard import Standard

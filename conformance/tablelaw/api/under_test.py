@@ -19,8 +19,8 @@ from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.files import AnyPath
 from tablelaw.generate.edit_positions import Base
+from tablelaw.generate.exploration_rates import Plan, ordinary_plan
 from tablelaw.generate.hypothesis_runner import ExampleFailed, Search
-from tablelaw.generate.plans import Plan, ordinary_plan
 from tablelaw.generate.table_walk import played_bases
 from tablelaw.judge.record import Record
 from tablelaw.judge.result import Failure

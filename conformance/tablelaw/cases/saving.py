@@ -19,7 +19,7 @@ from tablelaw.cases.short_form import complete, shorten
 from tablelaw.files import AnyPath
 from tablelaw.judge.result import Failure, Result, Script
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import normal, unequal
+from tablelaw.rules.compare_states import normal, unequal
 from tablelaw.rules.face_down import without_guesses
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import objection

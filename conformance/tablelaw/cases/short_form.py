@@ -10,7 +10,7 @@ from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census, is_plain, size_of, unequal
+from tablelaw.rules.compare_states import census, is_plain, size_of, unequal
 from tablelaw.rules.face_down import Guesser, hidden_again
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.lettercase import spelled

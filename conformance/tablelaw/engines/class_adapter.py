@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 from tablelaw_reference.errors import InputError, suggestion
 
-from tablelaw.engines.output_log import Log
 from tablelaw.engines.protocol import PROTOCOL, VERSION, EngineFault, Message, read_reply
+from tablelaw.engines.stderr_log import Log
 
 # The required field of each command, with its type and that type's name for error messages.
 _FIELDS: dict[str, tuple[str, type, str] | None] = {

@@ -15,8 +15,8 @@ import psutil
 
 from tablelaw import stopping
 from tablelaw.engines import pipes
-from tablelaw.engines.output_log import Log
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT, EngineFault, Message, ReplyReader
+from tablelaw.engines.stderr_log import Log
 
 _SECONDS_TO_EXIT = 1.0  # The longest wait for an engine to exit, or for its last output.
 # How often to check whether a silent engine has exited. Waiting for its pipes to close is not enough, because

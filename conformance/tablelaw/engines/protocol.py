@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from tablelaw.engines.output_log import Log, excerpt
+from tablelaw.engines.stderr_log import Log, excerpt
 from tablelaw.yaml_json import is_deeper
 
 Message = dict[str, Any]

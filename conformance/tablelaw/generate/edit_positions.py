@@ -11,7 +11,7 @@ from tablelaw_reference.model import Kind, Slot
 from tablelaw.compiled.functions import with_pile, with_square, without
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import replaced
+from tablelaw.rules.compare_states import replaced
 
 T = TypeVar("T")
 Test = Callable[[State], bool]

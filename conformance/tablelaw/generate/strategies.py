@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tablelaw_reference import State
 
 from tablelaw.generate.edit_positions import PICKS, SIZES, Change, Editor, Recipe, editable
-from tablelaw.generate.plans import EXPLORING, PATIENCE, PROBING, RIVALS, Plan
+from tablelaw.generate.exploration_rates import EXPLORING, PATIENCE, PROBING, RIVALS, Plan
 from tablelaw.rulebook import Rulebook
 
 THINNED = 5

@@ -16,7 +16,15 @@ from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.judge.result import Failure
 from tablelaw.judge.wrong_state_message import what_differs
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census, differences, is_plain, plain_census, size_of, unconserved, unequal
+from tablelaw.rules.compare_states import (
+    census,
+    differences,
+    is_plain,
+    plain_census,
+    size_of,
+    unconserved,
+    unequal,
+)
 from tablelaw.rules.invariants import result_invariants
 from tablelaw.rules.moves import family, first_like, legal_moves, pile_params
 from tablelaw.rules.position_text import card_text, move_text, slot_name

@@ -10,7 +10,7 @@ from tablelaw_reference import Condition, Interpreter, Move, RulebookError, Stat
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.reported_draws import Draw, ReportedDraws, ReportedSizes
-from tablelaw.rules.compare import differences, replaced, unconserved, unequal
+from tablelaw.rules.compare_states import differences, replaced, unconserved, unequal
 from tablelaw.rules.invariants import holds, result_invariants, words
 from tablelaw.rules.moves import corrected, optional_rows
 from tablelaw.rules.steps import Step

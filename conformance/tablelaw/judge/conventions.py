@@ -11,7 +11,7 @@ from tablelaw.compiled.game import Game
 from tablelaw.judge.compare_step import Outcome, examine
 from tablelaw.option_values import spell
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import unconserved
+from tablelaw.rules.compare_states import unconserved
 from tablelaw.rules.moves import legal_moves, optional_rows
 from tablelaw.rules.steps import Step
 

@@ -10,7 +10,7 @@ from tablelaw_reference.chance import Cards, Chance
 from tablelaw_reference.model import Draw, Effect
 
 from tablelaw.compiled.game import Game
-from tablelaw.rules.compare import cards_in
+from tablelaw.rules.compare_states import cards_in
 
 ADVICE = "Leave the card where it lands and cover it with another draw, or move it in a later move."
 TRIES = 1_000

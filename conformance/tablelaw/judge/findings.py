@@ -17,7 +17,7 @@ from tablelaw.judge.option_findings import as_changed_reading, located, plainest
 from tablelaw.judge.result import Failure, Known
 from tablelaw.judge.symptoms import Wrong, changed_reading_id, query_id
 from tablelaw.option_values import spell
-from tablelaw.rules.compare import census
+from tablelaw.rules.compare_states import census
 from tablelaw.rules.moves import first_like
 from tablelaw.rules.reads_and_writes import asked_with_can
 from tablelaw.rules.steps import Step

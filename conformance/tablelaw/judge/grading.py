@@ -13,7 +13,7 @@ from tablelaw.judge.compare_step import Outcome, completed, examine, played_on
 from tablelaw.judge.record import Entry
 from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import differences, plain_census, unequal
+from tablelaw.rules.compare_states import differences, plain_census, unequal
 from tablelaw.rules.invariants import holds, words
 from tablelaw.rules.reads_and_writes import read_by_conditions, read_by_effects
 from tablelaw.rules.steps import Step

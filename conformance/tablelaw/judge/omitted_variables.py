@@ -10,7 +10,7 @@ from tablelaw.judge.reading_masks import readings_of
 from tablelaw.judge.reported_draws import ReportedDraws
 from tablelaw.judge.standard import Standard
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import differences
+from tablelaw.rules.compare_states import differences
 from tablelaw.rules.steps import Step
 
 

@@ -32,7 +32,8 @@ def located(fit: Fit, example: Wrong, wrong: Iterable[Wrong], count: int) -> Fai
     """Return the example's failure, with the script that reproduces it and the reading it was judged by."""
     failure, entry, reading = example.failure, example.entry, fit.decided
     if failure.kind == "accepted":
-        # Also record the options that are only partly decided, since a ruled-out value may allow the move.
+        # Also record a value for each option of which some values are ruled out and several remain.
+        # Otherwise a replay could take a ruled-out value, under which this illegal move is legal.
         masks = fit.readings.masks
         reading = reading | {
             k: fit.reading[k] for k in masks if not all(b & fit.alive for b in masks[k].values())

@@ -8,7 +8,7 @@ from tablelaw_reference import State, Tables
 from tablelaw_reference.chance import Cards
 from tablelaw_reference.model import Kind
 
-from tablelaw.rules.compare import cards_in, census, is_plain, size_of, unequal
+from tablelaw.rules.compare_states import cards_in, census, is_plain, size_of, unequal
 
 
 class Draw(NamedTuple):

@@ -14,7 +14,7 @@ from tablelaw.judge.infer_reading import Fit
 from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Failure
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census, changes_nothing
+from tablelaw.rules.compare_states import census, changes_nothing
 from tablelaw.rules.moves import alike_but_for, canonical, legal_moves
 from tablelaw.rules.steps import Step
 

@@ -11,7 +11,7 @@ from tablelaw_reference.model import Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import cards_in
+from tablelaw.rules.compare_states import cards_in
 from tablelaw.rules.json_codec import Codec, ShapeError
 from tablelaw.rules.position_text import slot_name
 

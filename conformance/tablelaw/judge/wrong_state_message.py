@@ -7,7 +7,7 @@ from tablelaw_reference import model
 
 from tablelaw.judge.compare_step import Outcome
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import size_of
+from tablelaw.rules.compare_states import size_of
 from tablelaw.rules.invariants import words_in
 from tablelaw.rules.position_text import cards_text, difference, in_order
 from tablelaw.rules.steps import Step

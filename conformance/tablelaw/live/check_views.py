@@ -9,12 +9,12 @@ from tablelaw_reference import Move, Seeded, State, is_over
 from tablelaw_reference.model import Slot
 
 from tablelaw.compiled.game import Game
-from tablelaw.engines.output_log import excerpt
+from tablelaw.engines.stderr_log import excerpt
 from tablelaw.judge.result import Script
 from tablelaw.judge.views import hidden_cards, leaves, read_view, spelled_out
 from tablelaw.live.session import Session
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census
+from tablelaw.rules.compare_states import census
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.position_text import move_text, slot_name
 from tablelaw.rules.steps import Step

@@ -11,7 +11,7 @@ from tablelaw_reference import Condition, Move, RulebookError, Seeded, State, is
 from tablelaw.compiled.game import Game
 from tablelaw.engines.protocol import CRASH
 from tablelaw.generate.edit_positions import HISTORY
-from tablelaw.generate.plans import Plan
+from tablelaw.generate.exploration_rates import Plan
 from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
 from tablelaw.generate.probes import Target, near_misses, probe, targets
 from tablelaw.generate.situations import (
@@ -33,7 +33,7 @@ from tablelaw.live.check_legal import check_legal
 from tablelaw.live.check_views import Leaks
 from tablelaw.live.round_data import GameReport, RareMove, RoundStart
 from tablelaw.live.session import Session
-from tablelaw.rules.compare import census, changes_nothing, is_plain
+from tablelaw.rules.compare_states import census, changes_nothing, is_plain
 from tablelaw.rules.moves import alike_but_for, fair, first_like, outside
 
 MAX_NEW_ERRORS = 8

@@ -11,12 +11,12 @@ from tablelaw_reference import Move, State, is_over
 from tablelaw.compiled.game import Game
 from tablelaw.engines import EngineFault
 from tablelaw.engines.protocol import TIMEOUT
-from tablelaw.generate.plans import game_seed
+from tablelaw.generate.exploration_rates import game_seed
 from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.probes import grouped_misses
 from tablelaw.judge.result import Script
 from tablelaw.live.session import Session
-from tablelaw.rules.compare import changes_nothing, differences
+from tablelaw.rules.compare_states import changes_nothing, differences
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import MALFORMED

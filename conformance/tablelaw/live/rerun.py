@@ -11,7 +11,7 @@ from tablelaw.judge.result import Script
 from tablelaw.live.check_legal import check_legal
 from tablelaw.live.check_views import Leaks
 from tablelaw.live.session import Session
-from tablelaw.rules.compare import differences
+from tablelaw.rules.compare_states import differences
 from tablelaw.rules.moves import carry, fair_to_ask
 from tablelaw.rules.position_text import slot_name
 from tablelaw.rules.steps import Step

@@ -20,7 +20,7 @@ from tablelaw.judge.standard import Standard
 from tablelaw.judge.state_reader import StateReader
 from tablelaw.live.guessed_reading import GuessedReading
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import cards_in, census, size_of, unequal
+from tablelaw.rules.compare_states import cards_in, census, size_of, unequal
 from tablelaw.rules.face_down import WrongDeck
 from tablelaw.rules.json_codec import Codec, ShapeError
 from tablelaw.rules.position_text import move_text, slot_name

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tablelaw_reference import Move, State
 from tablelaw_reference.model import Basis, Slot
 
-from tablelaw.rules.compare import normal
+from tablelaw.rules.compare_states import normal
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import canonical
 from tablelaw.rules.position_text import (

@@ -4,7 +4,7 @@ from typing import Any
 
 from tablelaw.report import result_messages
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import unequal
+from tablelaw.rules.compare_states import unequal
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.position_text import change_lines, labelled, move_text, position_lines
 from tablelaw.rules.wording import set_flags

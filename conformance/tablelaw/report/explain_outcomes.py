@@ -7,7 +7,7 @@ from tablelaw_reference import State
 
 from tablelaw.compiled.game import game_for
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import plain_census, size_of, unequal
+from tablelaw.rules.compare_states import plain_census, size_of, unequal
 from tablelaw.rules.moves import outside
 from tablelaw.rules.position_text import (
     in_order,

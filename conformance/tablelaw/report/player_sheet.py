@@ -7,7 +7,7 @@ from tablelaw_reference.model import End
 
 from tablelaw.report.markdown import escaped
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census
+from tablelaw.rules.compare_states import census
 from tablelaw.rules.variants import DROPPED
 from tablelaw.rules.wording import plain_text, warnings
 from tablelaw.text import joined, printable, wrapped

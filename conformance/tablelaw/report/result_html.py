@@ -10,7 +10,7 @@ from tablelaw.report import result_messages
 from tablelaw.report.position_html import Picture, picture
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules import wording
-from tablelaw.rules.compare import unequal
+from tablelaw.rules.compare_states import unequal
 from tablelaw.rules.position_text import difference, move_text, slot_name
 from tablelaw.rules.steps import Step
 from tablelaw.text import counted, printable

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from tablelaw.judge.failure_conditions import FEWEST
 from tablelaw.judge.result import Failure, Held, Result, Setting
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import unequal
+from tablelaw.rules.compare_states import unequal
 from tablelaw.rules.face_down import hidden_again, without_guesses
 from tablelaw.rules.position_text import move_text
 from tablelaw.rules.steps import Step

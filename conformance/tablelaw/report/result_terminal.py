@@ -11,7 +11,7 @@ import click
 from tablelaw.judge.result import Detail, Failure, Result, Setting
 from tablelaw.report import result_messages
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import unequal
+from tablelaw.rules.compare_states import unequal
 from tablelaw.rules.position_text import change_lines, difference_lines, labelled, move_text, position_lines
 from tablelaw.rules.steps import Step
 from tablelaw.rules.wording import headline, set_flags, short_value

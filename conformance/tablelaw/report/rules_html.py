@@ -14,7 +14,7 @@ from tablelaw.report.result_html import render
 from tablelaw.report.result_messages import path_word
 from tablelaw.rulebook import Option, Rulebook, Wording
 from tablelaw.rules import wording
-from tablelaw.rules.compare import unequal
+from tablelaw.rules.compare_states import unequal
 from tablelaw.rules.moves import objection
 from tablelaw.rules.player_count import with_default_players
 from tablelaw.rules.position_text import move_text

@@ -13,7 +13,7 @@ from tablelaw_reference.model import Create, Kind, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census, is_plain, plain_census, replaced, unconserved
+from tablelaw.rules.compare_states import census, is_plain, plain_census, replaced, unconserved
 from tablelaw.rules.invariants import words_in
 from tablelaw.rules.json_codec import FACE_DOWN
 from tablelaw.rules.steps import Step

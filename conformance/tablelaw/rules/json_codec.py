@@ -8,7 +8,7 @@ from tablelaw_reference.errors import InputError, suggestion
 from tablelaw_reference.model import Kind, Move, Slot, State
 
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import cards_in
+from tablelaw.rules.compare_states import cards_in
 
 FACE_DOWN = "??"
 """The internal value for a card that no player can see, which is `null` in JSON."""

@@ -9,7 +9,7 @@ from tablelaw_reference.model import Condition, Effect, Expression, Move, MoveTy
 from tablelaw_reference.syntax import parse
 
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import replaced
+from tablelaw.rules.compare_states import replaced
 
 
 @lru_cache(maxsize=256)

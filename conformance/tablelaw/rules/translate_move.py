@@ -6,7 +6,7 @@ from tablelaw_reference import Move, State
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census, replaced
+from tablelaw.rules.compare_states import census, replaced
 from tablelaw.rules.moves import carry, outside
 
 

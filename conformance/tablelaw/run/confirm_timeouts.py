@@ -7,7 +7,7 @@ from tablelaw.judge.record import Entry
 from tablelaw.judge.result import Failure
 from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
-from tablelaw.rules.compare import differences
+from tablelaw.rules.compare_states import differences
 
 NOTE = (
     "warning: the engine did not always answer in time, but that did not repeat. "

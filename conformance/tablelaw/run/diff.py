@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tablelaw_reference import InputError, Move, State, is_over
 
 from tablelaw.engines import EngineFault, Launch
-from tablelaw.engines.output_log import excerpt
+from tablelaw.engines.stderr_log import excerpt
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.generate.edit_positions import Editor, random_changes
 from tablelaw.generate.policies import choose, policy_names
@@ -27,7 +27,7 @@ from tablelaw.judge.views import leaves, read_view
 from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import differences
+from tablelaw.rules.compare_states import differences
 from tablelaw.rules.face_down import without_guesses
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import canonical, objection

@@ -19,7 +19,7 @@ from tablelaw.judge.verdict import findings
 from tablelaw.live.choose_moves import Player
 from tablelaw.live.rerun import rerun
 from tablelaw.live.session import Session
-from tablelaw.rules.compare import cards_out
+from tablelaw.rules.compare_states import cards_out
 from tablelaw.rules.steps import Step
 
 REQUESTS = 4_000

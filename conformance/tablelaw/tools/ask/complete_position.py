@@ -11,7 +11,7 @@ from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.selfplay import Keyed
-from tablelaw.rules.compare import cards_in, census, plain_census, replaced
+from tablelaw.rules.compare_states import cards_in, census, plain_census, replaced
 from tablelaw.rules.invariants import words
 from tablelaw.rules.moves import legal_moves
 from tablelaw.tools.ask.typed_position import (

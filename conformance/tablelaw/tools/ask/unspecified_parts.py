@@ -10,7 +10,7 @@ from tablelaw_reference.model import Kind, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import cards_in, replaced
+from tablelaw.rules.compare_states import cards_in, replaced
 from tablelaw.rules.invariants import words
 from tablelaw.tools.ask.typed_position import CardChoices, fitting, piles_of, zone_of
 from tablelaw.tools.ask.validity import faults

@@ -12,7 +12,7 @@ from tablelaw_reference.model import Call, Condition, Effect
 from tablelaw.compiled.game import Game, game_for, live_rows
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rulebook import Option, Rulebook
-from tablelaw.rules.compare import unequal
+from tablelaw.rules.compare_states import unequal
 from tablelaw.rules.options import impossible
 from tablelaw.rules.player_count import is_player_count
 from tablelaw.rules.valid_positions import is_position

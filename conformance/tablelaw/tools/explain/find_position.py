@@ -13,7 +13,7 @@ from tablelaw.generate.edit_positions import Editor
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.generate.table_walk import Visit, walk_tables
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import cards_out, differences, unequal
+from tablelaw.rules.compare_states import cards_out, differences, unequal
 from tablelaw.rules.moves import outside
 from tablelaw.rules.valid_positions import is_position
 

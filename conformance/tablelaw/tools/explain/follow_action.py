@@ -8,7 +8,7 @@ from tablelaw_reference import State
 from tablelaw.compiled.game import Game
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import differences
+from tablelaw.rules.compare_states import differences
 from tablelaw.rules.valid_positions import is_position
 from tablelaw.tools.explain.find_position import SceneOutcome, differ
 

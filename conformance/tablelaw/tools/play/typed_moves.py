@@ -11,7 +11,7 @@ from tablelaw_reference.model import Kind, MoveType, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.rulebook import Rulebook
-from tablelaw.rules.compare import census, is_plain, replaced
+from tablelaw.rules.compare_states import census, is_plain, replaced
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.moves import canonical, outside
 from tablelaw.rules.position_text import card_text

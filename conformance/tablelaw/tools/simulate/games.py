@@ -142,8 +142,8 @@ def _codec(book: Rulebook) -> Codec:
 
 @lru_cache(maxsize=4)
 def ending_clauses(book: Rulebook) -> dict[int, str]:
-    """Map each effect row's index to the clause to name if that row ends the game.
-    That is the clause of the nearest row with a `when`, from the row outwards, or else the row's own."""
+    """For each effect row, by index, the clause to report if that row ends the game. A row with a `when`
+    gives its own. Any other gives that of the nearest enclosing row with a `when`, or else its own."""
     found = {}
 
     def descend(rows: Sequence[Effect], cause: str | None) -> None:

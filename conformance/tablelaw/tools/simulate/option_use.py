@@ -8,7 +8,7 @@ from tablelaw_reference.errors import RulebookError
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.selfplay import Keyed
-from tablelaw.rules.compare import differences
+from tablelaw.rules.compare_states import differences
 from tablelaw.rules.moves import legal_moves
 
 

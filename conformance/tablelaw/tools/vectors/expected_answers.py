@@ -12,7 +12,7 @@ from tablelaw_reference.model import Kind, Row, Slot
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.reading_masks import readings_of
-from tablelaw.rules.compare import normal
+from tablelaw.rules.compare_states import normal
 from tablelaw.rules.invariants import holds
 from tablelaw.rules.moves import fair, outside, pile_params
 

@@ -1,4 +1,4 @@
-"""The plan of one game: its length, seed and policies, and how often it probes."""
+"""The plan of one game: how often it explores and probes, and its length, seed and policies."""
 
 from hashlib import blake2b
 from random import Random
