@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from tablelaw.compiled.game import game_for
-from tablelaw.generate.policies import choose, policy_names
+from tablelaw.generate.rulebook_policies import choose, policy_names
 from tablelaw.option_values import parse_options
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook

@@ -15,7 +15,7 @@ from tablelaw import check
 from tablelaw.compiled import compiler, effects, expressions
 from tablelaw.compiled import game as compiled_game
 from tablelaw.compiled.game import Game
-from tablelaw.generate.policies import policy_names
+from tablelaw.generate.rulebook_policies import policy_names
 from tablelaw.generate.selfplay import play_on
 from tablelaw.judge.confirm import SuiteError
 from tablelaw.rules.build_rulebook import build_rulebook

@@ -12,7 +12,7 @@ import tablelaw
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tablelaw.compiled.game import game_for
-from tablelaw.generate.policies import policy_names
+from tablelaw.generate.rulebook_policies import policy_names
 from tablelaw.generate.selfplay import play_on
 from tablelaw.judge.compare_step import examine
 from tablelaw.judge.standard import Standard

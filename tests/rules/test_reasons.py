@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import tablelaw
 from tablelaw.compiled.game import game_for
-from tablelaw.generate.policies import choose, policy_names
+from tablelaw.generate.rulebook_policies import choose, policy_names
 from tablelaw.report.result_json import result_json
 from tablelaw.report.result_terminal import result_text
 from tablelaw.rules.loading import check_expressions, load_rulebook

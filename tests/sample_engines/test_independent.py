@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 from tablelaw.compiled.game import game_for
-from tablelaw.generate import policies
+from tablelaw.generate import rulebook_policies
 from tablelaw.option_values import parse_options
 from tablelaw.rules.json_codec import Codec
 from tablelaw.rules.loading import load_rulebook
@@ -125,7 +125,7 @@ def test_an_engine_plays_a_variant_as_the_tables_do(name, options):
     book, engine, rng = load_rulebook(name), build(name, options), random.Random(0)
     game = game_for(book, parse_options(book, engine.engine.rules))
     codec = Codec(game.book)
-    for seed, policy in enumerate(policies.policy_names(book)):
+    for seed, policy in enumerate(rulebook_policies.policy_names(book)):
         engine.new(seed)
         state = codec.read_state(engine.state())
         assert meaning(game, game.deal(Following(game.book, state))[0]) == meaning(game, state)
@@ -134,7 +134,7 @@ def test_an_engine_plays_a_variant_as_the_tables_do(name, options):
             assert {canonical(game, state, m) for m in moves} == {canonical(game, state, m) for m in theirs}
             if not moves:
                 break
-            move = canonical(game, state, policies.choose(game, policy, state, moves, rng))
+            move = canonical(game, state, rulebook_policies.choose(game, policy, state, moves, rng))
             assert engine.apply(codec.write_move(move))
             before, state = state, codec.read_state(engine.state())
             expected = game.apply(before, move, Following(game.book, state))[0]

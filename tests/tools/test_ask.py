@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 from tablelaw.compiled.game import compiled
-from tablelaw.generate.policies import policy_names
+from tablelaw.generate.rulebook_policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.report.ask import legal_json, outcomes_json, outcomes_text
 from tablelaw.rules.json_codec import Codec

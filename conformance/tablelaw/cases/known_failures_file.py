@@ -1,9 +1,8 @@
-"""Read, write and update a list of known failures, and apply it to a verdict."""
+"""Read, write and update a list of known failures."""
 
 import os
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from tablelaw.cases.keep_comments import with_comments
 from tablelaw.cases.migration import migrated, migrated_rate
 from tablelaw.files import AnyPath, read_text, write_text
 from tablelaw.judge.condition_terms import mistake_in
-from tablelaw.judge.result import Failure, Known, Result
+from tablelaw.judge.result import Failure, Known
 from tablelaw.option_values import parse_options
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.lettercase import fold_keys
@@ -111,31 +110,3 @@ def updated(entries: Sequence[Known], failures: Sequence[Failure], passing: Coll
             )
         )
     return kept + fresh
-
-
-def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) -> Result:
-    """Apply the known failures to a result. `passing` holds the ids whose saved cases now pass."""
-    new = [failure for failure in result.failures if not failure.known]
-    wider = {
-        f"{entry.place}: {failure.id} now happens more widely than this entry says.": None
-        for failure in new
-        for entry in entries
-        if entry.names([failure.id])
-    }
-    met = {entry.place for entry in entries for one in result.findings if entry.names(one.symptoms)}
-    absent = {entry.place: entry for entry in reversed(entries) if entry.place not in met}.values()
-    fixed = [
-        f"{entry.place}: the known failure {entry.id} is fixed: its case passes. Take it off the list."
-        for entry in reversed(absent)
-        if entry.id in passing
-    ]
-    unmet = (
-        f"warning: the known failure {e.id} was not met in this run."
-        for e in reversed(absent)
-        if e.id not in passing
-    )
-    result = replace(result, notes=(*result.notes, *unmet))
-    # If the result is "fails" but lists no failure, it stays "fails", since no entry can excuse it.
-    if new or fixed or (result.verdict == "fails" and not result.failures):
-        return replace(result, verdict="fails", reasons=(*wider, *fixed))
-    return replace(result, verdict="conforms", reasons=(), shortfalls=()).short_of(result.shortfalls)

@@ -11,7 +11,7 @@ from tablelaw_reference import InputError, Move, State
 from tablelaw.cli.ask import game_and_base, position_options
 from tablelaw.cli.shared_flags import game_argument, game_options
 from tablelaw.compiled.game import game_for
-from tablelaw.generate.policies import known_policy, policy_names
+from tablelaw.generate.rulebook_policies import known_policy, policy_names
 from tablelaw.report.ask import verdict_blocks
 from tablelaw.rules.wording import warnings
 from tablelaw.text import joined, printable, wrapped

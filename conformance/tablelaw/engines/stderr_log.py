@@ -5,7 +5,7 @@ from collections import deque
 
 from tablelaw.text import printable
 
-LINES = 20  # LINES and WIDTH bound the engine output that is kept and shown with a failure.
+LINES = 20  # LINES and WIDTH bound the output that is kept. The terminal report shows only LOG_LINES of it.
 WIDTH = 400
 
 

@@ -9,7 +9,7 @@ from tablelaw_reference import Move, Seeded, State, is_over
 from tablelaw_reference.chance import Cards
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.policies import choose
+from tablelaw.generate.rulebook_policies import choose
 
 
 class Keyed(Seeded):

@@ -14,7 +14,7 @@ from tablelaw.cases.case_format import read_case
 from tablelaw.cases.examples import example_paths, inherited_examples
 from tablelaw.compiled.game import Game
 from tablelaw.generate.edit_positions import HISTORY, Base, Editor, random_changes
-from tablelaw.generate.policies import policy_names
+from tablelaw.generate.rulebook_policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.generate.situations import QUOTA, Quotas, of_move
 from tablelaw.rules.valid_positions import is_position

@@ -41,8 +41,8 @@ at least this many were counted.
 
 About 15 consecutive draws already expose an engine that does not reshuffle.
 """
-RUN = 12
-"""Some tests ask whether draws favour a zone's newest or oldest cards. They look at this many of them."""
+WINDOW = 12
+"""How many cards count as a zone's newest, or its oldest, in the tests of whether draws favour those."""
 LATELY = 5
 """A batch is a set of cards that went back into a zone together. If the last LATELY cards drawn fit one
 batch, a test counts how often the next card is from outside it.
@@ -148,9 +148,9 @@ class Sample:
         self.redrawn += count
         windows = {
             "the last to go in": draw.among[-count:],
-            f"one of the last {RUN} to go in": draw.among[-RUN:],
-            f"one of the newest {RUN} there": queue[-RUN:],
-            f"one of the oldest {RUN} there": queue[:RUN],
+            f"one of the last {WINDOW} to go in": draw.among[-WINDOW:],
+            f"one of the newest {WINDOW} there": queue[-WINDOW:],
+            f"one of the oldest {WINDOW} there": queue[:WINDOW],
             "the oldest there": queue[:count],
             f"not one that went in with the {LATELY} drawn before it": source.outside_the_batch(),
         }

@@ -1,13 +1,14 @@
-"""Decide which wrong steps the known failures excuse. Each step is matched against the list separately."""
+"""Decide which wrong steps the known failures excuse, one step at a time, and what the verdict then is."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from math import sqrt
 
 from tablelaw.compiled.game import Game
 from tablelaw.judge.condition_terms import holds
 from tablelaw.judge.failure_conditions import Cover
 from tablelaw.judge.infer_reading import Fit
-from tablelaw.judge.result import Known
+from tablelaw.judge.result import Known, Result
 from tablelaw.judge.symptoms import Wrong
 from tablelaw.spool import Spool
 
@@ -107,3 +108,31 @@ def _is_as_rare(
     # could not have missed it.
     sure = count - conditions(wrong).left if entry.steps and count > 1.3 * expected else 0
     return not (sure >= max(8, 0.3 * count) and sure / expected * (entry.steps or 0) >= 20)
+
+
+def excused(result: Result, entries: Sequence[Known], passing: Collection[str]) -> Result:
+    """Apply the known failures to a result. `passing` holds the ids whose saved cases now pass."""
+    new = [failure for failure in result.failures if not failure.known]
+    wider = {
+        f"{entry.place}: {failure.id} now happens more widely than this entry says.": None
+        for failure in new
+        for entry in entries
+        if entry.names([failure.id])
+    }
+    met = {entry.place for entry in entries for one in result.findings if entry.names(one.symptoms)}
+    absent = {entry.place: entry for entry in reversed(entries) if entry.place not in met}.values()
+    fixed = [
+        f"{entry.place}: the known failure {entry.id} is fixed: its case passes. Take it off the list."
+        for entry in reversed(absent)
+        if entry.id in passing
+    ]
+    unmet = (
+        f"warning: the known failure {e.id} was not met in this run."
+        for e in reversed(absent)
+        if e.id not in passing
+    )
+    result = replace(result, notes=(*result.notes, *unmet))
+    # If the result is "fails" but lists no failure, it stays "fails", since no entry can excuse it.
+    if new or fixed or (result.verdict == "fails" and not result.failures):
+        return replace(result, verdict="fails", reasons=(*wider, *fixed))
+    return replace(result, verdict="conforms", reasons=(), shortfalls=()).short_of(result.shortfalls)

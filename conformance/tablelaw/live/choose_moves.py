@@ -12,8 +12,15 @@ from tablelaw.compiled.game import Game
 from tablelaw.engines.protocol import CRASH
 from tablelaw.generate.edit_positions import HISTORY
 from tablelaw.generate.exploration_rates import Plan
-from tablelaw.generate.policies import choose, gives_up, goals_reached, policy_names, seated, short_of_goal
 from tablelaw.generate.probes import Target, near_misses, probe, targets
+from tablelaw.generate.rulebook_policies import (
+    choose,
+    gives_up,
+    goals_reached,
+    policy_names,
+    seated,
+    short_of_goal,
+)
 from tablelaw.generate.situations import (
     NO_CHANCE,
     ONCE,
@@ -282,8 +289,8 @@ class Player:
                 self._try(move, situations, rows[0])
 
     def _probe_witness(self) -> None:
-        """Probe a row that refuses a move only because the player could play one particular card instead (see
-        `of_witness`). Do so once for each row and card."""
+        """Some rows forbid a move while a card can be played. If only one card can, try the forbidden move,
+        to see whether the engine overlooks that card. Do so once for each row and card."""
         if not (state := self.session.state) or self.stopped:
             return
         game, legal = self.game, self.game.legal(state)

@@ -9,7 +9,7 @@ from tablelaw_reference import Move, State
 from tablelaw.generate.boundary_positions import at_boundaries, with_two_endings
 from tablelaw.generate.edit_positions import PICKS, Base, Editor, Recipe
 from tablelaw.generate.exploration_rates import Plan
-from tablelaw.generate.policies import goals_reached, short_of_goal
+from tablelaw.generate.rulebook_policies import goals_reached, short_of_goal
 from tablelaw.generate.situations import QUOTA, in_action, of_move, of_view
 from tablelaw.live.choose_moves import Player
 from tablelaw.live.session import Session

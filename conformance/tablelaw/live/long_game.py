@@ -7,7 +7,7 @@ from tablelaw_reference import Move, Seeded, State, is_over
 
 from tablelaw.compiled.game import Game
 from tablelaw.generate.exploration_rates import game_seed
-from tablelaw.generate.policies import choose, policy_names
+from tablelaw.generate.rulebook_policies import choose, policy_names
 from tablelaw.judge.fairness import Fairness, Sample
 from tablelaw.live.session import Session
 

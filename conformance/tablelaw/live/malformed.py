@@ -12,8 +12,8 @@ from tablelaw.compiled.game import Game
 from tablelaw.engines import EngineFault
 from tablelaw.engines.protocol import TIMEOUT
 from tablelaw.generate.exploration_rates import game_seed
-from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.probes import grouped_misses
+from tablelaw.generate.rulebook_policies import choose, policy_names
 from tablelaw.judge.result import Script
 from tablelaw.live.session import Session
 from tablelaw.rules.compare_states import changes_nothing, differences

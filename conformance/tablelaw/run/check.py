@@ -11,13 +11,14 @@ from tablelaw_reference import InputError
 from tablelaw import stopping
 from tablelaw.cases.case_format import Case, read_case
 from tablelaw.cases.examples import examples
-from tablelaw.cases.known_failures_file import KnownFailures, excused, read_known, updated, write_known
+from tablelaw.cases.known_failures_file import KnownFailures, read_known, updated, write_known
 from tablelaw.cases.output_paths import check_outputs, inputs_among, outputs_among
 from tablelaw.cases.saving import saved
 from tablelaw.engines.engine_argument import AnyEngine
 from tablelaw.engines.request_log import begin_traffic
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.files import AnyPath
+from tablelaw.judge.match_known_failures import excused
 from tablelaw.judge.merge_results import both_held
 from tablelaw.judge.only_clauses import clauses_named
 from tablelaw.judge.result import Detail, Failure, Known, Result

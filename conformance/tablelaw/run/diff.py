@@ -15,8 +15,8 @@ from tablelaw.engines import EngineFault, Launch
 from tablelaw.engines.stderr_log import excerpt
 from tablelaw.engines.timeouts import REPLY_TIMEOUT
 from tablelaw.generate.edit_positions import Editor, random_changes
-from tablelaw.generate.policies import choose, policy_names
 from tablelaw.generate.probes import probe, targets
+from tablelaw.generate.rulebook_policies import choose, policy_names
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.generate.situations import Quotas, of_move, spread
 from tablelaw.judge.record import Record

@@ -13,7 +13,7 @@ from tablelaw import property_tests, stopping
 from tablelaw.generate.edit_positions import HISTORY
 from tablelaw.generate.exploration_rates import Plan, game_seed, ordinary_plan
 from tablelaw.generate.hypothesis_runner import ExampleFailed, Search
-from tablelaw.generate.policies import policy_names, short_of_goal
+from tablelaw.generate.rulebook_policies import policy_names, short_of_goal
 from tablelaw.generate.situations import Quotas
 from tablelaw.judge.fairness import Sample
 from tablelaw.live.choose_moves import Player

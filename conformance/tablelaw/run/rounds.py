@@ -12,7 +12,7 @@ from tablelaw.engines import Launch
 from tablelaw.engines.protocol import CRASH, PROTOCOL, TIMEOUT
 from tablelaw.engines.reference import ReferenceEngine
 from tablelaw.generate.exploration_rates import game_seed
-from tablelaw.generate.policies import policy_names, short_of_goal
+from tablelaw.generate.rulebook_policies import policy_names, short_of_goal
 from tablelaw.generate.situations import QUOTA, Quotas
 from tablelaw.judge.coverage import IN_ORDER
 from tablelaw.judge.fairness import Fairness

@@ -40,7 +40,7 @@ class Match(NamedTuple):
     """The id of the matching clause."""
     text: str
     remark: str
-    """The ruling or the option of the clause that fits the question best, if any does."""
+    """Shown under the clause: whichever of its rulings and options best matches the question, if any does."""
 
 
 def search(book: Rulebook, options: Reading, question: str) -> tuple[list[Match], list[str]]:

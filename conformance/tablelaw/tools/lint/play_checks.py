@@ -11,7 +11,7 @@ from tablelaw_reference import InputError, Move, Reading, State, is_over
 from tablelaw_reference.model import Condition, Effect, Let
 
 from tablelaw.compiled.game import Game, game_for
-from tablelaw.generate.policies import policy_names
+from tablelaw.generate.rulebook_policies import policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.generate.table_walk import walk_tables
 from tablelaw.judge.drawn_twice import ADVICE, moved_again

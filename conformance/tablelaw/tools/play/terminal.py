@@ -7,7 +7,7 @@ from random import Random
 from tablelaw_reference import InputError, Move, State, is_over
 
 from tablelaw.compiled.game import Game
-from tablelaw.generate.policies import choose
+from tablelaw.generate.rulebook_policies import choose
 from tablelaw.generate.selfplay import Keyed
 from tablelaw.rules.compare_states import census
 from tablelaw.rules.position_text import labelled, move_text, position_lines, slot_text

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TextIO
 from tablelaw_reference import Effect, Expression, InputError, is_over, winner_of
 
 from tablelaw.compiled.game import Game, compiled
-from tablelaw.generate.policies import known_policy, policy_names
+from tablelaw.generate.rulebook_policies import known_policy, policy_names
 from tablelaw.generate.selfplay import Keyed, play_on
 from tablelaw.rulebook import Rulebook
 from tablelaw.rules.json_codec import Codec
