@@ -17,17 +17,6 @@ REPORTS = ("json", "junit", "html")
 
 game_argument = click.argument("game", shell_complete=completion.games)
 json_flag = click.option("--json", metavar="FILE", help="Write the result as JSON; - is standard output.")
-_set_flag = click.option(
-    "--set",
-    "sets",
-    multiple=True,
-    metavar="OPTION=VALUE",
-    shell_complete=completion.settings,
-    help="Set one option. Separate the items of a list with commas.",
-)
-_profile_flag = click.option(
-    "--profile", metavar="NAME", shell_complete=completion.profiles, help="Start from a named set of options."
-)
 
 
 def flags(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -39,6 +28,22 @@ def flags(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
+game_options = flags(
+    click.option(
+        "--profile",
+        metavar="NAME",
+        shell_complete=completion.profiles,
+        help="Start from a named set of options.",
+    ),
+    click.option(
+        "--set",
+        "sets",
+        multiple=True,
+        metavar="OPTION=VALUE",
+        shell_complete=completion.settings,
+        help="Set one option. Separate the items of a list with commas.",
+    ),
+)
 timeout_flag = click.option(
     "--timeout",
     type=click.FloatRange(0, 86_400, min_open=True),
@@ -74,11 +79,6 @@ def with_defaults(given: Mapping[str, Any], configured: Mapping[str, Any]) -> di
     if sum(values.get(name) == "-" for name in REPORTS) > 1:
         raise InputError("only one report can go to standard output.")
     return {name: value for name, value in values.items() if value is not None}
-
-
-def game_options(command: Command) -> Command:
-    """Adds `--profile` and `--set`, as the arguments `profile` and `sets`."""
-    return _profile_flag(_set_flag(command))
 
 
 def split_sets(sets: Sequence[str]) -> dict[str, str]:

@@ -38,8 +38,8 @@ class Visit(NamedTuple):
     previous: "Visit | None" = None
     move: Move | None = None
 
-    def history(self, count: int = HISTORY) -> list[State]:
-        return [*(self.previous.history(count - 1) if self.previous and count > 1 else ()), self.state]
+    def history(self) -> list[State]:
+        return [visit.state for visit, _ in islice(self.backward(), HISTORY)][::-1]
 
     def backward(self) -> Iterator[tuple["Visit", tuple[Move, ...]]]:
         """Yield this visit and then each earlier one, with the moves that lead from it to this one."""

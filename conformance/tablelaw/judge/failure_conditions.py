@@ -6,7 +6,7 @@ Conditions are proposed from a sample and then tested on every step. Counterexam
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import partial, reduce
+from functools import reduce
 from heapq import nlargest
 from math import comb, log2
 from operator import and_, attrgetter, eq, ge, le, ne
@@ -80,7 +80,6 @@ class Cover(NamedTuple):
 
 def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
     """Find conditions that separate the wrong steps from the right. Both are iterated several times."""
-    meets = partial(_meets, game)
 
     def some(steps: Iterable[Step], most: int) -> list[Step]:
         return sample(steps, most, lambda step: step, attrgetter("move_type"))
@@ -88,14 +87,14 @@ def cover(game: Game, wrong: Iterable[Step], right: Iterable[Step]) -> Cover:
     table = _Table(game, some(wrong, 60), some(right, 100))
     for _ in range(ROUNDS):
         parts = table.parts()
-        against = [some((step for step in right if meets(step, part)), 25) for part in parts]
+        against = [some((step for step in right if _meets(game, step, part)), 25) for part in parts]
         complete = table.is_covered_by(parts)
-        parts = [part for part, steps in zip(parts, against, strict=True) if not steps]
-        missed = some((step for step in wrong if not any(meets(step, part) for part in parts)), 25)
+        found = Cover([part for part, steps in zip(parts, against, strict=True) if not steps], 0)
+        missed = some((step for step in wrong if not found.holds(game, step)), 25)
         if not any(against) and not (complete and missed):
             break
         table.add([] if any(against) else missed, [step for steps in against for step in steps])
-    return Cover(_joined(parts), sum(not any(meets(step, part) for part in parts) for step in wrong))
+    return Cover(_joined(found.parts), sum(not found.holds(game, step) for step in wrong))
 
 
 def extended(game: Game, found: Cover, wrong: Iterable[Step | None], right: Iterable[Step]) -> Cover:

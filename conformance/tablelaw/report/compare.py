@@ -16,7 +16,7 @@ NO_ANSWER = "-"
 WIDEST = 26
 
 
-class Line(NamedTuple):
+class ComparedRow(NamedTuple):
     name: str
     cells: list[str]
 
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 class SideBySide(NamedTuple):
     game: str
     engines: list[str]
-    sections: dict[str, list[Line]]
+    sections: dict[str, list[ComparedRow]]
 
 
 def side_by_side(paths: Sequence[str]) -> SideBySide:
@@ -51,11 +51,14 @@ def side_by_side(paths: Sequence[str]) -> SideBySide:
 
 
 def side_by_side_text(table: SideBySide) -> str:
-    rows = [Line(table.game, table.engines), *(row for rows in table.sections.values() for row in rows)]
+    rows = [
+        ComparedRow(table.game, table.engines),
+        *(row for rows in table.sections.values() for row in rows),
+    ]
     columns = zip(*([row.name, *row.cells] for row in rows), strict=True)
     widths = [min(max(map(len, column)), WIDEST) for column in columns]
 
-    def line(row: Line) -> str:
+    def line(row: ComparedRow) -> str:
         cells = zip(map(printable, [row.name, *row.cells]), widths, strict=True)
         return "  " + "  ".join(c.ljust(w) if len(c) <= w else f"{c[: w - 1]}…" for c, w in cells).rstrip()
 
@@ -74,9 +77,9 @@ def _read(path: str) -> list[Json]:
     return list(map(plain, data.get("results") or [data]))
 
 
-def _rows(columns: list[dict[str, str]]) -> list[Line]:
+def _rows(columns: list[dict[str, str]]) -> list[ComparedRow]:
     names = dict.fromkeys(name for column in columns for name in column)
-    return [Line(name, [column.get(name, NO_ANSWER) for column in columns]) for name in names]
+    return [ComparedRow(name, [column.get(name, NO_ANSWER) for column in columns]) for name in names]
 
 
 def _facts(result: Json) -> dict[str, str]:

@@ -95,8 +95,10 @@ def check(
     known, seed = on_file.entries, on_file.seed if seed is None else seed
     reading = None if write_known_failures else on_file.reading
     named = clauses_named(book, [only] if isinstance(only, str) else only)
-    standard = Standard(book, chosen, detect=detect, strict=strict, known=known, listed=reading, only=named)
-    standard = replace(standard, listing=bool(write_known_failures))
+    listing = bool(write_known_failures)
+    standard = Standard(
+        book, chosen, detect=detect, strict=strict, known=known, listed=reading, listing=listing, only=named
+    )
     malformed = MALFORMED in named if named else malformed
     launch, command = launcher(chosen), "detect" if detect else "check"
     replayer = Replayer(launcher, chosen, timeout, detect, strict, known=known, only=named)
@@ -114,7 +116,7 @@ def check(
         result = replace(summary(replays), command=command, notes=())
     else:
         # Turn `fail_fast` off if there are known failures, since `explore` would stop at those too.
-        stop = fail_fast and not known and not write_known_failures
+        stop = fail_fast and not known and not listing
         explored = None
         with schedule.during(time_budget.SAVING):
             explored = explore(
@@ -128,7 +130,7 @@ def check(
                 then=lambda session: notes.extend(_run_examples(book, session)),
                 malformed=malformed,
                 progress=progress,
-                least=LISTED if write_known_failures else 0,
+                least=LISTED if listing else 0,
                 schedule=schedule,
             )
         result = explored or unstarted(book, chosen, command, launch.label)

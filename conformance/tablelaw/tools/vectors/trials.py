@@ -92,8 +92,10 @@ def search(game: Game, quotas: Quotas, visits: int, seed: int) -> Iterator[Trial
 def _varied(game: Game, last: Visit, quotas: Quotas, random: Random) -> Iterator[Visit]:
     """Go back from `last` to a state that can be edited, vary that state, and replay the moves since."""
     editor = Editor(game, partial(is_position, game))
-    visit, moves = next((one for one in last.backward() if one[1] and editor.valid(one[0].state)), (last, ()))
-    if not moves:
+    for visit, moves in last.backward():
+        if moves and editor.valid(visit.state):
+            break
+    else:
         return
     for state, made in at_boundaries(editor, visit.state, moves, quotas, random):
         yield from _played(game, state, made)
